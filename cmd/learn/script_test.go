@@ -1,0 +1,56 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/playtree/playtree/internal/shareddata"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"learn": main})
+}
+
+// TestScripts runs testdata/*.txtar. A script has $DATA, the project's
+// examples; $SHARED, the public logs, behind "[!shared] skip"; and
+// "status N ARGS...", which runs learn and requires that exit status.
+func TestScripts(t *testing.T) {
+	root := shareddata.Root(t)
+	shared := filepath.Join(root, "..", "shared", "data")
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("DATA", filepath.Join(root, "data"))
+			env.Setenv("SHARED", shared)
+			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "shared" {
+				return false, os.ErrInvalid
+			}
+			_, err := os.Stat(shared)
+			return err == nil, nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": checkStatus},
+	})
+}
+
+func checkStatus(ts *testscript.TestScript, _ bool, args []string) {
+	want, err := strconv.Atoi(args[0])
+	ts.Check(err)
+	got := 0
+	if err := ts.Exec("learn", args[1:]...); err != nil {
+		exit, ok := err.(interface{ ExitCode() int })
+		if !ok {
+			ts.Fatalf("%v", err)
+		}
+		got = exit.ExitCode()
+	}
+	if got != want {
+		ts.Fatalf("exit status %d, want %d", got, want)
+	}
+}
