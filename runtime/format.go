@@ -1,0 +1,107 @@
+package runtime
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+)
+
+const (
+	formatName    = "playtree"
+	formatVersion = 1
+)
+
+type stamp struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+}
+
+type file struct {
+	// Schema lets an editor find the JSON Schema. It is read and dropped.
+	Schema string `json:"$schema,omitempty"`
+	stamp
+	Definition
+}
+
+// JSON returns the brain in the shared runtime format. The same brain always
+// gives the same bytes.
+func (b *Brain) JSON() []byte { return encode(b.def, " ") }
+
+func encode(def Definition, indent string) []byte {
+	// These two lists are [] when empty, not null.
+	def.Inputs, def.Actions = append([]Input{}, def.Inputs...), append([]Action{}, def.Actions...)
+	var out bytes.Buffer
+	enc := json.NewEncoder(&out)
+	enc.SetEscapeHTML(false)
+	enc.SetIndent("", indent)
+	// Encoding fails only on a number that is not finite, which validate refuses.
+	_ = enc.Encode(file{stamp: stamp{formatName, formatVersion}, Definition: def})
+	return out.Bytes()
+}
+
+// Parse loads a brain from the shared runtime format, and validates all of it.
+func Parse(data []byte) (*Brain, error) {
+	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
+	if len(bytes.TrimSpace(data)) == 0 {
+		return nil, &Error{Message: "the file is empty"}
+	}
+	// The stamp comes first, so that a newer file is called newer, not malformed.
+	var s stamp
+	if err := json.Unmarshal(data, &s); err != nil {
+		return nil, jsonError(data, err)
+	}
+	switch {
+	case s.Format != formatName:
+		return nil, &Error{Message: fmt.Sprintf(`not a brain: it lacks "format": %q`, formatName)}
+	case s.Version > formatVersion:
+		return nil, &Error{Message: fmt.Sprintf(
+			"the brain has format version %d, newer than this playtree reads (%d); upgrade playtree", s.Version, formatVersion)}
+	case s.Version < 1:
+		return nil, &Error{Path: "version", Message: "must be a whole number from 1"}
+	}
+	if err := checkKeys(data); err != nil {
+		return nil, err
+	}
+	var f file
+	if err := json.Unmarshal(data, &f); err != nil {
+		return nil, jsonError(data, err)
+	}
+	return New(f.Definition)
+}
+
+// place names the line and column of the last byte read.
+func place(data []byte, offset int64) string {
+	before := data[:max(0, min(int(offset), len(data))-1)]
+	column := len(bytes.Runes(before[bytes.LastIndexByte(before, '\n')+1:])) + 1
+	return fmt.Sprintf("line %d, column %d", bytes.Count(before, []byte("\n"))+1, column)
+}
+
+func jsonError(data []byte, err error) error {
+	var syntax *json.SyntaxError
+	var mismatch *json.UnmarshalTypeError
+	switch {
+	case errors.As(err, &syntax):
+		cause := syntax.Error()
+		if strings.Contains(cause, "unexpected end") {
+			cause = "the JSON ends too soon; the file may have been cut off"
+		} else if strings.Contains(cause, "max depth") {
+			cause = fmt.Sprintf("nested more than %d levels deep", maxDepth)
+		}
+		return &Error{Message: place(data, syntax.Offset) + ": " + cause}
+	case errors.As(err, &mismatch) && mismatch.Field == "":
+		return &Error{Message: "not a brain: it holds a JSON " + mismatch.Value + ", not an object"}
+	case errors.As(err, &mismatch):
+		key := mismatch.Field[strings.LastIndexByte(mismatch.Field, '.')+1:]
+		return &Error{Message: fmt.Sprintf("%s: %q must hold %s, not %s",
+			place(data, mismatch.Offset), key, jsonKinds[mismatch.Type.Kind()], mismatch.Value)}
+	}
+	return &Error{Message: err.Error()}
+}
+
+var jsonKinds = map[reflect.Kind]string{
+	reflect.Bool: "true or false", reflect.Int: "a whole number", reflect.Float64: "a number",
+	reflect.String: "text", reflect.Slice: "an array", reflect.Struct: "an object",
+}

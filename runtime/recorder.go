@@ -1,0 +1,91 @@
+package runtime
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Row is one tick of one agent, as a log holds it.
+type Row struct {
+	// Episode and Agent are the game's own numbers for the match and the enemy.
+	Episode, Agent int
+	// Inputs, Result and DT are what Tick was given.
+	Inputs Inputs
+	Result Result
+	DT     float64
+	// Step is what it returned, and State is [Brain.State] after it.
+	Step  Step
+	State string
+}
+
+// A Recorder writes ticks as a CSV log that "learn train" reads with no flags.
+// The columns are episode, agent, dt, result, each input, state (if the brain has
+// states), started and action. It is not safe for concurrent use.
+type Recorder struct {
+	brain *Brain
+	out   *bufio.Writer
+	cells []string
+}
+
+// NewRecorder starts a log on w. It fails if an input has the name of one of the
+// log's own columns. Call [Recorder.Flush] when done.
+func (b *Brain) NewRecorder(w io.Writer) (*Recorder, error) {
+	before, after := []string{"episode", "agent", "dt", "result"}, []string{"state", "started", "action"}
+	if len(b.def.States) == 0 {
+		after = after[1:]
+	}
+	r := &Recorder{brain: b, out: bufio.NewWriter(w), cells: slices.Clone(before)}
+	for _, in := range b.def.Inputs {
+		if name := strings.ToLower(in.Name); slices.Contains(before, name) || slices.Contains(after, name) {
+			return nil, fmt.Errorf("input %q has the name of one of the log's own columns; rename it", in.Name)
+		}
+		r.cells = append(r.cells, textCell(in.Name))
+	}
+	r.cells = append(r.cells, after...)
+	return r, r.writeLine()
+}
+
+// Record adds a row. Record every tick, those without an action too, so that
+// times add up. After a write has failed, every call returns that error.
+func (r *Recorder) Record(row Row) error {
+	r.cells = append(r.cells[:0], strconv.Itoa(row.Episode), strconv.Itoa(row.Agent), formatNumber(row.DT), row.Result.String())
+	for i := range r.brain.def.Inputs {
+		in := &r.brain.def.Inputs[i]
+		cell := in.format(row.Inputs.at(int32(i)))
+		if in.Type == TypeEnum {
+			cell = textCell(cell)
+		}
+		r.cells = append(r.cells, cell)
+	}
+	if len(r.brain.def.States) > 0 {
+		r.cells = append(r.cells, textCell(row.State))
+	}
+	r.cells = append(r.cells, strconv.FormatBool(row.Step.Started), textCell(row.Step.Action))
+	return r.writeLine()
+}
+
+// Flush writes out the rows that are still buffered.
+func (r *Recorder) Flush() error { return r.out.Flush() }
+
+func (r *Recorder) writeLine() error {
+	_, err := r.out.WriteString(strings.Join(r.cells, ",") + "\n")
+	return err
+}
+
+// textCell spells a name as a CSV cell that no spreadsheet takes for a formula.
+// It is the runtime's own copy of csvout.Cell; a test holds the two equal.
+func textCell(text string) string {
+	if bare := strings.TrimLeft(text, "'"); bare != "" && strings.ContainsRune("=+-@\t\r", rune(bare[0])) {
+		if _, err := strconv.ParseFloat(text, 64); err != nil || strings.ContainsAny(text, "IiXx") {
+			text = "'" + text
+		}
+	}
+	if strings.ContainsAny(text, ",;\t\"\r\n") || text != strings.TrimSpace(text) || strings.HasPrefix(text, "#") {
+		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	return text
+}

@@ -1,0 +1,244 @@
+package runtime
+
+import (
+	"slices"
+	"strings"
+)
+
+// A field is a part of a node or a test that only some kinds of them take.
+type field struct {
+	key         string
+	has, wanted bool
+}
+
+func (v *validator) fields(of string, fields ...field) {
+	for _, f := range fields {
+		if f.has && !f.wanted {
+			v.failf("%q takes no %q", of, f.key)
+		} else if f.wanted && !f.has {
+			v.failf("%q needs %q", of, f.key)
+		}
+	}
+}
+
+func among[T comparable](x T, list ...T) bool { return slices.Contains(list, x) }
+
+func (v *validator) grow() {
+	if v.size++; v.size > maxSize {
+		v.failf("the brain has more than %d nodes and tests", maxSize)
+	}
+}
+
+func (v *validator) node(n *Node, depth int) {
+	v.grow()
+	if depth > maxDepth {
+		v.failf("nested more than %d levels deep", maxDepth)
+	}
+	k := n.Kind
+	named, branched := among(k, KindAction, KindUse), among(k, KindIf, KindRandom)
+	decorator := among(k, KindInvert, KindUntilFail, KindTimeout, KindCooldown)
+	parent := decorator || among(k, KindSequence, KindSelector, KindPriority)
+	if !named && !branched && !parent && !among(k, KindCheck, KindPass, KindFail, KindWait) {
+		v.failf("unknown kind of node %q", k)
+	}
+	v.fields(string(k),
+		field{"name", n.Name != "", named},
+		field{"test", n.Test != nil, k == KindCheck},
+		field{"seconds", n.Seconds != nil, among(k, KindWait, KindTimeout, KindCooldown)},
+		field{"max_seconds", n.MaxSeconds != nil, k == KindWait && n.MaxSeconds != nil},
+		field{"branches", len(n.Branches) > 0, branched},
+		field{"children", len(n.Children) > 0, parent})
+	if decorator && len(n.Children) != 1 {
+		v.failf("%q takes one child, not %d", k, len(n.Children))
+	}
+	if named {
+		v.name(string(k), n.Name)
+	}
+	if _, ok := v.trees[n.Name]; k == KindUse && !ok {
+		v.failf("unknown tree %q", n.Name)
+	}
+	if n.Test != nil {
+		v.at("test", -1, Source{}, func() { v.test(n.Test, 1) })
+	}
+	if n.Seconds != nil {
+		if least := v.seconds(n.Seconds); n.MaxSeconds != nil && v.seconds(n.MaxSeconds) < least {
+			v.failf("the wait's range is empty")
+		}
+	}
+	v.branches(n, depth)
+	for i := range n.Children {
+		v.at("children", i, n.Children[i].Source, func() { v.node(&n.Children[i], depth+1) })
+	}
+}
+
+func (v *validator) branches(n *Node, depth int) {
+	total := 0
+	for i := range n.Branches {
+		b := &n.Branches[i]
+		v.at("branches", i, b.Source, func() {
+			isElse := i > 0 && i == len(n.Branches)-1 && b.Test == nil
+			v.fields("branch of "+string(n.Kind),
+				field{"test", b.Test != nil, n.Kind == KindIf && !isElse},
+				field{"weight", b.Weight != 0, n.Kind == KindRandom && b.Weight != 0})
+			if b.Weight < 0 || b.Weight > maxWeight-total {
+				v.failf("weights must be 0 or more, and add up to at most %d", maxWeight)
+			}
+			total += b.Weight
+			if b.Test != nil {
+				v.at("test", -1, Source{}, func() { v.test(b.Test, 1) })
+			}
+			v.at("body", -1, b.Body.Source, func() { v.node(&b.Body, depth+1) })
+		})
+	}
+	if n.Kind == KindRandom && total == 0 {
+		v.line = n.Line
+		v.failf("every weight is 0")
+	}
+}
+
+func (v *validator) test(t *Test, depth int) {
+	v.grow()
+	if depth > maxTestDepth {
+		v.failf("a test is nested more than %d levels deep", maxTestDepth)
+	}
+	logic := among(t.Op, OpNot, OpAnd, OpOr)
+	comparison := among(t.Op, OpLess, OpLessEqual, OpGreater, OpGreaterEqual, OpEqual)
+	if !logic && !comparison && !among(t.Op, OpIn, OpTrue, OpMissing) {
+		v.failf("unknown test %q", t.Op)
+	}
+	v.fields(string(t.Op),
+		field{"input", t.Input != "", !logic},
+		field{"number", t.Number != nil, comparison},
+		field{"values", len(t.Values) > 0, t.Op == OpIn},
+		field{"of", len(t.Of) > 0, logic})
+	if t.Op == OpNot && len(t.Of) != 1 {
+		v.failf(`"not" takes one test, not %d`, len(t.Of))
+	}
+	for i := range t.Of {
+		v.at("of", i, Source{}, func() { v.test(&t.Of[i], depth+1) })
+	}
+	if !logic && v.err == nil {
+		v.testOfInput(t)
+	}
+}
+
+func (v *validator) testOfInput(t *Test) {
+	in := v.inputs[t.Input]
+	if in == nil {
+		v.failf("unknown input %q", t.Input)
+		return
+	}
+	fits := t.Op == OpMissing
+	switch {
+	case t.Number != nil:
+		x := v.number(t.Number)
+		fits = among(in.Type, TypeNumber, TypeInteger) ||
+			in.Type == TypeBool && t.Op == OpEqual && t.Number.Const == "" && among(x, 0, 1)
+	case t.Op == OpTrue:
+		fits = in.Type == TypeBool
+	case t.Op == OpIn:
+		fits = in.Type == TypeEnum
+	}
+	if !fits {
+		v.failf("test %q does not fit %s input %q", t.Op, in.Type, in.Name)
+	}
+	for _, value := range t.Values {
+		if !v.values[in.Name][value] {
+			v.failf("input %q has no value %q", in.Name, value)
+		}
+	}
+}
+
+// A bulk is the size and depth of a node with every "use" written out.
+type bulk struct{ size, depth int }
+
+// A measurer finds bulks without writing anything out, and cycles on the way.
+type measurer struct {
+	*validator
+	def   *Definition
+	known map[string]bulk
+	open  []string // the trees being measured, outermost first
+}
+
+func (v *validator) uses(d *Definition) {
+	m := measurer{validator: v, def: d, known: map[string]bulk{}}
+	total := 0
+	for i, t := range d.Trees {
+		v.at("trees", i, t.Source, func() { m.limit(m.named(t.Name), t.Line) })
+	}
+	for i := range d.States {
+		s := &d.States[i]
+		v.at("states", i, s.Source, func() {
+			b := m.tree(&s.Tree)
+			total += b.size
+			m.limit(bulk{total, b.depth}, s.Line)
+		})
+	}
+}
+
+func (m *measurer) limit(b bulk, line int) {
+	m.line = line
+	if b.size > maxSize {
+		m.failf(`with every "use" written out, the brain has more than %d nodes and tests`, maxSize)
+	}
+	if b.depth > maxDepth {
+		m.failf(`with every "use" written out, the brain is nested more than %d levels deep`, maxDepth)
+	}
+}
+
+func (m *measurer) named(name string) bulk {
+	if b, ok := m.known[name]; ok || m.err != nil {
+		return b
+	}
+	if i := slices.Index(m.open, name); i >= 0 {
+		m.failf("tree %q uses itself: %s", name, strings.Join(append(m.open[i:], name), " -> "))
+		return bulk{}
+	}
+	if len(m.open) > maxDepth {
+		m.limit(bulk{depth: len(m.open)}, m.line)
+		return bulk{}
+	}
+	m.open = append(m.open, name)
+	m.known[name] = m.tree(&m.def.Trees[m.trees[name]])
+	m.open = m.open[:len(m.open)-1]
+	return m.known[name]
+}
+
+func (b bulk) plus(o bulk) bulk {
+	return bulk{min(b.size+o.size, maxSize+1), max(b.depth, o.depth)}
+}
+
+func (m *measurer) tree(t *Tree) bulk {
+	b := m.node(&t.Body)
+	if t.Fallback != nil {
+		b = b.plus(m.node(t.Fallback))
+	}
+	return b
+}
+
+func (m *measurer) node(n *Node) bulk {
+	b := bulk{size: 1 + testSize(n.Test)}
+	if n.Kind == KindUse {
+		m.line = n.Line
+		b = b.plus(m.named(n.Name))
+	}
+	for i := range n.Children {
+		b = b.plus(m.node(&n.Children[i]))
+	}
+	for i := range n.Branches {
+		b = b.plus(m.node(&n.Branches[i].Body)).plus(bulk{size: testSize(n.Branches[i].Test)})
+	}
+	b.depth++
+	return b
+}
+
+func testSize(t *Test) int {
+	if t == nil {
+		return 0
+	}
+	size := 1 + len(t.Values)/8
+	for i := range t.Of {
+		size += testSize(&t.Of[i])
+	}
+	return size
+}
