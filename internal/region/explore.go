@@ -1,0 +1,138 @@
+package region
+
+import (
+	"errors"
+	"math"
+
+	"github.com/playtree/playtree/internal/unfold"
+)
+
+// ErrBudget says that the work was given up before its end.
+var ErrBudget = errors.New("the tests cut the inputs into too many regions to list")
+
+// A Budget is an amount of work, so that giving up never depends on the clock.
+// A unit is about one look at one box.
+type Budget struct{ left int }
+
+// DefaultWork is a few seconds' work, and at most some hundreds of megabytes.
+const DefaultWork = 60_000_000
+
+// NewBudget returns a budget of that many units.
+func NewBudget(work int) *Budget { return &Budget{work} }
+
+// Unlimited returns a budget that is never spent.
+func Unlimited() *Budget { return &Budget{math.MaxInt} }
+
+// Spend takes work from the budget, and reports whether there was enough.
+func (b *Budget) Spend(work int) bool {
+	b.left -= work
+	return b.left >= 0
+}
+
+// Spent reports whether more was asked of the budget than it had.
+func (b *Budget) Spent() bool { return b.left < 0 }
+
+// An Explorer runs a function once for each way that the tests which it asks can
+// turn out. The function runs from its start each time: where a test could go
+// either way it is told yes, and the rest of the region is kept for a later run.
+type Explorer struct {
+	space  *Space
+	budget *Budget
+
+	conditions []condition
+	answers    []answer // by condition
+	trail      []int32  // the conditions that have an answer, in order
+	region     Region
+	forks      []fork
+	lookups    int
+}
+
+type answer uint8
+
+const (
+	unasked answer = iota
+	saidYes
+	saidNo
+)
+
+// A fork is a region where a condition fails, and which has yet to be run.
+type fork struct {
+	trail     int
+	condition int32
+	region    Region
+}
+
+// NewExplorer returns an explorer of the space.
+func (s *Space) NewExplorer(budget *Budget) *Explorer { return &Explorer{space: s, budget: budget} }
+
+// Machine returns a machine whose tests the explorer answers. The program's
+// inputs must be the space's.
+func (e *Explorer) Machine(p *unfold.Program) *unfold.Machine {
+	first := int32(len(e.conditions))
+	e.conditions = append(e.conditions, make([]condition, len(p.Tests))...)
+	e.answers = append(e.answers, make([]answer, len(p.Tests))...)
+	for i := range p.Tests {
+		if t := &p.Tests[i]; t.Parent == unfold.None && !t.Timer() {
+			e.conditions[int(first)+i] = e.space.compile(*t.Source)
+		}
+	}
+	m := unfold.NewMachine(p)
+	m.Ask = func(test int32) bool {
+		e.lookups++
+		if known := e.answers[first+test]; known != unasked {
+			return known == saidYes
+		}
+		return e.decide(first + test)
+	}
+	return m
+}
+
+func (e *Explorer) decide(id int32) bool {
+	held, failed := e.space.split(e.region, &e.conditions[id], e.budget)
+	if len(held) == 0 {
+		e.note(id, saidNo)
+		return false
+	}
+	if len(failed) > 0 {
+		e.forks = append(e.forks, fork{len(e.trail), id, failed})
+		e.region = held
+	}
+	e.note(id, saidYes)
+	return true
+}
+
+func (e *Explorer) note(id int32, a answer) {
+	e.answers[id] = a
+	e.trail = append(e.trail, id)
+}
+
+func (e *Explorer) undo(length int) {
+	for _, id := range e.trail[length:] {
+		e.answers[id] = unasked
+	}
+	e.trail = e.trail[:length]
+}
+
+// Explore calls run, and then found with the region on which all that run asked
+// turns out that way, until the whole space is covered. It returns [ErrBudget]
+// if it gave up; the regions found until then are right.
+func (e *Explorer) Explore(run func(), found func(Region)) error {
+	e.undo(0)
+	e.region, e.forks = Everywhere(), e.forks[:0]
+	for {
+		e.lookups = 0
+		run()
+		if !e.budget.Spend(8 + e.lookups/8) {
+			return ErrBudget
+		}
+		found(e.region)
+		if len(e.forks) == 0 {
+			return nil
+		}
+		f := e.forks[len(e.forks)-1]
+		e.forks = e.forks[:len(e.forks)-1]
+		e.undo(f.trail)
+		e.note(f.condition, saidNo)
+		e.region = f.region
+	}
+}
