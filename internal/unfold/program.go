@@ -253,7 +253,7 @@ func (c *compiler) die(n *runtime.Node) int32 {
 // Micros rounds seconds to whole microseconds, as the runtime's clock does.
 func Micros(seconds float64) int64 {
 	if seconds > 0 {
-		return int64(float64(math.Min(seconds, 1e9)*1e6) + 0.5)
+		return int64(float64(math.Min(seconds, 1e6)*1e6) + 0.5)
 	}
 	return 0
 }
