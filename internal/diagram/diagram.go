@@ -1,0 +1,274 @@
+// Package diagram draws a brain. [Flow] and [Outline] lower it to a [Picture]
+// of boxes and edges, which prints itself as SVG, DOT or Mermaid.
+package diagram
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A Picture is a whole brain, before any box has a place.
+type Picture struct {
+	// States holds a box for each state, the entry first. Their edges are the
+	// transitions, so unlike the panels they may form cycles.
+	States []*Box
+	// Panels holds the root of each state's tree, then of each named tree.
+	Panels []*Box
+	// busiest is the most rows on any one edge.
+	busiest int
+	outline bool
+}
+
+// Shape says what a box stands for.
+type Shape string
+
+// The shapes of box.
+const (
+	ShapeRoot   Shape = "root"   // the name of a tree, or of a state over its tree
+	ShapeState  Shape = "state"  // a state among its transitions
+	ShapeTest   Shape = "test"   // a question about inputs
+	ShapeDice   Shape = "dice"   // a roll, or one of its odds
+	ShapeGroup  Shape = "group"  // a node that orders or wraps others
+	ShapeAction Shape = "action" // what the game is told to do
+	ShapeUse    Shape = "use"    // a tree that is drawn elsewhere
+	ShapePlain  Shape = "plain"  // a leaf that gives no action
+)
+
+// A Box is one thing drawn.
+type Box struct {
+	// ID is unique in its picture, and safe as an identifier in every format.
+	ID    string
+	Shape Shape
+	Text  string
+	// Source is where the box was written, with its comments.
+	Source runtime.Source
+	// Action describes the action of a ShapeAction box, and Colour is its
+	// place in the brain's order of actions.
+	Action runtime.Action
+	Colour int
+	// Link is the panel that a state or a use stands for.
+	Link  *Box
+	Edges []Edge
+}
+
+// Side says where an edge puts the box that it leads to.
+type Side int
+
+// A box has edges to its right, then either one edge down or any number under.
+const (
+	Right Side = iota // in a column to the right, the first on the same row
+	Down              // straight below, as the next link of a chain
+	Under             // below and indented
+)
+
+// Uncounted is the Rows of an edge whose traffic is not known.
+const Uncounted = -1
+
+// An Edge leads from a box to another.
+type Edge struct {
+	To    *Box
+	Side  Side
+	Label string
+	Rows  int
+}
+
+// caption is the edge's label with its traffic.
+func (e Edge) caption() string {
+	switch {
+	case e.Rows == Uncounted:
+		return e.Label
+	case e.Label == "":
+		return Plural(e.Rows, "row", "rows")
+	}
+	return e.Label + " · " + Plural(e.Rows, "row", "rows")
+}
+
+// numbered is the caption of the box's ith edge for a program that may lay the
+// rows of an outline out in any order.
+func (b *Box) numbered(i int) string {
+	e := b.Edges[i]
+	if e.Side == Under && len(b.Edges) > 1 && b.Shape != ShapeDice {
+		e.Label = "#" + strconv.Itoa(i+1)
+	}
+	return e.caption()
+}
+
+// A builder holds what both layouts need to turn nodes into boxes.
+type builder struct {
+	def     runtime.Definition
+	traffic map[int]float64
+	actions map[string]int
+	trees   map[string]*Box
+	boxes   int
+}
+
+// build makes the states and the panels' roots, and lets grow fill each panel.
+func build(brain *runtime.Brain, traffic map[int]float64, grow func(*builder, *Box, runtime.Tree)) *Picture {
+	b := &builder{def: brain.Definition(), traffic: traffic, actions: map[string]int{}, trees: map[string]*Box{}}
+	for i, a := range b.def.Actions {
+		b.actions[a.Name] = i
+	}
+	var p Picture
+	var trees []runtime.Tree
+	for _, s := range b.def.States {
+		p.Panels = append(p.Panels, b.box(ShapeRoot, "state "+s.Name, s.Source))
+		trees = append(trees, s.Tree)
+	}
+	p.States = b.states(p.Panels)
+	for _, t := range b.def.Trees {
+		b.trees[t.Name] = b.box(ShapeRoot, "tree "+t.Name, t.Source)
+		p.Panels = append(p.Panels, b.trees[t.Name])
+		trees = append(trees, t)
+	}
+	for i, t := range trees {
+		grow(b, p.Panels[i], t)
+	}
+	for _, rows := range traffic {
+		p.busiest = max(p.busiest, Whole(rows))
+	}
+	return &p
+}
+
+func (b *builder) states(panels []*Box) []*Box {
+	var boxes []*Box
+	named := map[string]*Box{}
+	for i, s := range b.def.States {
+		box := b.box(ShapeState, s.Name, s.Source)
+		box.Link = panels[i]
+		named[s.Name] = box
+		boxes = append(boxes, box)
+	}
+	for i, s := range b.def.States {
+		for _, t := range s.Transitions {
+			boxes[i].Edges = append(boxes[i].Edges, Edge{To: named[t.To], Label: b.trigger(t), Rows: b.rows(t.Source)})
+		}
+	}
+	return boxes
+}
+
+func (b *builder) trigger(t runtime.Transition) string {
+	switch {
+	case t.If != nil:
+		return "if " + b.test(t.If)
+	case t.After != nil:
+		return "after " + number(t.After) + " s"
+	}
+	return "when done"
+}
+
+func (b *builder) box(shape Shape, text string, source runtime.Source) *Box {
+	b.boxes++
+	return &Box{ID: "n" + strconv.Itoa(b.boxes), Shape: shape, Text: text, Source: source}
+}
+
+// head makes the box of any node but an "if", without its children.
+func (b *builder) head(n runtime.Node) *Box {
+	box := b.box(ShapeGroup, string(n.Kind), n.Source)
+	switch n.Kind {
+	case runtime.KindAction:
+		box.Shape, box.Text = ShapeAction, n.Name
+		box.Colour = b.actions[n.Name]
+		box.Action = b.def.Actions[box.Colour]
+	case runtime.KindUse:
+		box.Shape, box.Text, box.Link = ShapeUse, "use "+n.Name, b.trees[n.Name]
+	case runtime.KindCheck:
+		box.Shape, box.Text = ShapeTest, "check "+b.test(n.Test)
+	case runtime.KindRandom:
+		box.Shape = ShapeDice
+	case runtime.KindPass, runtime.KindFail, runtime.KindWait:
+		box.Shape = ShapePlain
+	}
+	if n.Seconds != nil {
+		box.Text += " " + number(n.Seconds)
+		if n.MaxSeconds != nil {
+			box.Text += ".." + number(n.MaxSeconds)
+		}
+		box.Text += " s"
+	}
+	return box
+}
+
+// test spells a test, and after it the values of the constants that it names.
+func (b *builder) test(t *runtime.Test) string {
+	text := design.PrintTest(*t, b.def.Inputs)
+	if named := constants(t, nil); named != nil {
+		text += " (" + strings.Join(named, ", ") + ")"
+	}
+	return text
+}
+
+func constants(t *runtime.Test, named []string) []string {
+	if t.Number != nil && t.Number.Const != "" {
+		if c := t.Number.Const + " = " + number(t.Number); !slices.Contains(named, c) {
+			named = append(named, c)
+		}
+	}
+	for i := range t.Of {
+		named = constants(&t.Of[i], named)
+	}
+	return named
+}
+
+func (b *builder) rows(s runtime.Source) int {
+	if b.traffic == nil {
+		return Uncounted
+	}
+	return Whole(b.traffic[s.Line])
+}
+
+// nodeRows is the traffic into a node. An "if" shares its line with its first
+// branch, so its own traffic is that of all of them.
+func (b *builder) nodeRows(n runtime.Node) int {
+	if isBlock(n) && slices.ContainsFunc(n.Children, branches) {
+		return Uncounted
+	}
+	if n.Kind != runtime.KindIf || b.traffic == nil {
+		return b.rows(n.Source)
+	}
+	sum := 0
+	for _, branch := range n.Branches {
+		sum += b.rows(branch.Source)
+	}
+	return sum
+}
+
+// isBlock reports whether n is a sequence that is written as bare lines. It has
+// no line of its own, and so no traffic.
+func isBlock(n runtime.Node) bool {
+	return n.Kind == runtime.KindSequence && len(n.Children) > 0 && n.Line == n.Children[0].Line
+}
+
+// order says when the ith child of n runs.
+func order(n runtime.Node, i int) string {
+	switch {
+	case len(n.Children) == 1:
+		return ""
+	case i == 0:
+		return "first"
+	case n.Kind == runtime.KindSequence:
+		return "then"
+	}
+	return "or else"
+}
+
+// odds spells the share of each branch of a "random" node.
+func odds(n runtime.Node) []string {
+	total := 0.0
+	for _, branch := range n.Branches {
+		total += float64(branch.Weight)
+	}
+	shares := make([]string, len(n.Branches))
+	for i, branch := range n.Branches {
+		shares[i] = fmt.Sprintf("%.3g%%", 100*float64(branch.Weight)/total)
+	}
+	return shares
+}
+
+func number(n *runtime.Number) string {
+	return strconv.FormatFloat(n.Value, 'f', -1, 64)
+}

@@ -1,0 +1,131 @@
+package diagram
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/runtime"
+)
+
+const guard = `input hp: number
+input seen: bool
+action taunt: minor
+state idle:
+  wait 1..2
+  -> fight if seen
+state fight:
+  use combat
+  -> idle after 10
+tree combat:
+  if hp < 20: flee
+  elif hp < 50:
+    random:
+      3: shoot
+      1: taunt
+  elif seen:
+    slash
+    check hp > 90
+    stab
+  fallback: shrug
+`
+
+var guardTraffic = map[int]float64{4: 50, 5: 50, 6: 7, 7: 1300, 8: 1300, 9: 6, 10: 1300, 11: 1000, 12: 200, 13: 200, 14: 160, 15: 40, 16: 100, 17: 70, 18: 30, 19: 30}
+
+var layouts = map[string]func(*runtime.Brain, map[int]float64) *Picture{"flow": Flow, "outline": Outline}
+
+func parse(t testing.TB, src string) *runtime.Brain {
+	t.Helper()
+	brain, err := design.Parse("test.tree", []byte(src))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return brain
+}
+
+// edges spells each edge from a box on, in order.
+func edges(root *Box) (all []string) {
+	walk(root, func(b *Box) {
+		for _, e := range b.Edges {
+			all = append(all, fmt.Sprintf("%s [%s] %s", b.Text, strings.TrimSuffix(e.caption(), " rows"), e.To.Text))
+		}
+	})
+	return all
+}
+
+func TestLayouts(t *testing.T) {
+	for name, want := range map[string][]string{
+		"flow": {
+			"tree combat [1,300] hp < 20", "tree combat [fallback · 0] shrug",
+			"hp < 20 [yes · 1,000] flee", "hp < 20 [no · 300] hp < 50",
+			"hp < 50 [yes · 200] random", "hp < 50 [no · 100] seen",
+			"random [75% · 160] shoot", "random [25% · 40] taunt",
+			"seen [yes · 100] slash", "seen [no] fail",
+			"slash [then · 30] hp > 90", "hp > 90 [no] fail", "hp > 90 [yes · 30] stab",
+		},
+		"outline": {
+			"tree combat [1,000] if hp < 20", "tree combat [200] elif hp < 50",
+			"tree combat [100] elif seen", "tree combat [0] fallback",
+			"if hp < 20 [] flee",
+			"elif hp < 50 [200] random", "random [160] 75%", "random [40] 25%", "75% [] shoot", "25% [] taunt",
+			"elif seen [first · 70] slash", "elif seen [then · 30] check hp > 90", "elif seen [then · 30] stab",
+			"fallback [] shrug",
+		},
+	} {
+		if got := edges(layouts[name](parse(t, guard), guardTraffic).Panels[2]); !slices.Equal(got, want) {
+			t.Errorf("%s:\n%s\nwant:\n%s", name, strings.Join(got, "\n"), strings.Join(want, "\n"))
+		}
+	}
+}
+
+func TestStatesAndUsesLinkToTheirPanels(t *testing.T) {
+	p := Flow(parse(t, guard), guardTraffic)
+	idle, fight := p.States[0], p.States[1]
+	if e := idle.Edges[0]; e.To != fight || e.caption() != "if seen · 7 rows" {
+		t.Errorf("idle leads to %s on %q", e.To.Text, e.caption())
+	}
+	if e := fight.Edges[0]; e.To != idle || e.caption() != "after 10 s · 6 rows" {
+		t.Errorf("fight leads to %s on %q", e.To.Text, e.caption())
+	}
+	if use := fight.Link.Edges[0].To; use.Link.Text != "tree combat" {
+		t.Errorf("%q links to %q", use.Text, use.Link.Text)
+	}
+}
+
+func TestOnlyMinorActionsAreDashed(t *testing.T) {
+	p := Flow(parse(t, guard), nil)
+	for format, c := range map[string]struct {
+		text []byte
+		mark string
+	}{"svg": {p.SVG(), "stroke-dasharray"}, "dot": {p.DOT(), "dashed"}} {
+		for line := range strings.Lines(string(c.text)) {
+			if strings.Contains(line, c.mark) != strings.Contains(line, "taunt") {
+				t.Errorf("%s: %s", format, line)
+			}
+		}
+	}
+	if n := strings.Count(string(p.Mermaid()), "stroke-dasharray"); n != 1 {
+		t.Errorf("mermaid has %d dashed classes", n)
+	}
+}
+
+func TestWrap(t *testing.T) {
+	name := `"` + strings.Repeat("long name ", 8) + `"`
+	for _, c := range []struct {
+		text string
+		want []string
+	}{
+		{"a\nb\x00\u202e\uffff", []string{`a\nb\x00\u202e\uffff`}},
+		{"x in (a, " + name + ")", []string{"x in (a,", name + ")"}},
+		{strings.Repeat("x", 170), []string{strings.Repeat("x", 160), strings.Repeat("x", 10)}},
+	} {
+		if got := wrap(c.text); !slices.Equal(got, c.want) {
+			t.Errorf("wrap(%q) = %q, want %q", c.text, got, c.want)
+		}
+	}
+	if got := wrap(strings.Repeat("value, ", 10000)); len(got) != maxLines || got[maxLines-1] != "…" {
+		t.Errorf("a huge set takes %d lines", len(got))
+	}
+}

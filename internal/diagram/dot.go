@@ -1,0 +1,74 @@
+package diagram
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+)
+
+// DOT prints the picture for Graphviz, a cluster for each panel.
+func (p *Picture) DOT() []byte {
+	var out, links bytes.Buffer
+	direction := "TB"
+	if p.outline {
+		direction = "LR"
+	}
+	fmt.Fprintf(&out, `digraph brain {
+  graph [rankdir=%s, nodesep=0.2, ranksep=0.35, style="rounded,filled", color="#e1e5eb", fillcolor="#f7f8fa"];
+  node [fontname="Helvetica", fontsize=12, height=0.35];
+  edge [fontname="Helvetica", fontsize=10, fontcolor="%s", arrowsize=0.7];
+`, direction, muted)
+	draw := func(b *Box) {
+		p.dotBox(&out, b)
+		if b.Link != nil {
+			fmt.Fprintf(&links, "  %s -> %s [style=dotted, arrowhead=open, color=\"%s\"];\n", b.ID, b.Link.ID, linkInk)
+		}
+	}
+	if len(p.States) > 0 {
+		fmt.Fprintf(&out, "  subgraph cluster_states {\n    start [shape=point, width=0.12];\n    start -> %s;\n", p.States[0].ID)
+		for _, s := range p.States {
+			draw(s)
+		}
+		out.WriteString("  }\n")
+	}
+	for _, root := range p.Panels {
+		fmt.Fprintf(&out, "  subgraph cluster_%s {\n", root.ID)
+		walk(root, draw)
+		out.WriteString("  }\n")
+	}
+	out.Write(links.Bytes())
+	out.WriteString("}\n")
+	return out.Bytes()
+}
+
+func (p *Picture) dotBox(out *bytes.Buffer, b *Box) {
+	paint := b.paint()
+	shape, style := "box", "filled,rounded"
+	switch b.Shape {
+	case ShapeTest:
+		shape, style = "hexagon, margin=0.03", "filled"
+	case ShapeDice:
+		shape, style = "ellipse", "filled"
+	case ShapeUse:
+		shape, style = "box, peripheries=2", "filled"
+	}
+	if paint.dashed {
+		style += ",dashed"
+	}
+	if len(b.Edges) > 1 && b.Shape != ShapeState {
+		shape += ", ordering=out"
+	}
+	fmt.Fprintf(out, "    %s [label=%s, shape=%s, style=%q, fillcolor=%q, color=%q, fontcolor=%q, penwidth=%g];\n",
+		b.ID, dotText(b.Text), shape, style, paint.fill, paint.stroke, paint.text, paint.width)
+	for i, e := range b.Edges {
+		colour, width := p.pen(e)
+		fmt.Fprintf(out, "    %s -> %s [label=%s, color=%q, penwidth=%g];\n", b.ID, e.To.ID, dotText(" "+b.numbered(i)+" "), colour, width)
+	}
+}
+
+// Graphviz reads backslash escapes and HTML entities in a label.
+var dotEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\n", `\n`)
+
+func dotText(text string) string {
+	return `"` + dotEscapes.Replace(strings.Join(wrap(text), "\n")) + `"`
+}
