@@ -37,6 +37,7 @@ Exit status: 0 done; 1 a check that was asked for said no; 2 bad usage or input.
 	root.AddCommand(newShowCommand())
 
 	// Brains to games.
+	root.AddCommand(newExportCommand())
 
 	return root
 }

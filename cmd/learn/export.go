@@ -1,0 +1,178 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/export"
+	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/runtime"
+)
+
+// An exportTarget is a value of --to.
+type exportTarget struct {
+	name string
+	// extensions choose the target where --to is not given.
+	extensions []string
+	// aliases are what people may try instead of the name.
+	aliases []string
+}
+
+var exportTargets = []exportTarget{
+	{"json", []string{".json"}, nil},
+	{"tree", []string{".tree"}, nil},
+	{"go", []string{".go"}, []string{"golang", "ebitengine"}},
+	{"csharp", []string{".cs"}, []string{"c#", "unity"}},
+	{"cpp", []string{".h", ".hpp"}, []string{"c++", "unreal"}},
+	{"gdscript", []string{".gd"}, []string{"godot"}},
+	{"lua", []string{".lua"}, []string{"luau", "love", "defold", "roblox"}},
+	{"js", []string{".js", ".mjs"}, []string{"javascript", "typescript", "ts"}},
+}
+
+type exporting struct {
+	target, output  string
+	strip, withTest bool
+	source          export.SourceOptions
+}
+
+func newExportCommand() *cobra.Command {
+	var e exporting
+	cmd := &cobra.Command{
+		Use:   "export BRAIN --to TARGET [-o FILE]",
+		Short: "Write a brain as source code for an engine, or in another format",
+		Long: `Write a brain as one file of source code that needs no library and acts as
+"learn play" does, roll for roll. Its header comment says how to call it.
+
+Targets:
+  csharp    Unity, Godot .NET
+  cpp       Unreal, custom engines (one header)
+  gdscript  Godot 3 and 4
+  lua       LÖVE, Defold, Roblox
+  js        web games (an ES module)
+  go        Ebitengine, servers
+  json      the shared runtime format
+  tree      .tree text
+
+Without --to, the extension of the output file chooses.`,
+		Example: `  learn export data/bandit.tree --to csharp -o Bandit.cs
+  learn export data/bandit.tree -o bandit.h --name Game.Bandit --recorder
+  learn export data/bandit.tree -o bandit.lua --with-test
+  learn export data/bandit.tree --to json --strip -o bandit.json`,
+		Args: needArgs(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error { return e.run(cmd, args) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&e.target, "to", "", "the `TARGET`: "+strings.Join(exportTargetNames(), ", "))
+	flags.StringVarP(&e.output, "output", "o", "", "write to `FILE` instead of standard output")
+	flags.StringVar(&e.source.Name, "name", "", "the `NAME` of the class, namespace or package (default: from the file's name)")
+	flags.BoolVar(&e.source.Recorder, "recorder", false, "add a function that returns a tick as a line of a log")
+	flags.BoolVar(&e.withTest, "with-test", false, "also write, beside FILE, a program that checks it in your engine")
+	flags.BoolVar(&e.strip, "strip", false, "leave out lines, comments, and the names of constants and trees")
+	// Registering fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions(exportTargetNames(), cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+func exportTargetNames() []string {
+	var names []string
+	for _, t := range exportTargets {
+		names = append(names, t.name)
+	}
+	return names
+}
+
+func (e *exporting) run(cmd *cobra.Command, args []string) error {
+	if err := e.chooseTarget(); err != nil {
+		return err
+	}
+	if err := e.checkFlags(cmd, args[0]); err != nil {
+		return err
+	}
+	brain, err := design.Load(args[0])
+	if err != nil {
+		return err
+	}
+	if e.strip {
+		brain = brain.Strip()
+	}
+	switch e.target {
+	case "json":
+		return writeResult(cmd, e.output, brain.JSON())
+	case "tree":
+		return writeResult(cmd, e.output, design.Print(brain))
+	}
+	return e.writeSource(cmd, brain, args[0])
+}
+
+func (e *exporting) chooseTarget() error {
+	given, advice := strings.ToLower(e.target), ""
+	for _, t := range exportTargets {
+		if t.name == given || given == "" && slices.Contains(t.extensions, strings.ToLower(filepath.Ext(e.output))) {
+			e.target = t.name
+			return nil
+		}
+		if slices.Contains(t.aliases, given) || slices.Contains(t.extensions, "."+given) {
+			advice = fmt.Sprintf("did you mean %q?", t.name)
+		}
+	}
+	names := exportTargetNames()
+	if given == "" {
+		return hint.With(errors.New("no target is given"), "add --to, with one of "+strings.Join(names, ", "))
+	}
+	if advice == "" {
+		advice = hint.DidYouMean(given, names)
+	}
+	return hint.With(fmt.Errorf("unknown target %q", e.target), strings.TrimSpace(advice+" the targets are "+strings.Join(names, ", ")))
+}
+
+func (e *exporting) toFile() bool { return e.output != "" && e.output != "-" }
+
+func (e *exporting) checkFlags(cmd *cobra.Command, brainPath string) error {
+	isSource := export.Language(e.target).Extension() != ""
+	for _, flag := range []string{"name", "recorder", "with-test"} {
+		if !isSource && cmd.Flags().Changed(flag) {
+			return usageError(cmd, fmt.Errorf("--%s is for source code, and not for --to %s", flag, e.target))
+		}
+	}
+	if e.withTest && !e.toFile() {
+		return hint.With(errors.New("--with-test writes two files"), "add -o FILE; the test program goes beside it")
+	}
+	from, fromErr := os.Stat(brainPath)
+	to, toErr := os.Stat(e.output)
+	if fromErr == nil && toErr == nil && os.SameFile(from, to) {
+		return hint.With(fmt.Errorf("%s: the output would replace the brain itself", e.output), "give -o another file")
+	}
+	return nil
+}
+
+func (e *exporting) writeSource(cmd *cobra.Command, brain *runtime.Brain, brainPath string) error {
+	lang := export.Language(e.target)
+	e.source.File = filepath.Base(e.output)
+	if !e.toFile() {
+		e.source.File = strings.TrimSuffix(filepath.Base(brainPath), filepath.Ext(brainPath)) + lang.Extension()
+	}
+	code, err := export.Source(brain, lang, e.source)
+	if err != nil {
+		return err
+	}
+	if e.withTest {
+		name, test, err := export.SourceTest(brain, lang, e.source)
+		if err != nil {
+			return err
+		}
+		// The test goes first: if that fails, the game's own file is as it was.
+		path := filepath.Join(filepath.Dir(e.output), name)
+		if err := writeResult(cmd, path, test); err != nil {
+			return err
+		}
+		note(cmd, "the test program is "+path)
+	}
+	return writeResult(cmd, e.output, code)
+}

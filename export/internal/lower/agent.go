@@ -1,0 +1,135 @@
+package lower
+
+import (
+	"github.com/playtree/playtree/export/internal/form"
+)
+
+// agentVersion is raised when the fields of an agent, or their meaning, change
+// for the same brain.
+const agentVersion = 1
+
+// field returns a field of the agent. An agent has those that were asked for.
+func (l *lowerer) field(name string, t form.Type, doc string) form.Field {
+	v := l.fields[name]
+	if v == nil {
+		v = &form.Var{Name: name, Type: t, Doc: doc}
+		l.fields[name] = v
+		l.brain.Memory = append(l.brain.Memory, v)
+	}
+	return form.Field{Of: l.agent, Field: v}
+}
+
+func (l *lowerer) version() form.Field {
+	return l.field("version", form.TypeInt, "of this layout")
+}
+
+func (l *lowerer) owner() form.Field {
+	return l.field("brain", form.TypeHash, "the hash of the brain that made the agent")
+}
+
+func (l *lowerer) dice() form.Field {
+	return l.field("dice", form.TypeLong, "the state of its random numbers")
+}
+
+func (l *lowerer) lastAction() form.Field {
+	return l.field("action", l.brain.Actions, "what the last tick handed out")
+}
+
+func (l *lowerer) started() form.Field {
+	return l.field("started", form.TypeBool, "whether that action began on that tick")
+}
+
+func (l *lowerer) currentState() form.Field {
+	return l.field("state", l.brain.States, "the state after the last tick")
+}
+
+func (l *lowerer) leaf() form.Field {
+	return l.field("leaf", form.TypeInt, "the number of the running leaf, or 0")
+}
+
+func (l *lowerer) clock() form.Field {
+	return l.field("clock", form.TypeLong, "its age in microseconds")
+}
+
+func (l *lowerer) entered() form.Field {
+	l.clock()
+	return l.field("entered", form.TypeLong, "when it entered its state")
+}
+
+func (l *lowerer) previous() form.Field {
+	return l.field("previous", l.brain.Previous.Type, "the last action to have ended")
+}
+
+func (l *lowerer) stamp() (version, hash *form.Const) {
+	if l.stamps[0] == nil {
+		l.stamps[0] = &form.Const{Name: "agent version", Type: form.TypeInt, Value: form.Int(agentVersion)}
+		l.stamps[1] = &form.Const{Name: "brain hash", Type: form.TypeHash, Value: form.Hash(l.brain.Hash)}
+	}
+	return l.stamps[0], l.stamps[1]
+}
+
+// foreign tests whether the agent was made by other code than this.
+func (l *lowerer) foreign() form.Expr {
+	version, hash := l.stamp()
+	return anyOf(isNot(l.version(), version), isNot(l.owner(), hash))
+}
+
+// restart returns the function that sets every field, so all must be known.
+func (l *lowerer) restart() *form.Func {
+	seed := variable("seed", form.TypeLong)
+	version, hash := l.stamp()
+	given := map[*form.Var]form.Expr{
+		l.version().Field: version, l.owner().Field: hash, l.dice().Field: scramble().Call(seed),
+	}
+	f := &form.Func{Name: "restart", Doc: "makes the agent a fresh one.", Params: []*form.Var{l.agent, seed}, Result: form.TypeVoid}
+	for _, v := range l.brain.Memory {
+		value := given[v]
+		if value == nil {
+			value = form.Zero(v.Type)
+		}
+		f.Body = append(f.Body, set(form.Field{Of: l.agent, Field: v}, value))
+	}
+	return f
+}
+
+func (l *lowerer) constructors(restart *form.Func) []*form.Func {
+	seed := variable("seed", form.TypeLong)
+	newAgent := &form.Func{
+		Name: "new agent", Public: true, Params: []*form.Var{seed}, Result: form.TypeAgent,
+		Doc: "returns a fresh agent. Agents with the same seed roll alike, and agents with different seeds do not, however near the seeds are.",
+		Body: block(
+			let(l.agent, form.Blank{Type: form.TypeAgent}),
+			restart.Call(l.agent, seed),
+			give(l.agent)),
+	}
+	if l.brain.States == nil {
+		return []*form.Func{newAgent}
+	}
+	state := variable("state", l.brain.States)
+	return []*form.Func{newAgent, {
+		Name: "new agent in", Public: true, Params: []*form.Var{state, seed}, Result: form.TypeAgent,
+		Doc: "returns a fresh agent that has just entered a state.",
+		Body: block(
+			let(l.agent, newAgent.Call(seed)),
+			set(l.currentState(), state),
+			give(l.agent)),
+	}}
+}
+
+// previousAction returns the function that gives the input of that name.
+func (l *lowerer) previousAction() *form.Func {
+	values := l.brain.Previous.Type.(*form.Enum)
+	body := block(
+		when(l.foreign(), give(form.Zero(values))),
+		when(anyOf(is(l.result, l.running), is(l.lastAction(), l.none)), give(l.previous())))
+	for _, a := range l.brain.Actions.Named() {
+		if value := l.members[memberKey{values, a.Name}]; value != nil {
+			body = append(body, when(is(l.lastAction(), a), give(value)))
+		}
+	}
+	return &form.Func{
+		Name: "previous action", Public: true, Params: []*form.Var{l.agent, l.result}, Result: values,
+		Doc:  "returns the last action to have ended. Set the input of the same name to it before each tick, giving both the same result.",
+		Body: append(body, give(values.Members[len(values.Members)-1])),
+	}
+}

@@ -1,0 +1,106 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/playtree/playtree/export/internal/form"
+	"github.com/playtree/playtree/runtime"
+)
+
+// maxBrackets is how deep a test nests before a part of it becomes a function.
+const maxBrackets = 8
+
+var comparisons = map[runtime.Op]form.Op{
+	runtime.OpLess: form.Less, runtime.OpLessEqual: form.LessEqual,
+	runtime.OpGreater: form.Greater, runtime.OpGreaterEqual: form.GreaterEqual,
+	runtime.OpEqual: form.NumberEqual,
+}
+
+func (l *lowerer) condition(t *runtime.Test) form.Expr { return l.nested(t, 0) }
+
+func (l *lowerer) nested(t *runtime.Test, depth int) form.Expr {
+	if t.Input != "" {
+		return l.atom(t)
+	}
+	if depth == maxBrackets {
+		return l.outlineTest(l.nested(t, 0))
+	}
+	var parts []form.Expr
+	for i := range t.Of {
+		parts = append(parts, l.nested(&t.Of[i], depth+1))
+	}
+	switch t.Op {
+	case runtime.OpNot:
+		return not(parts[0])
+	case runtime.OpAnd:
+		return l.join(form.And, parts)
+	}
+	return l.join(form.Or, parts)
+}
+
+// join applies "and" or "or" to any number of parts.
+func (l *lowerer) join(op form.Op, parts []form.Expr) form.Expr {
+	if len(parts) <= maxOperands {
+		return op.Apply(parts...)
+	}
+	var groups []form.Expr
+	for group := range slices.Chunk(parts, maxOperands) {
+		groups = append(groups, l.outlineTest(op.Apply(group...)))
+	}
+	return l.join(op, groups)
+}
+
+func (l *lowerer) outlineTest(test form.Expr) form.Expr {
+	return l.outline(l.numbered("part of test"), "", form.TypeBool, block(give(test)))
+}
+
+// atom lowers a test of one input.
+func (l *lowerer) atom(t *runtime.Test) form.Expr {
+	v := l.inputByName[t.Input]
+	field := form.Field{Of: l.inputs, Field: v}
+	enum, isEnum := v.Type.(*form.Enum)
+	switch {
+	case t.Op == runtime.OpMissing && v.Type == form.TypeNumber:
+		return form.NumberMissing.Apply(field)
+	case t.Op == runtime.OpMissing:
+		return form.Lacks.Apply(field, form.Zero(v.Type))
+	case v.Type == form.TypeNumber:
+		return l.compare(t, l.number(t.Number))
+	case isEnum:
+		var parts []form.Expr
+		for _, value := range distinct(t.Values) {
+			parts = append(parts, is(field, l.members[memberKey{enum, value}]))
+		}
+		return l.join(form.Or, parts)
+	}
+	wanted := t.Op == runtime.OpTrue || t.Number.Value == 1
+	switch {
+	case v.Type == form.TypeFlag:
+		return is(field, form.Flag(wanted))
+	case wanted:
+		return field
+	}
+	return is(field, form.Bool(false))
+}
+
+func (l *lowerer) compare(t *runtime.Test, threshold form.Expr) form.Expr {
+	field := form.Field{Of: l.inputs, Field: l.inputByName[t.Input]}
+	return comparisons[t.Op].Apply(form.ValueOf.Apply(field), threshold)
+}
+
+func (l *lowerer) number(n *runtime.Number) form.Expr {
+	if n.Const != "" {
+		return l.consts[n.Const]
+	}
+	return form.Real(n.Value)
+}
+
+// distinct returns the first of each value, in order.
+func distinct[T comparable](values []T) []T {
+	seen := map[T]bool{}
+	return slices.DeleteFunc(slices.Clone(values), func(v T) bool {
+		again := seen[v]
+		seen[v] = true
+		return again
+	})
+}

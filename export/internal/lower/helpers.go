@@ -1,0 +1,155 @@
+package lower
+
+import (
+	"github.com/playtree/playtree/export/internal/form"
+	"github.com/playtree/playtree/runtime"
+)
+
+// The small functions that trees call. The numbers are those of package runtime.
+
+const (
+	modulus    = 2147483647
+	multiplier = 48271
+	half       = 46340
+	maxSeconds = 1_000_000
+)
+
+// helper returns the function of that name, which fill completes on first use.
+func (l *lowerer) helper(name string, result form.Type, fill func(f *form.Func)) *form.Func {
+	if l.helpers[name] == nil {
+		l.helpers[name] = &form.Func{Name: name, Result: result}
+		fill(l.helpers[name])
+	}
+	return l.helpers[name]
+}
+
+func remainder(a form.Expr, b form.Int) form.Expr { return form.Remainder.Apply(a, b) }
+func quotient(a form.Expr, b form.Int) form.Expr  { return form.Quotient.Apply(a, b) }
+
+func scramble() *form.Func {
+	long := func(name string) *form.Var { return variable(name, form.TypeLong) }
+	seed, start, high, low, turn, key, mixed := long("seed"), long("start"), long("high"), long("low"), long("turn"), long("key"), long("mixed")
+	const wrap = 1 << 32
+	return &form.Func{
+		Name: "scramble", Params: []*form.Var{seed}, Result: form.TypeLong,
+		Doc: "turns the low 32 bits of a seed into dice, so that near seeds roll differently.",
+		Body: block(
+			let(start, remainder(plus(remainder(form.Whole.Apply(seed), wrap), form.Int(wrap)), wrap)),
+			let(high, quotient(remainder(start, half*half), half)),
+			let(low, remainder(start, half)),
+			let(turn, form.Int(1)),
+			form.While{Test: form.LessEqual.Apply(turn, form.Int(6)), Body: block(
+				let(key, plus(low, times(form.Int(7919), turn))),
+				let(mixed, remainder(plus(high, remainder(times(key, key), 65521)), half)),
+				set(high, low),
+				set(low, mixed),
+				set(turn, plus(turn, form.Int(1))))},
+			give(plus(plus(times(high, form.Int(half)), low), form.Int(1)))),
+	}
+}
+
+func (l *lowerer) roll(sides int) form.Call { return l.rollDice().Call(l.agent, form.Int(sides)) }
+
+func (l *lowerer) rollDice() *form.Func {
+	return l.helper("roll dice", form.TypeLong, func(f *form.Func) {
+		sides := variable("sides", form.TypeLong)
+		f.Doc, f.Params = "returns a number from 0 to sides - 1, by the MINSTD generator.", []*form.Var{l.agent, sides}
+		f.Body = block(
+			set(l.dice(), remainder(times(form.Whole.Apply(l.dice()), form.Int(multiplier)), modulus)),
+			give(quotient(times(minus(l.dice(), form.Int(1)), sides), modulus-1)))
+	})
+}
+
+// rollOnEntry rolls for a random node, unless that keeps an earlier pick.
+func (l *lowerer) rollOnEntry(n *node) form.Call {
+	if !n.hasLeaves() {
+		return l.roll(n.sides())
+	}
+	return l.helper("roll on entry", form.TypeLong, func(f *form.Func) {
+		first, last, sides := variable("first", form.TypeInt), variable("last", form.TypeInt), variable("sides", form.TypeLong)
+		f.Doc = "rolls the dice, unless a leaf from first to last is running: then it returns sides, which no roll reaches."
+		f.Params = []*form.Var{l.agent, first, last, sides}
+		f.Body = block(
+			when(l.leafFrom(first, last), give(sides)),
+			give(l.rollDice().Call(l.agent, sides)))
+	}).Call(l.agent, form.Int(n.first), form.Int(n.last), form.Int(n.sides()))
+}
+
+func (l *lowerer) leafFrom(first, last form.Expr) form.Expr {
+	return all(form.GreaterEqual.Apply(l.leaf(), first), form.LessEqual.Apply(l.leaf(), last))
+}
+
+// resumes tests whether the running leaf is in n, which must have leaves.
+func (l *lowerer) resumes(n *node) form.Expr {
+	if n.first == n.last {
+		return is(l.leaf(), form.Int(n.first))
+	}
+	return l.leafFrom(form.Int(n.first), form.Int(n.last))
+}
+
+func (l *lowerer) resumeAt(n *node) form.Expr {
+	return l.helper("resume at", form.TypeInt, func(f *form.Func) {
+		first, last := variable("first", form.TypeInt), variable("last", form.TypeInt)
+		f.Doc, f.Params = "returns the running leaf if that is one from first to last, or else 0.", []*form.Var{l.agent, first, last}
+		f.Body = block(when(l.leafFrom(first, last), give(l.leaf())), give(form.Int(0)))
+	}).Call(l.agent, form.Int(n.first), form.Int(n.last))
+}
+
+func (l *lowerer) micros(seconds form.Expr) form.Expr {
+	return l.helper("micros", form.TypeLong, func(f *form.Func) {
+		seconds := variable("seconds", form.TypeReal)
+		f.Doc, f.Params = "rounds seconds to microseconds. What is not a time counts as 0.", []*form.Var{seconds}
+		f.Body = block(
+			when(form.Greater.Apply(seconds, form.Real(maxSeconds)), give(form.Int(maxSeconds*1e6))),
+			when(form.Greater.Apply(seconds, form.Real(0)), give(form.Round.Apply(times(seconds, form.Real(1e6))))),
+			give(form.Int(0)))
+	}).Call(seconds)
+}
+
+func (l *lowerer) duration(seconds *runtime.Number) form.Expr { return l.micros(l.number(seconds)) }
+
+func (l *lowerer) act(n *node) form.Expr {
+	return l.helper("act", l.brain.Results, func(f *form.Func) {
+		leaf, action := variable("leaf", form.TypeInt), variable("action", l.brain.Actions)
+		f.Doc, f.Params = "hands out a leaf's action until the game says that it has ended.", []*form.Var{l.agent, l.result, leaf, action}
+		f.Body = block(
+			when(all(is(l.leaf(), leaf), isNot(l.result, l.running)), give(l.result)),
+			set(l.leaf(), leaf),
+			set(l.lastAction(), action),
+			give(l.running))
+	}).Call(l.agent, l.result, form.Int(n.first), l.action(n.Name))
+}
+
+func (l *lowerer) wait(n *node) form.Expr {
+	longest := n.MaxSeconds
+	if longest == nil {
+		longest = n.Seconds
+	}
+	return l.helper("pause", l.brain.Results, func(f *form.Func) {
+		leaf, least, most := variable("leaf", form.TypeInt), variable("least", form.TypeReal), variable("most", form.TypeReal)
+		span, spread := variable("span", form.TypeLong), variable("spread", form.TypeLong)
+		clock, wakes := l.clock(), l.field("wakes", form.TypeLong, "when the running wait ends")
+		f.Doc, f.Params = "gives no action for a time from least to most seconds, and then succeeds.", []*form.Var{l.agent, leaf, least, most}
+		f.Body = block(
+			when(isNot(l.leaf(), leaf),
+				let(span, l.micros(least)),
+				let(spread, minus(l.micros(most), span)),
+				when(form.Greater.Apply(spread, form.Int(0)), set(span, plus(span, quotient(times(spread, l.roll(1001)), 1000)))),
+				set(l.leaf(), leaf),
+				set(wakes, plus(clock, span)),
+				when(is(span, form.Int(0)), set(wakes, plus(clock, form.Int(1))))),
+			when(form.Less.Apply(clock, wakes), give(l.running)),
+			give(l.success))
+	}).Call(l.agent, form.Int(n.first), l.number(n.Seconds), l.number(longest))
+}
+
+func (l *lowerer) invert(status form.Expr) form.Expr {
+	return l.helper("invert", l.brain.Results, func(f *form.Func) {
+		status := variable("status", l.brain.Results)
+		f.Doc, f.Params = "swaps success and failure.", []*form.Var{status}
+		f.Body = block(
+			when(is(status, l.success), give(l.failure)),
+			when(is(status, l.failure), give(l.success)),
+			give(status))
+	}).Call(status)
+}

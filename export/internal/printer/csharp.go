@@ -1,0 +1,80 @@
+package printer
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/playtree/playtree/export/internal/form"
+	"github.com/playtree/playtree/export/internal/ident"
+)
+
+// CSharp is a static class, in C# 6.
+var CSharp = &Language{
+	template: "csharp.tmpl", Extension: ".cs", testSuffix: "Test.cs",
+
+	module: ident.Style{Case: ident.Pascal}.Of, nests: true, moduleIsType: true,
+
+	typeName: pascal, public: pascal, private: pascal, field: pascal, member: pascal, constant: pascal, local: camel,
+	keywords: `abstract as base bool break byte case catch char checked class const continue decimal default delegate do
+		double else enum event explicit extern false finally fixed float for foreach goto if implicit in int interface internal
+		is lock long namespace new null object operator out override params private protected public readonly ref return sbyte
+		sealed short sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe
+		ushort using virtual void volatile while`,
+	globals:       "Inputs Agent Step Number LogHeader LogRow TextCell FlagCell Main Run System " + objectMembers,
+	notFields:     "Inputs " + objectMembers,
+	memberPattern: "{enum}.{member}", qualifier: "{name}.",
+
+	types: map[form.Basic]string{
+		form.TypeVoid: "void", form.TypeBool: "bool", form.TypeInt: "int", form.TypeLong: "long", form.TypeReal: "double",
+		form.TypeNumber: "{q}Number", form.TypeFlag: "bool?", form.TypeHash: "ulong",
+		form.TypeInputs: "{q}Inputs", form.TypeAgent: "{q}Agent", form.TypeStep: "{q}Step",
+	},
+	operators: map[form.Op]string{
+		form.Round:         "(long)({0} + 0.5)",
+		form.NumberEqual:   "{0}.Is({1})",
+		form.NumberMissing: "{0}.IsMissing",
+		form.MakeStep:      "new Step { Action = {0}, Started = {1} }",
+	},
+	blanks: map[form.Basic]string{
+		form.TypeAgent: "new {q}Agent()", form.TypeInputs: "new {q}Inputs()", form.TypeNumber: "{q}Number.Missing", form.TypeFlag: "null",
+	},
+	hash: "0x%016x", item: "{table}[{at}]", real: decimal, quote: quoteUTF16,
+	byReference: func(f *form.Func, t form.Basic, name string, _ bool) string { return csharpRef(f, t, false) + name },
+	reference:   csharpRef,
+
+	indent: "    ", comment: "//", end: "}", semicolon: ";",
+	ifPattern: "if ({test})\n{", whilePattern: "while ({test})\n{",
+	let:          func(v local) string { return fmt.Sprintf("%s %s = %s", v.typ, v.name, v.value) },
+	constPattern: "private const {type} {name} = {value};",
+	tableOpen:    "private static readonly {type}[] {name} =\n{", tableClose: "};",
+	signature: func(f function) []string {
+		access, doc := "private", prefixed("// ", f.doc)
+		if f.public {
+			access, doc = "public", strings.Split(summary(strings.Join(f.doc, " ")), "\n")
+		}
+		params := f.join(func(p local) string { return p.typ + " " + p.name })
+		return append(doc, fmt.Sprintf("%s static %s %s(%s)", access, f.result, f.name, params), "{")
+	},
+}
+
+// objectMembers are the members of every type of C#.
+const objectMembers = "Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString"
+
+// csharpRef passes an agent by reference. The game passes inputs by value, so
+// that they need not be a variable.
+func csharpRef(f *form.Func, t form.Basic, _ bool) string {
+	if f.Public && t == form.TypeInputs {
+		return ""
+	}
+	return "ref "
+}
+
+// summary returns an XML doc comment.
+func summary(texts ...string) string {
+	escape := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
+	lines := paragraph(escape.Replace(strings.Join(texts, " ")))
+	if len(lines) == 1 {
+		return "/// <summary>" + lines[0] + "</summary>"
+	}
+	return "/// <summary>\n" + prefixLines("/// ", lines) + "\n/// </summary>"
+}

@@ -1,0 +1,205 @@
+package printer
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/playtree/playtree/export/internal/form"
+)
+
+// A level says how tightly an expression binds.
+type level uint8
+
+const (
+	logic level = iota
+	negation
+	comparison
+	sum
+	product
+	atom
+)
+
+// An operator is spelled as C spells it, unless the language says otherwise.
+type operator struct {
+	pattern string
+	// binds is its level, and left and right are the least levels that its
+	// operands can have without brackets.
+	binds, left, right level
+}
+
+var operators = map[form.Op]operator{
+	form.Or:            {" || ", logic, negation, negation},
+	form.And:           {" && ", logic, negation, negation},
+	form.Not:           {"!{0}", negation, atom, atom},
+	form.Equal:         {"{0} == {1}", comparison, sum, sum},
+	form.NotEqual:      {"{0} != {1}", comparison, sum, sum},
+	form.Less:          {"{0} < {1}", comparison, sum, sum},
+	form.LessEqual:     {"{0} <= {1}", comparison, sum, sum},
+	form.Greater:       {"{0} > {1}", comparison, sum, sum},
+	form.GreaterEqual:  {"{0} >= {1}", comparison, sum, sum},
+	form.Add:           {"{0} + {1}", sum, sum, product},
+	form.Subtract:      {"{0} - {1}", sum, sum, product},
+	form.Multiply:      {"{0} * {1}", product, product, atom},
+	form.Divide:        {"{0} / {1}", product, product, atom},
+	form.Quotient:      {"{0} / {1}", product, product, atom},
+	form.Remainder:     {"{0} % {1}", product, product, atom},
+	form.Round:         {"", product, sum, sum},
+	form.Widen:         {"{0}", atom, atom, atom},
+	form.Whole:         {"{0}", atom, atom, atom},
+	form.ValueOf:       {"{0}", atom, atom, atom},
+	form.NumberEqual:   {"{0} == {1}", comparison, sum, sum},
+	form.NumberMissing: {"", comparison, atom, atom},
+	form.Lacks:         {"{0} == {1}", comparison, sum, sum},
+	form.MakeStep:      {"", logic, logic, logic},
+}
+
+func (w *writer) expr(e form.Expr) string { return w.operand(e, logic) }
+
+// operand spells e, in brackets if it binds less tightly than least.
+func (w *writer) operand(e form.Expr, least level) string {
+	text, binds := "", atom
+	if o, ok := e.(form.Operation); ok {
+		text, binds = w.operation(o)
+	} else {
+		text = w.term(e)
+	}
+	if binds < least {
+		return "(" + text + ")"
+	}
+	return text
+}
+
+func (w *writer) operation(o form.Operation) (string, level) {
+	op := operators[o.Op]
+	pattern := cmp.Or(w.operators[o.Op], op.pattern)
+	args := []string{w.operand(o.Args[0], op.left)}
+	for _, arg := range o.Args[1:] {
+		args = append(args, w.operand(arg, op.right))
+	}
+	if o.Op == form.And || o.Op == form.Or {
+		return strings.Join(args, pattern), op.binds
+	}
+	if o.Op != form.Not && isOneTerm(pattern) {
+		op.binds = atom
+	}
+	return fill(pattern, "0", args[0], "1", args[len(args)-1]), op.binds
+}
+
+// isOneTerm reports whether a pattern has no space outside its brackets.
+func isOneTerm(pattern string) bool {
+	depth := 0
+	for _, c := range pattern {
+		switch {
+		case c == '(':
+			depth++
+		case c == ')':
+			depth--
+		case c == ' ' && depth == 0:
+			return false
+		}
+	}
+	return true
+}
+
+func (w *writer) term(e form.Expr) string {
+	switch e := e.(type) {
+	case form.Bool:
+		return strconv.FormatBool(bool(e))
+	case form.Flag:
+		if e {
+			return cmp.Or(w.flags[1], "true")
+		}
+		return cmp.Or(w.flags[0], "false")
+	case form.Int:
+		return strconv.FormatInt(int64(e), 10)
+	case form.Real:
+		return w.real(float64(e))
+	case form.Hash:
+		return fmt.Sprintf(w.hash, uint64(e))
+	case form.Blank:
+		return fill(w.blanks[e.Type], "q", w.outside)
+	case form.Field:
+		return w.term(e.Of) + "." + w.names.fields[e.Field]
+	case form.Item:
+		return fill(w.item, "table", w.inside+w.names.tables[e.Table], "at", w.expr(e.At))
+	case form.Call:
+		return w.call(e)
+	case *form.Const:
+		return w.inside + w.names.consts[e]
+	case *form.Member:
+		return w.memberOf(e)
+	}
+	return w.localName(e.(*form.Var))
+}
+
+func (w *writer) localName(v *form.Var) string {
+	name, ok := w.locals[v.Name]
+	if !ok {
+		name = w.localScope.Take(w.local.Of(v.Name))
+		w.locals[v.Name] = name
+	}
+	return name
+}
+
+func (w *writer) memberOf(m *form.Member) string {
+	switch {
+	case w.memberPattern != "":
+		return w.outside + fill(w.memberPattern, "enum", w.names.enums[m.Enum], "member", w.names.members[m])
+	case m.Role == form.Absent:
+		return w.null
+	}
+	return w.quote(text(m))
+}
+
+// unlistedText stands for a value that its enum does not list, as in the logs
+// of package runtime.
+const unlistedText = "(other)"
+
+// text returns the name that a member has in a log.
+func text(m *form.Member) string {
+	switch m.Role {
+	case form.Absent:
+		return ""
+	case form.Named:
+		return m.Name
+	}
+	name := unlistedText
+	for listed := true; listed; {
+		listed = false
+		for _, other := range m.Enum.Named() {
+			if other.Name == name {
+				name, listed = name+"?", true
+			}
+		}
+	}
+	return name
+}
+
+func (w *writer) call(c form.Call) string {
+	args := make([]string, len(c.Args))
+	for i, arg := range c.Args {
+		args[i] = w.expr(arg)
+		if t, ok := isRecord(c.Func.Params[i].Type); ok && w.reference != nil {
+			args[i] = w.reference(c.Func, t, !w.params[arg.(*form.Var)]) + args[i]
+		}
+	}
+	qualifier := w.inside
+	if c.Func.Public {
+		qualifier = w.outside
+	}
+	return qualifier + w.names.funcs[c.Func] + "(" + strings.Join(args, ", ") + ")"
+}
+
+func isRecord(t form.Type) (form.Basic, bool) {
+	basic, _ := t.(form.Basic)
+	return basic, basic == form.TypeAgent || basic == form.TypeInputs
+}
+
+func (w *writer) typeOf(t form.Type) string {
+	if e, ok := t.(*form.Enum); ok {
+		return fill(cmp.Or(w.enumType, "{q}{enum}"), "q", w.outside, "name", w.moduleName, "enum", w.names.enums[e])
+	}
+	return fill(w.types[t.(form.Basic)], "q", w.outside, "name", w.moduleName)
+}

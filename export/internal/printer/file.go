@@ -1,0 +1,135 @@
+package printer
+
+import (
+	"embed"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"text/template"
+
+	"github.com/playtree/playtree/export/internal/form"
+	"github.com/playtree/playtree/export/internal/ident"
+	"github.com/playtree/playtree/internal/hint"
+)
+
+//go:embed templates
+var templates embed.FS
+
+// A File says what to print.
+type File struct {
+	Brain *form.Brain
+	// Name is the type, namespace or package, with dots between its parts. If it
+	// is empty, one is made from Base.
+	Name string
+	// Base is the name of the file, without folders.
+	Base string
+	// LogHeader is the first line of a log. If it is empty there is no recorder.
+	LogHeader string
+}
+
+func (f File) stem() string {
+	if dot := strings.LastIndexByte(f.Base, '.'); dot > 0 {
+		return f.Base[:dot]
+	}
+	return f.Base
+}
+
+// TestName returns the name of the file that holds the test program.
+func (l *Language) TestName(f File) string { return f.stem() + l.testSuffix }
+
+// Print returns the source code of a brain.
+func (l *Language) Print(f File) ([]byte, error) {
+	v, err := l.newView(f)
+	if err != nil {
+		return nil, err
+	}
+	return v.render("brain", f.Brain.Program)
+}
+
+// PrintTest returns the source code of a program that calls a brain's file. The
+// template stands in for its public function.
+func (l *Language) PrintTest(f File, test form.Program) ([]byte, error) {
+	v, err := l.newView(f)
+	if err != nil {
+		return nil, err
+	}
+	v.w.outside = fill(l.qualifier, "name", v.Name, "path", strings.Join(v.Path, "::"))
+	return v.render("test", test)
+}
+
+// A view is what a template sees.
+type view struct {
+	File
+	w *writer
+	// Name is the last part of Path. Chosen is true if the user gave it.
+	Name   string
+	Path   []string
+	Chosen bool
+	// The spelled program. Crowded says that its private names stand in a table.
+	Public, Private, Data string
+	Crowded               bool
+}
+
+var legalName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+
+func (l *Language) newView(f File) (*view, error) {
+	n := l.namePublic(f.Brain)
+	v := &view{File: f, w: l.newWriter(n), Chosen: f.Name != ""}
+	// Only a type shares its scope with what it holds.
+	taken := ident.NewScope(l.keywords, l.notModules).Has
+	if l.moduleIsType {
+		taken = n.top.Has
+	}
+	v.Path = strings.Split(strings.ReplaceAll(f.Name, "::", "."), ".")
+	if !v.Chosen {
+		v.Path[0] = l.module(f.stem())
+		for taken(v.Path[0]) || v.Path[0] == "main" {
+			v.Path[0] = l.module(v.Path[0] + " brain")
+		}
+	}
+	if len(v.Path) > 1 && !l.nests {
+		return nil, hint.With(fmt.Errorf("the name %q has parts, which only C# and C++ take", f.Name), "give one word")
+	}
+	for _, part := range v.Path {
+		if !legalName.MatchString(part) || part == "_" {
+			return nil, hint.With(fmt.Errorf("the name %q is not an identifier", f.Name), fmt.Sprintf("try %q", l.module(f.Name)))
+		}
+		if taken(part) {
+			return nil, hint.With(fmt.Errorf("the name %q is a keyword, or is used in the exported code", part), fmt.Sprintf("try %q", l.module(part+" brain")))
+		}
+	}
+	v.Name = v.Path[len(v.Path)-1]
+	v.w.moduleName = v.Name
+	n.top.Reserve(v.Name)
+	return v, nil
+}
+
+func (v *view) render(name string, program form.Program) ([]byte, error) {
+	w, parts := v.w, program.Parts()
+	public, private := slices.Clone(program.Funcs), parts.Funcs
+	w.crowded = w.namePrivate(w.names, program, parts)
+	if !w.calleesFirst {
+		slices.Reverse(private)
+	}
+	if name == "brain" {
+		v.Public = w.funcs(public)
+	}
+	v.Private, v.Data, v.Crowded = w.funcs(private), w.data(parts), w.crowded
+	w.inside = ""
+	t := template.New("")
+	include := func(name string) (string, error) {
+		var out strings.Builder
+		err := t.ExecuteTemplate(&out, name, v)
+		return out.String(), err
+	}
+	t.Funcs(v.funcs()).Funcs(template.FuncMap{"include": include})
+	if _, err := t.ParseFS(templates, "templates/shared.tmpl", "templates/"+w.template); err != nil {
+		return nil, err
+	}
+	source, err := include(name)
+	if err != nil || w.finish == nil {
+		return []byte(source), err
+	}
+	return w.finish([]byte(source))
+}

@@ -1,0 +1,82 @@
+package printer
+
+import (
+	"fmt"
+	"go/format"
+	"strconv"
+	"strings"
+
+	"github.com/playtree/playtree/export/internal/form"
+	"github.com/playtree/playtree/export/internal/ident"
+)
+
+// Go is a package of one file.
+var Go = &Language{
+	template: "go.tmpl", Extension: ".go", testSuffix: "_test.go",
+
+	module: func(text string) string { return strings.ToLower(ident.Style{Case: ident.Camel}.Of(text)) },
+
+	typeName: pascal, public: pascal, private: camel, field: pascal, member: pascal, constant: camel, local: camel,
+	keywords: `break case chan const continue default defer else fallthrough for func go goto if import interface
+		map package range return select struct switch type var`,
+	globals: `any append bool byte cap clear close comparable complex complex64 complex128 copy delete error false float32
+		float64 imag init int int8 int16 int32 int64 iota len main make max min new nil panic print println real recover rune
+		string true uint uint8 uint16 uint32 uint64 uintptr math strconv strings testing
+		Inputs NewInputs Agent Step Missing FromFloat32 Flag FlagMissing FlagFalse FlagTrue FlagOf LogHeader LogRow TestReplay
+		numberCell textCell`,
+	notModules:    "init",
+	memberPattern: "{member}", flatMembers: true,
+
+	types: map[form.Basic]string{
+		form.TypeBool: "bool", form.TypeInt: "int", form.TypeLong: "int64", form.TypeReal: "float64",
+		form.TypeNumber: "float64", form.TypeFlag: "Flag", form.TypeHash: "uint64",
+		form.TypeInputs: "Inputs", form.TypeAgent: "Agent", form.TypeStep: "Step",
+	},
+	operators: map[form.Op]string{
+		// The inner conversion keeps a product from being fused with the sum.
+		form.Round:         "int64(float64({0}) + 0.5)",
+		form.Widen:         "int64({0})",
+		form.NumberMissing: "math.IsNaN({0})",
+		form.MakeStep:      "Step{Action: {0}, Started: {1}}",
+	},
+	blanks: map[form.Basic]string{
+		form.TypeAgent: "Agent{}", form.TypeInputs: "NewInputs()", form.TypeNumber: "Missing()", form.TypeFlag: "FlagMissing",
+	},
+	flags: [2]string{"FlagFalse", "FlagTrue"},
+	hash:  "0x%016x", item: "{table}[{at}]", real: decimal, quote: strconv.Quote,
+	byReference: func(_ *form.Func, _ form.Basic, name string, _ bool) string { return "*" + name },
+	reference: func(_ *form.Func, _ form.Basic, isLocal bool) string {
+		if isLocal {
+			return "&"
+		}
+		return ""
+	},
+
+	indent: "\t", comment: "//", end: "}",
+	ifPattern: "if {test} {", whilePattern: "for {test} {",
+	let: func(v local) string {
+		if v.literal && v.typ != "int" {
+			return fmt.Sprintf("%s := %s(%s)", v.name, v.typ, v.value)
+		}
+		return v.name + " := " + v.value
+	},
+	constPattern: "const {name} {type} = {value}",
+	tableOpen:    "var {name} = [...]{type}{", tableClose: "}",
+	signature: func(f function) []string {
+		params := f.join(func(p local) string { return p.name + " " + p.typ })
+		return append(prefixed("// ", f.doc), fmt.Sprintf("func %s(%s) %s {", f.name, params, f.result))
+	},
+	finish: func(source []byte) ([]byte, error) {
+		// Doc comments can take a second pass to settle.
+		once, err := format.Source([]byte(strings.ReplaceAll(string(source), "\tfor true {\n", "\tfor {\n")))
+		if err != nil {
+			return nil, err
+		}
+		return format.Source(once)
+	},
+}
+
+var (
+	pascal = ident.Style{Case: ident.Pascal, Unicode: true}
+	camel  = ident.Style{Case: ident.Camel, Unicode: true}
+)

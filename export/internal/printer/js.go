@@ -1,0 +1,78 @@
+package printer
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/playtree/playtree/export/internal/form"
+	"github.com/playtree/playtree/export/internal/ident"
+)
+
+// JS is an ES2020 module with JSDoc types.
+var JS = &Language{
+	template: "js.tmpl", Extension: ".mjs", testSuffix: "_test.mjs",
+
+	module: ident.Style{Case: ident.Camel}.Of,
+
+	typeName: pascal, public: camel, private: camel, field: camel, member: pascal,
+	constant: ident.Style{Case: ident.Upper, Unicode: true}, local: camel,
+	keywords: `arguments await break case catch class const continue debugger default delete do else enum eval export extends
+		false finally for function if implements import in instanceof interface let new null package private protected public
+		return static super switch this throw true try typeof undefined var void while with yield`,
+	globals: `Inputs Agent Step LOG_HEADER NO_STEP STEPS console
+		blankAgent stepOf fromFloat32 logRow textCell plainCell`,
+	// Every object has these, so they would never count as missing.
+	notFields: "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf",
+	qualifier: "brain.",
+
+	types: map[form.Basic]string{
+		form.TypeBool: "boolean", form.TypeInt: "number", form.TypeLong: "number", form.TypeReal: "number",
+		form.TypeNumber: "number | null", form.TypeFlag: "boolean | null", form.TypeHash: "string",
+		form.TypeInputs: "{q}Inputs", form.TypeAgent: "{q}Agent", form.TypeStep: "{q}Step",
+	},
+	operators: map[form.Op]string{
+		form.Equal: "{0} === {1}", form.NotEqual: "{0} !== {1}", form.NumberEqual: "{0} === {1}",
+		form.Quotient:      "Math.floor({0} / {1})",
+		form.Round:         "Math.floor({0} + 0.5)",
+		form.Whole:         "Math.floor({0})",
+		form.ValueOf:       "({0} ?? NaN)", // null would count as 0
+		form.NumberMissing: "Number.isNaN({0} ?? NaN)",
+		form.MakeStep:      "stepOf({0}, {1})",
+	},
+	blanks: map[form.Basic]string{
+		form.TypeAgent: "blankAgent()", form.TypeInputs: "/** @type {{q}Inputs} */ ({})", form.TypeNumber: "null", form.TypeFlag: "null",
+	},
+	null: "null", hash: `"%016x"`, item: "{table}[{at}]", real: decimal,
+	// The file may be pasted into a script element.
+	quote: func(text string) string {
+		return strings.NewReplacer("</", `<\/`, "<!--", `<\!--`, "*/", `*\/`).Replace(quoteUTF16(text))
+	},
+
+	indent: "  ", comment: "//", end: "}", semicolon: ";",
+	ifPattern: "if ({test}) {", whilePattern: "while ({test}) {",
+	let: func(v local) string {
+		switch {
+		case !v.changes:
+			return fmt.Sprintf("const %s = %s", v.name, v.value)
+		case v.value == "null" || strings.HasPrefix(v.value, `"`):
+			return fmt.Sprintf("let %s = /** @type {%s} */ (%s)", v.name, v.typ, v.value)
+		}
+		return fmt.Sprintf("let %s = %s", v.name, v.value)
+	},
+	constPattern: "const {name} = {value};",
+	tableOpen:    "/** @type {{type}[]} */\nconst {name} = [", tableClose: "];",
+	signature: func(f function) []string {
+		lines := append([]string{"/**"}, prefixed(" * ", f.doc)...)
+		for _, p := range f.params {
+			lines = append(lines, fmt.Sprintf(" * @param {%s} %s", p.typ, p.name))
+		}
+		if !f.void {
+			lines = append(lines, fmt.Sprintf(" * @returns {%s}", f.result))
+		}
+		head := fmt.Sprintf("function %s(%s) {", f.name, f.join(func(p local) string { return p.name }))
+		if f.public {
+			head = "export " + head
+		}
+		return append(lines, " */", head)
+	},
+}

@@ -1,0 +1,108 @@
+// Package printer spells the neutral form in each target language.
+//
+// A language is a [Language] value, which says how statements, operators and
+// names are spelled, and a template, which has the header comment, the types, the
+// recorder and the frame of the test program. No language knows a tick rule.
+package printer
+
+import (
+	"github.com/playtree/playtree/export/internal/form"
+	"github.com/playtree/playtree/export/internal/ident"
+)
+
+// A Language says how to spell the neutral form. Its patterns have places in
+// braces, such as {name}. An operator's operands are {0} and {1}.
+type Language struct {
+	template string
+	// Extension is that of a file, and testSuffix ends the name of its test program.
+	Extension, testSuffix string
+
+	// Names.
+	// module makes the name of the type, namespace or package from any text.
+	// nests allows it several parts, and moduleIsType keeps it apart from the
+	// names inside it.
+	module              func(text string) string
+	nests, moduleIsType bool
+
+	typeName, public, private, field, member, constant, local ident.Style
+	// keywords are reserved everywhere. The other lists add to them at the top
+	// level, in the inputs, in an enum, and for the module.
+	keywords, globals, notFields, notMembers, notModules string
+	// memberPattern names a member of an enum. Where it is empty, members are
+	// strings; where flatMembers is set, they are top-level names.
+	memberPattern string
+	flatMembers   bool
+	// qualifier comes before a public name in the test program, and
+	// privateQualifier before a private function in a public one.
+	qualifier, privateQualifier string
+	// crowd, if set, is how many private names the top level can hold. Beyond
+	// that they become fields of a table.
+	crowd int
+
+	// Expressions.
+	types map[form.Basic]string
+	// enumType, if set, spells the type of an enum.
+	enumType  string
+	operators map[form.Op]string // those that differ from C's
+	blanks    map[form.Basic]string
+	null      string
+	flags     [2]string // false and true, if they differ from a bool's
+	hash      string    // with a verb of package fmt
+	item      string
+	real      func(float64) string
+	quote     func(string) string
+	// byReference spells the type of an agent or inputs as a parameter, and
+	// reference passes one. Either may be nil.
+	byReference func(f *form.Func, t form.Basic, name string, written bool) string
+	reference   func(f *form.Func, t form.Basic, isLocal bool) string
+
+	// Statements. A pattern may have several lines.
+	indent, comment, end, semicolon string
+	ifPattern, whilePattern         string
+	let                             func(v local) string
+	constPattern                    string
+	tableOpen, tableClose           string
+	// signature returns the lines that open a function, with its doc comment.
+	signature func(f function) []string
+	// calleesFirst is set where a function has to be declared before its use.
+	calleesFirst bool
+
+	// finish, if set, has the last word on a file.
+	finish func(source []byte) ([]byte, error)
+}
+
+// A local is a variable or a parameter, spelled out.
+type local struct {
+	name, typ, value string
+	// literal is true if value does not say its own type.
+	literal bool
+	// record is true for an agent or inputs, whose fields may change.
+	record, changes, used bool
+}
+
+// A function is the head of a function, spelled out.
+type function struct {
+	name, result string
+	doc          []string
+	params       []local
+	public, void bool
+}
+
+func (f function) join(spell func(local) string) string {
+	text := ""
+	for i, p := range f.params {
+		if i > 0 {
+			text += ", "
+		}
+		text += spell(p)
+	}
+	return text
+}
+
+func prefixed(prefix string, lines []string) []string {
+	out := make([]string, len(lines))
+	for i, line := range lines {
+		out[i] = prefix + line
+	}
+	return out
+}

@@ -1,0 +1,72 @@
+package printer
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/playtree/playtree/export/internal/form"
+	"github.com/playtree/playtree/export/internal/ident"
+)
+
+// Lua is a module for Lua 5.1 to 5.4 and LuaJIT, annotated for the Lua language server.
+var Lua = &Language{
+	template: "lua.tmpl", Extension: ".lua", testSuffix: "_test.lua",
+
+	module: snake.Of, moduleIsType: true,
+
+	typeName: ident.Style{Case: ident.Pascal}, public: snake, private: snake, field: snake, member: snake, constant: upper, local: snake,
+	keywords: "and break do else elseif end false for function goto if in local nil not or repeat return then true until while",
+	globals: `math string table tonumber tostring require error print private MISSING LOG_HEADER
+		is_missing from_float32 log_row text_cell number_cell flag_cell`,
+	qualifier: "brain.",
+	// In Lua 5.1 a function can reach 60 of the file's local names.
+	crowd: 50,
+
+	types: map[form.Basic]string{
+		form.TypeBool: "boolean", form.TypeInt: "integer", form.TypeLong: "integer", form.TypeReal: "number",
+		form.TypeNumber: "number?", form.TypeFlag: "boolean?", form.TypeHash: "string",
+		form.TypeInputs: "{name}.Inputs", form.TypeAgent: "{name}.Agent", form.TypeStep: "{name}.Action action, boolean started",
+	},
+	enumType: "{name}.{enum}",
+	operators: map[form.Op]string{
+		form.Or: " or ", form.And: " and ", form.Not: "not {0}", form.NotEqual: "{0} ~= {1}",
+		form.Quotient:      "math.floor({0} / {1})",
+		form.Round:         "math.floor({0} + 0.5)",
+		form.Whole:         "math.floor({0})",
+		form.ValueOf:       "({0} or MISSING)",
+		form.NumberMissing: "is_missing({0})",
+		form.MakeStep:      "{0}, {1}",
+	},
+	blanks: map[form.Basic]string{form.TypeAgent: "{}", form.TypeInputs: "{}", form.TypeNumber: "nil", form.TypeFlag: "nil"},
+	null:   "nil", hash: `"%016x"`, item: "{table}[{at} + 1]", real: decimal,
+	quote: func(text string) string {
+		return quoteWith(text, func(r rune) string {
+			if unicode.IsPrint(r) {
+				return string(r)
+			}
+			return escapeBytes(`\%03d`, r)
+		})
+	},
+
+	indent: "  ", comment: "--", end: "end",
+	ifPattern: "if {test} then", whilePattern: "while {test} do",
+	let:          func(v local) string { return fmt.Sprintf("local %s = %s", v.name, v.value) },
+	constPattern: "local {name} = {value}",
+	tableOpen:    "local {name} = {", tableClose: "}",
+	signature: func(f function) []string {
+		lines := prefixed("--- ", f.doc)
+		for _, p := range f.params {
+			lines = append(lines, fmt.Sprintf("---@param %s %s", p.name, p.typ))
+		}
+		if !f.void {
+			lines = append(lines, "---@return "+f.result)
+		}
+		head := fmt.Sprintf("function %s(%s)", f.name, f.join(func(p local) string { return p.name }))
+		if !strings.Contains(f.name, ".") {
+			head = "local " + head
+		}
+		return append(lines, head)
+	},
+	calleesFirst: true,
+}

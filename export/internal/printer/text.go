@@ -1,0 +1,137 @@
+package printer
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// width is where comments and lists wrap, not counting indentation.
+const width = 84
+
+// fill puts values in the places of a pattern. Pairs are a place's name and its value.
+func fill(pattern string, pairs ...string) string {
+	var b strings.Builder
+next:
+	for pattern != "" {
+		if pattern[0] == '{' {
+			for i := 0; i < len(pairs); i += 2 {
+				if rest, ok := strings.CutPrefix(pattern[1:], pairs[i]+"}"); ok {
+					b.WriteString(pairs[i+1])
+					pattern = rest
+					continue next
+				}
+			}
+		}
+		b.WriteByte(pattern[0])
+		pattern = pattern[1:]
+	}
+	return b.String()
+}
+
+// wrap joins words with spaces into lines.
+func wrap(words []string) []string {
+	var lines []string
+	for _, word := range words {
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+1+len(word) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}
+
+// markup holds what would end a block comment or a script element, make a C++
+// trigraph, or pass for a directive to the Go tools.
+var markup = strings.NewReplacer("*/", `*\/`, "</", `<\/`, "<!--", `<\!--`, "??/", `??\/`, "+build", `\+build`)
+
+// remark makes text safe as one line of a comment, in every language.
+func remark(text string) string {
+	var b strings.Builder
+	for _, r := range strings.TrimSpace(text) {
+		if unicode.IsPrint(r) {
+			b.WriteRune(r)
+		} else {
+			b.WriteByte(' ')
+		}
+	}
+	text = strings.TrimSpace(markup.Replace(b.String()))
+	if strings.HasSuffix(text, `\`) {
+		text += "." // C++ would join the next line to this one
+	}
+	return text
+}
+
+// paragraph makes text safe as lines of a comment.
+func paragraph(text string) []string {
+	lines := wrap(strings.Fields(text))
+	for i := range lines {
+		lines[i] = remark(lines[i])
+	}
+	return lines
+}
+
+// quoteWith returns text in double quotes. escape spells the characters that are
+// not printable ASCII.
+func quoteWith(text string, escape func(r rune) string) string {
+	var b strings.Builder
+	b.WriteByte('"')
+	for _, r := range text {
+		switch {
+		case r == '"' || r == '\\':
+			b.WriteString(`\` + string(r))
+		case r == '\n':
+			b.WriteString(`\n`)
+		case ' ' <= r && r <= '~':
+			b.WriteRune(r)
+		default:
+			b.WriteString(escape(r))
+		}
+	}
+	return b.String() + `"`
+}
+
+// quoteUTF16 quotes for the languages that have \uXXXX.
+func quoteUTF16(text string) string {
+	return quoteWith(text, func(r rune) string {
+		if unicode.IsPrint(r) && r != utf8.RuneError {
+			return string(r)
+		}
+		escaped := ""
+		for _, unit := range utf16.AppendRune(nil, r) {
+			escaped += fmt.Sprintf(`\u%04x`, unit)
+		}
+		return escaped
+	})
+}
+
+// escapeBytes spells each byte of r with a verb of package fmt.
+func escapeBytes(format string, r rune) string {
+	escaped := ""
+	for _, c := range []byte(string(r)) {
+		escaped += fmt.Sprintf(format, c)
+	}
+	return escaped
+}
+
+// decimal gives the shortest literal that reads back as x.
+func decimal(x float64) string {
+	if size := math.Abs(x); x != 0 && (size < 1e-9 || size >= 1e15) {
+		return strconv.FormatFloat(x, 'e', -1, 64)
+	}
+	return strconv.FormatFloat(x, 'f', -1, 64)
+}
+
+// pointed is decimal for the languages where 4 and 4.0 differ in type.
+func pointed(x float64) string {
+	text := decimal(x)
+	if !strings.ContainsAny(text, ".e") {
+		text += ".0"
+	}
+	return text
+}

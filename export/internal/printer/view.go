@@ -1,0 +1,137 @@
+package printer
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"text/template"
+
+	"github.com/playtree/playtree/export/internal/form"
+	"github.com/playtree/playtree/internal/csvout"
+)
+
+// What templates can ask about a brain.
+
+func (v *view) funcs() template.FuncMap {
+	w, n := v.w, v.w.names
+	return template.FuncMap{
+		"type":    w.typeOf,
+		"enum":    func(e *form.Enum) string { return n.enums[e] },
+		"parser":  func(e *form.Enum) string { return n.parsers[e] },
+		"namer":   func(e *form.Enum) string { return n.namers[e] },
+		"member":  func(m *form.Member) string { return n.members[m] },
+		"value":   w.memberOf,
+		"field":   func(f *form.Var) string { return n.fields[f] },
+		"zero":    func(f *form.Var) string { return w.expr(form.Zero(f.Type)) },
+		"kind":    kindOf,
+		"note":    func(f *form.Var) string { return noteOn(f, n.fields[f]) },
+		"text":    text,
+		"func":    func(f *form.Func) string { return n.funcs[f] },
+		"quote":   w.quote,
+		"remark":  remark,
+		"summary": summary,
+		"join":    strings.Join,
+		"last":    func(e *form.Enum) *form.Member { return e.Members[len(e.Members)-1] },
+		"doc": func(prefix string, texts ...string) string {
+			return prefixLines(prefix, paragraph(strings.Join(texts, " ")))
+		},
+		"indent": func(text string) string { return prefixLines(w.indent, strings.Split(text, "\n")) },
+	}
+}
+
+func prefixLines(prefix string, lines []string) string {
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(prefix+line, " \t")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Comment returns the comment at the top of the brain's own file.
+func (v *view) Comment(prefix string) string {
+	lines := strings.Split(v.Brain.Comment, "\n")
+	for i := range lines {
+		lines[i] = remark(lines[i])
+	}
+	return prefixLines(prefix, lines)
+}
+
+// Namespace returns the parts of the name before the last.
+func (v *view) Namespace() string { return strings.Join(v.Path[:len(v.Path)-1], ".") }
+
+// Stem returns the name of the file without its extension.
+func (v *view) Stem() string { return v.stem() }
+
+// TestName returns the name of the test program's file.
+func (v *view) TestName() string { return v.w.TestName(v.File) }
+
+// Import returns the relative URL of the file.
+func (v *view) Import() string { return "./" + url.PathEscape(v.Base) }
+
+// HasFlags reports whether an input is a bool that may be missing.
+func (v *view) HasFlags() bool {
+	return slices.ContainsFunc(v.Brain.Inputs, func(in *form.Var) bool { return in.Type == form.TypeFlag })
+}
+
+// FieldType spells the type of a field in C++, where a field of the same name
+// would hide it.
+func (v *view) FieldType(f *form.Var, fields []*form.Var) string {
+	name := v.w.typeOf(f.Type)
+	if slices.ContainsFunc(fields, func(other *form.Var) bool { return v.w.names.fields[other] == name }) {
+		return "::" + strings.Join(v.Path, "::") + "::" + name
+	}
+	return name
+}
+
+// An oddCell is a name that a log spells differently.
+type oddCell struct{ Name, Cell string }
+
+// OddCells returns each such name once.
+func (v *view) OddCells() []oddCell {
+	var odd []oddCell
+	seen := map[string]bool{}
+	for _, e := range v.Brain.Enums() {
+		for _, m := range e.Named() {
+			if cell := csvout.Cell(m.Name); cell != m.Name && !seen[m.Name] {
+				odd, seen[m.Name] = append(odd, oddCell{m.Name, cell}), true
+			}
+		}
+	}
+	return odd
+}
+
+// LongestRow returns enough bytes for any line of a log, and a zero after it.
+func (v *view) LongestRow() int {
+	const cell = 32 // any number or bool, and its comma
+	size := (len(v.Brain.Inputs) + 4) * cell
+	for _, e := range v.Brain.Enums() {
+		longest := 0
+		for _, m := range e.Members {
+			longest = max(longest, len(csvout.Cell(text(m))))
+		}
+		size += longest + 1
+	}
+	return size
+}
+
+func kindOf(v *form.Var) string {
+	switch v.Type {
+	case form.TypeNumber:
+		return "number"
+	case form.TypeBool:
+		return "bool"
+	case form.TypeFlag:
+		return "flag"
+	}
+	return "enum"
+}
+
+// noteOn returns the comment on a field, with its own name where the identifier
+// does not show that.
+func noteOn(v *form.Var, identifier string) string {
+	plain := strings.NewReplacer("_", "", " ", "")
+	if strings.EqualFold(plain.Replace(v.Name), plain.Replace(identifier)) {
+		return remark(v.Doc)
+	}
+	return remark(strings.TrimSuffix(fmt.Sprintf("%q: %s", v.Name, v.Doc), ": "))
+}

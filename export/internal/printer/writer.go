@@ -1,0 +1,147 @@
+package printer
+
+import (
+	"strings"
+
+	"github.com/playtree/playtree/export/internal/form"
+	"github.com/playtree/playtree/export/internal/ident"
+)
+
+// A writer spells the functions, constants and tables of one program.
+type writer struct {
+	*Language
+	names      *names
+	moduleName string
+	// outside comes before public names, and inside before private ones.
+	outside, inside string
+	crowded         bool
+	locals          map[string]string
+	localScope      *ident.Scope
+
+	lines  []string
+	depth  int
+	in     *form.Func
+	params map[*form.Var]bool
+}
+
+func (l *Language) newWriter(n *names) *writer {
+	return &writer{Language: l, names: n, locals: map[string]string{}, localScope: ident.NewScope(l.keywords)}
+}
+
+// flush returns the lines so far.
+func (w *writer) flush() string {
+	text := strings.Join(w.lines, "\n")
+	w.lines = nil
+	return strings.TrimRight(text, "\n")
+}
+
+func (w *writer) line(lines ...string) {
+	for _, text := range lines {
+		for line := range strings.SplitSeq(text, "\n") {
+			if line != "" {
+				line = strings.Repeat(w.indent, w.depth) + line
+			}
+			w.lines = append(w.lines, line)
+		}
+	}
+}
+
+func (w *writer) funcs(funcs []*form.Func) string {
+	for _, f := range funcs {
+		w.function(f)
+		w.line("")
+	}
+	return w.flush()
+}
+
+func (w *writer) function(f *form.Func) {
+	w.in, w.params, w.inside = f, map[*form.Var]bool{}, ""
+	head := function{name: w.names.funcs[f], result: w.typeOf(f.Result), public: f.Public, void: f.Result == form.TypeVoid}
+	if f.Public {
+		w.inside = w.privateQualifier
+	}
+	if f.Doc != "" {
+		head.doc = paragraph(head.name + " " + f.Doc)
+	}
+	for _, p := range f.Params {
+		w.params[p] = true
+		param := local{name: w.localName(p), typ: w.typeOf(p.Type), used: f.Uses(p)}
+		if t, ok := isRecord(p.Type); ok && w.byReference != nil {
+			param.typ = w.byReference(f, t, param.typ, t == form.TypeAgent && f.Writes(p))
+		}
+		head.params = append(head.params, param)
+	}
+	w.line(w.signature(head)...)
+	w.block(f.Body)
+}
+
+func (w *writer) block(body []form.Stmt) {
+	w.depth++
+	for _, s := range body {
+		w.stmt(s)
+	}
+	w.depth--
+	if w.end != "" {
+		w.line(w.end)
+	}
+}
+
+func (w *writer) stmt(s form.Stmt) {
+	switch s := s.(type) {
+	case form.Comment:
+		w.line(strings.TrimSpace(w.comment + " " + remark(string(s))))
+	case form.Let:
+		v := local{name: w.localName(s.Var), typ: w.typeOf(s.Var.Type), value: w.expr(s.Value), changes: w.in.Changes(s.Var)}
+		switch s.Value.(type) {
+		case form.Int, form.Real:
+			v.literal = true
+		}
+		_, v.record = isRecord(s.Var.Type)
+		w.line(w.let(v) + w.semicolon)
+	case form.Set:
+		w.line(w.expr(s.Target) + " = " + w.expr(s.Value) + w.semicolon)
+	case form.If:
+		w.line(fill(w.ifPattern, "test", w.expr(s.Test)))
+		w.block(s.Then)
+	case form.While:
+		w.line(fill(w.whilePattern, "test", w.expr(s.Test)))
+		w.block(s.Body)
+	case form.Return:
+		if s.Value == nil {
+			w.line("return" + w.semicolon)
+		} else {
+			w.line("return " + w.expr(s.Value) + w.semicolon)
+		}
+	case form.Call:
+		w.line(w.expr(s) + w.semicolon)
+	}
+}
+
+// data spells constants and tables.
+func (w *writer) data(parts form.Parts) string {
+	w.inside = ""
+	for _, k := range parts.Consts {
+		w.declare(w.constPattern, "name", w.names.consts[k], "type", w.typeOf(k.Type), "value", w.expr(k.Value))
+	}
+	for _, t := range parts.Tables {
+		if w.lines != nil {
+			w.line("")
+		}
+		w.line(prefixed(w.comment+" ", paragraph(w.names.tables[t]+" "+t.Doc))...)
+		w.declare(w.tableOpen, "name", w.names.tables[t], "type", w.typeOf(t.Type))
+		items := make([]string, len(t.Items))
+		for i, item := range t.Items {
+			items[i] = w.expr(item) + ","
+		}
+		w.line(prefixed(w.indent, wrap(items))...)
+		w.line(w.tableClose)
+	}
+	return w.flush()
+}
+
+func (w *writer) declare(pattern string, pairs ...string) {
+	if w.crowded {
+		pattern = strings.TrimPrefix(pattern, "local ")
+	}
+	w.line(fill(pattern, pairs...))
+}

@@ -1,0 +1,103 @@
+package export
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/playtree/playtree/export/internal/lower"
+	"github.com/playtree/playtree/export/internal/printer"
+	"github.com/playtree/playtree/export/internal/script"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A Language is a target for source code.
+type Language string
+
+// The languages.
+const (
+	Go         Language = "go"       // a package of one file
+	CSharp     Language = "csharp"   // a static class, for Unity and Godot .NET
+	CPP        Language = "cpp"      // one header, for Unreal and custom engines
+	GDScript   Language = "gdscript" // for Godot 3 and 4
+	Lua        Language = "lua"      // a module, for LÖVE, Defold and Roblox
+	JavaScript Language = "js"       // an ES module
+)
+
+var printers = map[Language]*printer.Language{
+	Go: printer.Go, CSharp: printer.CSharp, CPP: printer.CPP,
+	GDScript: printer.GDScript, Lua: printer.Lua, JavaScript: printer.JS,
+}
+
+// Extension returns the usual ending of a file in the language, such as ".cs",
+// or "" for an unknown language.
+func (l Language) Extension() string {
+	if p := printers[l]; p != nil {
+		return p.Extension
+	}
+	return ""
+}
+
+// SourceOptions are the choices for [Source]. The zero value is ready to use.
+type SourceOptions struct {
+	// Name is the class, namespace, package or module. In C# and C++ it may have
+	// namespaces before it, as in "Game.AI.Bandit". By default it is made from File.
+	Name string
+	// File is the name that the code will be saved under, without folders. By
+	// default it is "brain" and the language's extension.
+	File string
+	// Recorder adds a function that returns a tick as a line of a log, with the
+	// columns of a [runtime.Recorder].
+	Recorder bool
+}
+
+// Source returns b as one file of source code, which needs no library and acts as
+// package runtime does, roll for roll. The same arguments give the same bytes.
+func Source(b *runtime.Brain, lang Language, opts SourceOptions) ([]byte, error) {
+	p, file, err := prepare(b, lang, opts)
+	if err != nil {
+		return nil, err
+	}
+	return p.Print(file)
+}
+
+// A test program holds about testCells input values, in at least minTicks ticks.
+const (
+	testCells = 30_000
+	minTicks  = 100
+	walkTicks = 500
+)
+
+// SourceTest returns a program that checks the file from [Source], given the same
+// arguments, against ticks of package runtime. It tries inputs at and next to the
+// thresholds, missing and unlisted values, dice and times. Save it beside that
+// file, under name.
+func SourceTest(b *runtime.Brain, lang Language, opts SourceOptions) (name string, code []byte, err error) {
+	p, file, err := prepare(b, lang, opts)
+	if err != nil {
+		return "", nil, err
+	}
+	room := max(minTicks, testCells/(len(file.Brain.Inputs)+10))
+	code, err = p.PrintTest(file, lower.Replay(file.Brain, script.Make(b, room, min(room, walkTicks))))
+	return p.TestName(file), code, err
+}
+
+func prepare(b *runtime.Brain, lang Language, opts SourceOptions) (*printer.Language, printer.File, error) {
+	p := printers[lang]
+	if p == nil {
+		return nil, printer.File{}, fmt.Errorf("unknown language %q", lang)
+	}
+	file := printer.File{Brain: lower.Brain(b), Name: opts.Name, Base: cmp.Or(opts.File, "brain"+p.Extension)}
+	if opts.Recorder {
+		var header strings.Builder
+		r, err := b.NewRecorder(&header)
+		if err == nil {
+			err = r.Flush()
+		}
+		if err != nil {
+			return nil, file, fmt.Errorf("cannot add a recorder: %w", err)
+		}
+		file.LogHeader = header.String()
+	}
+	return p, file, nil
+}
