@@ -179,7 +179,7 @@ func (v *validator) input(in *Input) {
 	v.finite(r.Min)
 	v.finite(r.Max)
 	switch {
-	case in.Type != TypeNumber && in.Type != TypeInteger:
+	case !in.Type.numeric():
 		v.failf("input %q: only a number or an integer takes a range", in.Name)
 	case r.Min > r.Max, in.Type == TypeInteger && math.Ceil(r.Min) > r.Max:
 		v.failf("input %q: the range %v..%v is empty", in.Name, r.Min, r.Max)

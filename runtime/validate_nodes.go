@@ -132,7 +132,7 @@ func (v *validator) testOfInput(t *Test) {
 	switch {
 	case t.Number != nil:
 		x := v.number(t.Number)
-		fits = among(in.Type, TypeNumber, TypeInteger) ||
+		fits = in.Type.numeric() ||
 			in.Type == TypeBool && t.Op == OpEqual && t.Number.Const == "" && among(x, 0, 1)
 	case t.Op == OpTrue:
 		fits = in.Type == TypeBool

@@ -34,7 +34,7 @@ Exit status: 0 done; 1 a check that was asked for said no; 2 bad usage or input.
 	// Brains against brains and logs.
 
 	// Brains alone.
-	root.AddCommand(newShowCommand())
+	root.AddCommand(newShowCommand(), newSimulateCommand())
 
 	// Brains to games.
 	root.AddCommand(newExportCommand())
