@@ -1,0 +1,69 @@
+package dataset
+
+import (
+	"math"
+
+	"github.com/playtree/playtree/runtime"
+)
+
+// checkTable remarks on what would make a tree learned from the table mislead.
+func (r *reader) checkTable() {
+	t := r.table
+	if t.Action == nil || r.opts.Brain != nil {
+		return
+	}
+	for _, c := range t.Inputs {
+		if len(t.Inputs) > 1 && c.Name != runtime.PreviousAction && givesAway(c, t.Action) {
+			r.Warnf("column %q gives the action away; if it is a copy or a consequence of the action, leave it out with --ignore", c.Name)
+		}
+	}
+	if actions := len(t.Action.Values); r.Rows >= 50 && 2*actions > r.Rows && r.opts.Like == nil {
+		r.Warnf("column %q has %d actions in %d rows; is it the action column?", t.Action.Name, actions, r.Rows)
+	}
+	if t.Weights == nil && t.Started == nil && listsEachCombination(t.Inputs, r.Rows) {
+		r.Notef("the rows list each combination of the inputs once; if they are rules, --table reproduces each exactly")
+	}
+}
+
+// givesAway reports whether a column has few values, and each goes with one
+// action in 99 rows of 100.
+func givesAway(c, action *Column) bool {
+	rows, wrong := c.Len(), 0
+	actionOf, actions := map[uint64]int{}, map[int]bool{}
+	// The first rows settle the matter for nearly every column; the rest are sampled.
+	for row := 0; row < rows; row += 1 + row/2048 {
+		code := action.Code(row)
+		if code < 0 {
+			continue
+		}
+		key := math.Float64bits(c.At(row))
+		if first, ok := actionOf[key]; !ok {
+			actionOf[key], actions[code] = code, true
+		} else if first != code {
+			wrong++
+		}
+		if wrong > min(rows, 10_000)/100 || len(actionOf) > 2*len(action.Values) {
+			return false
+		}
+	}
+	return len(actions) > 1 && rows >= max(8, 3*len(actionOf)) && (len(actionOf) == len(actions) || len(actions) > 2)
+}
+
+// listsEachCombination reports whether the rows are all different, and as many
+// as the combinations of the inputs' values.
+func listsEachCombination(inputs []*Column, rows int) bool {
+	const most = 1 << 17
+	if rows < 4 || rows > most || len(inputs) == 1 && inputs[0].isNumeric() {
+		return false
+	}
+	combinations := 1
+	var all groups
+	for _, c := range inputs {
+		g := groupBy(rows, func(row int) uint64 { return math.Float64bits(c.At(row)) })
+		if combinations *= g.count(); combinations > rows || rows%combinations != 0 {
+			return false
+		}
+		all = cross(all, g)
+	}
+	return combinations == rows && all.count() == rows
+}

@@ -1,0 +1,196 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/hint"
+)
+
+// A layout is what the first lines of delimited text say about the rest.
+type layout struct {
+	separator byte
+	columns   []*frame.Column
+	// A row has at least least cells, and usually stride. Any past the
+	// columns are empty.
+	least, stride int
+	// header maps each name to its column, and is nil without a header.
+	header map[string]int
+	// titles holds the lines above the header, which recur where logs were joined.
+	titles map[string]bool
+	// suspect holds the first bytes of lines that may not be rows.
+	suspect   [256]bool
+	blankRows bool
+}
+
+func (s *source) readDelimited() error {
+	if s.Format == "" {
+		s.Format = "csv"
+	}
+	l, err := s.sniff()
+	if err != nil {
+		return err
+	}
+	cutter := splitter{separator: l.separator}
+	return s.parseBlocks(cutter.cut, func() parser {
+		return &delimitedParser{layout: l, split: splitter{separator: l.separator}, parsed: parsed{Batch: newBatch(l.columns)}}
+	})
+}
+
+type delimitedParser struct {
+	*layout
+	parsed
+	split                splitter
+	marks, before, after []uint32
+}
+
+func (p *delimitedParser) parse(b *block) *parsed {
+	p.reset()
+	text := b.text()
+	if b.last {
+		text = trimEnd(text)
+	}
+	if whole := cutLines(text); p.parseGrid(b.buf[:frame.Margin+whole]) {
+		text = text[whole:]
+	}
+	p.parseRows(text)
+	return &p.parsed
+}
+
+// trimEnd takes off blank lines, and the zeros that a crash leaves.
+func trimEnd(text []byte) []byte {
+	end := len(bytes.TrimRight(text, "\x00\x1a\r\n"))
+	if at := bytes.IndexByte(text[end:], '\n'); at >= 0 && end > 0 {
+		return text[:end+at+1]
+	}
+	return text[:end]
+}
+
+// parseRows takes any text, a row at a time.
+func (p *delimitedParser) parseRows(text []byte) {
+	for len(text) > 0 {
+		size, err := p.split.row(text)
+		if p.isComment(text, len(p.split.cells)) {
+			size = lineSize(text)
+		} else {
+			p.takeRow(text[:size], err)
+		}
+		p.lines += bytes.Count(text[:size], newline)
+		text = text[size:]
+	}
+}
+
+func (p *delimitedParser) takeRow(line []byte, err error) {
+	cells := p.split.cells
+	ended := line[len(line)-1] == '\n'
+	switch {
+	case err == nil && p.isNoise(line, cells):
+	case !ended && (err != nil || len(cells) < p.least):
+		p.cutOff = new(p.lines)
+	case err != nil:
+		p.reject(p.lines, func() error { return err })
+	case len(cells) < p.least || filledWidth(cells) > len(p.columns):
+		p.reject(p.lines, func() error { return p.widthError(cells) })
+	case p.isHeader(cells):
+		p.fatal = fault{p.lines, hint.With(errors.New("the header comes again with its columns in another order"),
+			"give the joined logs as separate files, which are matched by column name")}
+	default:
+		for i, text := range cells[:min(len(cells), len(p.columns))] {
+			p.Columns[i].SetText(p.Rows, text)
+		}
+		p.endRow(p.lines)
+		if !ended && len(cells) <= len(p.columns) {
+			p.unended = p.columns[len(cells)-1].Name
+		}
+	}
+}
+
+// isComment tells a comment from a row such as "#ff0000,attack".
+func (l *layout) isComment(text []byte, cells int) bool {
+	return hasCommentMark(text) && (cells < l.least || cells > max(l.stride, len(l.columns)) ||
+		bytes.HasPrefix(text, []byte("# ")) || bytes.HasPrefix(text, []byte("// ")) || text[0] == '`')
+}
+
+// isNoise reports whether a line is blank, a rule, or a repeat of the file's top.
+func (l *layout) isNoise(line []byte, cells [][]byte) bool {
+	if filledWidth(cells) == 0 {
+		return !l.blankRows || len(cells) < l.least
+	}
+	if isRule(cells) || len(l.titles) > 0 && l.titles[string(bytes.TrimSpace(line))] {
+		return true
+	}
+	if !l.isHeader(cells) {
+		return false
+	}
+	for i, text := range cells {
+		// header has the first column of a name, so an earlier one is a new order.
+		if l.header[cell.Clean(string(text))] > i {
+			return false
+		}
+	}
+	return true
+}
+
+// isRule reports whether cells are the dashes under a Markdown table's header.
+func isRule(cells [][]byte) bool {
+	for _, text := range cells {
+		if !isEmpty(text) && (len(bytes.Trim(text, " :-+=")) > 0 || len(bytes.Trim(text, " ")) < 3) {
+			return false
+		}
+	}
+	return true
+}
+
+// isHeader reports whether cells are the header's names, in any order.
+func (l *layout) isHeader(cells [][]byte) bool {
+	if len(l.header) < 2 || len(cells) < len(l.header) || !isEmpty(cells[0]) && !l.suspect[cells[0][0]] {
+		return false
+	}
+	seen := map[int]bool{}
+	for _, text := range cells {
+		if name := cell.Clean(string(text)); name != "" {
+			at, ok := l.header[name]
+			if !ok {
+				return false
+			}
+			seen[at] = true
+		}
+	}
+	return len(seen) == len(l.header)
+}
+
+func (l *layout) widthError(cells [][]byte) error {
+	got, want := len(cells), l.least
+	if got > want {
+		got = filledWidth(cells)
+	}
+	err := fmt.Errorf("%s under %s", Count(got, "field"), Count(want, "name"))
+	if l.header == nil {
+		err = fmt.Errorf("%s, where the other rows have %d", Count(got, "field"), want)
+	}
+	if got < want || l.separator != ',' {
+		return err
+	}
+	pairs, telling := 0, false
+	for i := 1; i < len(cells); i++ {
+		if fraction := cells[i]; isDigits(bytes.TrimLeft(cells[i-1], " -")) && isDigits(fraction) {
+			pairs, telling = pairs+1, telling || len(fraction) > 3 || len(fraction) > 1 && fraction[0] == '0'
+		}
+	}
+	switch {
+	case pairs >= got-want && telling:
+		return hint.With(fmt.Errorf("%w; the likely cause is decimal commas that are not in quotes", err),
+			"which commas part the fields cannot be told; write the log with decimal points (in C#, CultureInfo.InvariantCulture) or semicolons")
+	case pairs >= got-want:
+		return hint.With(err, "decimal commas, and commas in text, need quotes around them; --skip-bad-rows goes on without such rows")
+	}
+	return err
+}
+
+func isDigits(text []byte) bool {
+	return len(text) > 0 && !slices.ContainsFunc(text, func(b byte) bool { return b-'0' > 9 })
+}

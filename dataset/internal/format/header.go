@@ -1,0 +1,167 @@
+package format
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/playtree/playtree/internal/cell"
+)
+
+// topRows is how far down a header is looked for.
+const topRows = 50
+
+// top is the start of a table.
+type top struct {
+	names []string // nil without a header
+	// The header lies between these offsets; both are the first row's without one.
+	start, end int
+	rows       []record
+}
+
+func headed(header record, rows []record) top {
+	names := header.cells
+	// R names every column but the first, which numbers the rows.
+	if n := len(rows); n > 1 && len(rows[0].cells) == len(names)+1 && rows[0].width() > len(names) &&
+		rows[0].cells[0] == "1" && rows[n-1].cells[0] == strconv.Itoa(n) {
+		names = append([]string{""}, names...)
+	}
+	return top{names, header.start, header.end, rows}
+}
+
+// names reports whether a record holds a name that was expected.
+func (r record) names(expected *cell.Matcher) bool {
+	return slices.ContainsFunc(r.cells, expected.Has)
+}
+
+// findTop finds the header, or else the first row, among records that are not
+// all comments.
+func (s *source) findTop(all []record, expected *cell.Matcher) top {
+	rows := withoutComments(all)
+	switch {
+	case s.opts.HeaderLine > 0 && all[0].comment:
+		return headed(uncomment(all[0]), rows)
+	case s.opts.HeaderLine > 0:
+		return headed(rows[0], rows[1:])
+	case s.opts.HeaderLine < 0:
+		return top{start: rows[0].start, end: rows[0].start, rows: rows}
+	}
+	width, _ := usualWidth(rows)
+	first := firstFull(rows, width)
+	if s.opts.Grid {
+		return headed(rows[first], rows[first+1:])
+	}
+	for i, r := range rows[:min(len(rows), topRows)] {
+		fits := len(r.cells) >= width-1 && 2*r.filled() > width || i == first-1 && r.filled() > 2
+		if fits && r.names(expected) && (i <= first || r.filled() >= rows[first].filled()) && !r.isData(rows[i+1:]) && (i <= first || !rows[first].isData(rows[i+1:])) {
+			return headed(r, rows[i+1:])
+		}
+	}
+	if !rows[first].isData(rows[first+1:]) {
+		return headed(rows[first], rows[first+1:])
+	}
+	// A header of the wrong width is still the header, and its rows are errors.
+	if i := first - 1; i >= 0 && rows[i].filled() > 1 && rows[i].allWords() {
+		return headed(rows[i], rows[first:])
+	}
+	for first > 0 && len(rows[first-1].cells) == width && (rows[first-1].filled() > 1 || !rows[first-1].allWords()) {
+		first--
+	}
+	// NumPy writes the header as a comment.
+	if at := slices.IndexFunc(all, func(r record) bool { return r.start == rows[first].start }); at > 0 && all[at-1].comment {
+		if r := uncomment(all[at-1]); len(r.cells) == width && r.allWords() {
+			return headed(r, rows[first:])
+		}
+	}
+	return top{start: rows[first].start, end: rows[first].start, rows: rows[first:]}
+}
+
+// firstFull returns the first row that is as wide as the table and mostly
+// filled, which a title is not.
+func firstFull(rows []record, width int) int {
+	most := 0
+	for _, r := range rows {
+		most = max(most, min(r.filled(), width))
+	}
+	for i, r := range rows[:min(len(rows), topRows)] {
+		fits := len(r.cells) == width || len(r.cells) > width && r.width() <= width || len(r.cells) == width-1 && r.filled() >= most
+		if fits && (2*r.filled() > most || width == 2 && r.cells[0] == "") {
+			return i
+		}
+	}
+	return 0
+}
+
+func uncomment(r record) record {
+	r.cells = slices.Clone(r.cells)
+	if r.cells[0] = strings.TrimLeft(r.cells[0], "#/ "); r.cells[0] == "" && len(r.cells) > 1 {
+		r.cells = r.cells[1:]
+	}
+	return r
+}
+
+func (r record) allWords() bool { return !slices.ContainsFunc(r.cells, isValue) }
+
+// isValue reports whether text is spelled as data is and names are not.
+func isValue(text string) bool {
+	if _, ok := cell.Bool(text); ok {
+		return len(text) > 1 || text[0] <= '9'
+	}
+	_, ok := cell.ParseNumber(text)
+	return ok || len(text) >= 8 && text[0] <= '9' && cell.Times([]string{text}) != nil
+}
+
+// isData weighs, a column at a time, whether a record is like the rows below.
+func (r record) isData(below []record) bool {
+	below = below[:min(len(below), 100)]
+	// pandas names columns 0, 1, 2 where nobody else has.
+	if n := r.width(); n > 3 && !slices.ContainsFunc(r.cells[:n-1], func(text string) bool { return !isDigits([]byte(text)) }) {
+		counts := true
+		for i, text := range r.cells[:n-1] {
+			counts = counts && text == strconv.Itoa(i)
+		}
+		if counts && !slices.ContainsFunc(below, func(b record) bool { return len(b.cells) >= n && b.cells[n-1] == r.cells[n-1] }) {
+			return false
+		}
+	}
+	likeness := 0
+	for i, text := range r.cells[:min(len(r.cells), 200)] {
+		likeness += r.likeness(i, text, below)
+	}
+	return likeness > 0
+}
+
+// likeness is positive where a cell is like the others of its column, and
+// negative where it is like a name for them.
+func (r record) likeness(column int, text string, below []record) int {
+	if text == "" {
+		return 0
+	}
+	if isValue(text) {
+		return 2
+	}
+	values, words := 0, 0
+	distinct := map[string]bool{}
+	for _, other := range below {
+		if column >= len(other.cells) || cell.IsBlank(other.cells[column]) || len(other.cells) > 1 && slices.Equal(other.cells, r.cells) {
+			continue
+		}
+		switch cell := other.cells[column]; {
+		case cell == text:
+			return 2
+		case isValue(cell):
+			values++
+		default:
+			words, distinct[cell] = words+1, true
+		}
+	}
+	switch {
+	case cell.IsBlank(text):
+		return 1
+	case values > words:
+		return -3
+	case words >= 2*len(distinct) && words > 0:
+		return -1
+	}
+	return 0
+}

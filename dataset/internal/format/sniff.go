@@ -1,0 +1,284 @@
+package format
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/internal/cell"
+)
+
+// sniffRows is how many rows a dialect is guessed from.
+const sniffRows = 200
+
+// A record is one of the first rows of a file, as some separator splits it.
+type record struct {
+	cells      []string
+	start, end int // offsets in the head
+	line       int // from 0
+	comment    bool
+}
+
+// width counts the cells up to the last that is filled.
+func (r record) width() int {
+	n := len(r.cells)
+	for n > 0 && r.cells[n-1] == "" {
+		n--
+	}
+	return n
+}
+
+func (r record) filled() int {
+	n := 0
+	for _, text := range r.cells {
+		if text != "" {
+			n++
+		}
+	}
+	return n
+}
+
+// records splits the head's first rows, passing over blank ones.
+func records(head []byte, separator byte) []record {
+	split := splitter{separator: separator}
+	var all []record
+	line, rows, cells := 0, 0, 0
+	for at := 0; at < len(head) && rows < sniffRows && (cells < 20_000 || rows < 20); {
+		size, err := split.row(head[at:])
+		r := record{start: at, line: line, comment: hasCommentMark(head[at:])}
+		if r.comment {
+			size = lineSize(head[at:])
+			_, _ = split.row(head[at : at+size]) // a comment may hold a lone quote
+		}
+		at, line = at+size, line+bytes.Count(head[at:at+size], newline)
+		if err != nil && !r.comment || filledWidth(split.cells) == 0 || isRule(split.cells) {
+			continue
+		}
+		for _, text := range split.cells[:min(len(split.cells), frame.MaxColumns+1)] {
+			r.cells = append(r.cells, cell.Clean(string(text)))
+		}
+		r.end = at
+		// "#" may name a column of row numbers, and "#ff0000" is a colour.
+		if r.comment = r.comment && (len(r.cells) == 1 || head[r.start] != '#' || isEmpty(head[r.start+1:r.start+2])); !r.comment {
+			rows, cells = rows+1, cells+len(r.cells)
+		}
+		all = append(all, r)
+	}
+	return all
+}
+
+func withoutComments(all []record) []record {
+	return slices.DeleteFunc(slices.Clone(all), func(r record) bool { return r.comment })
+}
+
+// usualWidth returns the commonest number of cells above 1, the larger on a
+// tie, and how many rows have it.
+func usualWidth(rows []record) (width, count int) {
+	counts := map[int]int{}
+	width = 1
+	for _, r := range rows {
+		n := len(r.cells)
+		if counts[n]++; n > 1 && (counts[n] > count || counts[n] == count && n > width) {
+			width, count = n, counts[n]
+		}
+	}
+	return width, count
+}
+
+var separatorNames = map[byte]string{',': "commas", ';': "semicolons", '\t': "tabs", '|': "pipes", ' ': "spaces"}
+
+// guessSeparator picks the separator that gives the most rows one width, and
+// among equals one that brings out a name that was expected.
+func guessSeparator(head []byte, expected *cell.Matcher) byte {
+	best, bestScore, bestWidth := byte(','), 0, 1
+	// Commas come after those that decimal commas go with.
+	for _, separator := range []byte("\t;,| ") {
+		if bytes.IndexByte(head, separator) < 0 {
+			continue
+		}
+		rows := withoutComments(records(head, separator))
+		width, count := usualWidth(rows)
+		named := slices.IndexFunc(rows[:min(len(rows), topRows)], func(r record) bool { return r.names(expected) })
+		score := 2 * count
+		switch {
+		case count == 0:
+		case named >= 0 && len(rows[named].cells) == 1 && named == 0:
+			score = 0 // one column, whose values hold this byte
+		case named >= 0 && len(rows[named].cells) > 1 && (separator != ' ' || len(rows[named].cells) == width):
+			score += 2*len(rows) + 1
+		case separator == ' ' && (bestScore > len(rows) || 3*count < 2*len(rows)):
+			score = 0
+		case 3*count < len(rows) && len(rows[0].cells) == 1:
+			score = 0
+		}
+		if score > bestScore || score == bestScore && score > 0 && separator == '|' && width > bestWidth {
+			best, bestScore, bestWidth = separator, score, width
+		}
+	}
+	return best
+}
+
+// sniff works out the layout, and consumes the lines above the first row.
+func (s *source) sniff() (*layout, error) {
+	l := &layout{separator: s.opts.Separator, titles: map[string]bool{}}
+	if first := bytes.Trim(s.in.ahead[:lineSize(s.in.ahead)], "\"\r\n"); len(first) >= 5 && bytes.EqualFold(first[:4], []byte("sep=")) {
+		l.separator = cmp.Or(l.separator, first[4])
+		s.consume(lineSize(s.in.ahead))
+	}
+	for s.line < s.opts.HeaderLine && len(s.in.ahead) > 0 {
+		s.consume(lineSize(s.in.ahead))
+		if _, err := s.in.peek(maxRow / 16); err != nil {
+			return nil, err
+		}
+	}
+	head := s.in.ahead
+	if !s.in.ended {
+		if head = head[:cutLines(head)]; len(head) == 0 {
+			return nil, s.errorAt(s.line, errLongRow)
+		}
+	}
+	expected := cell.NewMatcher(s.opts.Expected)
+	if l.separator == 0 {
+		l.separator = guessSeparator(head, expected)
+	}
+	all := records(head, l.separator)
+	if len(withoutComments(all)) == 0 {
+		if _, err := new(splitter{separator: l.separator}).row(skipComments(head)); err != nil {
+			return nil, s.errorAt(s.line, err)
+		}
+		return nil, emptyError(s.Name + ": the file has no rows")
+	}
+	if s.Format == "csv" {
+		s.describe(cmp.Or(separatorNames[l.separator], fmt.Sprintf("separator %q", l.separator)))
+		if !utf8.Valid(head) {
+			s.describe("Windows-1252")
+		}
+	}
+	t := s.findTop(all, expected)
+	if err := s.layOut(l, t); err != nil {
+		return nil, err
+	}
+	s.passTitles(l, head, all, t)
+	s.guessMark(l, t.rows)
+	s.consume(t.end)
+	return l, nil
+}
+
+// layOut makes the columns.
+func (s *source) layOut(l *layout, t top) (err error) {
+	l.stride, _ = usualWidth(t.rows)
+	names := t.names
+	if names == nil {
+		l.least = 1
+		for _, r := range t.rows {
+			l.least = max(l.least, min(r.width(), l.stride))
+		}
+		if l.least < l.stride-1 {
+			l.least = l.stride
+		}
+		names = make([]string, l.stride)
+		if len(s.names) == l.least {
+			copy(names, s.names)
+			s.Notef("%s has no header; it is read with that of the file before it", s.Name)
+		}
+		s.describe("no header")
+	} else {
+		l.least, l.header = max(record{cells: names}.width(), 1), map[string]int{}
+		s.names = names[:l.least]
+	}
+	if l.columns, err = s.newColumns(names); err != nil {
+		return err
+	}
+	if t.names == nil && l.columns[0].Unnamed {
+		for _, c := range l.columns {
+			c.Headerless = true
+		}
+		s.markVerbatim(l.columns[:l.least])
+	}
+	for i, name := range slices.Backward(t.names) {
+		if name != "" {
+			l.header[name], l.suspect[name[0]] = i, true
+		}
+	}
+	for b := range l.suspect {
+		l.suspect[b] = l.suspect[b] || b <= ' ' || b >= utf8.RuneSelf || strings.ContainsRune("#/`:=+'", rune(b))
+	}
+	l.stride = max(l.stride, l.least)
+	// With an action column, a row of bare separators is a spreadsheet's leavings.
+	l.blankRows = s.opts.BlankRows && !slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, "action") })
+	return nil
+}
+
+// passTitles notes the lines above the header.
+func (s *source) passTitles(l *layout, head []byte, all []record, t top) {
+	var titles []record
+	for _, r := range all {
+		if r.start >= t.start {
+			break
+		}
+		line := bytes.TrimSpace(head[r.start:r.end])
+		if r.comment {
+			s.Comments = append(s.Comments, cell.Clean(strings.TrimLeft(string(line), "#/")))
+			continue
+		}
+		titles = append(titles, r)
+		if r.filled() < l.least {
+			l.titles[string(line)], l.suspect[line[0]] = true, true
+		}
+	}
+	if len(titles) > 0 {
+		s.describe(Count(len(titles), "title line"))
+		s.Notef("%s: passed over %s above the table, from %q (--header-line says where the names are)",
+			s.Name, Count(len(titles), "line"), Clip(strings.TrimSpace(string(head[titles[0].start:titles[0].end]))))
+	}
+}
+
+// Clip shortens text for a message.
+func Clip(text string) string {
+	if runes := []rune(text); len(runes) > 60 {
+		return string(runes[:57]) + "..."
+	}
+	return text
+}
+
+// guessMark picks the decimal mark that more of the cells prove.
+func (s *source) guessMark(l *layout, rows []record) {
+	proofs, doubtful := map[byte]int{}, map[byte]string{}
+	for _, r := range rows {
+		for _, text := range r.cells {
+			at := strings.IndexAny(text, ".,")
+			if at < 0 {
+				continue
+			}
+			if n, ok := cell.ParseNumber(text); ok && n.Ambiguous() {
+				doubtful[text[at]] = cmp.Or(doubtful[text[at]], text)
+			} else if ok {
+				proofs[n.Mark()]++
+			}
+		}
+	}
+	mark := s.opts.Decimal
+	switch {
+	case mark != 0:
+	case proofs[','] > proofs['.']:
+		mark = ','
+	case proofs['.'] > 0:
+		mark = '.'
+	case l.separator == ';' && doubtful[','] != "":
+		mark = ','
+		s.Warnf("%s: the comma in %q is read as a decimal comma; --decimal point reads it as thousands", s.Name, doubtful[','])
+	case l.separator == ';' && doubtful['.'] != "":
+		s.Warnf("%s: the point in %q is read as a decimal point; --decimal comma reads it as thousands", s.Name, doubtful['.'])
+	}
+	if mark == ',' {
+		s.describe("decimal commas")
+		for _, c := range l.columns {
+			c.Mark = ','
+		}
+	}
+	s.Mark = cmp.Or(s.Mark, mark)
+}

@@ -1,0 +1,212 @@
+package frame
+
+import (
+	"math"
+	"strconv"
+	"unsafe"
+
+	"github.com/playtree/playtree/internal/cell"
+)
+
+// MaxWords is the most distinct words that a column keeps.
+const MaxWords = 500_000
+
+// Kind is what a file itself says that a column holds.
+type Kind uint8
+
+// The kinds of column.
+const (
+	Unknown Kind = iota
+	Numeric
+	Nominal
+	Time
+)
+
+// A Column holds cells whose type is not yet known. Each row has a number, a
+// word or nothing. Only a plainly spelled number is stored as one; any other
+// spelling is a word, to be judged once all rows are in. Rows are set in rising
+// order.
+type Column struct {
+	Name string
+	// Unnamed says that the file gave no name, so Name was made up.
+	Unnamed bool
+	// Headerless says that the file named none of its columns.
+	Headerless bool
+	Kind       Kind
+	// Declared lists the values that the file allows a Nominal column.
+	Declared []string
+	// Verbatim stores even numerals as words.
+	Verbatim bool
+	// Mark is the decimal mark of plain numbers.
+	Mark byte
+
+	Numbers Numbers
+	Codes   Codes // positions in Words
+	// Overflow says that there were over MaxWords, and that all were dropped.
+	Overflow bool
+
+	dictionary dictionary
+	lastNumber bool // which of the two fast loops to try
+}
+
+// Words returns the distinct words as they were spelled. Some may be in no row.
+func (c *Column) Words() []string { return c.dictionary.words }
+
+// Text returns a row's cell.
+func (c *Column) Text(row int) string {
+	if code := c.Codes.At(row); code >= 0 {
+		return cell.Clean(c.Words()[code])
+	}
+	if v := c.Numbers.At(row); !math.IsNaN(v) {
+		return cell.Format(v)
+	}
+	return ""
+}
+
+// Code returns the position of a word in Words, adding it if it is new. An
+// empty word has the code -1.
+func (c *Column) Code(word []byte) int {
+	if len(word) == 0 || c.Overflow {
+		return -1
+	}
+	code := c.dictionary.code(word)
+	if code >= MaxWords {
+		c.Overflow, c.Codes, c.dictionary = true, Codes{}, dictionary{}
+		return -1
+	}
+	return code
+}
+
+// SetWord sets a row to a word, even if that is a numeral.
+func (c *Column) SetWord(row int, word []byte) {
+	code := c.Code(word)
+	c.Codes.Set(row, code)
+}
+
+// SetText sets a row from a cell's text.
+func (c *Column) SetText(row int, text []byte) {
+	for len(text) > 0 && text[0] <= ' ' {
+		text = text[1:]
+	}
+	for len(text) > 0 && text[len(text)-1] <= ' ' {
+		text = text[:len(text)-1]
+	}
+	if len(text) == 0 {
+		return
+	}
+	if c.lastNumber = !c.Verbatim && text[0] <= '9' && c.setNumber(row, text); !c.lastNumber {
+		c.SetWord(row, text)
+	}
+}
+
+// setNumber sets a row if text is a plain number or time. Leading zeros, and
+// whole numbers too long for a float, are not plain: they may be labels.
+func (c *Column) setNumber(row int, text []byte) bool {
+	digits := text
+	if text[0] == '-' {
+		digits = text[1:]
+	}
+	var units int64
+	mark := -1
+	for i, b := range digits {
+		switch {
+		case b-'0' <= 9:
+			units = units*10 + int64(b-'0')
+		case b == c.Mark && mark < 0:
+			mark = i
+		case b|0x20 == 'e' && i > 0:
+			return c.setFloat(row, text)
+		default:
+			return b == '-' && c.setTime(row, text)
+		}
+	}
+	whole, decimals := len(digits), 0
+	if mark >= 0 {
+		whole, decimals = mark, len(digits)-mark-1
+	}
+	switch {
+	case whole == 0 || whole > 1 && digits[0] == '0' || mark >= 0 && decimals == 0:
+		return false
+	case whole+decimals > 15:
+		return mark >= 0 && c.setFloat(row, text)
+	case text[0] == '-':
+		units = -units
+	}
+	c.Numbers.SetFixed(row, units, decimals)
+	return true
+}
+
+func (c *Column) setFloat(row int, text []byte) bool {
+	var buf [40]byte
+	spelled := append(buf[:0], text...)
+	for i, b := range spelled {
+		if b == c.Mark {
+			spelled[i] = '.'
+		} else if b == '.' || b == '_' {
+			return false
+		}
+	}
+	v, err := strconv.ParseFloat(view(spelled), 64)
+	if err == nil {
+		c.Numbers.Set(row, v)
+	}
+	return err == nil
+}
+
+func (c *Column) setTime(row int, text []byte) bool {
+	seconds, ok := cell.ISOTime(view(text))
+	if ok {
+		c.Kind = Time
+		c.Numbers.Set(row, seconds)
+	}
+	return ok
+}
+
+// view returns bytes as a string without copying, for a call that keeps nothing.
+func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// Spell turns the column's numbers into words.
+func (c *Column) Spell(rows int) {
+	if c.Numbers.Len() == 0 {
+		return
+	}
+	spelled, codes := NewCodes(rows+1), map[float64]int{}
+	for row := 0; row < rows && !c.Overflow; row++ {
+		code := c.Codes.At(row)
+		if v := c.Numbers.At(row); !math.IsNaN(v) {
+			var known bool
+			if code, known = codes[v]; !known {
+				code = c.Code([]byte(cell.Format(v)))
+				codes[v] = code
+			}
+		}
+		spelled.Set(row, code)
+	}
+	if c.Numbers = (Numbers{}); !c.Overflow {
+		c.Codes = spelled
+	}
+}
+
+// Reserve says how many rows to expect, so that storage is allocated once.
+func (c *Column) Reserve(rows int) { c.Numbers.room, c.Codes.room = rows, rows }
+
+func (c *Column) bytes() int {
+	const perWord = 160 // its text, and its share of the table
+	return 4*len(c.Numbers.Ints) + 8*len(c.Numbers.Floats) + len(c.Codes.Bytes) + 4*len(c.Codes.Wide) + perWord*len(c.Words())
+}
+
+// keep keeps the given rows, which rise.
+func (c *Column) keep(rows []int32) {
+	c.Numbers.Ints, c.Numbers.Floats = keep(c.Numbers.Ints, rows), keep(c.Numbers.Floats, rows)
+	c.Codes.Bytes, c.Codes.Wide = keep(c.Codes.Bytes, rows), keep(c.Codes.Wide, rows)
+}
+
+func keep[T any](s []T, rows []int32) []T {
+	kept := s[:0]
+	for _, row := range rows {
+		if int(row) < len(s) {
+			kept = append(kept, s[row])
+		}
+	}
+	return kept
+}

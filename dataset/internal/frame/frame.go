@@ -1,0 +1,208 @@
+// Package frame gathers the cells of logs in narrow columns, before their types
+// and roles are known. A reader fills a [Batch] on each of its goroutines, and
+// adds the batches to one [Frame] in the order of the file.
+package frame
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/hint"
+)
+
+// MaxColumns is the most columns that logs may have between them.
+const MaxColumns = 20_000
+
+// ErrTooManyColumns is the error past MaxColumns.
+var ErrTooManyColumns = fmt.Errorf("more than %d columns", MaxColumns)
+
+// A Frame is all the rows read so far.
+type Frame struct {
+	Columns []*Column
+	Rows    int
+	Places  Places
+	// Seen counts the rows added, those that sampling dropped included.
+	Seen int
+	// MaxBytes limits the memory that the columns take, unless it is 0.
+	MaxBytes int64
+	// Sampler, if set, thins the rows as they come.
+	Sampler *Sampler
+
+	expected int
+	// ofFile finds the columns that the current file has, by its names.
+	ofFile map[string]*Column
+}
+
+// A Batch is some successive rows of one file. It is reused after [Frame.Add],
+// and its columns remember their words, so that these are looked up in the
+// frame only once.
+type Batch struct {
+	Columns []*Column
+	Rows    int
+	// Lines counts from 0 at the batch's first line. Its files are not used.
+	Lines Places
+
+	recodes [][]int32 // for each column, its words' codes in the frame
+}
+
+// StartFile says that the batches to come are from a new file.
+func (f *Frame) StartFile(name string) {
+	f.Places.Files = append(f.Places.Files, name)
+	f.ofFile = map[string]*Column{}
+}
+
+// Expect says how many rows there will probably be in all.
+func (f *Frame) Expect(rows int) {
+	if f.Sampler != nil || rows <= f.expected {
+		return
+	}
+	if f.MaxBytes > 0 {
+		rows = int(min(int64(rows), f.MaxBytes/int64(4*len(f.Columns)+1)))
+	}
+	f.expected = rows
+	for _, c := range f.Columns {
+		c.Reserve(rows)
+	}
+}
+
+// Add moves a batch's rows to the frame. Its line 0 is the file's firstLine.
+func (f *Frame) Add(b *Batch, firstLine int) error {
+	if err := f.match(b.Columns); err != nil {
+		return err
+	}
+	for len(b.recodes) < len(b.Columns) {
+		b.recodes = append(b.recodes, nil)
+	}
+	for i, from := range b.Columns {
+		b.recodes[i] = f.ofFile[from.Name].join(f.Rows, from, b.recodes[i])
+	}
+	for _, r := range b.Lines.runs {
+		f.Places.Set(f.Rows+r.row, Place{len(f.Places.Files) - 1, firstLine + r.Line})
+	}
+	f.Rows, f.Seen = f.Rows+b.Rows, f.Seen+b.Rows
+	b.Rows, b.Lines.runs = 0, b.Lines.runs[:0]
+	if f.Sampler != nil {
+		f.Sampler.thin(f)
+	}
+	return f.checkSize()
+}
+
+// match finds or adds a column of the frame for each that the file has newly.
+func (f *Frame) match(columns []*Column) error {
+	var fresh []*Column
+	for _, c := range columns {
+		if f.ofFile[c.Name] == nil {
+			fresh = append(fresh, c)
+		}
+	}
+	if len(fresh) == 0 {
+		return nil
+	}
+	taken := f.FileColumns()
+	free := slices.DeleteFunc(slices.Clone(f.Columns), func(c *Column) bool { return taken[c] })
+	for i, at := range cell.Pair(Names(fresh), Names(free)) {
+		if at >= 0 {
+			f.ofFile[fresh[i].Name] = free[at]
+			continue
+		}
+		c := fresh[i].Blank()
+		c.Reserve(f.expected)
+		f.Columns, f.ofFile[c.Name] = append(f.Columns, c), c
+	}
+	if len(f.Columns) > MaxColumns {
+		return ErrTooManyColumns
+	}
+	return nil
+}
+
+// FileColumns returns the set of columns that the current file has.
+func (f *Frame) FileColumns() map[*Column]bool {
+	has := map[*Column]bool{}
+	for _, c := range f.ofFile {
+		has[c] = true
+	}
+	return has
+}
+
+// ByFileName returns the column that the current file calls name, or nil.
+func (f *Frame) ByFileName(name string) *Column { return f.ofFile[name] }
+
+// Names returns the names of columns.
+func Names(columns []*Column) []string {
+	names := make([]string, len(columns))
+	for i, c := range columns {
+		names[i] = c.Name
+	}
+	return names
+}
+
+// Blank returns a column like c without rows.
+func (c *Column) Blank() *Column {
+	return &Column{Name: c.Name, Unnamed: c.Unnamed, Headerless: c.Headerless, Kind: c.Kind, Declared: c.Declared, Verbatim: c.Verbatim, Mark: c.Mark}
+}
+
+// join moves the rows of from to c, starting at row. It extends and returns
+// recode, the codes in c of the words of from.
+func (c *Column) join(row int, from *Column, recode []int32) []int32 {
+	if from.Kind == Time {
+		c.Kind = Time
+	}
+	if c.Overflow = c.Overflow || from.Overflow; c.Overflow {
+		c.Codes, c.dictionary, from.Overflow = Codes{}, dictionary{}, true
+	}
+	if row == 0 && c.Numbers.Len() == 0 && from.Numbers.room > 0 {
+		// A batch that reserved room is a whole file, not worth copying.
+		c.Numbers, from.Numbers = from.Numbers, Numbers{}
+	}
+	c.Numbers.join(row, &from.Numbers)
+	if !c.Overflow {
+		for _, word := range from.Words()[len(recode):] {
+			recode = append(recode, int32(c.Code([]byte(word))))
+		}
+	}
+	if !c.Overflow {
+		c.Codes.Allow(len(c.Words()))
+		c.Codes.Join(row, &from.Codes, recode)
+	}
+	from.keep(nil)
+	// Words that hardly repeat are not worth keeping twice.
+	if len(recode) > 1<<15 {
+		from.dictionary, recode = dictionary{}, nil
+	}
+	return recode
+}
+
+// Keep keeps the given rows, which rise.
+func (f *Frame) Keep(rows []int32) {
+	for _, c := range f.Columns {
+		c.keep(rows)
+	}
+	if f.Sampler != nil {
+		f.Sampler.keys = keep(f.Sampler.keys, rows)
+	}
+	f.Places, f.Rows = f.Places.Subset(rows), len(rows)
+}
+
+func (f *Frame) checkSize() error {
+	var size int64
+	for _, c := range f.Columns {
+		size += int64(c.bytes())
+	}
+	// A column that few rows have is padded to full length in the end.
+	return f.Afford(f.Rows, max(size, int64(f.Rows)*int64(len(f.Columns))))
+}
+
+// Afford returns an error if that many rows, or bytes of columns, are too many.
+func (f *Frame) Afford(rows int, bytes int64) error {
+	if rows < math.MaxInt32 && (f.MaxBytes == 0 || bytes <= f.MaxBytes) {
+		return nil
+	}
+	return hint.With(errors.New("too many rows to fit in memory"),
+		"--sample N keeps N rows, in whole episodes; --weight COL takes rows that are already grouped and counted")
+}
+
+// Expected returns how many rows the columns have room for.
+func (f *Frame) Expected() int { return f.expected }

@@ -1,0 +1,156 @@
+package dataset
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/playtree/playtree/dataset/internal/format"
+	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/runtime"
+)
+
+// Options overrides what [Read] would guess. The zero value guesses everything.
+// A column is given by its name, or by its position from 1. In a list,
+// "FIRST..LAST" is a run of columns, and "player" stands for "player.x" and all
+// else that is nested in it.
+type Options struct {
+	// Action is the action column, or several buttons that make one action.
+	Action []string
+	// Ignore leaves columns out; Use brings back columns that would be left
+	// out; Enum reads columns as enums, whatever they hold.
+	Ignore, Use, Enum []string
+	// The columns that play these roles, where their names do not say so.
+	Episode, Agent, State, Time, Weight string
+
+	// Brain reads the log as a brain declares: the table has that brain's
+	// inputs and no others. An input without a column is an error.
+	Brain *runtime.Definition
+	// Like reads a brain's inputs as it declares them, and other columns as
+	// usual. An input without a column is missing on every row.
+	Like *runtime.Definition
+	// Rename maps the log's names of columns and actions to the brain's.
+	Rename map[string]string
+	// EveryRow reads inputs to run a brain on: no action column is looked
+	// for, and no row is skipped for want of an action.
+	EveryRow bool
+	// Previous adds the input [runtime.PreviousAction]. It is also added
+	// where a brain declares it and the log lacks it. (With EveryRow, in a log
+	// without actions, it is then missing on every row.)
+	Previous bool
+
+	// Sample keeps at most this many rows, in whole episodes or long runs.
+	Sample int
+	// SkipBadRows counts and skips the rows that would be errors.
+	SkipBadRows bool
+	// Separator is the character between fields; a space stands for any run of
+	// spaces and tabs. Decimal is the decimal mark, a point or a comma.
+	Separator, Decimal byte
+	// HeaderLine is the line that names the columns, or [NoHeader].
+	HeaderLine int
+	// Missing lists more spellings of a missing value, such as "-999".
+	Missing []string
+	// KeepCase keeps values apart that differ only in case.
+	KeepCase bool
+	// MaxMemory is the most bytes that the table may take. The default is a
+	// third of the memory that is free, which leaves room to learn from it.
+	MaxMemory int64
+	// Sheet is the sheet of a workbook, by name or position from 1.
+	Sheet string
+	// Grid makes [ReadRules] read one input down the side and one along the top.
+	Grid bool
+
+	// Stdin is read for the path "-".
+	Stdin io.Reader
+	// Progress is called now and then with the bytes read so far and in all
+	// (0 where that is not known), from one goroutine at a time.
+	Progress func(done, total int64)
+}
+
+// NoHeader is the [Options.HeaderLine] of a file whose first line is a row.
+const NoHeader = -1
+
+// declared returns the brain that was given, or an empty one.
+func (o *Options) declared() *runtime.Definition {
+	return cmp.Or(o.Brain, o.Like, &runtime.Definition{})
+}
+
+func (o *Options) validate() error {
+	switch {
+	case o.Brain != nil && o.Like != nil:
+		return errors.New("a log is read as one brain declares, or like one, but not both")
+	case o.Sample < 0:
+		return errors.New("the size of a sample cannot be negative")
+	case o.Decimal != 0 && o.Decimal != '.' && o.Decimal != ',':
+		return errors.New("the decimal mark is a point or a comma")
+	case o.Separator >= utf8.RuneSelf || strings.ContainsRune("\"\r\n", rune(o.Separator)):
+		return fmt.Errorf("%q cannot be a separator", o.Separator)
+	}
+	return nil
+}
+
+// formatOptions returns what the readers of files need to know.
+func (o *Options) formatOptions() format.Options {
+	expected := slices.Concat(actionNames, o.Action, o.Ignore, o.Use, o.Enum, []string{o.Episode, o.Agent, o.State, o.Time, o.Weight})
+	for _, in := range o.declared().Inputs {
+		expected = append(expected, in.Name)
+	}
+	if o.EveryRow {
+		expected = append(expected, "result", "dt")
+	}
+	expected = slices.DeleteFunc(expected, func(name string) bool {
+		_, numeral := cell.Numeral(name)
+		return name == "" || numeral
+	})
+	return format.Options{
+		Separator: o.Separator, Decimal: o.Decimal, HeaderLine: o.HeaderLine, Sheet: o.Sheet,
+		SkipBadRows: o.SkipBadRows, BlankRows: o.EveryRow, Expected: expected, Verbatim: o.labelColumns,
+		Sample: o.Sample, Episode: o.episodeColumn,
+		MaxBytes: cmp.Or(o.MaxMemory, freeMemory()/3), Stdin: o.Stdin, Progress: o.Progress,
+	}
+}
+
+// labelColumns reports which of a file's columns will be enums, whose numerals
+// must keep their spelling: "1.10" is not the label "1.1".
+func (o *Options) labelColumns(names []string) []bool {
+	refs := slices.Concat(o.Enum, o.Action)
+	if o.Action == nil && !o.EveryRow {
+		refs = append(refs, "action")
+	}
+	for _, in := range o.declared().Inputs {
+		if in.Type == runtime.TypeEnum {
+			refs = append(refs, in.Name)
+		}
+	}
+	labels := make([]bool, len(names))
+	if len(refs) == 0 {
+		return labels
+	}
+	finder := newFinder(names)
+	for _, ref := range refs {
+		if at, ok := finder.one(ref); ok {
+			labels[at] = true
+		}
+	}
+	return labels
+}
+
+// episodeColumn picks the column whose episodes a sample keeps whole.
+func (o *Options) episodeColumn(columns []*frame.Column) *frame.Column {
+	for _, c := range columns {
+		if o.Episode == "" && isEpisodeName(c.Name) {
+			return c
+		}
+	}
+	if o.Episode != "" {
+		if at, ok := newFinder(frame.Names(columns)).one(o.Episode); ok {
+			return columns[at]
+		}
+	}
+	return nil
+}

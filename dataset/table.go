@@ -1,0 +1,178 @@
+package dataset
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A Table is one or more logs as typed columns of equal length. Rows keep the
+// order of the files. A slice is nil where the log does not say.
+type Table struct {
+	// Inputs are in the log's order. With [Options.Brain] they are exactly
+	// that brain's, in its order; with [Options.Like], that brain's come first.
+	Inputs []*Column
+	// Action is an enum. Where a brain was given, its Values start with that
+	// brain's actions, so that a code is a runtime.Step's Index; the log's
+	// other actions follow. A row has no action only in a log with Started, or
+	// with [Options.EveryRow], which also leaves Action nil.
+	Action *Column
+	// State is an enum: the state after each row's tick. Where a brain with
+	// states was given, its Values start with that brain's, in its order.
+	State *Column
+	// Weights says how many rows each stands for. All are above 0.
+	Weights []float64
+	// Episodes numbers each row's episode from 0, in order of first appearance.
+	Episodes []int32
+	// Agents numbers each row's agent likewise, across all episodes.
+	Agents []int32
+	// Dt is the time in seconds since the agent's previous row.
+	Dt []float64
+	// Results says how the action of the agent's previous row stood.
+	Results []runtime.Result
+	// Started says whether the row's action began on this row.
+	Started []bool
+
+	// Files says how each file was read.
+	Files []File
+	// Ignored lists the columns that are no inputs, the action apart.
+	Ignored []Ignored
+	// Notes are for the user to read: guesses made, rows skipped, doubts.
+	Notes []Note
+
+	rows   int
+	places frame.Places
+}
+
+// A File says how one file was read.
+type File struct {
+	Name string `json:"name"`
+	// Format is csv, arff, jsonl, json, parquet, arrow or xlsx.
+	Format string `json:"format"`
+	// Dialect lists the details in words: "gzip", "semicolons", "no header".
+	Dialect []string `json:"dialect"`
+	Rows    int      `json:"rows"`
+}
+
+// Ignored is a column that is no input.
+type Ignored struct {
+	Name string `json:"name"`
+	// Reason completes "it is left out because it is ...": "constant".
+	Reason string `json:"reason"`
+}
+
+// A Note is one remark on how a log was read.
+type Note struct {
+	Text string `json:"text"`
+	// Warning marks what may make a result wrong.
+	Warning bool `json:"warning,omitempty"`
+}
+
+// New returns a table of columns that [Numbers], [Bools], [Words] or [Coded]
+// made. The action is an enum, or nil. Set the other fields afterwards.
+func New(action *Column, inputs ...*Column) (*Table, error) {
+	t := &Table{Inputs: slices.Clone(inputs), Action: action}
+	switch {
+	case action != nil && action.Type != runtime.TypeEnum:
+		return nil, fmt.Errorf("the action column %q is a %s, not an enum", action.Name, action.Type)
+	case action != nil:
+		t.rows = action.Len()
+	case len(inputs) == 0:
+		return nil, errors.New("a table needs a column")
+	default:
+		t.rows = inputs[0].Len()
+	}
+	named := map[string]bool{}
+	for _, c := range inputs {
+		if c.Len() != t.rows {
+			return nil, fmt.Errorf("column %q has %d rows, not %d", c.Name, c.Len(), t.rows)
+		}
+		if named[c.Name] {
+			return nil, fmt.Errorf("two inputs are named %q", c.Name)
+		}
+		named[c.Name] = true
+	}
+	return t, nil
+}
+
+// Len returns the number of rows.
+func (t *Table) Len() int { return t.rows }
+
+// Declarations returns the inputs as a brain would declare them.
+func (t *Table) Declarations() []runtime.Input {
+	inputs := make([]runtime.Input, len(t.Inputs))
+	for i, c := range t.Inputs {
+		inputs[i] = c.Input
+		inputs[i].Values = slices.Clone(c.Values)
+	}
+	return inputs
+}
+
+// Row returns one row's inputs, reusing dst if it is large enough.
+func (t *Table) Row(row int, dst runtime.Inputs) runtime.Inputs {
+	dst = slices.Grow(dst[:0], len(t.Inputs))[:len(t.Inputs)]
+	for i, c := range t.Inputs {
+		dst[i] = c.At(row)
+	}
+	return dst
+}
+
+// Decided reports whether an action was chosen on a row: it has one, and that
+// started there if the log says. Odds are learned and judged on these rows.
+func (t *Table) Decided(row int) bool {
+	return t.Action != nil && t.Action.Code(row) >= 0 && (t.Started == nil || t.Started[row])
+}
+
+// Sequences returns the rows of each agent in each episode, in order of first
+// appearance. A log that names neither is one sequence.
+func (t *Table) Sequences() [][]int32 {
+	var sequences [][]int32
+	ids := renumber(cross(t.Episodes, t.Agents))
+	sizes := make([]int, ids.count())
+	for row := range t.rows {
+		sizes[ids.at(row)]++
+	}
+	rows := make([]int32, t.rows)
+	for _, size := range sizes {
+		if size > 0 {
+			sequences, rows = append(sequences, rows[:0:size]), rows[size:]
+		}
+	}
+	for row := range t.rows {
+		sequences[ids.at(row)] = append(sequences[ids.at(row)], int32(row))
+	}
+	return sequences
+}
+
+// Subset returns a copy of the given rows, in that order, with the same
+// declarations and codes.
+func (t *Table) Subset(rows []int32) *Table {
+	sub := &Table{
+		Action: t.Action.subset(rows), State: t.State.subset(rows),
+		Weights: pick(t.Weights, rows), Dt: pick(t.Dt, rows), Results: pick(t.Results, rows), Started: pick(t.Started, rows),
+		Episodes: renumber(pick(t.Episodes, rows)), Agents: renumber(pick(t.Agents, rows)),
+		Files: t.Files, Ignored: t.Ignored, Notes: t.Notes,
+		rows: len(rows), places: t.places.Subset(rows),
+	}
+	for _, c := range t.Inputs {
+		sub.Inputs = append(sub.Inputs, c.subset(rows))
+	}
+	return sub
+}
+
+// Place returns where a row came from, such as "duel.csv:17".
+func (t *Table) Place(row int) string { return t.places.Text(row) }
+
+// UnlistedRows counts the rows that hold a value which the enums of
+// [Options.Brain] do not list. Notes already has a line on them.
+func (t *Table) UnlistedRows() int {
+	columns := slices.DeleteFunc(slices.Clone(t.Inputs), func(c *Column) bool { return c.Unlisted == nil })
+	count := 0
+	for row := 0; row < t.rows && len(columns) > 0; row++ {
+		count += bit(slices.ContainsFunc(columns, func(c *Column) bool { return c.Code(row) >= len(c.Values) }))
+	}
+	return count
+}

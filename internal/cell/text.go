@@ -1,0 +1,123 @@
+// Package cell knows how logs spell one value: words, names, bools, missing
+// values, numbers and times.
+package cell
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Clean returns a cell as the text that its writer meant: Windows-1252 decoded,
+// accents composed, and padding and a formula guard taken off.
+func Clean(text string) string {
+	if !isASCII(text) {
+		if !utf8.ValidString(text) {
+			text, _ = charmap.Windows1252.NewDecoder().String(text) // every byte decodes
+		}
+		text = norm.NFC.String(text)
+	}
+	text = strings.TrimFunc(text, isPadding)
+	if bare := strings.TrimLeft(text, "'"); bare != text && bare != "" && strings.IndexByte("=+-@\t\r", bare[0]) >= 0 {
+		return strings.TrimFunc(text[1:], isPadding)
+	}
+	return text
+}
+
+func isPadding(r rune) bool {
+	return unicode.IsSpace(r) || r == 0 || r == '\ufeff' || r == '\u200b' || r == '\x1a'
+}
+
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+// Lower returns text without differences of case or width.
+func Lower(text string) string {
+	if !isASCII(text) {
+		text = norm.NFKC.String(text)
+	}
+	return strings.ToLower(text)
+}
+
+// Fold is Lower without spaces, underscores and hyphens. The sign of a number
+// is no hyphen.
+func Fold(text string) string {
+	text = Lower(text)
+	var b strings.Builder
+	for i, r := range text {
+		if sign := r == '-' && i == 0; sign || r != ' ' && r != '_' && r != '-' {
+			b.WriteRune(r)
+		}
+	}
+	return cmp.Or(b.String(), text)
+}
+
+// Tokens splits a name such as "gameTime_ms" into words in lower case.
+func Tokens(name string) []string {
+	var b strings.Builder
+	var last rune
+	for _, r := range name {
+		if unicode.IsUpper(r) && unicode.IsLower(last) {
+			b.WriteByte(' ')
+		}
+		b.WriteRune(r)
+		last = r
+	}
+	return strings.FieldsFunc(Lower(b.String()), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// IsMissing reports whether clean text means "no value" in any column.
+func IsMissing(text string) bool {
+	switch strings.ToLower(text) {
+	case "", "?", "na", "n/a", "<na>", "nan", "-nan", "-nan(ind)", "nat", "null", "(null)", "<null>", "nil", "<nil>", "undefined", `\n`,
+		"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!":
+		return true
+	}
+	return false
+}
+
+// IsBlank reports whether clean text means "no value" among numbers or bools.
+// Among words, those that are not [IsMissing] are values.
+func IsBlank(text string) bool {
+	switch strings.ToLower(text) {
+	case "none", "missing", "-", "--", "–", "—", ".", "n.a.":
+		return true
+	}
+	return IsMissing(text)
+}
+
+// Bool reads clean text as a bool.
+func Bool(text string) (value, ok bool) {
+	switch Lower(text) {
+	case "true", "t", "yes", "y", "1":
+		return true, true
+	case "false", "f", "no", "n", "0":
+		return false, true
+	}
+	return false, false
+}
+
+// Compare orders an enum's values: numerals by size, then words.
+func Compare(a, b string) int {
+	x, aNumeral := Numeral(a)
+	y, bNumeral := Numeral(b)
+	switch {
+	case aNumeral && bNumeral:
+		return cmp.Or(cmp.Compare(x, y), cmp.Compare(a, b))
+	case aNumeral:
+		return -1
+	case bNumeral:
+		return 1
+	}
+	return cmp.Compare(a, b)
+}

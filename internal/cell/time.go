@@ -1,0 +1,72 @@
+package cell
+
+import (
+	"strings"
+	"time"
+)
+
+// Go reads a fraction after the seconds without being told.
+var (
+	isoLayouts = []string{
+		time.RFC3339, "2006-01-02T15:04:05", time.DateTime, "2006-01-02 15:04:05Z07:00",
+		"2006-01-02T15:04:05Z0700", "2006-01-02 15:04:05Z07", "2006-01-02 15:04:05 MST",
+	}
+	dateLayouts  = []string{"2006-1-2", "2006/1/2", "2006.1.2", "2.1.2006", "2 Jan 2006", "2-Jan-2006", "Jan 2, 2006", "2/1/2006", "1/2/2006", "2/1/06", "1/2/06", "2-1-2006"}
+	clockLayouts = []string{"15:04:05", "15:04", "3:04:05 PM", "3:04 PM", "15.04.05"}
+)
+
+// Seconds returns t in seconds since 1970.
+func Seconds(t time.Time) float64 { return float64(t.Unix()) + float64(t.Nanosecond())/1e9 }
+
+// ISOTime reads a date with a time, as programs write them.
+func ISOTime(text string) (seconds float64, ok bool) {
+	if len(text) < len(time.DateTime) || text[4] != '-' || text[13] != ':' {
+		return 0, false
+	}
+	layouts := isoLayouts
+	if text[10] == ' ' {
+		layouts = layouts[2:]
+	}
+	for _, layout := range layouts {
+		if t, err := time.Parse(layout, text); err == nil {
+			return Seconds(t), true
+		}
+	}
+	return 0, false
+}
+
+// Times reads texts as dates, times of day or both, in the first layout that
+// fits them all. It returns nil where none does.
+func Times(texts []string) []float64 {
+	if len(texts) == 0 || !strings.ContainsAny(texts[0], "0123456789") {
+		return nil
+	}
+	layouts := append([]string{}, isoLayouts...)
+	for _, date := range dateLayouts {
+		layouts = append(layouts, date)
+		for _, clock := range clockLayouts {
+			layouts = append(layouts, date+" "+clock, date+"T"+clock, date+"-"+clock)
+		}
+	}
+	for _, layout := range append(layouts, "15:04:05", "3:04:05 PM", "04:05") {
+		if seconds := timesIn(layout, texts); seconds != nil {
+			return seconds
+		}
+	}
+	return nil
+}
+
+func timesIn(layout string, texts []string) []float64 {
+	var seconds []float64
+	for _, text := range texts {
+		t, err := time.Parse(layout, text)
+		if err != nil {
+			return nil
+		}
+		if t.Year() == 0 {
+			t = t.AddDate(1970, 0, 0)
+		}
+		seconds = append(seconds, Seconds(t))
+	}
+	return seconds
+}
