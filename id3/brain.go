@@ -1,0 +1,145 @@
+package id3
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/id3/internal/render"
+	"github.com/playtree/playtree/runtime"
+)
+
+// treeName names the one tree of a brain without states.
+const treeName = "learned"
+
+// brain turns an outcome into a brain, and completes r from it.
+func (l *learner) brain(o outcome, r *Result) (*runtime.Brain, error) {
+	renderer := render.New(l.style(o.repeats), o.tree)
+	var def runtime.Definition
+	if o.tree.Fixed {
+		def.States = l.states(o.tree, renderer, r)
+	} else {
+		def.Trees = []runtime.Tree{{Name: treeName, Body: renderer.Node(o.tree)}}
+	}
+	u := usage{inputs: map[string]bool{}}
+	for _, t := range def.Trees {
+		u.node(t.Body, 0)
+	}
+	for _, s := range def.States {
+		u.state(s)
+	}
+	r.Leaves, r.Depth = u.leaves, u.depth
+	r.Curve = l.curve(o, r)
+	r.Importance = slices.DeleteFunc(r.Importance, func(i Importance) bool { return !u.inputs[i.Input] })
+	l.declare(&def, u, r)
+	if u.dice && l.table.Started == nil && r.Baselines.Repeat != nil && *r.Baselines.Repeat > (1+r.Baselines.Commonest)/2 {
+		r.Notes = append(r.Notes, dataset.Note{Text: "actions come in runs and the log has no started column, so the odds are shares of time, not of choices"})
+	}
+	brain, err := runtime.New(def)
+	if err != nil {
+		return nil, fmt.Errorf("the learned brain cannot be built: %w", err)
+	}
+	// Reading the text back gives each node its line.
+	return design.Parse(treeName, design.Print(brain))
+}
+
+func (l *learner) style(repeats float64) render.Style {
+	style := render.Style{
+		Inputs:      l.table.Declarations(),
+		Actions:     l.actions,
+		RowWeight:   l.rowWeight,
+		Observation: l.Unit * repeats,
+		MinOdds:     l.MinOdds,
+		Compound:    !l.Greedy && !l.Multiway && l.MaxDepth == 0,
+	}
+	for j, in := range l.table.Inputs {
+		style.Inputs[j].Values = slices.Concat(in.Values, in.Unlisted)
+	}
+	if l.NoRandom {
+		style.MinOdds = 2
+	}
+	return style
+}
+
+// declare declares the inputs that are tested, and all that Like declares.
+func (l *learner) declare(def *runtime.Definition, u usage, r *Result) {
+	var like runtime.Definition
+	if l.Like != nil {
+		like = l.Like.Definition()
+	}
+	def.Inputs = like.Inputs
+	var grown []string
+	for j, in := range l.style(1).Inputs {
+		at := slices.IndexFunc(def.Inputs, func(d runtime.Input) bool { return d.Name == in.Name })
+		switch {
+		case !slices.Contains(l.rules.Columns, j):
+			r.Ignored = append(r.Ignored, in.Name)
+		case !u.inputs[in.Name]:
+		case at < 0:
+			in.Range = nil
+			def.Inputs = append(def.Inputs, in)
+		case in.Optional && !def.Inputs[at].Optional || len(in.Values) > len(def.Inputs[at].Values):
+			def.Inputs[at].Optional, def.Inputs[at].Values = in.Optional || def.Inputs[at].Optional, in.Values
+			grown = append(grown, in.Name)
+		}
+	}
+	for i := range def.Inputs {
+		def.Inputs[i].Source = runtime.Source{}
+	}
+	for _, action := range like.Actions {
+		action.Source = runtime.Source{}
+		def.Actions = append(def.Actions, action)
+	}
+	if len(r.Ignored) > 0 {
+		r.Notes = append(r.Notes, dataset.Note{Text: "left out, as the brain of --like does not declare them (--use brings one back): " + strings.Join(r.Ignored, ", ")})
+	}
+	if len(grown) > 0 {
+		r.Notes = append(r.Notes, dataset.Note{Warning: true, Text: "the log has values that the brain of --like does not declare, so these inputs are wider now: " + strings.Join(grown, ", ")})
+	}
+}
+
+// usage is what a brain's text holds.
+type usage struct {
+	inputs        map[string]bool
+	leaves, depth int
+	dice          bool
+}
+
+func (u *usage) state(s runtime.State) {
+	u.node(s.Body, 0)
+	for _, t := range s.Transitions {
+		if t.If != nil {
+			u.test(*t.If)
+		}
+	}
+}
+
+// node counts a node below so many tests. A chain that asks only which value one
+// input has is one test, as it is in a tree with a branch for each value.
+func (u *usage) node(n runtime.Node, depth int) {
+	if n.Kind != runtime.KindIf {
+		u.leaves, u.depth, u.dice = u.leaves+1, max(u.depth, depth), u.dice || n.Kind == runtime.KindRandom
+		return
+	}
+	for i, b := range n.Branches {
+		if b.Test != nil {
+			if u.test(*b.Test); i == 0 || !oneSwitch(*n.Branches[i-1].Test, *b.Test) {
+				depth++
+			}
+		}
+		u.node(b.Body, depth)
+	}
+}
+
+func oneSwitch(a, b runtime.Test) bool {
+	return a.Op == runtime.OpIn && b.Op == runtime.OpIn && a.Input == b.Input
+}
+
+func (u *usage) test(t runtime.Test) {
+	u.inputs[t.Input] = true
+	for _, part := range t.Of {
+		u.test(part)
+	}
+}

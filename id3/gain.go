@@ -1,0 +1,52 @@
+package id3
+
+import (
+	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/id3/internal/parallel"
+	"github.com/playtree/playtree/id3/internal/score"
+	"github.com/playtree/playtree/id3/internal/split"
+)
+
+// A Gain says how much one input tells about the action, in bits a row.
+type Gain struct {
+	Input string `json:"name"`
+	// Gain is the fall in entropy: for an enum or a bool, with a branch for
+	// each value and one for missing; for a number, at its best threshold.
+	Gain float64 `json:"gain"`
+	// Ratio is Gain over the entropy of the branches themselves.
+	Ratio float64 `json:"gain_ratio"`
+}
+
+// Entropy returns the entropy of a log's actions, in bits a row, over the rows
+// where one started. It is 0 where there are none.
+func Entropy(t *dataset.Table) float64 {
+	d, err := decisionsOf(t, false)
+	if err != nil {
+		return 0
+	}
+	return d.counts.Loss().Float() / float64(d.counts.Total())
+}
+
+// Gains returns the gain of each of a log's inputs, in their order, over the rows
+// where an action started. All are 0 where there are none.
+func Gains(t *dataset.Table) []Gain {
+	gains := make([]Gain, len(t.Inputs))
+	for j, in := range t.Inputs {
+		gains[j].Input = in.Name
+	}
+	d, err := decisionsOf(t, false)
+	if err != nil {
+		return gains
+	}
+	m, rows := d.Binned(binsFor(d.Len())), d.Rows()
+	parallel.Each(len(gains), func(j int) {
+		finder := split.NewFinder(m, split.Rules{Columns: []int{j}, MinWeight: 1, Multiway: true})
+		node := split.Node{Rows: rows, Counts: d.counts, Histogram: make(split.Histogram, finder.Cells())}
+		finder.Count(node.Histogram, rows)
+		for _, best := range finder.Ranked(node, score.Never) {
+			bits := max(d.counts.Loss()-best.Loss, 0).Float()
+			gains[j].Gain, gains[j].Ratio = bits/float64(d.counts.Total()), bits/best.Spread.Float()
+		}
+	})
+	return gains
+}

@@ -1,0 +1,70 @@
+package id3
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/playtree/playtree/id3/internal/grow"
+	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/id3/internal/prune"
+	"github.com/playtree/playtree/id3/internal/tree"
+)
+
+// binsFor returns how many bins suit an exact search of so many rows. More bins
+// take longer to scan, and fewer leave more rows to sort inside the best ones.
+func binsFor(rows int) int { return min(max(int(math.Sqrt(float64(rows))/4), 16), 200) }
+
+// grower returns a grower for a binned matrix. A tree that is grown in full is
+// plain ID3's: it takes no account of the price of a split.
+func (l *learner) grower(m *matrix.Matrix, t tree.Tariff) *grow.Grower {
+	settings := grow.Settings{Rules: l.rules, Tariff: t, MaxDepth: cmp.Or(l.MaxDepth, math.MaxInt)}
+	settings.Priced, settings.Surcharges = !t.KeepAll, t.Columns
+	return grow.New(l.ctx, m, settings)
+}
+
+// extend grows the leaves of start greedily from all of m, with exact thresholds.
+func (l *learner) extend(m *matrix.Matrix, start *tree.Node, t tree.Tariff) *tree.Node {
+	return l.grower(m.Binned(binsFor(m.Len())), t).Extend(start, m.Rows())
+}
+
+// searcher returns a function that makes a tree of m cheaper, within a budget of
+// work. Numbers are cut into few bins, and at the thresholds of draft, a greedy
+// tree: it has most of the right tests, if in the wrong places.
+func (l *learner) searcher(m *matrix.Matrix, draft *tree.Node, budget int64) func(start *tree.Node, t tree.Tariff) *tree.Node {
+	var splits []*tree.Node
+	draft.Walk(func(n *tree.Node) {
+		if !n.IsLeaf() && m.Columns[n.Split.Column].Numeric && !math.IsInf(n.Split.Threshold, 0) {
+			splits = append(splits, n)
+		}
+	})
+	slices.SortStableFunc(splits, func(a, b *tree.Node) int { return cmp.Compare(b.Loss-b.Cost, a.Loss-a.Cost) })
+	cuts, bins := make([][]float64, len(m.Columns)), min(binsFor(m.Len()), 24)
+	for _, n := range splits {
+		if own := &cuts[n.Split.Column]; len(*own) < 2*bins && !slices.Contains(*own, n.Split.Threshold) {
+			*own = append(*own, n.Split.Threshold)
+		}
+	}
+	coarse, rows := m.Coarsened(bins, cuts), m.Rows()
+	return func(start *tree.Node, t tree.Tariff) *tree.Node {
+		return l.grower(coarse, t).Search(start, rows, budget)
+	}
+}
+
+// searchBudget returns the work that the final search may do. A unit takes about
+// a nanosecond, so a small log takes milliseconds and any log under a second.
+func (l *learner) searchBudget() int64 {
+	const perCell, least, most = 500, 12e6, 600e6
+	return min(max(perCell*int64(l.plan.Sample.Len())*int64(len(l.rules.Columns)), least), most)
+}
+
+// limit applies the options that cut a tree back further.
+func (l *learner) limit(n *tree.Node) *tree.Node {
+	if l.NoRandom {
+		n = prune.SameAction(n)
+	}
+	if l.MaxLeaves > 0 {
+		n = prune.ToSize(n, l.MaxLeaves)
+	}
+	return n
+}

@@ -1,0 +1,157 @@
+// Package fit keeps a tree's structure and fits its tests to rows: each split is
+// moved to where the subtrees below it do best (Carreira-Perpiñán and Tavallali,
+// Alternating Optimization of Decision Trees, NeurIPS 2018), and each threshold
+// is given the roundest number that the rows allow.
+package fit
+
+import (
+	"math"
+	"slices"
+
+	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/id3/internal/parallel"
+	"github.com/playtree/playtree/id3/internal/split"
+	"github.com/playtree/playtree/id3/internal/tree"
+)
+
+// A Fitter fits trees to the rows of a matrix, which need not be binned. Its
+// methods reorder the rows that they are given, and count the tree afresh.
+type Fitter struct {
+	*matrix.Matrix
+	// MinWeight is the least weight on a side. A split that falls below it
+	// gives way to its other side.
+	MinWeight int32
+	// Repeats is how many rows make one independent observation; at least 1
+	// is assumed.
+	Repeats float64
+}
+
+type mode int
+
+const (
+	moveToBest mode = iota
+	moveToRound
+	stay
+)
+
+// Refit moves each threshold, and each value of a set, to where it does best.
+func (f Fitter) Refit(n *tree.Node, rows []int32) *tree.Node {
+	return f.fit(n, rows, make([]int32, len(rows)), moveToBest)
+}
+
+// Round words each split. A threshold gets the roundest number that the rows
+// cannot tell from the best one.
+func (f Fitter) Round(n *tree.Node, rows []int32) *tree.Node {
+	return f.fit(n, rows, make([]int32, len(rows)), moveToRound)
+}
+
+// Word words each split and moves no row. A threshold gets the roundest number
+// in its gap.
+func (f Fitter) Word(n *tree.Node, rows []int32) *tree.Node {
+	return f.fit(n, rows, make([]int32, len(rows)), stay)
+}
+
+func (f Fitter) fit(n *tree.Node, rows, spare []int32, mode mode) *tree.Node {
+	if n.IsLeaf() {
+		return tree.NewLeaf(f.Count(rows))
+	}
+	s, wording := n.Split, (*tree.Wording)(nil)
+	switch {
+	case n.Fixed:
+	case f.Columns[s.Column].Numeric:
+		s, wording = f.fitNumber(n, rows, mode)
+	default:
+		s, wording = f.fitValues(n, rows, mode)
+	}
+	parts := s.Partition(f.Matrix, rows, spare)
+	if side, alone := f.onlySide(parts); alone && !n.Fixed {
+		return f.fit(n.Kids[side], rows, spare, mode)
+	}
+	kids, spares := make([]*tree.Node, len(parts)), make([][]int32, len(parts))
+	for side, part := range parts {
+		spares[side], spare = spare[:len(part)], spare[len(part):]
+	}
+	const manyRows = 1 << 13
+	parallel.EachIf(len(rows) > manyRows, len(parts), func(side int) {
+		kids[side] = f.fit(n.Kids[side], parts[side], spares[side], mode)
+	})
+	fitted := tree.Over(kids)
+	fitted.Split, fitted.Kids, fitted.Fixed, fitted.Wording = s, kids, n.Fixed, wording
+	return fitted
+}
+
+// onlySide returns the largest side, and whether fewer than two are heavy enough.
+func (f Fitter) onlySide(parts [][]int32) (largest int, alone bool) {
+	heavy := 0
+	for side, part := range parts {
+		var weight int32
+		for i := 0; i < len(part) && weight < f.MinWeight; i++ {
+			weight += f.Weight(part[i])
+		}
+		if weight >= f.MinWeight {
+			heavy++
+		}
+		if len(part) > len(parts[largest]) {
+			largest = side
+		}
+	}
+	return largest, heavy < 2
+}
+
+// leftward returns the bits that a row loses by going left at n and not right.
+func (f Fitter) leftward(n *tree.Node, row int32, mode mode) float64 {
+	left, right := f.odds(n.Kids[0], row, mode), f.odds(n.Kids[1], row, mode)
+	return float64(float64(f.Weight(row)) / f.Unit * math.Log2(right/left))
+}
+
+// odds returns the chance that a subtree gives to a row's action.
+func (f Fitter) odds(n *tree.Node, row int32, mode mode) float64 {
+	counts := n.Find(f.Matrix, row).Counts
+	total := counts.Total()
+	unseen := f.Unit / float64(len(counts))
+	// Where a leaf shows no stray actions, play is clean, and no roundness is
+	// worth a row on the wrong side.
+	const strayShare, never = 16, 1e-30
+	if mode == moveToRound && !slices.ContainsFunc(counts, func(c int32) bool { return c > 0 && c <= total/strayShare }) {
+		unseen = never
+	}
+	return (float64(counts[f.Labels[row]]) + unseen) / (float64(total) + f.Unit)
+}
+
+// evidence is how many rows of one value are tried on both sides, and
+// moveMargin the bits that they must save for the value to change sides.
+const (
+	evidence   = 48
+	moveMargin = 2
+)
+
+func (f Fitter) fitValues(n *tree.Node, rows []int32, mode mode) (*split.Split, *tree.Wording) {
+	c, s := &f.Columns[n.Split.Column], *n.Split
+	moves := mode == moveToBest && s.Ways == 2 && c.Bins > 1
+	met, leftward := make([]int32, c.Bins+1), make([]float64, c.Bins+1)
+	for _, row := range rows {
+		code := c.Code(row)
+		if met[code]++; met[code] <= evidence && moves {
+			leftward[code] += f.leftward(n, row, mode)
+		}
+	}
+	wording := &tree.Wording{Seen: make([]bool, len(met))}
+	s.Sides = slices.Clone(s.Sides)
+	for code, times := range met {
+		wording.Seen[code] = times > 0
+		if times <= evidence { // a value with more rows was placed on enough of them
+			s.Sides[code] = sideFor(leftward[code], s.Sides[code])
+		}
+	}
+	return &s, wording
+}
+
+func sideFor(leftward float64, now uint16) uint16 {
+	switch {
+	case leftward < -moveMargin:
+		return 0
+	case leftward > moveMargin:
+		return 1
+	}
+	return now
+}

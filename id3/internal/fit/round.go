@@ -1,0 +1,116 @@
+package fit
+
+import (
+	"math"
+	"strconv"
+)
+
+// digitPrice is the bits of loss that one digit fewer is worth. A digit takes
+// 3.3 bits to write; a little more is charged, as designers choose round numbers.
+const digitPrice = 4.5
+
+// A rung is a step of roundness: ..., 100, 50, 10, 5, 1, 0.5, ...
+type rung struct{ lead, exponent int }
+
+func (r rung) finer() rung {
+	if r.lead == 5 {
+		return rung{1, r.exponent}
+	}
+	return rung{5, r.exponent - 1}
+}
+
+// times returns the float nearest to k steps, which prints as few digits.
+func (r rung) times(k float64) float64 {
+	digits := k * float64(r.lead)
+	const exactPowers = 22
+	switch {
+	case k == 0:
+		return 0
+	case r.exponent >= 0 && r.exponent <= exactPowers:
+		return digits * math.Pow10(r.exponent)
+	case r.exponent < 0 && r.exponent >= -exactPowers:
+		return digits / math.Pow10(-r.exponent)
+	}
+	// Too large a number comes back infinite, and lies in no gap.
+	v, _ := strconv.ParseFloat(strconv.FormatFloat(digits, 'f', 0, 64)+"e"+strconv.Itoa(r.exponent), 64)
+	return v
+}
+
+// roundest returns the gap and the threshold in it with the least sum of loss
+// and price of digits. Among equals it takes the nearest to the middle of the
+// gap with the least loss, which is best.
+func roundest(gaps []gap, best int, scale float64) (at int, value float64, orEqual bool) {
+	middle := gaps[best].lo/scale/2 + gaps[best].hi/scale/2
+	largest := max(math.Abs(gaps[0].lo), math.Abs(gaps[len(gaps)-1].hi)) / scale
+	at, value = best, gaps[best].hi/scale
+	least := math.Inf(1)
+	const rungs = 80 // well past the digits of a float
+	r := rung{1, min(int(math.Ceil(math.Log10(largest))), 308)}
+	for i := 0; i < rungs; i, r = i+1, r.finer() {
+		price := float64(i) * digitPrice / 2
+		if gaps[best].loss+price >= least {
+			break
+		}
+		for j, g := range gaps {
+			if g.loss+price > least {
+				continue
+			}
+			v, onLow, ok := within(g.lo/scale, g.hi/scale, r)
+			if ok && (g.loss+price < least || math.Abs(v-middle) < math.Abs(value-middle)) {
+				at, value, orEqual, least = j, v, onLow, g.loss+price
+			}
+		}
+	}
+	return at, value, orEqual
+}
+
+// within returns the multiple of r that parts lo from hi and is nearest to their
+// middle, and whether it is lo itself. Of the two edges, hi is preferred.
+func within(lo, hi float64, r rung) (value float64, onLow, ok bool) {
+	k := math.Floor((lo/2+hi/2)/r.times(1) + 0.5)
+	for _, next := range []float64{k, k - 1, k + 1} {
+		if v := r.times(next); v != lo && parts(lo, hi, v) {
+			return v, false, true
+		}
+	}
+	for _, next := range []float64{k, k - 1} {
+		if r.times(next) == lo && parts(lo, hi, lo) {
+			return lo + 0, true, true
+		}
+	}
+	return 0, false, false
+}
+
+// parts reports whether a threshold tells lo from hi, whether a game holds them
+// as 64-bit or as 32-bit floats, and the threshold as either. Where 32 bits
+// cannot tell them apart, 64 must.
+func parts(lo, hi, threshold float64) bool {
+	narrow := func(v float64) float64 { return float64(float32(v)) }
+	lo32, hi32, threshold32 := narrow(lo), narrow(hi), narrow(threshold)
+	switch {
+	case threshold < lo || threshold > hi:
+		return false
+	case threshold == lo:
+		return lo32 == lo && hi32 > lo
+	case threshold == hi:
+		return hi32 == hi && lo32 < hi
+	case lo32 == hi32:
+		return true
+	}
+	return lo32 < min(threshold, threshold32) && max(threshold, threshold32) < hi32 ||
+		float64(math.Nextafter32(float32(lo), float32(hi))) == hi32 && lo32 < threshold && threshold < hi32
+}
+
+// RoundestUpTo returns the roundest number above lo and up to the positive hi,
+// for a time: those are whole microseconds, so any edge is exact.
+func RoundestUpTo(lo, hi float64) float64 {
+	for r := (rung{1, int(math.Ceil(math.Log10(hi)))}); r.exponent >= -6; r = r.finer() {
+		k := math.Floor(hi / r.times(1))
+		for _, next := range []float64{k + 1, k} {
+			if v := r.times(next); lo < v && v <= hi {
+				return v
+			}
+		}
+	}
+	return hi
+}

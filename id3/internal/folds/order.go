@@ -1,0 +1,204 @@
+package folds
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/playtree/playtree/id3/internal/matrix"
+)
+
+// An Order is what the order of a log's rows says about them.
+type Order int
+
+// The orders, of which Episodes and Frames have rows that are near copies.
+const (
+	Independent Order = iota
+	SortedByAction
+	Listed
+	Frames
+	Episodes
+)
+
+// Dependent reports whether neighbouring rows must be held out together.
+func (o Order) Dependent() bool { return o >= Frames }
+
+// examined is the most rows that are looked at to tell the order.
+const examined = 4096
+
+// orderOf tells the order of a log that has no usable episodes. Taking
+// independent rows for frames does no harm, so any doubt goes to frames.
+func orderOf(m *matrix.Matrix) Order {
+	const fewRows, blocksPerAction = 30, 3
+	if m.Len() < fewRows {
+		return Independent
+	}
+	runs, actions := actionRuns(m.Labels)
+	// A few long runs may be a slow game, and then its inputs creep.
+	likeness := neighbourLikeness(m)
+	const creeping, alike = 0.15, 0.75
+	switch {
+	case runs == actions || runs <= blocksPerAction*actions && likeness.mean > creeping:
+		return SortedByAction
+	case likeness.least > alike && !sticky(m, runs):
+		return Independent
+	case listed(m):
+		return Listed
+	}
+	return Frames
+}
+
+func actionRuns(labels []uint16) (runs, actions int) {
+	seen := map[uint16]bool{}
+	for row, label := range labels {
+		if row == 0 || label != labels[row-1] {
+			runs++
+			if runs < 1<<14 {
+				seen[label] = true
+			}
+		}
+	}
+	return runs, len(seen)
+}
+
+// sticky reports whether actions come in clearly longer runs than chance gives.
+func sticky(m *matrix.Matrix, runs int) bool {
+	counts, n := make([]float64, m.Actions), float64(m.Len())
+	for _, label := range m.Labels {
+		counts[label]++
+	}
+	expected := n
+	for _, count := range counts {
+		expected -= count * count / n
+	}
+	return float64(runs) < 0.9*expected-3*math.Sqrt(expected)
+}
+
+// cell returns a value that is equal only for equal cells, and keeps the order
+// of numbers.
+func cell(c *matrix.Column, row int) float64 {
+	if !c.Numeric {
+		return float64(c.Code(int32(row)))
+	}
+	if raw := c.Raw(int32(row)); !math.IsNaN(raw) {
+		return raw
+	}
+	return math.MaxFloat32
+}
+
+// likeness compares, for each column, how far apart neighbouring rows are with
+// how far apart any two are: 1 for independent rows, and near 0 for frames.
+type likeness struct{ mean, least float64 }
+
+// neighbourLikeness takes the closest of several lags, since a log may
+// interleave agents without naming them.
+func neighbourLikeness(m *matrix.Matrix) likeness {
+	const maxLag = 16
+	rows := min(m.Len(), examined/4)
+	from := (m.Len() - rows) / 2
+	random := rand.New(rand.NewPCG(1, 1))
+	result, columns := likeness{least: 1}, 0
+	near, far := make([]float64, rows), make([]float64, rows)
+	for j := range m.Columns {
+		c := &m.Columns[j]
+		for i := range near {
+			near[i], far[i] = cell(c, from+i), cell(c, random.IntN(m.Len()))
+		}
+		apart := distance(c, near, far)
+		if apart.count < 20 { // too nearly constant to tell
+			continue
+		}
+		closest := 1.0
+		for lag := 1; lag <= min(maxLag, rows/8); lag++ {
+			closest = min(closest, distance(c, near[lag:], near).mean/apart.mean)
+		}
+		columns++
+		result.mean += closest
+		// A column that seldom varies can look alike by chance.
+		result.least = min(result.least, closest+2/math.Sqrt(float64(apart.count)))
+	}
+	result.mean /= float64(max(columns, 1))
+	return result
+}
+
+type difference struct {
+	mean  float64
+	count int
+}
+
+// distance measures how a differs from b, row by row. The square root keeps one
+// leap of a number from outweighing its many small steps.
+func distance(c *matrix.Column, a, b []float64) difference {
+	var d difference
+	for i, x := range a {
+		if y := b[i]; x != y {
+			d.count++
+			if c.Numeric && x != math.MaxFloat32 && y != math.MaxFloat32 {
+				d.mean += math.Sqrt(math.Abs(x/2 - y/2))
+			} else {
+				d.mean++
+			}
+		}
+	}
+	d.mean /= float64(len(a))
+	return d
+}
+
+// listed reports whether the rows are a sorted list, as of every combination of
+// the inputs. Taking the columns from the slowest to the fastest, a list never
+// comes back to a combination of the first few that it has left; play does.
+func listed(m *matrix.Matrix) bool {
+	rows := min(m.Len(), examined)
+	type varying struct {
+		column  *matrix.Column
+		changes int
+	}
+	var columns []varying
+	for j := range m.Columns {
+		v := varying{column: &m.Columns[j]}
+		for row := 1; row < rows; row++ {
+			if cell(v.column, row) != cell(v.column, row-1) {
+				v.changes++
+			}
+		}
+		if v.changes > 0 {
+			columns = append(columns, v)
+		}
+	}
+	slices.SortStableFunc(columns, func(a, b varying) int { return cmp.Compare(a.changes, b.changes) })
+	type prefix struct {
+		before int
+		value  float64
+	}
+	prefixes, telling := make([]int, rows), 0
+	for _, v := range columns {
+		ids, runs := map[prefix]int{}, 0
+		for row := range prefixes {
+			p := prefix{prefixes[row], cell(v.column, row)}
+			if _, ok := ids[p]; !ok {
+				ids[p] = len(ids)
+			}
+			if prefixes[row] = ids[p]; row == 0 || prefixes[row] != prefixes[row-1] {
+				runs++
+			}
+		}
+		if runs > len(ids)+len(ids)/10 {
+			return false
+		}
+		if len(ids) <= rows/2 && recurs(v.column, rows, v.changes) {
+			telling++
+		}
+	}
+	// Columns that never come back, such as a score, show nothing.
+	return telling > 0
+}
+
+// recurs reports whether a column's values each come back, on average.
+func recurs(c *matrix.Column, rows, changes int) bool {
+	values := map[float64]bool{}
+	for row := range rows {
+		values[cell(c, row)] = true
+	}
+	return 2*len(values) <= changes+1
+}

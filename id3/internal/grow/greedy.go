@@ -1,0 +1,215 @@
+// Package grow orders the growth of a tree: greedily, as ID3 and C4.5 do, or
+// with a search for a cheaper structure.
+package grow
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/id3/internal/parallel"
+	"github.com/playtree/playtree/id3/internal/score"
+	"github.com/playtree/playtree/id3/internal/split"
+	"github.com/playtree/playtree/id3/internal/tree"
+)
+
+// Settings say how a tree may grow.
+type Settings struct {
+	split.Rules
+	// Tariff prunes the tree as it grows. With KeepAll it grows until each leaf
+	// is pure or cannot be split.
+	Tariff tree.Tariff
+	// MaxDepth is the most splits above a leaf, a fixed one apart.
+	MaxDepth int
+}
+
+// A Grower grows trees from the rows of one binned matrix. Once its context is
+// done, it returns promptly with a tree that is not finished.
+type Grower struct {
+	Settings
+	ctx     context.Context
+	m       *matrix.Matrix
+	workers sync.Pool
+	work    atomic.Int64
+}
+
+// New returns a grower.
+func New(ctx context.Context, m *matrix.Matrix, settings Settings) *Grower {
+	g := &Grower{Settings: settings, ctx: ctx, m: m}
+	g.workers.New = func() any { return &worker{Grower: g, finder: split.NewFinder(m, settings.Rules)} }
+	return g
+}
+
+// Work returns the table lookups and row reads so far. It is the same on any
+// machine and with any number of threads.
+func (g *Grower) Work() int64 { return g.work.Load() }
+
+// A worker is the scratch space of one goroutine.
+type worker struct {
+	*Grower
+	finder *split.Finder
+	free   []split.Histogram
+	spare  []int32
+}
+
+func (g *Grower) withWorker(job func(w *worker)) {
+	w := g.workers.Get().(*worker)
+	job(w)
+	g.work.Add(int64(w.finder.Work))
+	w.finder.Work = 0
+	g.workers.Put(w)
+}
+
+// each runs n jobs, side by side if they cover many rows.
+func (w *worker) each(rows, n int, job func(w *worker, i int)) {
+	const manyRows = 2000
+	if rows < manyRows {
+		for i := range n {
+			job(w, i)
+		}
+		return
+	}
+	parallel.Each(n, func(i int) { w.withWorker(func(w *worker) { job(w, i) }) })
+}
+
+// Extend grows each leaf of n greedily from the rows that reach it, and counts
+// the whole tree afresh. It reorders rows.
+func (g *Grower) Extend(n *tree.Node, rows []int32) (grown *tree.Node) {
+	g.withWorker(func(w *worker) { grown = w.extend(n, rows, 0) })
+	return grown
+}
+
+func (w *worker) extend(n *tree.Node, rows []int32, depth int) *tree.Node {
+	if n.IsLeaf() {
+		leaf := tree.NewLeaf(w.m.Count(rows))
+		if w.finished(leaf, depth) {
+			return leaf
+		}
+		return w.greedy(leaf, rows, w.histogram(rows), depth)
+	}
+	parts := w.partition(n.Split, rows)
+	kids := make([]*tree.Node, len(parts))
+	w.each(len(rows), len(parts), func(w *worker, side int) {
+		kids[side] = w.extend(n.Kids[side], parts[side], below(n, depth))
+	})
+	like := tree.Over(kids)
+	like.Fixed = n.Fixed
+	return w.Tariff.Join(like, n.Split, kids)
+}
+
+// below returns the depth of n's kids.
+func below(n *tree.Node, depth int) int {
+	if n.Fixed {
+		return depth
+	}
+	return depth + 1
+}
+
+// finished reports whether no split of a leaf could pay.
+func (w *worker) finished(leaf *tree.Node, depth int) bool {
+	if depth >= w.MaxDepth || leaf.Counts.Kinds() < 2 || w.ctx.Err() != nil {
+		return true
+	}
+	return !w.Tariff.KeepAll && leaf.Loss <= w.Tariff.Of(leaf.Counts)
+}
+
+// limit returns what a split's loss and price must stay under. A split that
+// pays only half of its tariff is still grown, as those below may pay the rest.
+func (w *worker) limit(leaf *tree.Node) score.Bits {
+	if w.Tariff.KeepAll {
+		return score.Never
+	}
+	return leaf.Loss - w.Tariff.Of(leaf.Counts) + w.Tariff.Leaf/2
+}
+
+// greedy grows a leaf that is not finished. It takes h, the histogram of rows.
+func (w *worker) greedy(leaf *tree.Node, rows []int32, h split.Histogram, depth int) *tree.Node {
+	s := w.finder.Best(split.Node{Rows: rows, Counts: leaf.Counts, Histogram: h}, w.limit(leaf))
+	if s == nil {
+		w.free = append(w.free, h)
+		return leaf
+	}
+	return w.growBelow(leaf, s, rows, h, depth)
+}
+
+// growBelow splits a leaf by s and grows each side greedily. It takes h, the
+// histogram of rows. The largest side is never counted: it is what is left when
+// the others are subtracted.
+func (w *worker) growBelow(leaf *tree.Node, s *split.Split, rows []int32, h split.Histogram, depth int) *tree.Node {
+	parts := w.partition(s, rows)
+	largest := largestOf(parts)
+	kids := make([]*tree.Node, len(parts))
+	rest := slices.Clone(leaf.Counts)
+	for side, part := range parts {
+		if side != largest {
+			kids[side] = tree.NewLeaf(w.m.Count(part))
+			rest.Subtract(kids[side].Counts)
+		}
+	}
+	kids[largest] = tree.NewLeaf(rest)
+	goesOn := !w.finished(kids[largest], depth+1)
+	histograms := make([]split.Histogram, len(parts))
+	for side, part := range parts {
+		if side == largest || !goesOn {
+			continue
+		}
+		counted := w.histogram(part)
+		h.Subtract(counted)
+		if len(parts) == 2 {
+			histograms[side] = counted
+		} else {
+			w.free = append(w.free, counted) // there may be thousands of sides
+		}
+	}
+	histograms[largest] = h
+	w.each((len(rows)-len(parts[largest]))/4, len(parts), func(w *worker, side int) {
+		switch h := histograms[side]; {
+		case w.finished(kids[side], depth+1):
+			if h != nil {
+				w.free = append(w.free, h)
+			}
+		case h == nil:
+			kids[side] = w.greedy(kids[side], parts[side], w.histogram(parts[side]), depth+1)
+		default:
+			kids[side] = w.greedy(kids[side], parts[side], h, depth+1)
+		}
+	})
+	return w.Tariff.Join(leaf, s, kids)
+}
+
+func largestOf(parts [][]int32) int {
+	largest := 0
+	for side, part := range parts {
+		if len(part) > len(parts[largest]) {
+			largest = side
+		}
+	}
+	return largest
+}
+
+func (w *worker) blank() split.Histogram {
+	if last := len(w.free) - 1; last >= 0 {
+		h := w.free[last]
+		w.free = w.free[:last]
+		return h
+	}
+	return make(split.Histogram, w.finder.Cells())
+}
+
+func (w *worker) histogram(rows []int32) split.Histogram {
+	h := w.blank()
+	w.finder.Count(h, rows)
+	w.finder.Work += len(rows)*len(w.Columns) + len(h)/2
+	return h
+}
+
+func (w *worker) partition(s *split.Split, rows []int32) [][]int32 {
+	if len(w.spare) < len(rows) {
+		w.spare = make([]int32, len(rows))
+	}
+	// The constant stands for making the nodes.
+	w.finder.Work += 2*len(rows) + 300
+	return s.Partition(w.m, rows, w.spare)
+}

@@ -1,0 +1,179 @@
+// Package matrix holds a log in the form that the learner's loops read: a small
+// code for each cell, a label and a whole-number weight for each row.
+package matrix
+
+import (
+	"math"
+
+	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/id3/internal/parallel"
+	"github.com/playtree/playtree/id3/internal/score"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A Matrix never changes once it is binned, so any number of goroutines may
+// read it.
+type Matrix struct {
+	Columns []Column
+	// Labels holds each row's action, from 0 to Actions-1.
+	Labels  []uint16
+	Actions int
+	// Weights is nil where each row counts once. Its sum fits an int32.
+	Weights []int32
+	// Unit is the weight of one row of the log.
+	Unit float64
+	// Coarse says that thresholds are looked for only between bins.
+	Coarse bool
+}
+
+// A Column is one input.
+type Column struct {
+	// Numeric tells a number from an enum or a bool.
+	Numeric bool
+	// Codes holds each row's bin. It is nil for a number that is not binned
+	// yet, and for a wide enum, whose codes are in Ints.
+	Codes []uint8
+	// Bins counts the bins, or an enum's values. A missing value has the
+	// code Bins.
+	Bins       int
+	HasMissing bool
+	// Low and High are the least and greatest raw value in each bin of a number.
+	Low, High []float64
+
+	// A number's raw values are in Ints or Floats, as in [dataset.Cells]. The
+	// value that the log spelled is the raw value over Scale.
+	Ints   []int32
+	Floats []float64
+	Scale  float64
+}
+
+// NewColumn wraps a column of a log, copying as little as it can.
+func NewColumn(from *dataset.Column) Column {
+	cells := from.Cells()
+	c := Column{HasMissing: from.Missing > 0, Scale: cells.Scale, Ints: cells.Ints, Floats: cells.Floats}
+	switch from.Type {
+	case runtime.TypeBool:
+		c.Bins = 2
+	case runtime.TypeEnum:
+		c.Bins = len(from.Values) + len(from.Unlisted)
+	default:
+		c.Numeric = true
+		if c.Floats != nil {
+			c.Scale = 1
+		}
+		return c
+	}
+	c.Codes = cells.Bytes
+	if c.HasMissing && c.Codes != nil {
+		c.Codes = make([]uint8, len(cells.Bytes))
+		for row, code := range cells.Bytes {
+			c.Codes[row] = min(code, uint8(c.Bins))
+		}
+	}
+	return c
+}
+
+// Wide reports whether c is an enum with too many values for a histogram.
+func (c *Column) Wide() bool { return !c.Numeric && c.Codes == nil }
+
+// Code returns an enum's or a bool's code on a row.
+func (c *Column) Code(row int32) int {
+	if c.Codes != nil {
+		return int(c.Codes[row])
+	}
+	if code := c.Ints[row]; code >= 0 {
+		return int(code)
+	}
+	return c.Bins
+}
+
+// Raw returns a number's raw value on a row, or NaN if it is missing.
+func (c *Column) Raw(row int32) float64 {
+	if c.Floats != nil {
+		return c.Floats[row]
+	}
+	if v := c.Ints[row]; v != dataset.MissingInt {
+		return float64(v)
+	}
+	return math.NaN()
+}
+
+// Len returns the number of rows.
+func (m *Matrix) Len() int { return len(m.Labels) }
+
+// Rows returns the index of every row.
+func (m *Matrix) Rows() []int32 { return Rows(m.Len()) }
+
+// Rows returns the indexes from 0 to n-1.
+func Rows(n int) []int32 {
+	rows := make([]int32, n)
+	for i := range rows {
+		rows[i] = int32(i)
+	}
+	return rows
+}
+
+// Weight returns a row's weight.
+func (m *Matrix) Weight(row int32) int32 {
+	if m.Weights == nil {
+		return 1
+	}
+	return m.Weights[row]
+}
+
+// Count returns the weight of each action in rows.
+func (m *Matrix) Count(rows []int32) score.Counts {
+	counts := make(score.Counts, m.Actions)
+	if m.Weights == nil {
+		for _, row := range rows {
+			counts[m.Labels[row]]++
+		}
+		return counts
+	}
+	for _, row := range rows {
+		counts[m.Labels[row]] += m.Weights[row]
+	}
+	return counts
+}
+
+// Bits returns an amount of information on the scale of the weights.
+func (m *Matrix) Bits(bits float64) score.Bits { return score.Of(bits * m.Unit) }
+
+// Take returns a copy of the given rows, in that order. Its numbers are not
+// binned.
+func (m *Matrix) Take(rows []int32) *Matrix {
+	out := *m
+	out.Labels, out.Weights = pick(m.Labels, rows), pick(m.Weights, rows)
+	out.Columns = make([]Column, len(m.Columns))
+	parallel.EachIf(len(rows) > manyRows, len(m.Columns), func(j int) {
+		c := m.Columns[j]
+		if c.Numeric {
+			c.Codes = nil
+		}
+		c.Codes, c.Ints, c.Floats = pick(c.Codes, rows), pick(c.Ints, rows), pick(c.Floats, rows)
+		out.Columns[j] = c
+	})
+	return &out
+}
+
+// manyRows is where a pass over one column is worth a goroutine.
+const manyRows = 1 << 13
+
+func pick[T uint8 | uint16 | int32 | float64](from []T, rows []int32) []T {
+	if from == nil {
+		return nil
+	}
+	out := make([]T, len(rows))
+	for i, row := range rows {
+		out[i] = from[row]
+	}
+	return out
+}
+
+// Size returns how many rows of the log m stands for.
+func (m *Matrix) Size() float64 {
+	if m.Weights == nil {
+		return float64(m.Len())
+	}
+	return float64(score.Counts(m.Weights).Total()) / m.Unit
+}

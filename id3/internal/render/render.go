@@ -1,0 +1,110 @@
+// Package render turns a learned tree into one that a designer would write:
+// round odds, flat chains of "elif", and nothing said twice.
+package render
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/playtree/playtree/id3/internal/score"
+	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A Style holds the names, and says how much is tidied.
+type Style struct {
+	// Inputs has an entry for each column that a tree may test.
+	Inputs  []runtime.Input
+	Actions []string
+	// RowWeight holds, for each action, the weight of one row.
+	RowWeight []float64
+	// Observation is the weight of one independent observation.
+	Observation float64
+	// MinOdds is the least share of a leaf that an action needs to be one of
+	// its dice. Above 1, no leaf has dice.
+	MinOdds float64
+	// Compound joins tests with "and" and "or" where that saves a branch.
+	Compound bool
+}
+
+// A step is a leaf, or a test with two ways on.
+type step struct {
+	test            runtime.Test
+	then, otherwise *step
+	counts          score.Counts
+	faces           []face
+}
+
+func (s *step) isLeaf() bool { return s.then == nil }
+
+// A Renderer renders the parts of one tree, whose splits are worded.
+type Renderer struct {
+	Style
+	dice dice
+}
+
+// New returns a renderer for root and the trees below it.
+func New(style Style, root *tree.Node) *Renderer {
+	return &Renderer{style, dice{minOdds: style.MinOdds, noise: noiseOf(root), observation: style.Observation}}
+}
+
+// Node renders a tree.
+func (r *Renderer) Node(n *tree.Node) runtime.Node { return r.node(r.step(n)) }
+
+func (r *Renderer) step(n *tree.Node) *step {
+	if n.IsLeaf() {
+		return &step{counts: n.Counts, faces: r.dice.faces(n.Counts)}
+	}
+	arms, otherwise := r.arms(n)
+	rest := r.step(otherwise)
+	for i := len(arms) - 1; i >= 0; i-- {
+		rest = r.tidy(&step{test: arms[i].test, then: r.step(arms[i].kid), otherwise: rest})
+	}
+	return rest
+}
+
+func (r *Renderer) node(s *step) runtime.Node {
+	if s.isLeaf() {
+		return r.leaf(s)
+	}
+	chain := runtime.Node{Kind: runtime.KindIf}
+	for ; !s.isLeaf(); s = s.otherwise {
+		chain.Branches = append(chain.Branches, runtime.Branch{Test: &s.test, Body: r.node(s.then)})
+	}
+	chain.Branches = append(chain.Branches, runtime.Branch{Body: r.leaf(s)})
+	return chain
+}
+
+func (r *Renderer) leaf(s *step) runtime.Node {
+	act := func(f face) runtime.Node { return runtime.Node{Kind: runtime.KindAction, Name: r.Actions[f.action]} }
+	leaf := act(s.faces[0])
+	if len(s.faces) > 1 {
+		leaf = runtime.Node{Kind: runtime.KindRandom}
+		for _, f := range s.faces {
+			leaf.Branches = append(leaf.Branches, runtime.Branch{Weight: f.weight, Body: act(f)})
+		}
+	}
+	leaf.Note = r.note(s)
+	return leaf
+}
+
+// note gives a leaf's rows and its purity: the share of them whose action the
+// leaf can take.
+func (r *Renderer) note(s *step) string {
+	var rows, pure float64
+	for action, n := range s.counts {
+		rows += float64(n) / r.RowWeight[action]
+	}
+	for _, f := range s.faces {
+		pure += float64(s.counts[f.action]) / r.RowWeight[f.action]
+	}
+	percent := math.Round(100 * pure / rows)
+	if percent == 100 && rows-pure > 0.01 { // 100% is kept for no stray row at all
+		percent = math.Floor(1000*pure/rows) / 10
+	}
+	noun := "rows"
+	if math.Round(rows) == 1 {
+		noun = "row"
+	}
+	return fmt.Sprintf("%.0f %s, %g%% pure", rows, noun, percent)
+}

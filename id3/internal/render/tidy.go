@@ -1,0 +1,150 @@
+package render
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/playtree/playtree/runtime"
+)
+
+// maxComparisons is the most that one joined test may hold and still read well.
+const maxComparisons = 4
+
+// tidy returns a step that acts as s does, whose ways on are tidy already.
+func (r *Renderer) tidy(s *step) *step {
+	if same(s.then, s.otherwise) {
+		return pooled(s.then, s.otherwise)
+	}
+	if !r.Compound {
+		return s
+	}
+	a, b := s.then, s.otherwise
+	notOuter, outerPlain := negate(s.test)
+	try := func(op runtime.Op, outer, inner runtime.Test, then, otherwise *step) bool {
+		test := join(op, outer, inner)
+		if comparisons(test) <= maxComparisons {
+			s = r.tidy(&step{test: test, then: then, otherwise: otherwise})
+		}
+		return comparisons(test) <= maxComparisons
+	}
+	if !a.isLeaf() {
+		notInner, plain := negate(a.test)
+		if same(a.otherwise, b) && try(runtime.OpAnd, s.test, a.test, a.then, pooled(a.otherwise, b)) ||
+			plain && same(a.then, b) && try(runtime.OpAnd, s.test, notInner, a.otherwise, pooled(a.then, b)) {
+			return s
+		}
+	}
+	if !b.isLeaf() {
+		_ = same(a, b.then) && try(runtime.OpOr, s.test, b.test, pooled(a, b.then), b.otherwise) ||
+			outerPlain && same(a, b.otherwise) && try(runtime.OpAnd, notOuter, b.test, b.then, pooled(a, b.otherwise))
+	}
+	return s
+}
+
+// same reports whether two steps print the same, comments apart.
+func same(a, b *step) bool {
+	if a.isLeaf() || b.isLeaf() {
+		return slices.Equal(a.faces, b.faces)
+	}
+	return a.test.Op == b.test.Op && reflect.DeepEqual(a.test, b.test) && same(a.then, b.then) && same(a.otherwise, b.otherwise)
+}
+
+// pooled returns one step with the rows of two that are the same.
+func pooled(a, b *step) *step {
+	if !a.isLeaf() {
+		return &step{test: a.test, then: pooled(a.then, b.then), otherwise: pooled(a.otherwise, b.otherwise)}
+	}
+	counts := slices.Clone(a.counts)
+	counts.Add(b.counts)
+	return &step{counts: counts, faces: a.faces}
+}
+
+// negate returns the opposite of a test, and whether that reads plainly. That of
+// a threshold does not: "x >= 4" is false on a missing value just as "x < 4" is.
+func negate(t runtime.Test) (runtime.Test, bool) {
+	return not(t), t.Op == runtime.OpTrue || t.Op == runtime.OpIn || t.Op == runtime.OpNot
+}
+
+func comparisons(t runtime.Test) int {
+	n := 0
+	for _, part := range t.Of {
+		n += comparisons(part)
+	}
+	return max(n, 1)
+}
+
+// join returns "a and b" or "a or b", with no brackets or comparisons to spare.
+// In the tree, b was asked only where a had left the answer open.
+func join(op runtime.Op, a, b runtime.Test) runtime.Test {
+	terms := func(t runtime.Test) []runtime.Test {
+		if t.Op == op {
+			return slices.Clone(t.Of)
+		}
+		return []runtime.Test{t}
+	}
+	all := terms(a)
+next:
+	for _, term := range terms(b) {
+		for i, earlier := range all {
+			if one, ok := fuse(op, earlier, term); ok {
+				all[i] = one
+				continue next
+			}
+		}
+		all = append(all, term)
+	}
+	if len(all) == 1 {
+		return all[0]
+	}
+	return runtime.Test{Op: op, Of: all}
+}
+
+// fuse returns one comparison that says what two on the same input do.
+func fuse(op runtime.Op, a, b runtime.Test) (runtime.Test, bool) {
+	set := func(t runtime.Test) (inner runtime.Test, negated bool) {
+		if t.Op == runtime.OpNot {
+			return t.Of[0], true
+		}
+		return t, false
+	}
+	setA, notA := set(a)
+	setB, notB := set(b)
+	if setA.Input == "" || setA.Input != setB.Input {
+		return a, false
+	}
+	if side := direction(a.Op); side != 0 && side == direction(b.Op) {
+		return b, true
+	}
+	if setA.Op != runtime.OpIn || setB.Op != runtime.OpIn {
+		return a, false
+	}
+	holds := func(inA, inB bool) bool {
+		if op == runtime.OpAnd {
+			return inA != notA && inB != notB
+		}
+		return inA != notA || inB != notB
+	}
+	// The values to name are those that differ from one in neither set.
+	elsewhere := holds(false, false)
+	fused := runtime.Test{Op: runtime.OpIn, Input: setA.Input}
+	for _, v := range slices.Concat(setA.Values, setB.Values) {
+		if holds(slices.Contains(setA.Values, v), slices.Contains(setB.Values, v)) != elsewhere && !slices.Contains(fused.Values, v) {
+			fused.Values = append(fused.Values, v)
+		}
+	}
+	if elsewhere {
+		return not(fused), len(fused.Values) > 0
+	}
+	return fused, len(fused.Values) > 0
+}
+
+// direction is -1 for the tests that hold below a threshold, and 1 above.
+func direction(op runtime.Op) int {
+	switch op {
+	case runtime.OpLess, runtime.OpLessEqual:
+		return -1
+	case runtime.OpGreater, runtime.OpGreaterEqual:
+		return 1
+	}
+	return 0
+}

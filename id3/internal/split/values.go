@@ -1,0 +1,302 @@
+package split
+
+import (
+	"cmp"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/playtree/playtree/id3/internal/score"
+)
+
+const (
+	// Every set is tried for up to this many values: exactly, and in a coarse
+	// matrix.
+	everySetExact, everySetCoarse = 10, 8
+	// orderings is the most actions by whose share the values are sorted.
+	orderings = 4
+	// rareRows is the size below which a priced search passes over a value of
+	// a wide enum: it could not pay for its place in a set.
+	rareRows = 4
+)
+
+// A value is one code of an enum that occurs in the node.
+type value struct {
+	code, weight int32
+	counts       []int32
+	key          float64
+}
+
+type valueScratch struct {
+	all []value
+	// rare holds the codes that were passed over. They stay on the right.
+	rare []int32
+	// For wide enums: slots has an entry for each code, zero between nodes.
+	slots, cells []int32
+}
+
+// scanValues finds the best set of an enum's or a bool's values. A missing value
+// is one more value.
+func (f *Finder) scanValues(j int, bar score.Bits) {
+	values, found := f.valuesIn(j), &f.found[j]
+	if len(values)+min(len(f.values.rare), 1) < 2 {
+		return
+	}
+	// No set does better than a side for each value.
+	var apart score.Bits
+	for _, v := range values {
+		apart += score.NLogN(v.weight)
+		for _, action := range f.present {
+			apart -= score.NLogN(v.counts[action])
+		}
+	}
+	f.Work += 2 * len(values) * len(f.present)
+	found.spread = 0
+	switch {
+	case apart-slack > bar:
+	case f.Multiway && len(values) > 2 && len(values) <= math.MaxUint16:
+		f.sideForEach(found, values, apart)
+	case len(f.values.rare) == 0 && len(values) <= f.everySetUpTo():
+		f.tryEverySet(found, values)
+	default:
+		f.tryOrderings(found, values)
+	}
+}
+
+func (f *Finder) everySetUpTo() int {
+	switch {
+	case !f.m.Coarse:
+		return everySetExact
+	case len(f.present) == 2:
+		return everySetCoarse / 2
+	}
+	return everySetCoarse
+}
+
+// valuesIn returns the values of a column that occur in the node, by code.
+func (f *Finder) valuesIn(j int) []value {
+	c, scratch := &f.m.Columns[j], &f.values
+	scratch.all, scratch.rare = scratch.all[:0], scratch.rare[:0]
+	if c.Wide() {
+		f.countWide(j)
+		return scratch.all
+	}
+	for code := range c.Bins + 1 {
+		counts := f.bin(j, code)
+		if weight := score.Counts(counts).Total(); weight > 0 {
+			scratch.all = append(scratch.all, value{code: int32(code), weight: weight, counts: counts})
+		}
+	}
+	return scratch.all
+}
+
+// countWide counts a wide enum from the node's rows, in space that goes with
+// the values which occur there.
+func (f *Finder) countWide(j int) {
+	c, scratch, actions := &f.m.Columns[j], &f.values, f.m.Actions
+	if len(scratch.slots) <= c.Bins {
+		scratch.slots = make([]int32, c.Bins+1)
+	}
+	slots, seen := scratch.slots, scratch.rare
+	for _, row := range f.node.Rows {
+		code := c.Code(row)
+		if slots[code] == 0 {
+			seen = append(seen, int32(code))
+		}
+		slots[code] += f.m.Weight(row)
+	}
+	scratch.rare = seen[:0]
+	for _, code := range seen {
+		if f.Priced && !f.Multiway && float64(slots[code]) < rareRows*f.m.Unit {
+			scratch.rare = append(scratch.rare, code)
+		} else {
+			scratch.all = append(scratch.all, value{code: code, weight: slots[code]})
+		}
+		slots[code] = 0
+	}
+	slices.SortFunc(scratch.all, func(a, b value) int { return int(a.code - b.code) })
+	// Slot 0 takes the rare values.
+	size := (len(scratch.all) + 1) * actions
+	scratch.cells = slices.Grow(scratch.cells[:0], size)[:size]
+	clear(scratch.cells)
+	for i := range scratch.all {
+		slots[scratch.all[i].code] = int32(i + 1)
+		scratch.all[i].counts = scratch.cells[(i+1)*actions : (i+2)*actions]
+	}
+	for _, row := range f.node.Rows {
+		scratch.cells[int(slots[c.Code(row)])*actions+int(f.m.Labels[row])] += f.m.Weight(row)
+	}
+	for _, v := range scratch.all {
+		slots[v.code] = 0
+	}
+	f.Work += 4*len(f.node.Rows) + size
+}
+
+// setPrice is the price of a set of size values out of n.
+func (f *Finder) setPrice(n, size int) score.Bits {
+	if !f.Priced {
+		return 0
+	}
+	// A set and the rest are one split.
+	return f.m.Bits(max(score.Choose(n+len(f.values.rare), size)-1, 0))
+}
+
+func (f *Finder) sideForEach(found *finding, values []value, loss score.Bits) {
+	found.seen, found.onLeft, found.spread = found.seen[:0], 0, score.NLogN(f.total)
+	enough := 0
+	for i, v := range values {
+		found.seen = append(found.seen, v.code)
+		found.spread -= score.NLogN(v.weight)
+		if v.weight > values[found.onLeft].weight {
+			found.onLeft = i
+		}
+		if v.weight >= f.MinWeight {
+			enough++
+		}
+	}
+	// As in C4.5, two sides of the least weight are enough.
+	if enough >= 2 {
+		found.price = 0
+		if f.Priced {
+			found.price = f.m.Bits(float64((len(values) - 2) * len(f.present)))
+		}
+		found.cost = loss + found.price
+	}
+}
+
+// tryEverySet walks the sets that lack the last value in Gray code order, so
+// that each step moves one value.
+func (f *Finder) tryEverySet(found *finding, values []value) {
+	var prices [everySetExact]score.Bits
+	for size := 1; size < len(values); size++ {
+		prices[size] = f.setPrice(len(values), size)
+	}
+	clear(f.left)
+	var set, best uint
+	var weight int32
+	for step := uint(1); step < 1<<(len(values)-1); step++ {
+		i := bits.TrailingZeros(step)
+		set ^= 1 << i
+		weight += f.moveLeft(values[i].counts, int32(set>>i&1)*2-1)
+		left, right := f.losses(weight)
+		if price := prices[bits.OnesCount(set)]; left+right+price < found.cost && f.allows(weight) {
+			best, found.cost, found.price, found.leftWeight = set, left+right+price, price, weight
+		}
+	}
+	found.seen, found.onLeft = found.seen[:0], bits.OnesCount(best)
+	for _, want := range []uint{1, 0} {
+		for i, v := range values {
+			if best>>i&1 == want {
+				found.seen = append(found.seen, v.code)
+			}
+		}
+	}
+}
+
+// tryOrderings sorts the values by the share of one action, and tries each cut
+// of that order. For two actions that finds the best set (Breiman et al.,
+// Classification and Regression Trees, 1984, theorem 4.5). For more, it does so
+// for the commonest few, and then sorts by the side that each value's rows fit
+// better for as long as that helps (Chou, IEEE PAMI 13(4), 1991).
+func (f *Finder) tryOrderings(found *finding, values []value) {
+	actions := slices.Clone(f.present)
+	slices.SortStableFunc(actions, func(a, b int) int { return int(f.node.Counts[b] - f.node.Counts[a]) })
+	tries := min(len(actions), orderings)
+	if len(actions) == 2 && len(f.values.rare) == 0 {
+		tries = 1
+	}
+	lean := make([]float64, f.m.Actions)
+	var bestLeft score.Counts
+	try := func() bool {
+		left := f.tryOrder(found, values, lean)
+		if left != nil {
+			bestLeft = left
+		}
+		return left != nil
+	}
+	for _, action := range actions[:tries] {
+		clear(lean)
+		lean[action] = 1
+		try()
+	}
+	const rounds = 4
+	for round := 0; round < rounds && len(actions) > 2 && bestLeft != nil; round++ {
+		for _, action := range f.present {
+			onLeft := float64(bestLeft[action])
+			lean[action] = math.Log((onLeft + 0.5) / (float64(f.node.Counts[action]) - onLeft + 0.5))
+		}
+		if !try() {
+			break
+		}
+	}
+}
+
+// tryOrder sorts the values by the mean lean of their rows' actions, and tries
+// each cut. If one is the best so far, it returns the counts on its left.
+func (f *Finder) tryOrder(found *finding, values []value, lean []float64) score.Counts {
+	for i, v := range values {
+		var sum float64
+		for _, action := range f.present {
+			sum += float64(lean[action] * float64(v.counts[action]))
+		}
+		values[i].key = sum / float64(v.weight)
+	}
+	slices.SortFunc(values, func(a, b value) int {
+		if a.key != b.key {
+			return cmp.Compare(b.key, a.key)
+		}
+		return int(a.code - b.code)
+	})
+	f.Work += 48 * len(values)
+	clear(f.left)
+	var weight int32
+	cut := 0
+	for i, v := range values {
+		weight += f.moveLeft(v.counts, 1)
+		left, right := f.losses(weight)
+		if left+right >= found.cost || !f.allows(weight) {
+			continue
+		}
+		if price := f.setPrice(len(values), i+1); left+right+price < found.cost {
+			cut, found.cost, found.price, found.leftWeight = i+1, left+right+price, price, weight
+		}
+	}
+	if cut == 0 {
+		return nil
+	}
+	found.seen, found.onLeft = found.seen[:0], cut
+	left := make(score.Counts, f.m.Actions)
+	for i, v := range values {
+		found.seen = append(found.seen, v.code)
+		if i < cut {
+			left.Add(v.counts)
+		}
+	}
+	found.seen = append(found.seen, f.values.rare...)
+	return left
+}
+
+// Singles returns the splits that part one value of a small enum from the rest.
+// They gain nothing where the action hangs on two inputs being equal, and yet
+// belong on top.
+func (f *Finder) Singles(node Node, j int) []*Split {
+	if c := &f.m.Columns[j]; c.Numeric || c.Wide() || f.Multiway {
+		return nil
+	}
+	f.begin(node)
+	values, found := f.valuesIn(j), &f.found[j]
+	if len(values) < 3 || len(values) > everySetExact {
+		return nil
+	}
+	var singles []*Split
+	for _, single := range values {
+		*found = finding{price: f.setPrice(len(values), 1), leftWeight: single.weight, onLeft: 1, seen: []int32{single.code}}
+		for _, v := range values {
+			if v.code != single.code {
+				found.seen = append(found.seen, v.code)
+			}
+		}
+		singles = append(singles, f.candidate(j).Split)
+	}
+	return singles
+}

@@ -1,0 +1,184 @@
+// Package tree stores a tree while it is being learned, and says what it costs.
+package tree
+
+import (
+	"slices"
+
+	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/id3/internal/score"
+	"github.com/playtree/playtree/id3/internal/split"
+)
+
+// A Node is a leaf, or a split with a kid for each side. It is never changed
+// once it is made, so trees share their parts.
+type Node struct {
+	Split  *split.Split
+	Kids   []*Node
+	Counts score.Counts
+	// Loss is what the node would cost as a leaf.
+	Loss score.Bits
+	// Cost is the loss of the leaves below, plus the tariff of the splits.
+	Cost score.Bits
+	// Fixed marks the split on the state, which is never pruned or moved.
+	Fixed bool
+	// Wording is set on the splits of a finished tree.
+	Wording *Wording
+}
+
+// Wording is what it takes to print a split.
+type Wording struct {
+	// Left of a number are the values below Value, or up to it with OrEqual.
+	Value   float64
+	OrEqual bool
+	// Seen says which codes of an enum reached the split; a number has only
+	// the code for a missing value.
+	Seen []bool
+}
+
+// NewLeaf returns a leaf of rows with the given counts.
+func NewLeaf(counts score.Counts) *Node {
+	loss := counts.Loss()
+	return &Node{Counts: counts, Loss: loss, Cost: loss}
+}
+
+// IsLeaf reports whether n has no split.
+func (n *Node) IsLeaf() bool { return n.Split == nil }
+
+// AsLeaf returns n without its split.
+func (n *Node) AsLeaf() *Node {
+	if n.IsLeaf() {
+		return n
+	}
+	return &Node{Counts: n.Counts, Loss: n.Loss, Cost: n.Loss}
+}
+
+// WithKids returns n with other kids that hold the same rows. It leaves Cost
+// as it was.
+func (n *Node) WithKids(kids []*Node) *Node {
+	if slices.Equal(kids, n.Kids) {
+		return n
+	}
+	changed := *n
+	changed.Kids = kids
+	return &changed
+}
+
+// MapKids returns what change makes of each kid.
+func (n *Node) MapKids(change func(*Node) *Node) []*Node {
+	kids := make([]*Node, len(n.Kids))
+	for i, kid := range n.Kids {
+		kids[i] = change(kid)
+	}
+	return kids
+}
+
+// Walk visits n and then all below it.
+func (n *Node) Walk(visit func(*Node)) {
+	visit(n)
+	for _, kid := range n.Kids {
+		kid.Walk(visit)
+	}
+}
+
+// Leaves counts the leaves.
+func (n *Node) Leaves() int {
+	if n.IsLeaf() {
+		return 1
+	}
+	leaves := 0
+	for _, kid := range n.Kids {
+		leaves += kid.Leaves()
+	}
+	return leaves
+}
+
+// Errors returns the weight of the rows whose action is not their leaf's likeliest.
+func (n *Node) Errors() int32 {
+	if n.IsLeaf() {
+		return n.Counts.Errors()
+	}
+	var errors int32
+	for _, kid := range n.Kids {
+		errors += kid.Errors()
+	}
+	return errors
+}
+
+// Find returns the leaf that a row reaches.
+func (n *Node) Find(m *matrix.Matrix, row int32) *Node {
+	for !n.IsLeaf() {
+		n = n.Kids[n.Split.Side(m, row)]
+	}
+	return n
+}
+
+// Route calls visit with each leaf and the rows that reach it. It reorders rows
+// and overwrites spare, which is at least as long.
+func (n *Node) Route(m *matrix.Matrix, rows, spare []int32, visit func(leaf *Node, rows []int32)) {
+	if n.IsLeaf() {
+		visit(n, rows)
+		return
+	}
+	for side, part := range n.Split.Partition(m, rows, spare) {
+		if len(part) > 0 {
+			n.Kids[side].Route(m, part, spare, visit)
+		}
+	}
+}
+
+// A Tariff says what a split must save to be worth having: the minimum
+// description length principle (Quinlan and Rivest, Information and Computation
+// 80(3), 1989).
+type Tariff struct {
+	// Leaf is charged for each leaf that a split adds.
+	Leaf score.Bits
+	// Kind is charged likewise for each action but one at the split. The more
+	// actions there are, the more a split gains by chance.
+	Kind score.Bits
+	// Columns, if set, holds a further charge for a split on each column.
+	Columns []score.Bits
+	// KeepAll keeps a split even where it does not pay.
+	KeepAll bool
+}
+
+// Of returns the charge for each leaf that is added to a node.
+func (t Tariff) Of(counts score.Counts) score.Bits {
+	return t.Leaf + t.Kind*score.Bits(max(counts.Kinds()-1, 0))
+}
+
+// Join returns a node with the rows of like, split by s into kids; or a leaf,
+// if that is no dearer.
+func (t Tariff) Join(like *Node, s *split.Split, kids []*Node) *Node {
+	cost := s.Price + t.Of(like.Counts)*score.Bits(len(kids)-1)
+	if t.Columns != nil {
+		cost += t.Columns[s.Column]
+	}
+	for _, kid := range kids {
+		cost += kid.Cost
+	}
+	if cost >= like.Loss && !t.KeepAll && !like.Fixed {
+		return like.AsLeaf()
+	}
+	n := &Node{Split: s, Kids: kids, Counts: like.Counts, Loss: like.Loss, Cost: cost, Fixed: like.Fixed}
+	if s == like.Split {
+		n.Wording = like.Wording
+	}
+	return n
+}
+
+// Prune returns the cheapest tree that can be had by cutting n back.
+func (t Tariff) Prune(n *Node) *Node {
+	if n.IsLeaf() {
+		return n
+	}
+	return t.Join(n, n.Split, n.MapKids(t.Prune))
+}
+
+// Over returns a leaf that holds the rows of all the kids.
+func Over(kids []*Node) *Node {
+	counts := slices.Clone(kids[0].Counts)
+	for _, kid := range kids[1:] {
+		counts.Add(kid.Counts)
+	}
+	return NewLeaf(counts)
+}

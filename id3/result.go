@@ -1,0 +1,86 @@
+package id3
+
+import (
+	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A Result is a learned brain and how well it does. Shares run from 0 to 1.
+type Result struct {
+	// Brain has the line numbers of its text, as design.Print gives it.
+	Brain *runtime.Brain `json:"-"`
+	// Decisions counts the rows that were learned from: those where an action
+	// started.
+	Decisions int `json:"decisions"`
+	// Leaves counts the leaves of all trees; dice are one leaf. Depth is the
+	// most tests that are asked on the way to one.
+	Leaves int `json:"leaves"`
+	Depth  int `json:"depth"`
+
+	// Accuracy is the share of held-out rows whose action was the likeliest,
+	// for trees learned in the same way from the other rows.
+	Accuracy float64 `json:"accuracy"`
+	// TrainingAccuracy is that of this tree on its own rows, which flatters it.
+	TrainingAccuracy float64    `json:"training_accuracy"`
+	Validation       Validation `json:"validation"`
+	Baselines        Baselines  `json:"baselines"`
+	// AccuracyOnChanges is Accuracy on the rows whose action differs from the
+	// agent's previous one. A tree that only repeats the last action gets none
+	// of them right. It is nil where the order of rows means nothing.
+	AccuracyOnChanges *float64 `json:"accuracy_on_changes,omitempty"`
+	// Recall has an entry for each action, the commonest first.
+	Recall []Recall `json:"recall"`
+	// Importance lists the inputs that the trees test, the most telling first.
+	Importance []Importance `json:"importance"`
+	// Curve is accuracy against size, the smallest tree first.
+	Curve []Point `json:"curve"`
+	// Ignored lists the inputs that [Options.Like] kept out.
+	Ignored []string `json:"-"`
+	// Notes are for the user to read.
+	Notes []dataset.Note `json:"notes"`
+}
+
+// Validation says how rows were held out.
+type Validation struct {
+	// Method is "episodes", "runs", "rows", or "none" for a log of one row.
+	Method string `json:"method"`
+	// Text completes "held out: ...", with the reason.
+	Text  string `json:"text"`
+	Folds int    `json:"folds"`
+	// Rows counts the rows that Accuracy was measured on.
+	Rows int `json:"rows"`
+}
+
+// Baselines are the accuracies of policies that look at no input.
+type Baselines struct {
+	// Commonest is that of always taking CommonestAction.
+	Commonest       float64 `json:"commonest"`
+	CommonestAction string  `json:"commonest_action"`
+	// Repeat is that of repeating the agent's last action. It is nil where the
+	// order of rows means nothing.
+	Repeat *float64 `json:"repeat,omitempty"`
+}
+
+// Recall is how often one action was foreseen.
+type Recall struct {
+	Action string `json:"action"`
+	// Rows counts the action's rows in the whole log, by weight.
+	Rows float64 `json:"rows"`
+	// Recall is the share of its held-out rows where it was the likeliest.
+	Recall float64 `json:"recall"`
+}
+
+// Importance is one input's share of all the information that the tests gain.
+type Importance struct {
+	Input string  `json:"input"`
+	Share float64 `json:"share"`
+}
+
+// A Point is one size of tree that was tried. But for the chosen one, Leaves is
+// the mean over the folds, before equal branches are joined.
+type Point struct {
+	Leaves           int     `json:"leaves"`
+	Accuracy         float64 `json:"accuracy"`
+	TrainingAccuracy float64 `json:"training_accuracy"`
+	Chosen           bool    `json:"chosen,omitempty"`
+}

@@ -1,0 +1,181 @@
+package id3
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/playtree/playtree/id3/internal/fit"
+	"github.com/playtree/playtree/id3/internal/grow"
+	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/id3/internal/render"
+	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/runtime"
+)
+
+// An exit is a transition that might be one of a state's.
+type exit struct {
+	runtime.Transition
+	// fires reports whether it holds on a tick, given by its index.
+	fires func(i int32) bool
+	// size counts its comparisons.
+	size int
+	// Of the ticks on which it holds: those that went where it leads, those
+	// that stayed, and those that went elsewhere.
+	right, stayed, stolen int
+}
+
+func (e exit) worth() int { return e.right - e.stayed - e.stolen }
+
+// A doorway finds the ways out of one state.
+type doorway struct {
+	*learner
+	from  int
+	ticks []tick
+	// inputs has a row for each tick.
+	inputs *matrix.Matrix
+	// open lists the ticks that no transition has taken yet.
+	open []int32
+}
+
+// transitions learns the ways out of a state, one at a time. The first that holds
+// is taken, so each is learned from the ticks that the earlier ones left, and
+// need not rule those out. It also counts the changes of state, and those missed.
+func (l *learner) transitions(from int, ticks []tick, names []string) (all []runtime.Transition, missed, exits int) {
+	rows := make([]int32, len(ticks))
+	for i, t := range ticks {
+		rows[i] = t.row
+	}
+	d := doorway{learner: l, from: from, ticks: ticks, inputs: matrixOf(l.table), open: matrix.Rows(len(ticks))}
+	d.inputs = d.inputs.Take(rows)
+	d.inputs.Labels, d.inputs.Actions = make([]uint16, len(ticks)), 2
+	d.inputs = d.inputs.Binned(binsFor(len(ticks)))
+	_, exits = d.targets()
+	const maxTransitions = 16
+	for len(all) < maxTransitions && l.ctx.Err() == nil {
+		best, ok := d.next(names)
+		if !ok {
+			break
+		}
+		best.Note = fmt.Sprintf("taken %d of %d times", best.right, best.right+best.stayed+best.stolen)
+		all = append(all, best.Transition)
+		d.open = slices.DeleteFunc(d.open, best.fires)
+	}
+	_, missed = d.targets()
+	return all, missed, exits
+}
+
+// targets returns the states that open ticks most often lead to, and how many
+// lead out at all.
+func (d *doorway) targets() (targets []int, exits int) {
+	var times [maxStates]int
+	for _, i := range d.open {
+		if to := int(d.ticks[i].to); to != d.from {
+			if exits++; times[to] == 0 {
+				targets = append(targets, to)
+			}
+			times[to]++
+		}
+	}
+	slices.SortFunc(targets, func(a, b int) int { return cmp.Or(times[b]-times[a], a-b) })
+	const most = 8
+	return targets[:min(len(targets), most)], exits
+}
+
+// next returns the transition to put next: of each target's best, the one that
+// takes the fewest ticks from the others, and then the simplest.
+func (d *doorway) next(names []string) (best exit, found bool) {
+	targets, _ := d.targets()
+	for _, to := range targets {
+		own := exit{}
+		for _, e := range []exit{d.byTest(to), d.whenDone(), d.byTimer(to)} {
+			if e = d.count(e, to); e.worth() > own.worth() {
+				own = e
+			}
+		}
+		own.To = names[to]
+		if own.worth() > 0 && (!found || cmp.Or(own.stolen-best.stolen, own.size-best.size) < 0) {
+			best, found = own, true
+		}
+	}
+	return best, found
+}
+
+func (d *doorway) count(e exit, to int) exit {
+	for _, i := range d.open {
+		switch went := int(d.ticks[i].to); {
+		case e.fires == nil || !e.fires(i):
+		case went == to:
+			e.right++
+		case went == d.from:
+			e.stayed++
+		default:
+			e.stolen++
+		}
+	}
+	return e
+}
+
+// whenDone counts as large, since it is only looked at after all others.
+func (d *doorway) whenDone() exit {
+	return exit{Transition: runtime.Transition{Done: true}, size: math.MaxInt16, fires: func(i int32) bool { return d.ticks[i].done }}
+}
+
+// byTimer returns the time from which the most ticks lead to a state.
+func (d *doorway) byTimer(to int) exit {
+	worth := map[int64]int{0: 0}
+	for _, i := range d.open {
+		if t := d.ticks[i]; int(t.to) == to {
+			worth[t.elapsed]++
+		} else if int(t.to) == d.from {
+			worth[t.elapsed]--
+		}
+	}
+	times := slices.Sorted(maps.Keys(worth))
+	// The longest stay always ends, so one is no evidence.
+	at, most, sum := 0, 1, 0
+	for i := len(times) - 1; i > 0; i-- {
+		if sum += worth[times[i]]; sum > most {
+			at, most = i, sum
+		}
+	}
+	if at == 0 {
+		return exit{}
+	}
+	after := &runtime.Number{Value: fit.RoundestUpTo(float64(times[at-1])/1e6, float64(times[at])/1e6)}
+	return exit{Transition: runtime.Transition{After: after}, size: 1, fires: func(i int32) bool { return d.ticks[i].elapsed >= times[at] }}
+}
+
+// byTest learns a tree of whether a tick leads to a state, and returns its test.
+func (d *doorway) byTest(to int) exit {
+	m := *d.inputs
+	m.Labels = make([]uint16, len(d.ticks))
+	for i, t := range d.ticks {
+		if int(t.to) == to {
+			m.Labels[i] = 1
+		}
+	}
+	rows := slices.Clone(d.open)
+	learn := func(level int) *tree.Node {
+		const maxDepth, budget = 8, 20e6
+		settings := grow.Settings{Tariff: d.tariff(&m, level), MaxDepth: maxDepth}
+		settings.Columns, settings.MinWeight, settings.Priced = d.rules.Columns, 1, true
+		return grow.New(d.ctx, &m, settings).Search(&tree.Node{}, rows, budget)
+	}
+	root := learn(0)
+	// A short log has few exits; a small tree that explains all of them will do.
+	const short, small = 1000, 3
+	if root.Errors() > 0 && m.Len() < short {
+		if exact := learn(lowestLevel); exact.Errors() == 0 && exact.Leaves() <= small {
+			root = exact
+		}
+	}
+	root = fit.Fitter{Matrix: &m, MinWeight: 1}.Round(root, rows)
+	test, size := render.Condition(d.style(1).Inputs, root)
+	if size == 0 {
+		return exit{}
+	}
+	return exit{Transition: runtime.Transition{If: &test}, size: size, fires: func(i int32) bool { return root.Find(&m, i).Counts.Top() == 1 }}
+}

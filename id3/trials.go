@@ -1,0 +1,141 @@
+package id3
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/id3/internal/parallel"
+	"github.com/playtree/playtree/id3/internal/tree"
+)
+
+// A fold is a copy of the rows to learn from, and the rows of the plan's sample
+// that are held out.
+type fold struct {
+	learn   *matrix.Matrix
+	heldOut []int32
+}
+
+func (l *learner) folds() []fold {
+	count := l.plan.Folds
+	const plenty = 20_000
+	switch {
+	case count < 2:
+		return nil
+	case !l.plan.Order.Dependent() && l.plan.Sample.Len() > plenty:
+		count = 2 // which hold out enough rows to measure within half a point
+	}
+	all := make([]fold, count)
+	parallel.Each(count, func(k int) {
+		learn, heldOut := l.plan.Fold(k)
+		all[k] = fold{l.plan.Sample.Take(learn), heldOut}
+	})
+	return all
+}
+
+// A trial is how one size of tree did, over all folds.
+type trial struct {
+	// For each unit of held-out rows: their Brier score, and the weight of
+	// those whose action was not the likeliest.
+	loss, errors []float64
+	// trees holds the tree of each fold.
+	trees []*tree.Node
+}
+
+// trials run from the largest trees to the smallest.
+type trials struct {
+	folds []fold
+	all   []trial
+}
+
+// try judges each fold's tree as cut leaves it at step 0, 1, 2 and so on, until
+// nothing is left to cut. Each step is given the tree of the step before.
+func (l *learner) try(folds []fold, trees []*tree.Node, cut func(n *tree.Node, step int) *tree.Node) trials {
+	all := make([]trial, levels)
+	for step := range all {
+		all[step] = trial{make([]float64, l.plan.Units), make([]float64, l.plan.Units), make([]*tree.Node, len(folds))}
+	}
+	steps := make([]int, len(folds))
+	parallel.Each(len(folds), func(k int) {
+		n, leaves := trees[k], 0
+		for step := range all {
+			if n = cut(n, step); n.Leaves() != leaves {
+				leaves, steps[k], all[step].trees[k] = n.Leaves(), step+1, l.limit(n)
+				l.judge(all[step].trees[k], folds[k].heldOut, &all[step])
+				continue
+			}
+			all[step].trees[k] = all[step-1].trees[k]
+			for unit := k; unit < l.plan.Units; unit += l.plan.Folds {
+				all[step].loss[unit], all[step].errors[unit] = all[step-1].loss[unit], all[step-1].errors[unit]
+			}
+		}
+	})
+	// The last trial stands for all levels above it, theory's among them.
+	return trials{folds, all[:slices.Max(append(steps, 1-lowestLevel))]}
+}
+
+// judge adds how a tree does on held-out rows to a trial. The Brier score rewards
+// right odds, as errors do not, and forgives a rare miss, as log loss does not.
+func (l *learner) judge(root *tree.Node, heldOut []int32, t *trial) {
+	m := l.plan.Sample
+	odds, all := make([]float64, m.Actions), float64(root.Counts.Total())
+	root.Route(m, heldOut, make([]int32, len(heldOut)), func(leaf *tree.Node, rows []int32) {
+		total, top := float64(leaf.Counts.Total()), leaf.Counts.Top()
+		for action, n := range leaf.Counts {
+			odds[action] = (float64(n) + m.Unit*float64(root.Counts[action])/all) / (total + m.Unit)
+		}
+		squares := floats.Dot(odds, odds)
+		for _, row := range rows {
+			unit, label, weight := l.plan.Unit[row], m.Labels[row], float64(m.Weight(row))
+			t.loss[unit] += weight * (1 + squares - 2*odds[label])
+			if int(label) != top {
+				t.errors[unit] += weight
+			}
+		}
+	})
+}
+
+// asGoodAsBest returns the steps around the best one that lose no more than one
+// standard error against it, unit by unit.
+func (ts trials) asGoodAsBest(measure func(*trial) []float64) (lowest, highest int) {
+	best := 0
+	for step := range ts.all {
+		if floats.Sum(measure(&ts.all[step])) < floats.Sum(measure(&ts.all[best])) {
+			best = step
+		}
+	}
+	asGood := func(step int) bool {
+		behind := floats.SubTo(make([]float64, len(ts.all[step].loss)), measure(&ts.all[step]), measure(&ts.all[best]))
+		return floats.Sum(behind) <= stat.StdDev(behind, nil)*math.Sqrt(float64(len(behind)))
+	}
+	lowest, highest = best, best
+	for step := range ts.all {
+		if asGood(step) {
+			lowest, highest = min(lowest, step), max(highest, step)
+		}
+	}
+	return lowest, highest
+}
+
+// withinOneError returns the last step whose errors are within one standard error
+// of the fewest: CART's rule.
+func (ts trials) withinOneError() int {
+	fewest := math.Inf(1)
+	for _, t := range ts.all {
+		fewest = min(fewest, floats.Sum(t.errors))
+	}
+	var unit, total float64
+	for _, f := range ts.folds {
+		unit, total = f.learn.Unit, total+float64(len(f.heldOut))*f.learn.Unit*f.learn.Size()/float64(f.learn.Len())
+	}
+	allowed, last := fewest+math.Sqrt(unit*fewest*max(1-fewest/total, 0)), 0
+	for step, t := range ts.all {
+		if floats.Sum(t.errors) <= allowed {
+			last = step
+		}
+	}
+	return last
+}
