@@ -1,0 +1,146 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/id3"
+)
+
+// training holds the flags of train.
+type training struct {
+	reading reading
+	options id3.Options
+	like    string
+	output  string
+	asJSON  bool
+}
+
+// trained is what train found; with --json, it is what train prints.
+type trained struct {
+	Rows    int      `json:"rows"`
+	Action  string   `json:"action"`
+	Ignored []string `json:"ignored"`
+	*id3.Result
+	// Tree is the brain as .tree text.
+	Tree string `json:"tree"`
+
+	log *dataset.Table
+}
+
+func newTrainCommand() *cobra.Command {
+	var t training
+	cmd := &cobra.Command{
+		Use:   "train LOG...",
+		Short: "Learn a small tree from logs of play",
+		Long: `train learns a tree that takes the actions in the logs, and prints it as .tree
+text, with how well it does on play that it did not learn from.
+
+It searches for the smallest tree, chooses the size on whole held-out episodes,
+and rounds thresholds and odds. If the log has a state column, it learns a tree
+for each state and the transitions between them.`,
+		Example: `  learn train data/bandit_playtest.csv -o learned.json
+  learn train logs/ --previous --like data/bandit.tree -o learned.tree
+  learn train play.csv --action move --max-leaves 12 --no-random
+  learn train weather.arff --greedy --multiway --prune none`,
+		Args: needArgs(1, -1),
+		RunE: t.run,
+	}
+	t.addFlags(cmd)
+	t.reading.addFlags(cmd)
+	return cmd
+}
+
+func (t *training) addFlags(cmd *cobra.Command) {
+	flags, o := cmd.Flags(), &t.options
+	flags.SortFlags = false
+	flags.StringVarP(&t.output, "output", "o", "", "write the brain to this .json or .tree `FILE`")
+	flags.BoolVar(&t.asJSON, "json", false, "print the result as JSON")
+	flags.IntVar(&o.MaxLeaves, "max-leaves", 0, "give the best tree found of at most `N` leaves")
+	flags.IntVar(&o.MaxDepth, "max-depth", 0, "ask at most `N` tests on the way to a leaf")
+	flags.IntVar(&o.MinRows, "min-rows", 0, "keep at least `N` rows in each leaf")
+	flags.Float64Var(&o.MinOdds, "min-odds", id3.DefaultMinOdds, "leave out of a leaf's dice any action with a lower `SHARE`")
+	flags.BoolVar(&o.NoRandom, "no-random", false, "give each leaf its likeliest action, and no dice")
+	flags.BoolVar(&o.Balance, "balance", false, "make rare actions count as much as common ones (implies --no-random)")
+	flags.BoolVar(&t.reading.Previous, "previous", false, "let the tree test the previous action, to learn combos")
+	flags.StringVar(&t.like, "like", "", "keep this `BRAIN`'s declarations and their order")
+	flags.BoolVar(&o.Greedy, "greedy", false, "take the best split at each node, as ID3 and C4.5 do, with no look-ahead")
+	flags.StringVar((*string)(&o.Criterion), "criterion", "gain", "choose splits by `NAME`: gain or gain-ratio")
+	flags.BoolVar(&o.Multiway, "multiway", false, "give each value of an enum its own branch")
+	flags.StringVar((*string)(&o.Prune), "prune", "auto", "prune by `NAME`: auto, none, pessimistic, reduced-error or cost-complexity")
+	flags.Uint64Var(&o.Seed, "seed", 0, "choose the held-out rows by this `N`")
+	// These fail only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("criterion", cobra.FixedCompletions([]string{"gain", "gain-ratio"}, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("prune", cobra.FixedCompletions(
+		[]string{"auto", "none", "pessimistic", "reduced-error", "cost-complexity"}, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (t *training) run(cmd *cobra.Command, logs []string) error {
+	if err := t.prepare(cmd); err != nil {
+		return err
+	}
+	found, err := t.learn(cmd, logs)
+	if err != nil {
+		return err
+	}
+	if t.output == "-" {
+		return writeBrain(cmd, t.output, found.Brain)
+	}
+	if t.output != "" {
+		if err := writeBrain(cmd, t.output, found.Brain); err != nil {
+			return err
+		}
+	}
+	if t.asJSON {
+		return printJSON(cmd, found)
+	}
+	printTrained(cmd.OutOrStdout(), found)
+	return nil
+}
+
+// prepare checks the flags and loads what they name, before any log is read.
+func (t *training) prepare(cmd *cobra.Command) (err error) {
+	for name, limit := range map[string]int{"max-leaves": t.options.MaxLeaves, "max-depth": t.options.MaxDepth} {
+		if cmd.Flags().Changed(name) && limit == 0 {
+			return usageError(cmd, errors.New("--max-leaves and --max-depth must be at least 1; leave them out for no limit"))
+		}
+	}
+	if t.options.MinOdds == 0 {
+		t.options.MinOdds = 1e-9 // the library takes 0 for its default
+	}
+	if err := t.options.Check(); err != nil {
+		return err
+	}
+	if t.like != "" {
+		if t.options.Like, err = design.Load(t.like); err != nil {
+			return err
+		}
+		t.reading.Like, t.options.Also = new(t.options.Like.Definition()), t.reading.Use
+	}
+	return nil
+}
+
+func (t *training) learn(cmd *cobra.Command, logs []string) (*trained, error) {
+	log, err := t.reading.read(cmd, logs, nil)
+	if err != nil {
+		return nil, err
+	}
+	status := newStatusLine(cmd)
+	t.options.Progress = status.show
+	result, err := id3.Train(cmd.Context(), log, t.options)
+	status.clear()
+	if err != nil {
+		return nil, err
+	}
+	printNotes(cmd, result.Notes)
+	found := &trained{Rows: log.Len(), Action: log.Action.Name, Ignored: []string{}, Result: result, log: log}
+	found.Tree = string(design.Print(result.Brain))
+	for _, column := range log.Ignored {
+		found.Ignored = append(found.Ignored, column.Name)
+	}
+	found.Ignored = append(found.Ignored, result.Ignored...)
+	return found, nil
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+)
+
+// printTrained prints the tree, and under it a summary in comments, so that all
+// of the output is a .tree file.
+func printTrained(out io.Writer, t *trained) {
+	fmt.Fprintf(out, "%s\n", t.Tree)
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	line := func(label, format string, args ...any) {
+		fmt.Fprintf(w, "# %s\t"+format+"\n", append([]any{label}, args...)...)
+	}
+	share := func(s float64) string { return fmt.Sprintf("%.1f%%", 100*s) }
+
+	rows := fmt.Sprintf("%d rows", t.Rows)
+	if t.Decisions != t.Rows {
+		rows = fmt.Sprintf("the %d of %d rows where an action started", t.Decisions, t.Rows)
+	}
+	line("learned", "%s, from %s", inComment(t.Action), rows)
+	line("size", "%d %s, depth %d", t.Leaves, map[bool]string{true: "leaf", false: "leaves"}[t.Leaves == 1], t.Depth)
+	line("accuracy", "%s held out, %s on its own rows", share(t.Accuracy), share(t.TrainingAccuracy))
+	line("held out", "%s", t.Validation.Text)
+	line("baseline", "%s for always %s", share(t.Baselines.Commonest), inComment(t.Baselines.CommonestAction))
+	if t.Baselines.Repeat != nil {
+		line("", "%s for repeating the last action; where it changes, the tree gets %s", share(*t.Baselines.Repeat), share(*t.AccuracyOnChanges))
+	}
+	const mostInputs, mostActions = 6, 20
+	var inputs []string
+	for _, in := range t.Importance[:min(len(t.Importance), mostInputs)] {
+		inputs = append(inputs, fmt.Sprintf("%s %.0f%%", inComment(in.Input), 100*in.Share))
+	}
+	if more := len(t.Importance) - len(inputs); more > 0 {
+		inputs = append(inputs, fmt.Sprintf("and %d more", more))
+	}
+	if len(inputs) > 0 {
+		line("inputs", "%s", strings.Join(inputs, ", "))
+	}
+	label := "recall"
+	for _, r := range t.Recall[:min(len(t.Recall), mostActions)] {
+		line(label, "%6s  %s (%.0f)", share(r.Recall), inComment(r.Action), r.Rows)
+		label = ""
+	}
+	if more := len(t.Recall) - mostActions; more > 0 {
+		line("", "and %d rarer actions, which --json lists", more)
+	}
+	_ = w.Flush() // as for Fprintf, a closed pipe is no error of train's
+}
+
+// inComment quotes a name that would break its line or its column.
+func inComment(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) }) {
+		return strconv.Quote(name)
+	}
+	return name
+}
