@@ -73,12 +73,16 @@ const (
 // thresholds, missing and unlisted values, dice and times. Save it beside that
 // file, under name.
 func SourceTest(b *runtime.Brain, lang Language, opts SourceOptions) (name string, code []byte, err error) {
+	room := max(minTicks, testCells/(len(b.Definition().Inputs)+10))
+	return replaySource(b, lang, opts, script.Make(b, room, min(room, walkTicks)))
+}
+
+func replaySource(b *runtime.Brain, lang Language, opts SourceOptions, ticks []script.Tick) (name string, code []byte, err error) {
 	p, file, err := prepare(b, lang, opts)
 	if err != nil {
 		return "", nil, err
 	}
-	room := max(minTicks, testCells/(len(file.Brain.Inputs)+10))
-	code, err = p.PrintTest(file, lower.Replay(file.Brain, script.Make(b, room, min(room, walkTicks))))
+	code, err = p.PrintTest(file, lower.Replay(file.Brain, ticks))
 	return p.TestName(file), code, err
 }
 

@@ -48,6 +48,9 @@ func (l *lowerer) simple(n *node) form.Expr {
 	case runtime.KindFail:
 		return l.failure
 	case runtime.KindInvert:
+		if child := n.children[0]; child.kind == runtime.KindInvert {
+			return l.run(child.children[0]) // two cancel, so that calls never nest deeply
+		}
 		return l.invert(l.run(n.children[0]))
 	}
 	return nil

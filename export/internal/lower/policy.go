@@ -83,7 +83,8 @@ func (*policy) tidy(call form.Call) form.Expr {
 // likeliest returns statements that decide by root and, where that ends at once,
 // by next, which may be nil.
 func (p *policy) likeliest(root, next *node) []form.Stmt {
-	c := newChooser(p.lowerer, root.size+cmp.Or(next, &node{}).size)
+	size := root.size + cmp.Or(next, &node{}).size
+	c := newChooser(p.lowerer, size)
 	top := c.of(root)
 	if next != nil {
 		after := c.of(next)
@@ -92,11 +93,14 @@ func (p *policy) likeliest(root, next *node) []form.Stmt {
 	if c.budget < 0 {
 		return p.weigh(root, next)
 	}
-	v := p.settle(top, map[*choice]*verdict{})
-	if v.size > maxBranches || v.nesting > maxNesting {
+	settled := map[*choice]*verdict{}
+	switch v := p.settle(top, settled); {
+	case v.size <= maxBranches && v.nesting <= maxNesting:
+		return p.nestedIfs(v)
+	case len(settled) <= 4*size: // a table not much bigger than the tree
 		return p.table(v)
 	}
-	return p.nestedIfs(v)
+	return p.weigh(root, next)
 }
 
 // A verdict is a choice that ends in actions.

@@ -1,0 +1,91 @@
+package export
+
+import (
+	"bytes"
+	"fmt"
+	"go/format"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/playtree/playtree/export/internal/script"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A trial is a brain, with ticks on which exported code must do as the runtime does.
+type trial struct {
+	title string
+	brain *runtime.Brain
+	ticks []script.Tick
+	// wrong is the number of a tick whose expected action has been spoiled, or 0.
+	wrong int
+}
+
+func newTrial(title string, b *runtime.Brain, probes, walk int) trial {
+	return trial{title: title, brain: b, ticks: script.Make(b, probes, walk)}
+}
+
+// TestConformance builds and runs every target against package runtime.
+func TestConformance(t *testing.T) {
+	trials := slices.Concat(exampleTrials(t), awkwardTrials(t), bigTrials(t), randomTrials(0, 20), paddedTrials(t, 0, 4))
+	// The suite itself must be able to fail.
+	control := newTrial("a spoiled expectation", trials[0].brain, 0, 20)
+	control.ticks[11].Step.Index, control.wrong = (control.ticks[11].Step.Index+1)%2, 12
+	conform(t, append(trials, control))
+}
+
+func TestManyRandomBrains(t *testing.T) {
+	if os.Getenv("PLAYTREE_LONG") == "" {
+		t.Skip("set PLAYTREE_LONG=1 to run it")
+	}
+	conform(t, append(randomTrials(100, 400), paddedTrials(t, 100, 100)...))
+}
+
+func conform(t *testing.T, trials []trial) {
+	names := make([]string, len(trials))
+	for i := range trials {
+		names[i] = fmt.Sprintf("brain%d", i)
+	}
+	eachEngine(t, func(t *testing.T, e engine, dir folder) {
+		for i, tr := range trials {
+			tr.write(dir, e.lang, names[i])
+		}
+		b := batches[e.lang]
+		dir.write(b.main, b.source(names))
+		lines := strings.Split(dir.build(e, b.main), "\n")
+		for i, tr := range trials {
+			at := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, names[i]+" ") })
+			if at < 0 {
+				t.Errorf("%s: did not run", tr.title)
+			} else if got := strings.TrimPrefix(lines[at], names[i]+" "); got != fmt.Sprint(tr.wrong) {
+				t.Errorf("%s: first mismatch on tick %s, want %d", tr.title, got, tr.wrong)
+			}
+		}
+	})
+}
+
+func (tr trial) write(dir folder, lang Language, name string) {
+	t := dir.t
+	t.Helper()
+	_, noRecorder := tr.brain.NewRecorder(new(bytes.Buffer))
+	opts := SourceOptions{Name: name, File: name + lang.Extension(), Recorder: noRecorder == nil}
+	code, err := Source(tr.brain, lang, opts)
+	if err != nil {
+		t.Fatalf("%s: %v", tr.title, err)
+	}
+	testName, test, err := replaySource(tr.brain, lang, opts, tr.ticks)
+	if err != nil {
+		t.Fatalf("%s: %v", tr.title, err)
+	}
+	if lang == Go {
+		if clean, err := format.Source(code); err != nil || !bytes.Equal(clean, code) {
+			t.Errorf("%s: not gofmt-clean (%v)", tr.title, err)
+		}
+		// One program links much sooner than a test for each package.
+		opts.File, testName = name+"/"+opts.File, name+"/replay.go"
+		test = append(test, "\nvar Replay = replay\n"...)
+	}
+	dir.write(opts.File, string(code))
+	dir.write(testName, string(test))
+}

@@ -1,0 +1,170 @@
+package export
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// An engine builds and runs exported code with the tools of this machine.
+type engine struct {
+	name  string
+	lang  Language
+	tools []string
+	// commands returns those that build and run a program. main is its first
+	// file, and sources are all of the language's files in the folder.
+	commands func(main string, sources []string) [][]string
+}
+
+// unrealMacros are macros that Unreal and Windows define before a header is read.
+var unrealMacros = []string{
+	"-Dcheck(x)=@", "-Dverify(x)=@", "-Densure(x)=@", "-Dmin(a,b)=@", "-Dmax(a,b)=@", "-Dnear=@", "-Dfar=@", "-Dsmall=@",
+	"-DERROR=@", "-DDELETE=@", "-DPI=@", "-DIN=@", "-DTEXT(x)=@",
+}
+
+func cppEngine(name string, flags ...string) engine {
+	return engine{name, CPP, []string{"g++"}, func(main string, _ []string) [][]string {
+		build := []string{"g++", "-Wall", "-Wextra", "-Werror", "-fno-exceptions", "-fno-rtti", "-o", "program", main}
+		return [][]string{append(build, flags...), {"./program"}}
+	}}
+}
+
+func interpreter(lang Language, command ...string) engine {
+	return engine{command[0], lang, command[:1], func(main string, _ []string) [][]string {
+		return [][]string{append(command, main)}
+	}}
+}
+
+var engines = []engine{
+	{"go", Go, []string{"go"}, func(string, []string) [][]string {
+		return [][]string{{"go", "vet", "./..."}, {"go", "run", "."}}
+	}},
+	{"mono", CSharp, []string{"mcs", "mono"}, func(main string, sources []string) [][]string {
+		build := []string{"mcs", "-langversion:6", "-warnaserror", "-out:program.exe", "-main:" + strings.TrimSuffix(main, ".cs")}
+		return [][]string{append(build, sources...), {"mono", "program.exe"}}
+	}},
+	cppEngine("g++", append([]string{"-std=c++11", "-pedantic", "-Wshadow", "-Wconversion"}, unrealMacros...)...),
+	cppEngine("g++ fast math", "-std=c++20", "-O1", "-ffast-math"),
+	interpreter(GDScript, "godot3-server", "--script"),
+	interpreter(Lua, "lua5.1"),
+	interpreter(Lua, "lua5.4"),
+	interpreter(Lua, "luajit"),
+	interpreter(JavaScript, "node"),
+}
+
+// eachEngine runs test for every engine whose tools are installed, in a new folder.
+func eachEngine(t *testing.T, test func(t *testing.T, e engine, dir folder)) {
+	for _, e := range engines {
+		t.Run(e.name, func(t *testing.T) {
+			for _, tool := range e.tools {
+				if _, err := exec.LookPath(tool); err == nil {
+					continue
+				} else if os.Getenv("PLAYTREE_REQUIRE_TOOLS") != "" {
+					t.Fatal(err)
+				}
+				t.Skipf("%s is not installed", tool)
+			}
+			t.Parallel()
+			dir := folder{t, t.TempDir()}
+			if e.lang == Go {
+				dir.write("go.mod", "module game\n\ngo 1.18\n")
+			}
+			test(t, e, dir)
+		})
+	}
+}
+
+type folder struct {
+	t    *testing.T
+	path string
+}
+
+func (f folder) write(name, text string) {
+	f.t.Helper()
+	path := filepath.Join(f.path, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		f.t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		f.t.Fatal(err)
+	}
+}
+
+// build runs a program and returns its standard output.
+func (f folder) build(e engine, main string) string {
+	f.t.Helper()
+	sources, _ := filepath.Glob(filepath.Join(f.path, "*"+filepath.Ext(main)))
+	if e.lang == GDScript {
+		f.run("godot3-server", "--check-only", "--script", main)
+	}
+	var out string
+	for _, command := range e.commands(main, sources) {
+		out = f.run(command...)
+	}
+	return out
+}
+
+func (f folder) run(command ...string) string {
+	f.t.Helper()
+	// Godot hangs after an error at run time, and exits with 0 after a parse error.
+	ctx, cancel := context.WithTimeout(f.t.Context(), 5*time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
+	cmd.Dir, cmd.Env = f.path, append(os.Environ(), "GOWORK=off", "GOFLAGS=", "XDG_DATA_HOME="+f.path)
+	stderr := &watcher{onScriptError: cancel}
+	cmd.Stderr = stderr
+	out, err := cmd.Output()
+	if err != nil || ctx.Err() != nil {
+		f.t.Fatalf("%s: %v\n%.2000s\n%.4000s", command[0], err, out, stderr.text.String())
+	}
+	f.t.Logf("%s took %v of CPU", command[0], cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime())
+	return string(out)
+}
+
+// A watcher keeps standard error, and notices Godot's reports in it.
+type watcher struct {
+	text          strings.Builder
+	onScriptError func()
+}
+
+func (w *watcher) Write(p []byte) (int, error) {
+	w.text.Write(p)
+	if strings.Contains(w.text.String(), "SCRIPT ERROR") {
+		w.onScriptError()
+	}
+	return len(p), nil
+}
+
+// A batch is a program that runs the test programs of many brains, and prints for
+// each its name and the first tick that differs. The patterns take a brain's name.
+type batch struct{ main, head, load, middle, call, tail string }
+
+var batches = map[Language]batch{
+	Go: {"main.go", "package main\nimport \"fmt\"\n", "import \"game/%[1]s\"\n", "func main() {\n", "fmt.Println(%[1]q, %[1]s.Replay())\n", "}\n"},
+	CSharp: {"Batch.cs", "", "", "class Batch { static void Main() {\n",
+		"try { %[1]sTest.Run(); System.Console.WriteLine(\"%[1]s 0\"); } catch (System.Exception e) {\n" +
+			"System.Console.WriteLine(\"%[1]s\" + e.Message.Substring(e.Message.LastIndexOf(' '))); }\n", "} }\n"},
+	CPP: {"main.cpp", "#define PLAYTREE_NO_MAIN\n", "#include \"%[1]s_test.cpp\"\n", "int main() {\n", "printf(\"%[1]s %%d\\n\", %[1]sTest::Replay());\n", "}\n"},
+	GDScript: {"main.gd", "extends SceneTree\n", "", "func _init():\n", "\tprint(\"%[1]s \", load(\"res://%[1]s_test.gd\")._replay())\n", "\tquit()\n"},
+	Lua: {"main.lua", "", "", "", "do local ok, err = pcall(dofile, '%[1]s_test.lua'); print('%[1]s ' .. (ok and 0 or err:match('tick (%%d+)$') or err)) end\n", ""},
+	JavaScript: {"main.mjs", "", "", "",
+		"console.log('%[1]s', await import('./%[1]s_test.mjs').then(() => 0, (e) => e.message.match(/tick (\\d+)$/)?.[1] ?? e.message));\n", ""},
+}
+
+func (b batch) source(names []string) string {
+	each := func(pattern string) string {
+		var text strings.Builder
+		for _, name := range names {
+			if pattern != "" {
+				fmt.Fprintf(&text, pattern, name)
+			}
+		}
+		return text.String()
+	}
+	return b.head + each(b.load) + b.middle + each(b.call) + b.tail
+}
