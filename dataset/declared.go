@@ -12,10 +12,7 @@ import (
 // claimDeclared gives each input of the brain its column.
 func (r *reader) claimDeclared() error {
 	inputs := r.opts.declared().Inputs
-	names := make([]string, len(inputs))
-	for i, in := range inputs {
-		names[i] = in.Name
-	}
+	names := inputNames(inputs)
 	open := slices.DeleteFunc(slices.Clone(r.fields), func(f *field) bool { return f.role == roleAction })
 	for i, at := range cell.Pair(names, fieldNames(open)) {
 		switch {
@@ -36,6 +33,14 @@ func (r *reader) claimDeclared() error {
 		}
 	}
 	return nil
+}
+
+func inputNames(inputs []runtime.Input) []string {
+	names := make([]string, len(inputs))
+	for i, in := range inputs {
+		names[i] = in.Name
+	}
+	return names
 }
 
 // derivesPrevious reports whether the previous action is to be worked out.

@@ -168,20 +168,24 @@ func (s *survey) isBool() bool {
 	if s.tally[otherWord] > 0 || s.tally[boolWord]+s.tally[numberWord] == 0 || !s.numbers.Whole || s.numbers.Min < 0 || s.numbers.Max > 1 {
 		return false
 	}
-	letters, spelledOut := map[string]bool{}, false
-	for _, w := range s.words {
-		switch text := cell.Lower(w.text); {
-		case w.kind == numberWord:
-			if v, ok := cell.Numeral(text); !ok || v != 0 && v != 1 {
-				return false
-			}
-		case w.kind == boolWord && len(text) == 1:
-			letters[text] = true
-		case w.kind == boolWord:
-			spelledOut = true
+	for _, text := range s.texts(numberWord) {
+		if v, ok := cell.Numeral(text); !ok || v != 0 && v != 1 {
+			return false
 		}
 	}
-	// Alone, "N" is more likely north, and "F" with "N" far and near.
+	return areBools(s.texts(boolWord))
+}
+
+// areBools reports whether texts all spell bools. Letters must come as a pair:
+// alone, "N" is more likely north, and "F" with "N" far and near.
+func areBools(texts []string) bool {
+	letters, spelledOut := map[string]bool{}, false
+	for _, text := range texts {
+		if _, ok := cell.Bool(text); !ok {
+			return false
+		}
+		letters[cell.Lower(text)], spelledOut = true, spelledOut || len(text) > 1 || text[0] <= '9'
+	}
 	return spelledOut || len(letters) == 0 || letters["y"] && letters["n"] || letters["t"] && letters["f"]
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/runtime"
 )
 
 // readNumbers gives a value to the words that are numbers as people write them.
@@ -39,13 +40,14 @@ func (s *survey) readNumbers() {
 		unit = ""
 	}
 	mark := s.decimalMark(order, parsed)
+	asWritten := countsPercents(*cmp.Or(s.declared, &runtime.Input{Name: s.raw.Name})) || s.numbers.Max > 1 && s.numbers.Count > most
 	for _, w := range order {
 		n := parsed[w]
 		v := n.Value(mark)
 		if math.IsNaN(v) || n.Unit != "" && n.Unit != unit {
 			continue
 		}
-		if n.Unit == "%" && !s.countsPercents() {
+		if n.Unit == "%" && !asWritten {
 			v = cell.Hundredth(v)
 		}
 		s.mark(w, numberWord, v)
@@ -71,14 +73,14 @@ func (s *survey) explainNumbers(words []*word, odd func(*word) bool) {
 	}
 }
 
-// countsPercents reports whether "25%" is 25 here. Otherwise it is 0.25, which
+// countsPercents reports whether "25%" is 25 for an input. Otherwise it is 0.25, which
 // is what a spreadsheet holds in such a cell.
-func (s *survey) countsPercents() bool {
-	if s.declared != nil && s.declared.Range != nil {
-		return s.declared.Range.Max > 1
+func countsPercents(in runtime.Input) bool {
+	if in.Range != nil {
+		return in.Range.Max > 1
 	}
-	return strings.Contains(s.raw.Name, "%") || s.numbers.Max > 1 && s.numbers.Count > s.tally[otherWord] ||
-		slices.ContainsFunc(cell.Tokens(s.raw.Name), func(w string) bool { return oneOf(w, "pct percent percentage") })
+	return in.Type == runtime.TypeInteger || strings.Contains(in.Name, "%") ||
+		slices.ContainsFunc(cell.Tokens(in.Name), func(w string) bool { return oneOf(w, "pct percent percentage") })
 }
 
 // decimalMark settles how the column's numbers are to be read: as the user says,

@@ -94,6 +94,7 @@ var separatorNames = map[byte]string{',': "commas", ';': "semicolons", '\t': "ta
 // guessSeparator picks the separator that gives the most rows one width, and
 // among equals one that brings out a name that was expected.
 func guessSeparator(head []byte, expected *cell.Matcher) byte {
+	const bonus = 2*sniffRows + 1
 	best, bestScore, bestWidth := byte(','), 0, 1
 	// Commas come after those that decimal commas go with.
 	for _, separator := range []byte("\t;,| ") {
@@ -108,8 +109,8 @@ func guessSeparator(head []byte, expected *cell.Matcher) byte {
 		case count == 0:
 		case named >= 0 && len(rows[named].cells) == 1 && named == 0:
 			score = 0 // one column, whose values hold this byte
-		case named >= 0 && len(rows[named].cells) > 1 && (separator != ' ' || len(rows[named].cells) == width):
-			score += 2*len(rows) + 1
+		case named >= 0 && len(rows[named].cells) > 1 && (separator != ' ' || len(rows[named].cells) == width && bestScore < bonus):
+			score += bonus
 		case separator == ' ' && (bestScore > len(rows) || 3*count < 2*len(rows)):
 			score = 0
 		case 3*count < len(rows) && len(rows[0].cells) == 1:

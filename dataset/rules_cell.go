@@ -1,0 +1,175 @@
+package dataset
+
+import (
+	"math"
+	"strings"
+
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/runtime"
+)
+
+// An option is one of the alternatives that "|" joins in a rule's cell.
+type option struct {
+	kind optionKind
+	text string
+	// value is that of a bool or a number; bounds are those of a range.
+	value  float64
+	bounds []bound
+}
+
+type optionKind int
+
+const (
+	anyOption     optionKind = iota
+	missingOption            // in any column
+	blankOption              // missing among numbers and bools, else a word
+	boolOption
+	numberOption
+	rangeOption
+	wordOption
+	quotedOption
+	optionKinds
+)
+
+type bound struct {
+	op    runtime.Op
+	value float64
+}
+
+// parseOptions reads a rule's cell. number gives the value of a numeral, or NaN.
+func parseOptions(text string, number func(string) float64) []option {
+	var options []option
+	for more := true; more; {
+		var first string
+		if value, rest, ok := cell.CutQuoted(text); ok && (rest == "" || rest[0] == '|') {
+			options = append(options, option{kind: quotedOption, text: value})
+			text, more = strings.CutPrefix(rest, "|")
+		} else {
+			first, text, more = strings.Cut(text, "|")
+			options = append(options, parseOption(strings.TrimSpace(first), number))
+		}
+		text = strings.TrimSpace(text)
+	}
+	return options
+}
+
+func parseOption(text string, number func(string) float64) option {
+	o := option{kind: wordOption, text: text, value: number(text), bounds: parseBounds(text, number)}
+	switch value, isBool := cell.Bool(text); {
+	case text == "*" || text == "-" || text == "–" || text == "—":
+		o.kind = anyOption
+	case cell.IsMissing(text) || cell.Lower(text) == "missing":
+		o.kind = missingOption
+	case cell.IsBlank(text):
+		o.kind = blankOption
+	case !math.IsNaN(o.value):
+		o.kind = numberOption
+	case isBool:
+		o.kind, o.value = boolOption, float64(bit(value))
+	case o.bounds != nil:
+		o.kind = rangeOption
+	}
+	return o
+}
+
+// Longer signs come before their beginnings.
+var comparisons = []struct {
+	sign string
+	op   runtime.Op
+}{
+	{"<=", runtime.OpLessEqual}, {">=", runtime.OpGreaterEqual}, {"≤", runtime.OpLessEqual}, {"≥", runtime.OpGreaterEqual},
+	{"<", runtime.OpLess}, {">", runtime.OpGreater}, {"==", runtime.OpEqual}, {"=", runtime.OpEqual},
+}
+
+// parseBounds reads "<4", ">=4 <15", ">=4 and <15" or "4..15", or gives nil.
+func parseBounds(text string, number func(string) float64) []bound {
+	if from, to, ok := strings.Cut(text, ".."); ok {
+		least, most := number(strings.TrimSpace(from)), number(strings.TrimSpace(to))
+		if math.IsNaN(least) || math.IsNaN(most) {
+			return nil
+		}
+		return []bound{{runtime.OpGreaterEqual, least}, {runtime.OpLessEqual, most}}
+	}
+	var bounds []bound
+	for text != "" {
+		var b bound
+		for _, c := range comparisons {
+			if rest, ok := strings.CutPrefix(text, c.sign); ok && b.op == "" {
+				b.op, text = c.op, rest
+			}
+		}
+		end := strings.IndexAny(text, "<>=≤≥")
+		if end < 0 {
+			end = len(text)
+		}
+		numeral := strings.TrimSuffix(strings.TrimRight(text[:end], " ,&"), "and")
+		if b.value = number(strings.TrimSpace(numeral)); b.op == "" || math.IsNaN(b.value) {
+			return nil
+		}
+		bounds, text = append(bounds, b), text[end:]
+	}
+	return bounds
+}
+
+// isEmptyRange reports whether no number meets all the bounds.
+func isEmptyRange(bounds []bound) bool {
+	least, most := math.Inf(-1), math.Inf(1)
+	for _, b := range bounds {
+		switch b.op {
+		case runtime.OpGreater:
+			least = max(least, math.Nextafter(b.value, math.Inf(1)))
+		case runtime.OpLess:
+			most = min(most, math.Nextafter(b.value, math.Inf(-1)))
+		case runtime.OpGreaterEqual:
+			least = max(least, b.value)
+		case runtime.OpLessEqual:
+			most = min(most, b.value)
+		default:
+			least, most = max(least, b.value), min(most, b.value)
+		}
+	}
+	return least > most
+}
+
+// join returns the one test, or an op of several.
+func join(op runtime.Op, tests []runtime.Test) runtime.Test {
+	if len(tests) == 1 {
+		return tests[0]
+	}
+	return runtime.Test{Op: op, Of: tests}
+}
+
+// A vocabulary gives each value one spelling: that of a declaration, or else
+// the first that it meets.
+type vocabulary struct {
+	values   []string
+	declared *cell.Matcher
+	spelling map[string]string
+	known    map[string]bool
+	keepCase bool
+}
+
+func newVocabulary(declared []string, keepCase bool) *vocabulary {
+	v := &vocabulary{declared: cell.NewMatcher(declared), spelling: map[string]string{}, known: map[string]bool{}, keepCase: keepCase}
+	for _, value := range declared {
+		v.values, v.known[value] = append(v.values, value), true
+	}
+	return v
+}
+
+func (v *vocabulary) spell(o option) string {
+	if at, ok := v.declared.Find(o.text); ok {
+		return v.values[at]
+	}
+	text := o.text
+	if key := cell.Lower(text); o.kind != quotedOption && !v.keepCase {
+		if v.spelling[key] == "" {
+			v.spelling[key] = text
+		}
+		text = v.spelling[key]
+	}
+	if !v.known[text] {
+		v.values, v.known[text] = append(v.values, text), true
+	}
+	return text
+}
