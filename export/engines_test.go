@@ -149,9 +149,9 @@ var batches = map[Language]batch{
 	CSharp: {"Batch.cs", "", "", "class Batch { static void Main() {\n",
 		"try { %[1]sTest.Run(); System.Console.WriteLine(\"%[1]s 0\"); } catch (System.Exception e) {\n" +
 			"System.Console.WriteLine(\"%[1]s\" + e.Message.Substring(e.Message.LastIndexOf(' '))); }\n", "} }\n"},
-	CPP: {"main.cpp", "#define PLAYTREE_NO_MAIN\n", "#include \"%[1]s_test.cpp\"\n", "int main() {\n", "printf(\"%[1]s %%d\\n\", %[1]sTest::Replay());\n", "}\n"},
+	CPP:      {"main.cpp", "#define PLAYTREE_NO_MAIN\n", "#include \"%[1]s_test.cpp\"\n", "int main() {\n", "printf(\"%[1]s %%d\\n\", %[1]sTest::Replay());\n", "}\n"},
 	GDScript: {"main.gd", "extends SceneTree\n", "", "func _init():\n", "\tprint(\"%[1]s \", load(\"res://%[1]s_test.gd\")._replay())\n", "\tquit()\n"},
-	Lua: {"main.lua", "", "", "", "do local ok, err = pcall(dofile, '%[1]s_test.lua'); print('%[1]s ' .. (ok and 0 or err:match('tick (%%d+)$') or err)) end\n", ""},
+	Lua:      {"main.lua", "", "", "", "do local ok, err = pcall(dofile, '%[1]s_test.lua'); print('%[1]s ' .. (ok and 0 or err:match('tick (%%d+)$') or err)) end\n", ""},
 	JavaScript: {"main.mjs", "", "", "",
 		"console.log('%[1]s', await import('./%[1]s_test.mjs').then(() => 0, (e) => e.message.match(/tick (\\d+)$/)?.[1] ?? e.message));\n", ""},
 }

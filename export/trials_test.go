@@ -186,7 +186,7 @@ func bigTrials(t *testing.T) []trial {
 	}{
 		{"2,000 leaves", balanced(2000, plainLeaf), 6000},
 		{"300 leaves with dice", balanced(300, diceLeaf), 300},
-		{"5,000 elifs", "input x: number\ntree t:\n  if x is missing: b\n" + 
+		{"5,000 elifs", "input x: number\ntree t:\n  if x is missing: b\n" +
 			lines(2500, "  elif x < %d: a\n  elif x == %[1]d: b\n"), 60},
 		{"240 nested ifs", nest(240, above, "a"), 100},
 		{"240 nested ifs around a wait", nest(240, above, "wait 1"), 100},

@@ -139,6 +139,8 @@ type Func struct {
 	// Doc goes on from the function's name: "returns the...".
 	Doc    string
 	Public bool
+	// Helper marks a function that is no part of a tree.
+	Helper bool
 	Params []*Var
 	Result Type
 	Body   []Stmt

@@ -88,8 +88,10 @@ func (f *Func) Writes(v *Var) bool {
 
 // Parts holds the private things that a program uses.
 type Parts struct {
-	// Funcs has each function after all those that it calls.
-	Funcs  []*Func
+	// Funcs has each function where it is first called. CalleesFirst has the
+	// same ones, each after all those that it calls.
+	Funcs, CalleesFirst []*Func
+
 	Consts []*Const
 	Tables []*Table
 }
@@ -104,8 +106,9 @@ func (p Program) Parts() Parts {
 		case Call:
 			if !e.Func.Public && !funcs[e.Func] {
 				funcs[e.Func] = true
-				WalkExprs(e.Func.Body, visit)
 				parts.Funcs = append(parts.Funcs, e.Func)
+				WalkExprs(e.Func.Body, visit)
+				parts.CalleesFirst = append(parts.CalleesFirst, e.Func)
 			}
 		case *Const:
 			if !consts[e] {

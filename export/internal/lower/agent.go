@@ -81,7 +81,10 @@ func (l *lowerer) restart() *form.Func {
 	given := map[*form.Var]form.Expr{
 		l.version().Field: version, l.owner().Field: hash, l.dice().Field: scramble().Call(seed),
 	}
-	f := &form.Func{Name: "restart", Doc: "makes the agent a fresh one.", Params: []*form.Var{l.agent, seed}, Result: form.TypeVoid}
+	f := &form.Func{
+		Name: "restart", Helper: true, Params: []*form.Var{l.agent, seed}, Result: form.TypeVoid,
+		Doc: "makes the agent a fresh one.",
+	}
 	for _, v := range l.brain.Memory {
 		value := given[v]
 		if value == nil {

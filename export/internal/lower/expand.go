@@ -78,6 +78,10 @@ func (e *expander) node(src *runtime.Node, tree string) *node {
 	if src.Kind == runtime.KindUse {
 		return e.tree(e.trees[src.Name])
 	}
+	if src.Kind == runtime.KindInvert && src.Children[0].Kind == runtime.KindCheck {
+		opposite := &runtime.Test{Op: runtime.OpNot, Of: []runtime.Test{*src.Children[0].Test}}
+		src = &runtime.Node{Kind: runtime.KindCheck, Test: opposite, Source: src.Source}
+	}
 	n := &node{kind: kindOf(src), Node: src, tree: tree, first: e.leaves + 1, remarks: remarks(src.Source)}
 	switch n.kind {
 	case runtime.KindPass, runtime.KindFail:

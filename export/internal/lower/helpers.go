@@ -17,7 +17,7 @@ const (
 // helper returns the function of that name, which fill completes on first use.
 func (l *lowerer) helper(name string, result form.Type, fill func(f *form.Func)) *form.Func {
 	if l.helpers[name] == nil {
-		l.helpers[name] = &form.Func{Name: name, Result: result}
+		l.helpers[name] = &form.Func{Name: name, Helper: true, Result: result}
 		fill(l.helpers[name])
 	}
 	return l.helpers[name]
@@ -31,7 +31,7 @@ func scramble() *form.Func {
 	seed, start, high, low, turn, key, mixed := long("seed"), long("start"), long("high"), long("low"), long("turn"), long("key"), long("mixed")
 	const wrap = 1 << 32
 	return &form.Func{
-		Name: "scramble", Params: []*form.Var{seed}, Result: form.TypeLong,
+		Name: "scramble", Helper: true, Params: []*form.Var{seed}, Result: form.TypeLong,
 		Doc: "turns the low 32 bits of a seed into dice, so that near seeds roll differently.",
 		Body: block(
 			let(start, remainder(plus(remainder(form.Whole.Apply(seed), wrap), form.Int(wrap)), wrap)),

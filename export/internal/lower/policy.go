@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/playtree/playtree/export/internal/form"
@@ -96,7 +97,7 @@ func (p *policy) likeliest(root, next *node) []form.Stmt {
 	settled := map[*choice]*verdict{}
 	switch v := p.settle(top, settled); {
 	case v.size <= maxBranches && v.nesting <= maxNesting:
-		return p.nestedIfs(v)
+		return p.nestedIfs(withoutRepeats(v, nil))
 	case len(settled) <= 4*size: // a table not much bigger than the tree
 		return p.table(v)
 	}
@@ -144,6 +145,37 @@ func (p *policy) best(o odds) *form.Member {
 // winsTie orders actions by name, with no action last.
 func winsTie(a, b *form.Member) int {
 	return cmp.Or(cmp.Compare(a.Role, b.Role), cmp.Compare(a.Name, b.Name))
+}
+
+// An answer is what a test gave on the way to a verdict.
+type answer struct {
+	test  *runtime.Test
+	holds bool
+}
+
+// withoutRepeats returns v without the tests that have been answered before.
+// Behaviour trees often ask the same thing on entering a loop and inside it.
+func withoutRepeats(v *verdict, known []answer) *verdict {
+	if v.action != nil {
+		return v
+	}
+	test, positive := v.test, true
+	for test.Op == runtime.OpNot {
+		test, positive = &test.Of[0], !positive
+	}
+	if i := slices.IndexFunc(known, func(a answer) bool { return reflect.DeepEqual(a.test, test) }); i >= 0 {
+		if known[i].holds == positive {
+			return withoutRepeats(v.yes, known)
+		}
+		return withoutRepeats(v.no, known)
+	}
+	short := *v
+	short.yes = withoutRepeats(v.yes, append(known, answer{test, positive}))
+	short.no = withoutRepeats(v.no, append(known, answer{test, !positive}))
+	if short.yes.action != nil && short.yes.action == short.no.action {
+		return short.yes
+	}
+	return &short
 }
 
 func (p *policy) nestedIfs(v *verdict) []form.Stmt {

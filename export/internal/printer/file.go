@@ -1,6 +1,7 @@
 package printer
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"regexp"
@@ -105,15 +106,24 @@ func (l *Language) newView(f File) (*view, error) {
 	return v, nil
 }
 
+func rank(f *form.Func) int {
+	if f.Helper {
+		return 1
+	}
+	return 0
+}
+
 func (v *view) render(name string, program form.Program) ([]byte, error) {
 	w, parts := v.w, program.Parts()
-	public, private := slices.Clone(program.Funcs), parts.Funcs
+	private := parts.CalleesFirst
 	w.crowded = w.namePrivate(w.names, program, parts)
 	if !w.calleesFirst {
-		slices.Reverse(private)
+		// The trees come first, and the helpers that they share after them.
+		private = slices.Clone(parts.Funcs)
+		slices.SortStableFunc(private, func(a, b *form.Func) int { return cmp.Compare(rank(a), rank(b)) })
 	}
 	if name == "brain" {
-		v.Public = w.funcs(public)
+		v.Public = w.funcs(program.Funcs)
 	}
 	v.Private, v.Data, v.Crowded = w.funcs(private), w.data(parts), w.crowded
 	w.inside = ""

@@ -36,7 +36,7 @@ var GDScript = &Language{
 		var2str weakref wrapf wrapi`,
 	globals: "Inputs LOG_HEADER log_row from_float32 _text_cell _number_cell _flag_cell _init",
 	notFields: `call callv connect disconnect free get new notification reference script set to_string tr unreference
-		get_class get_script set_script has_method has_signal has_meta is_class is_connected`,
+		get_class get_script set_script has_method has_signal has_meta is_class is_connected property_list_changed script_changed`,
 	notMembers:    "AABB INF NAN PI RID TAU",
 	memberPattern: "{enum}.{member}", qualifier: "Brain.",
 
