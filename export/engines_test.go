@@ -42,14 +42,15 @@ func interpreter(lang Language, command ...string) engine {
 
 var engines = []engine{
 	{"go", Go, []string{"go"}, func(string, []string) [][]string {
-		return [][]string{{"go", "vet", "./..."}, {"go", "run", "."}}
+		const quickly = "-gcflags=game/...=-N -l -dwarf=false"
+		return [][]string{{"go", "vet", quickly, "./..."}, {"go", "run", quickly, "-ldflags=-s -w", "."}}
 	}},
 	{"mono", CSharp, []string{"mcs", "mono"}, func(main string, sources []string) [][]string {
 		build := []string{"mcs", "-langversion:6", "-warnaserror", "-out:program.exe", "-main:" + strings.TrimSuffix(main, ".cs")}
 		return [][]string{append(build, sources...), {"mono", "program.exe"}}
 	}},
 	cppEngine("g++", append([]string{"-std=c++11", "-pedantic", "-Wshadow", "-Wconversion"}, unrealMacros...)...),
-	cppEngine("g++ fast math", "-std=c++20", "-O1", "-ffast-math"),
+	cppEngine("g++ fast math", "-std=c++20", "-Og", "-ffast-math"),
 	interpreter(GDScript, "godot3-server", "--script"),
 	interpreter(Lua, "lua5.1"),
 	interpreter(Lua, "lua5.4"),

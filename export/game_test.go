@@ -76,6 +76,7 @@ func TestGames(t *testing.T) {
 		out := dir.build(e, main)
 		log := out[max(0, strings.Index(out, "episode,")):] // after Godot's banner
 		sameLog(t, log, want, e.lang == GDScript)
+		checkTrains(t, log, b)
 	})
 }
 

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/playtree/playtree/export/internal/form"
@@ -16,6 +17,8 @@ var comparisons = map[runtime.Op]form.Op{
 	runtime.OpEqual: form.NumberEqual,
 }
 
+var connectives = map[runtime.Op]form.Op{runtime.OpAnd: form.And, runtime.OpOr: form.Or}
+
 func (l *lowerer) condition(t *runtime.Test) form.Expr { return l.nested(t, 0) }
 
 func (l *lowerer) nested(t *runtime.Test, depth int) form.Expr {
@@ -27,27 +30,58 @@ func (l *lowerer) nested(t *runtime.Test, depth int) form.Expr {
 	}
 	var parts []form.Expr
 	for i := range t.Of {
-		parts = append(parts, l.nested(&t.Of[i], depth+1))
+		part := l.nested(&t.Of[i], depth+1)
+		if inner, ok := part.(form.Operation); ok && t.Op != runtime.OpNot && inner.Op == connectives[t.Op] {
+			parts = append(parts, inner.Args...)
+		} else {
+			parts = append(parts, part)
+		}
 	}
-	switch t.Op {
-	case runtime.OpNot:
+	if t.Op == runtime.OpNot {
 		return not(parts[0])
-	case runtime.OpAnd:
-		return l.join(form.And, parts)
 	}
-	return l.join(form.Or, parts)
+	return l.join(connectives[t.Op], parts)
 }
 
 // join applies "and" or "or" to any number of parts.
 func (l *lowerer) join(op form.Op, parts []form.Expr) form.Expr {
 	if len(parts) <= maxOperands {
-		return op.Apply(parts...)
+		return op.Apply(l.withoutWarnings(op, parts)...)
 	}
 	var groups []form.Expr
 	for group := range slices.Chunk(parts, maxOperands) {
-		groups = append(groups, l.outlineTest(op.Apply(group...)))
+		groups = append(groups, l.outlineTest(l.join(op, group)))
 	}
 	return l.join(op, groups)
+}
+
+// withoutWarnings drops a part that is there twice, and hides in a function one
+// that clashes with another, as in x == 1 && x == 2. Both are legal in a brain, and
+// both would fail go vet, and so the game's go test.
+func (l *lowerer) withoutWarnings(op form.Op, parts []form.Expr) []form.Expr {
+	clashing := []form.Op{form.NotEqual}
+	if op == form.And {
+		clashing = []form.Op{form.Equal, form.NumberEqual, form.Lacks}
+	}
+	var kept []form.Expr
+	pinned := map[form.Field]bool{}
+	for _, part := range parts {
+		if slices.ContainsFunc(kept, func(other form.Expr) bool { return reflect.DeepEqual(other, part) }) {
+			continue
+		}
+		if o, ok := part.(form.Operation); ok && slices.Contains(clashing, o.Op) {
+			subject := o.Args[0]
+			if value, ok := subject.(form.Operation); ok {
+				subject = value.Args[0]
+			}
+			if pinned[subject.(form.Field)] {
+				part = l.outlineTest(part)
+			}
+			pinned[subject.(form.Field)] = true
+		}
+		kept = append(kept, part)
+	}
+	return kept
 }
 
 func (l *lowerer) outlineTest(test form.Expr) form.Expr {
@@ -68,7 +102,7 @@ func (l *lowerer) atom(t *runtime.Test) form.Expr {
 		return l.compare(t, l.number(t.Number))
 	case isEnum:
 		var parts []form.Expr
-		for _, value := range distinct(t.Values) {
+		for _, value := range t.Values {
 			parts = append(parts, is(field, l.members[memberKey{enum, value}]))
 		}
 		return l.join(form.Or, parts)
@@ -93,14 +127,4 @@ func (l *lowerer) number(n *runtime.Number) form.Expr {
 		return l.consts[n.Const]
 	}
 	return form.Real(n.Value)
-}
-
-// distinct returns the first of each value, in order.
-func distinct[T comparable](values []T) []T {
-	seen := map[T]bool{}
-	return slices.DeleteFunc(slices.Clone(values), func(v T) bool {
-		again := seen[v]
-		seen[v] = true
-		return again
-	})
 }

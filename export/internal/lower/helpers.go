@@ -28,7 +28,7 @@ func quotient(a form.Expr, b form.Int) form.Expr  { return form.Quotient.Apply(a
 
 func scramble() *form.Func {
 	long := func(name string) *form.Var { return variable(name, form.TypeLong) }
-	seed, start, high, low, turn, key, mixed := long("seed"), long("start"), long("high"), long("low"), long("turn"), long("key"), long("mixed")
+	seed, start, high, low, turn, key, mixed := long("seed"), long("folded"), long("high part"), long("low part"), long("turn"), long("key"), long("mixed")
 	const wrap = 1 << 32
 	return &form.Func{
 		Name: "scramble", Helper: true, Params: []*form.Var{seed}, Result: form.TypeLong,

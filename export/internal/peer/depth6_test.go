@@ -364,16 +364,16 @@ func restart(agent *Agent, seed int64) {
 // scramble turns the low 32 bits of a seed into dice, so that near seeds roll
 // differently.
 func scramble(seed int64) int64 {
-	start := (seed%4294967296 + 4294967296) % 4294967296
-	high := start % 2147395600 / 46340
-	low := start % 46340
+	folded := (seed%4294967296 + 4294967296) % 4294967296
+	highPart := folded % 2147395600 / 46340
+	lowPart := folded % 46340
 	turn := int64(1)
 	for turn <= 6 {
-		key := low + 7919*turn
-		mixed := (high + key*key%65521) % 46340
-		high = low
-		low = mixed
+		key := lowPart + 7919*turn
+		mixed := (highPart + key*key%65521) % 46340
+		highPart = lowPart
+		lowPart = mixed
 		turn = turn + 1
 	}
-	return high*46340 + low + 1
+	return highPart*46340 + lowPart + 1
 }

@@ -77,33 +77,41 @@ var legalName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 func (l *Language) newView(f File) (*view, error) {
 	n := l.namePublic(f.Brain)
 	v := &view{File: f, w: l.newWriter(n), Chosen: f.Name != ""}
-	// Only a type shares its scope with what it holds.
-	taken := ident.NewScope(l.keywords, l.notModules).Has
-	if l.moduleIsType {
-		taken = n.top.Has
-	}
-	v.Path = strings.Split(strings.ReplaceAll(f.Name, "::", "."), ".")
-	if !v.Chosen {
-		v.Path[0] = l.module(f.stem())
-		for taken(v.Path[0]) || v.Path[0] == "main" {
-			v.Path[0] = l.module(v.Path[0] + " brain")
-		}
-	}
-	if len(v.Path) > 1 && !l.nests {
-		return nil, hint.With(fmt.Errorf("the name %q has parts, which only C# and C++ take", f.Name), "give one word")
-	}
-	for _, part := range v.Path {
-		if !legalName.MatchString(part) || part == "_" {
-			return nil, hint.With(fmt.Errorf("the name %q is not an identifier", f.Name), fmt.Sprintf("try %q", l.module(f.Name)))
-		}
-		if taken(part) {
-			return nil, hint.With(fmt.Errorf("the name %q is a keyword, or is used in the exported code", part), fmt.Sprintf("try %q", l.module(part+" brain")))
-		}
+	var err error
+	if v.Path, err = l.modulePath(f, n); err != nil {
+		return nil, err
 	}
 	v.Name = v.Path[len(v.Path)-1]
 	v.w.moduleName = v.Name
 	n.top.Reserve(v.Name)
 	return v, nil
+}
+
+// modulePath returns the parts of the name of the type, namespace or package.
+func (l *Language) modulePath(f File, n *names) ([]string, error) {
+	isKeyword := ident.NewScope(l.keywords, l.notModules).Has
+	isTaken := func(name string) bool { return isKeyword(name) || l.moduleIsType && n.top.Has(name) }
+	if f.Name == "" {
+		name := l.module(f.stem())
+		for isTaken(name) || name == "main" {
+			name = l.module(name + " brain")
+		}
+		return []string{name}, nil
+	}
+	path := strings.Split(strings.ReplaceAll(f.Name, "::", "."), ".")
+	if len(path) > 1 && !l.nests {
+		return nil, hint.With(fmt.Errorf("the name %q has parts, which only C# and C++ take", f.Name), "give one word")
+	}
+	for i, part := range path {
+		if !legalName.MatchString(part) || part == "_" {
+			return nil, hint.With(fmt.Errorf("the name %q is not an identifier", f.Name), fmt.Sprintf("try %q", l.module(f.Name)))
+		}
+		if isKeyword(part) || i == len(path)-1 && isTaken(part) {
+			return nil, hint.With(fmt.Errorf("the name %q is a keyword, or is used in the exported code", part),
+				fmt.Sprintf("try %q", l.module(part+" brain")))
+		}
+	}
+	return path, nil
 }
 
 func rank(f *form.Func) int {
