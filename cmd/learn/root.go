@@ -33,6 +33,7 @@ Exit status: 0 done; 1 a check that was asked for said no; 2 bad usage or input.
 	root.AddCommand(newTrainCommand())
 
 	// Brains against brains and logs.
+	root.AddCommand(newCompareCommand(), newEvalCommand(), newTuneCommand())
 
 	// Brains alone.
 	root.AddCommand(newShowCommand(), newSimulateCommand())

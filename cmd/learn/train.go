@@ -14,6 +14,7 @@ import (
 type training struct {
 	reading reading
 	options id3.Options
+	against against
 	like    string
 	output  string
 	asJSON  bool
@@ -27,6 +28,7 @@ type trained struct {
 	*id3.Result
 	// Tree is the brain as .tree text.
 	Tree string `json:"tree"`
+	compared
 
 	log *dataset.Table
 }
@@ -43,6 +45,7 @@ It searches for the smallest tree, chooses the size on whole held-out episodes,
 and rounds thresholds and odds. If the log has a state column, it learns a tree
 for each state and the transitions between them.`,
 		Example: `  learn train data/bandit_playtest.csv -o learned.json
+  learn train data/bandit_playtest.csv --against data/bandit.tree
   learn train logs/ --previous --like data/bandit.tree -o learned.tree
   learn train play.csv --action move --max-leaves 12 --no-random
   learn train weather.arff --greedy --multiway --prune none`,
@@ -59,6 +62,7 @@ func (t *training) addFlags(cmd *cobra.Command) {
 	flags.SortFlags = false
 	flags.StringVarP(&t.output, "output", "o", "", "write the brain to this .json or .tree `FILE`")
 	flags.BoolVar(&t.asJSON, "json", false, "print the result as JSON")
+	t.against.addFlags(cmd)
 	flags.IntVar(&o.MaxLeaves, "max-leaves", 0, "give the best tree found of at most `N` leaves")
 	flags.IntVar(&o.MaxDepth, "max-depth", 0, "ask at most `N` tests on the way to a leaf")
 	flags.IntVar(&o.MinRows, "min-rows", 0, "keep at least `N` rows in each leaf")
@@ -86,6 +90,9 @@ func (t *training) run(cmd *cobra.Command, logs []string) error {
 	if err != nil {
 		return err
 	}
+	if found.compared, err = t.against.compare(cmd, found.Brain, found.log, t.reading, logs); err != nil {
+		return err
+	}
 	if t.output == "-" {
 		return writeBrain(cmd, t.output, found.Brain)
 	}
@@ -98,6 +105,7 @@ func (t *training) run(cmd *cobra.Command, logs []string) error {
 		return printJSON(cmd, found)
 	}
 	printTrained(cmd.OutOrStdout(), found)
+	t.against.print(cmd, found.Comparison)
 	return nil
 }
 
@@ -112,6 +120,9 @@ func (t *training) prepare(cmd *cobra.Command) (err error) {
 		t.options.MinOdds = 1e-9 // the library takes 0 for its default
 	}
 	if err := t.options.Check(); err != nil {
+		return err
+	}
+	if err := t.against.prepare(); err != nil {
 		return err
 	}
 	if t.like != "" {

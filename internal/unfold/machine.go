@@ -104,8 +104,8 @@ type Machine struct {
 	Ask func(test int32) bool
 	// Visit, if set, hears of each node that is run and each exit that is taken.
 	Visit func(node int32)
-	// Slack is how far the clock may be off, in microseconds.
-	Slack  int64
+	// Slack is how far the clock may be off, as a share of each time.
+	Slack  float64
 	WhatIf WhatIf
 	// Listen has Tick append to Asked.
 	Listen bool

@@ -81,6 +81,8 @@ type Node struct {
 	// Line is the node's own; Head is that of the branch or the tree that it is
 	// the body of, or 0.
 	Line, Head int32
+	// Uses is the tree that a "use" names.
+	Uses string
 }
 
 // Holds reports whether other is the node id or lies under it.
@@ -210,6 +212,7 @@ func (c *compiler) node(n *runtime.Node, parent int32) int32 {
 	case Action:
 		c.Nodes[id].Arg = c.actions[n.Name]
 	case Use:
+		c.Nodes[id].Uses = n.Name
 		c.tree(c.trees[n.Name], id)
 	case Random:
 		c.Nodes[id].Arg = c.die(n)

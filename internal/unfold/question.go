@@ -21,7 +21,9 @@ type Test struct {
 	Of     []int32
 	// Source is nil for a timer.
 	Source *runtime.Test
-	listed []bool
+	// Fixed has the test give Answer, whatever it is asked.
+	Fixed, Answer bool
+	listed        []bool
 }
 
 type form uint8
@@ -39,8 +41,6 @@ const (
 	and
 	or
 	timer
-	always
-	never
 )
 
 var forms = map[runtime.Op]form{
@@ -60,17 +60,6 @@ func (t *Test) Threshold() bool {
 
 // Inclusive reports whether a value equal to the threshold goes with those above it.
 func (t *Test) Inclusive() bool { return t.form != lessEqual && t.form != greater }
-
-// Fixed reports whether [Program.Fix] has settled the test.
-func (t *Test) Fixed() bool { return t.form >= always }
-
-// Fix makes a test always give the same answer.
-func (p *Program) Fix(test int32, answer bool) {
-	p.Tests[test].form = never
-	if answer {
-		p.Tests[test].form = always
-	}
-}
 
 func (c *compiler) test(t *runtime.Test, line int) int32 {
 	if id, ok := c.tests[t]; ok {
@@ -155,7 +144,9 @@ var AsItIs = WhatIf{Knob: None, Test: None}
 type Asked struct {
 	Test   int32
 	Answer bool
-	Value  float64
+	// Overruled says that the test is fixed, and would have said otherwise.
+	Overruled bool
+	Value     float64
 }
 
 func (m *Machine) holds(id int32) bool {
@@ -167,12 +158,19 @@ func (m *Machine) holds(id int32) bool {
 	if t.Input != None {
 		x = m.In[t.Input]
 	}
-	answer := m.WhatIf.Answer
-	if id != m.WhatIf.Test {
-		answer = m.answer(t, x)
+	return m.say(id, t, m.answer(t, x), x)
+}
+
+// say returns what a test gives, whose own answer is known.
+func (m *Machine) say(id int32, t *Test, own bool, x float64) bool {
+	answer := own
+	if id == m.WhatIf.Test {
+		answer = m.WhatIf.Answer
+	} else if t.Fixed {
+		answer = t.Answer
 	}
 	if m.Listen {
-		m.Asked = append(m.Asked, Asked{id, answer, x})
+		m.Asked = append(m.Asked, Asked{id, answer, answer != own, x})
 	}
 	return answer
 }
@@ -212,10 +210,8 @@ func (m *Machine) answer(t *Test, x float64) bool {
 		}
 		return t.form == and
 	}
-	return t.form == always
+	return false
 }
-
-var evenOdds = []float64{0.5, 0.5}
 
 // due reports whether a node's timer has run out. Where that cannot be known,
 // both answers are followed.
@@ -227,23 +223,17 @@ func (m *Machine) due(node int32, elapsed int64) bool {
 	if t.Longest != None {
 		most = Micros(m.knob(t.Longest))
 	}
-	var answer bool
-	switch {
-	case elapsed == 0 && most == 0:
-		answer = true
-	case elapsed == 0:
-	case id == m.WhatIf.Test:
-		answer = m.WhatIf.Answer
-	case t.Fixed():
-		answer = t.form == always
-	case elapsed >= most+m.Slack:
-		answer = true
-	case elapsed >= least-m.Slack:
-		answer = m.choose(evenOdds) == 0
+	if elapsed == 0 {
+		return most == 0
+	}
+	answer := float64(elapsed) >= float64(most)*(1+m.Slack)
+	if !answer && float64(elapsed) >= float64(least)*(1-m.Slack) {
+		odds := 0.5
+		if m.Slack == 0 {
+			odds = float64(elapsed-least) / float64(most-least)
+		}
+		answer = m.choose([]float64{odds, 1 - odds}) == 0
 		m.out.Vague = true
 	}
-	if m.Listen && elapsed > 0 {
-		m.Asked = append(m.Asked, Asked{id, answer, float64(elapsed) / 1e6})
-	}
-	return answer
+	return m.say(id, t, answer, float64(elapsed)/1e6)
 }

@@ -1,0 +1,144 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/playtree/playtree/compare"
+	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/wording"
+	"github.com/playtree/playtree/runtime"
+)
+
+// evaluating holds the flags of eval.
+type evaluating struct {
+	reading reading
+	mapFile string
+	asJSON  bool
+}
+
+// evaluated is what eval found; with --json, it is what eval prints.
+type evaluated struct {
+	*compare.Evaluation
+	*compare.Review
+}
+
+func newEvalCommand() *cobra.Command {
+	var e evaluating
+	cmd := &cobra.Command{
+		Use:   "eval BRAIN LOG...",
+		Short: "Score a brain on logs, and say where the play strays from it",
+		Long: `eval compares a brain's likeliest action with each action that began in the
+logs. It prints the accuracy beside guesses that need no brain, the recall of each
+action, what was mistaken for what, and the findings that compare would give.
+
+The brain is replayed along each agent's rows, so that combos count as they should.`,
+		Example: `  learn eval data/bandit.tree data/bandit_playtest.csv
+  learn eval learned.json new_logs/ --json`,
+		Args: needArgs(2, -1),
+		RunE: e.run,
+	}
+	cmd.Flags().SortFlags = false
+	cmd.Flags().BoolVar(&e.asJSON, "json", false, "print the result as JSON")
+	cmd.Flags().StringVar(&e.mapFile, "map", "", logMapUsage)
+	e.reading.addFlags(cmd)
+	return cmd
+}
+
+const logMapUsage = "rename the log's columns and actions by this `FILE` of lines \"log's = brain's\""
+
+// readWithBrain loads the brain that args start with, and the logs that follow
+// it, with all their columns.
+func readWithBrain(cmd *cobra.Command, r *reading, mapFile string, args []string) (*runtime.Brain, *dataset.Table, error) {
+	brain, err := design.Load(args[0])
+	if err != nil {
+		return nil, nil, err
+	}
+	if r.Rename, err = readMap(mapFile); err != nil {
+		return nil, nil, err
+	}
+	r.Like = new(brain.Definition())
+	log, err := r.read(cmd, args[1:], nil)
+	return brain, log, err
+}
+
+func (e *evaluating) run(cmd *cobra.Command, args []string) error {
+	brain, log, err := readWithBrain(cmd, &e.reading, e.mapFile, args)
+	if err != nil {
+		return err
+	}
+	var found evaluated
+	if found.Evaluation, err = compare.Evaluate(cmd.Context(), brain, log); err != nil {
+		return err
+	}
+	if found.Review, err = compare.Audit(cmd.Context(), brain, log); err != nil {
+		return err
+	}
+	for _, text := range found.Caveats {
+		note(cmd, text)
+	}
+	if e.asJSON {
+		return printJSON(cmd, found)
+	}
+	p := &page{out: cmd.OutOrStdout()}
+	printEvaluation(p, found.Evaluation, log.Started != nil)
+	p.linef("")
+	printReview(p, found.Review, args[0])
+	return nil
+}
+
+func printEvaluation(p *page, e *compare.Evaluation, started bool) {
+	rows := wording.Counted(e.Rows, "row")
+	if started {
+		rows += " where an action started"
+	}
+	summary := [][]string{{"accuracy", wording.FinePercent(e.Accuracy), "of " + rows}}
+	if e.Possible > e.Accuracy {
+		summary = append(summary, []string{"", wording.FinePercent(e.Possible), "counting any action that its dice could give"})
+	}
+	summary = append(summary,
+		[]string{"", wording.FinePercent(e.AccuracyOnChanges), "of the " + wording.Counted(e.Changes, "row") + " where the action changes"},
+		[]string{"baseline", wording.FinePercent(e.Baselines.Commonest), "for always " + e.Actions[0].Name},
+		[]string{"", wording.FinePercent(e.Baselines.Repeat), "for repeating the last action"})
+	p.table("", "<><", summary)
+	p.linef("")
+	// A full matrix is as wide as the actions are many.
+	const mostInMatrix = 10
+	table := [][]string{{"played", "rows", "recall", "precision"}}
+	for _, a := range e.Actions {
+		table = append(table, []string{a.Name, wording.Count(a.Rows), wording.FinePercent(a.Recall), wording.FinePercent(a.Precision)})
+	}
+	if len(e.Actions) > mostInMatrix {
+		table[0] = append(table[0], "most often taken for")
+		for i := range e.Actions {
+			table[i+1] = append(table[i+1], commonestMistake(e, i))
+		}
+		p.table("", "<>>><", table)
+		return
+	}
+	table[0] = append(table[0], "predicted:")
+	for i, a := range e.Actions {
+		table[0] = append(table[0], strconv.Itoa(i+1))
+		table[i+1][0] = fmt.Sprintf("%d %s", i+1, a.Name)
+		table[i+1] = append(table[i+1], "")
+		for _, rows := range e.Confusion[i] {
+			table[i+1] = append(table[i+1], wording.Count(rows))
+		}
+	}
+	p.table("", "<"+strings.Repeat(">", len(table[0])-1), table)
+}
+
+func commonestMistake(e *compare.Evaluation, played int) string {
+	wrong := slices.Clone(e.Confusion[played])
+	wrong[played] = 0
+	most := slices.Max(wrong)
+	if most == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s (%s)", e.Actions[slices.Index(wrong, most)].Name, wording.Count(most))
+}

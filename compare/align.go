@@ -1,0 +1,214 @@
+package compare
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/internal/wording"
+	"github.com/playtree/playtree/runtime"
+)
+
+// Shared returns the inputs and actions of two brains together, under the names
+// that [Brains] gives them, as [dataset.Options.Like] takes them.
+func Shared(a, b *runtime.Brain, opts Options) (*runtime.Definition, error) {
+	p, err := align(a, b, opts)
+	if err != nil {
+		return nil, err
+	}
+	def := p.defs[0]
+	def.Inputs = slices.Clone(def.Inputs)
+	for i := range def.Inputs {
+		if in := &def.Inputs[i]; in.Type == runtime.TypeInteger {
+			in.Type = runtime.TypeNumber // one of the brains may say so
+		}
+	}
+	if len(def.States) == 0 {
+		def.States = p.defs[1].States
+	}
+	return &def, nil
+}
+
+// A pair is two brains with the same inputs and actions, in the same order.
+type pair struct {
+	defs    [2]runtime.Definition
+	names   [2]string
+	learned [2]bool
+	notes   []string
+}
+
+func align(a, b *runtime.Brain, opts Options) (*pair, error) {
+	p := &pair{names: opts.names()}
+	for side, brain := range []*runtime.Brain{a, b} {
+		p.learned[side] = looksLearned(brain)
+		var err error
+		if p.defs[side], err = withLines(brain); err != nil {
+			return nil, err
+		}
+	}
+	if err := p.rename(opts.Rename); err != nil {
+		return nil, err
+	}
+	p.respell()
+	p.noteStrangers("input", testedInputs, inputNames)
+	p.noteStrangers("action", usedActions, actionNames)
+	if len(p.defs[0].States) > 0 && len(p.defs[1].States) > 0 {
+		p.noteStrangers("state", stateNames, stateNames)
+	}
+	p.shareActions()
+	return p, p.shareInputs()
+}
+
+// WithLines returns the brain whose lines this package's results mean: b itself,
+// or if it has no lines, b with those that design.Print gives it.
+func WithLines(b *runtime.Brain) (*runtime.Brain, error) {
+	def, numbered := b.Definition(), false
+	walk(&def, visitor{node: func(n *runtime.Node) { numbered = numbered || n.Line > 0 }})
+	if numbered {
+		return b, nil
+	}
+	return design.Parse("brain", design.Print(b))
+}
+
+func withLines(b *runtime.Brain) (runtime.Definition, error) {
+	b, err := WithLines(b)
+	if err != nil {
+		return runtime.Definition{}, err
+	}
+	return b.Definition(), nil
+}
+
+// rename applies the user's map to each brain that has the old name. Names that
+// trade places would undo each other, so they change in the second brain only.
+func (p *pair) rename(names map[string]string) error {
+	known := [2][]string{allNames(&p.defs[0]), allNames(&p.defs[1])}
+	either := slices.Concat(known[0], known[1])
+	forFirst := map[string]string{}
+	for _, from := range slices.Sorted(maps.Keys(names)) {
+		to := names[from]
+		if !slices.Contains(either, from) && !slices.Contains(either, to) {
+			return hint.With(fmt.Errorf("the map pairs %q with %q, and neither brain has either name", from, to), hint.DidYouMean(from, either))
+		}
+		if _, traded := names[to]; !traded || !slices.Contains(known[1], from) {
+			forFirst[from] = to
+		}
+	}
+	for side, m := range []map[string]string{forFirst, names} {
+		renaming{inputs: m, actions: m, states: m, values: func(string) map[string]string { return m }}.apply(&p.defs[side])
+		inputs := slices.Sorted(slices.Values(inputNames(&p.defs[side])))
+		for i := 1; i < len(inputs); i++ {
+			if inputs[i] == inputs[i-1] {
+				return fmt.Errorf("the map gives two inputs of %s the name %q", p.names[side], inputs[i])
+			}
+		}
+	}
+	return nil
+}
+
+// respell gives the second brain the first one's spelling of each name.
+func (p *pair) respell() {
+	a, b := &p.defs[0], &p.defs[1]
+	inputs := spellings(inputNames(b), inputNames(a))
+	values := map[string]map[string]string{}
+	for _, in := range b.Inputs {
+		if i := slices.Index(inputNames(a), inputs[in.Name]); i >= 0 {
+			values[in.Name] = spellings(in.Values, a.Inputs[i].Values)
+		}
+	}
+	renaming{
+		inputs: inputs, actions: spellings(actionNames(b), actionNames(a)), states: spellings(stateNames(b), stateNames(a)),
+		values: func(input string) map[string]string { return values[input] },
+	}.apply(b)
+}
+
+func spellings(names, partners []string) map[string]string {
+	m := map[string]string{}
+	for i, at := range cell.Pair(names, partners) {
+		if at >= 0 {
+			m[names[i]] = partners[at]
+		}
+	}
+	return m
+}
+
+// noteStrangers remarks on the names that one brain uses and the other lacks.
+func (p *pair) noteStrangers(what string, used, declared func(*runtime.Definition) []string) {
+	const most = 6
+	for side := range 2 {
+		own, other := &p.defs[side], &p.defs[1-side]
+		free := without(declared(other), declared(own))
+		var plain []string
+		for _, name := range without(used(own), declared(other)) {
+			if near, ok := hint.Nearest(name, free); ok {
+				p.notes = append(p.notes, fmt.Sprintf("%s %q of %s has no partner in %s; the nearest is %q, and a map can pair them",
+					what, name, p.names[side], p.names[1-side], near))
+			} else {
+				plain = append(plain, fmt.Sprintf("%q", name))
+			}
+		}
+		if len(plain) > most {
+			plain = append(plain[:most-1], fmt.Sprintf("%d more", len(plain)-most+1))
+		}
+		if len(plain) > 0 {
+			p.notes = append(p.notes, fmt.Sprintf("%s has no partner for %s %s of %s",
+				p.names[1-side], wording.Plural(len(plain), what), strings.Join(plain, ", "), p.names[side]))
+		}
+	}
+}
+
+func without(names, others []string) []string {
+	drop := map[string]bool{}
+	for _, name := range others {
+		drop[name] = true
+	}
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return drop[name] })
+}
+
+// shareActions lists all actions in both brains. Each keeps its own properties.
+func (p *pair) shareActions() {
+	names := distinct(slices.Concat(actionNames(&p.defs[0]), actionNames(&p.defs[1])))
+	for side := range p.defs {
+		own := map[string]runtime.Action{}
+		for _, a := range slices.Backward(p.defs[side].Actions) {
+			own[a.Name] = a
+		}
+		actions := make([]runtime.Action, len(names))
+		for i, name := range names {
+			actions[i] = own[name]
+			actions[i].Name = name
+		}
+		p.defs[side].Actions = actions
+	}
+}
+
+// shareInputs declares all inputs in both brains, and restates the tests on
+// those whose type has changed.
+func (p *pair) shareInputs() error {
+	a, b := &p.defs[0], &p.defs[1]
+	shared := slices.Clone(a.Inputs)
+	tested := [2][]string{testedInputs(a), testedInputs(b)}
+	for _, in := range b.Inputs {
+		i := slices.IndexFunc(shared, func(other runtime.Input) bool { return other.Name == in.Name })
+		if i < 0 {
+			shared = append(shared, in)
+			continue
+		}
+		switch both, ok := reconcile(shared[i], in); {
+		case ok:
+			shared[i] = both
+		case !slices.Contains(tested[0], in.Name):
+			shared[i] = in
+		case slices.Contains(tested[1], in.Name):
+			return hint.With(
+				fmt.Errorf("input %q is of type %s in %s and of type %s in %s", in.Name, shared[i].Type, p.names[0], in.Type, p.names[1]),
+				"declare it alike in both; an enum pairs with a number only if its values are numerals")
+		}
+	}
+	retype(a, shared)
+	retype(b, shared)
+	return nil
+}

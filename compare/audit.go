@@ -1,0 +1,193 @@
+package compare
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/unfold"
+	"github.com/playtree/playtree/runtime"
+)
+
+// An audit mends a copy of the design until it explains the play. Each round
+// replays a sample of the log, and tries edits (turn a knob, skip a test, weigh a
+// die anew) and rules (set aside a region where play does something else). What
+// makes the play likelier than chance could is kept. A last replay of the whole
+// log then counts the rows behind each finding.
+//
+// Gains are logarithms of likelihood ratios, in nats. If the design is right, the
+// odds that an edit ever gains g are under exp(-g), wherever its threshold is put.
+
+// Audit finds the ways in which the play in a log strays from a design.
+func Audit(ctx context.Context, design *runtime.Brain, log *dataset.Table) (*Review, error) {
+	r, err := replayBrain(ctx, design, log)
+	if err != nil {
+		return nil, err
+	}
+	review, _ := r.audit().review()
+	return &review, ctx.Err()
+}
+
+const (
+	// sampleRows bounds the rows that are searched.
+	sampleRows = 100_000
+	maxRounds  = 6
+	maxRules   = 12
+	// The odds that chance alone gives a finding: of changed odds, and of each other kind.
+	oddsRisk, otherRisk = 0.01, 0.002
+)
+
+type auditor struct {
+	// The replayer's program is the one being mended. design has the same nodes.
+	*replayer
+	design *unfold.Program
+	steps  []step
+	// missRate is the share of decisions that nothing explains, and noise the
+	// odds that this gives any one action on any row.
+	missRate, noise float64
+	// fits holds the latest fit of each knob that was turned.
+	fits  map[int32]fit
+	rules []*rule
+	// exhausted says that the search stopped at one of its limits.
+	exhausted bool
+}
+
+// A step is a row of the sample.
+type step struct {
+	replay.Step
+	rolls []replay.Roll
+	// evidence is how many independent rows this one is worth.
+	evidence float64
+	// could has a bit for each action that the brain could give, modulo 64.
+	could uint64
+	// ruled says that a rule has set the row aside.
+	ruled bool
+}
+
+// An edit is one change to the program.
+type edit struct {
+	gain    float64
+	effects []effect
+	apply   func()
+}
+
+// An effect is what an edit gains on one step, for each unit of its evidence.
+type effect struct {
+	step  int32
+	value float64 // of the input or the timer
+	shift float64
+}
+
+// shift returns the gain in going from one verdict on a row to another.
+func shift(from, to replay.Verdict, noise float64) float64 {
+	if !from.Fair || !to.Fair {
+		from.Odds, to.Odds = math.Ceil(from.Odds-tie), math.Ceil(to.Odds-tie)
+	}
+	if math.Abs(from.Odds-to.Odds) <= tie {
+		return 0
+	}
+	return math.Log((to.Odds + noise) / (from.Odds + noise))
+}
+
+func (r *replayer) audit() *auditor {
+	mended := *r
+	mended.program = unfold.Compile(r.program.Def)
+	a := &auditor{replayer: &mended, design: r.program, fits: map[int32]fit{}}
+	sample := replay.Sample(r.stretches, sampleRows)
+	for range maxRounds {
+		a.replay(sample)
+		edits := slices.Concat(a.testEdits(), a.diceEdits())
+		slices.SortStableFunc(edits, func(x, y edit) int { return cmp.Compare(y.gain, x.gain) })
+		a.addRules(edits)
+		if len(edits) == 0 || r.ctx.Err() != nil {
+			return a
+		}
+		a.applyApart(edits)
+	}
+	a.exhausted = true
+	return a
+}
+
+// replay fills a.steps, and estimates the noise.
+func (a *auditor) replay(sample []replay.Stretch) {
+	type part struct {
+		steps   []step
+		guesses []replay.Guess
+		rolls   []replay.Roll
+	}
+	a.steps = a.steps[:0]
+	for _, p := range gather(a.replayer, sample, func(*replay.Follower) *part { return &part{} }, func(p *part, f *replay.Follower, s *replay.Step) {
+		kept := step{Step: *s, ruled: a.ruleOver(s) >= 0}
+		p.guesses, p.rolls = append(p.guesses, s.Before...), append(p.rolls, f.Rolls...)
+		kept.Before, kept.rolls = p.guesses[len(p.guesses)-len(s.Before):], p.rolls[len(p.rolls)-len(f.Rolls):]
+		for i := range f.Outcomes {
+			kept.could |= actionBit(f.Outcomes[i].Action)
+		}
+		p.steps = append(p.steps, kept)
+	}) {
+		a.steps = append(a.steps, p.steps...)
+	}
+	a.weighEvidence()
+	a.estimateNoise()
+}
+
+func actionBit(action int32) uint64 { return 1 << (uint32(action) % 64) }
+
+// weighEvidence counts a decision in full, and all the frames on which its action
+// goes on as half a one. Some games finish an action before they think again, and
+// their frames alone must not outvote their decisions.
+func (a *auditor) weighEvidence() {
+	for from := 0; from < len(a.steps); {
+		to, share := from+1, 1.0
+		if !a.steps[from].Decided {
+			for to < len(a.steps) && !a.steps[to].Decided {
+				to++
+			}
+			share = 0.5 / float64(to-from)
+		}
+		for ; from < to; from++ {
+			a.steps[from].evidence = share * a.log.Weight(a.steps[from].Row)
+		}
+	}
+}
+
+func (a *auditor) estimateNoise() {
+	const least, most = 0.002, 0.5
+	var decisions, misses float64
+	for i := range a.steps {
+		if s := &a.steps[i]; s.Decided && !s.ruled {
+			if decisions += s.evidence; s.Odds == 0 {
+				misses += s.evidence
+			}
+		}
+	}
+	a.missRate = ratio(misses, decisions)
+	rate := min(max(a.missRate, least), most)
+	a.noise = rate / (1 - rate) / float64(max(2, len(a.log.Actions)))
+}
+
+// applyApart applies, best first, the edits whose gain is mostly on rows that no
+// rule or better edit has taken. The others are tried again in the next round.
+func (a *auditor) applyApart(edits []edit) {
+	const mostShared = 0.1
+	taken := make([]bool, len(a.steps))
+	for _, e := range edits {
+		var own, shared float64
+		for _, ef := range e.effects {
+			if gain := max(0, ef.shift) * a.steps[ef.step].evidence; taken[ef.step] || a.steps[ef.step].ruled {
+				shared += gain
+			} else {
+				own += gain
+			}
+		}
+		if shared <= mostShared*own {
+			e.apply()
+			for _, ef := range e.effects {
+				taken[ef.step] = true
+			}
+		}
+	}
+}

@@ -1,0 +1,309 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/region"
+	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/unfold"
+	"github.com/playtree/playtree/internal/wording"
+	"github.com/playtree/playtree/runtime"
+)
+
+// describe puts a subject into words, if it is a finding.
+func (c *census) describe(about subject, cover *cover) (Finding, bool) {
+	f := Finding{Rows: cover.rows, Designed: cover.designed.named(c.log.Actions), Played: cover.played.named(c.log.Actions)}
+	switch about.kind {
+	case aboutKnob:
+		c.describeKnob(&f, about.id, cover)
+	case aboutTest:
+		c.describeTest(&f, about.id)
+	case aboutRule:
+		c.describeRule(&f, c.rules[about.id])
+	case aboutDie:
+		if c.dice.contradicts(int(about.id), c.design.Dice[about.id].Odds) == 0 {
+			return f, false
+		}
+		c.describeDie(&f, about.id)
+	default:
+		f.Kind, f.Line, f.Text = FallbackHit, int(about.id), "play reached the security leaf, and did "+usual(f.Played).String()
+	}
+	row, inputs := cover.shown, c.design.Def.Inputs
+	if row == unfold.None {
+		row = cover.samples[0]
+	}
+	f.Example, f.Place = example(inputs, c.log.Fill(make(runtime.Inputs, len(inputs)), row)), c.log.Place(int(row))
+	states := map[int32]bool{}
+	for id := range cover.nodes {
+		f.LinesA, states[c.design.Nodes[id].State] = append(f.LinesA, int(c.design.Nodes[id].Line)), true
+	}
+	f.LinesA = sortedSet(append(f.LinesA, f.Line))
+	for state := range states {
+		if len(states) == 1 && f.State == "" {
+			f.State = c.design.States[state].Name
+		}
+	}
+	return f, true
+}
+
+// usual leaves out the odd row.
+func usual(o Odds) Odds {
+	const nearlyAlways = 0.98
+	for action, odds := range o {
+		if odds >= nearlyAlways {
+			return Odds{action: 1}
+		}
+	}
+	return o
+}
+
+// owner returns the first node that a test, or the test that it is a part of, belongs to.
+func (c *census) owner(test int32) (id int32, whole int32) {
+	for whole = test; c.design.Tests[whole].Parent != unfold.None; {
+		whole = c.design.Tests[whole].Parent
+	}
+	return int32(slices.IndexFunc(c.design.Nodes, func(n unfold.Node) bool { return n.Guard == whole || n.Test == whole })), whole
+}
+
+// nameOf returns what a designer would call a node: its action, the tree that it
+// uses, or those of its first steps. It is empty if the node has none.
+func (c *census) nameOf(id int32) string {
+	const most = 3
+	n := &c.design.Nodes[id]
+	switch {
+	case n.Op == unfold.Action:
+		return c.log.Actions[n.Arg]
+	case n.Op == unfold.Wait:
+		return "waiting"
+	case n.Uses != "":
+		return n.Uses
+	}
+	var names []string
+	for _, child := range n.Children {
+		if name := c.nameOf(child); name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+		if len(names) > most || len(names) > 0 && n.Op != unfold.Random && n.Op != unfold.If {
+			break
+		}
+	}
+	if name := wording.List(names, "or"); len(names) <= most && strings.Count(name, " or ") <= 1 {
+		return name
+	}
+	return "the branch"
+}
+
+// topic returns what a test decides, to go before "when".
+func (c *census) topic(test int32) string {
+	id, whole := c.owner(test)
+	switch n := &c.design.Nodes[id]; {
+	case n.Guard == whole && c.nameOf(id) != "":
+		return c.nameOf(id)
+	case n.Guard == whole:
+		return "the branch"
+	case n.Op == unfold.Exit:
+		return c.design.States[n.State].Name + " goes to " + c.design.States[n.Arg].Name
+	case n.Op == unfold.Check:
+		return "the check passes"
+	default:
+		return "the " + map[unfold.Op]string{unfold.Wait: "wait", unfold.Timeout: "timeout", unfold.Cooldown: "cooldown"}[n.Op] + " ends"
+	}
+}
+
+func (c *census) print(t runtime.Test) string { return design.PrintTest(t, c.log.Declared) }
+
+func (c *census) describeKnob(f *Finding, id int32, cover *cover) {
+	knob, fit := &c.design.Knobs[id], c.fits[id]
+	test := &c.design.Tests[knob.Tests[0]]
+	from, to := wording.Number(knob.Value), wording.Number(fit.value)
+	f.Kind, f.Line = MovedThreshold, knob.Line
+	f.Threshold = &Threshold{Const: knob.Const, From: knob.Value, To: fit.value, Low: fit.low, High: fit.high}
+	for _, t := range knob.Tests {
+		f.LinesA = append(f.LinesA, int(c.design.Tests[t].Line))
+	}
+	moved := runtime.Test{}
+	if !test.Timer() {
+		moved = *test.Source
+		moved.Number = &runtime.Number{Value: fit.value}
+		f.Threshold.Input, f.When = moved.Input, c.between(*test.Source, moved)
+	}
+	switch {
+	case knob.Const != "":
+		f.Text = fmt.Sprintf("%s is %s, in play %s, as used on %s", knob.Const, from, to, wording.Lines(sortedSet(slices.Clone(f.LinesA)), 4))
+	case test.Timer():
+		f.Text = fmt.Sprintf("%s after %s s, in play after %s s", c.topic(knob.Tests[0]), from, to)
+	case test.Parent != unfold.None:
+		f.Text = fmt.Sprintf("the test has %s, in play %s", c.print(*test.Source), c.print(moved))
+	default:
+		f.Text = fmt.Sprintf("%s when %s, in play when %s", c.topic(knob.Tests[0]), c.print(*test.Source), c.print(moved))
+	}
+	bins := c.binsOf(id)
+	for i := range bins.count {
+		bin := Bin{Low: bins.low + float64(i)*bins.width, High: bins.low + float64(i+1)*bins.width, Actions: map[string]float64{}}
+		for _, played := range cover.around[i] {
+			bin.Actions[actionName(c.log.Actions, played.action)] = played.odds
+		}
+		f.Threshold.Around = append(f.Threshold.Around, bin)
+	}
+}
+
+// between spells the values on which two thresholds disagree.
+func (c *census) between(a, b runtime.Test) string {
+	space := c.ruleSpace()
+	input, _ := space.Index(a.Input)
+	x, y := space.Compare(input, a.Op, a.Number.Value), space.Compare(input, b.Op, b.Number.Value)
+	box, ok := space.Narrow(nil, input, x.Union(y).Subtract(x.Intersect(y)))
+	if !ok {
+		return ""
+	}
+	return spell(space, region.Region{box})
+}
+
+// bins cut the values around a moved threshold into three equal parts: below
+// both, between, and above.
+type bins struct {
+	low, width float64
+	count      int
+}
+
+func (a *auditor) binsOf(knob int32) bins {
+	const each = 8
+	from, to := a.design.Knobs[knob].Value, a.program.Knobs[knob].Value
+	span, n := math.Abs(to-from), each
+	if input := a.design.Tests[a.design.Knobs[knob].Tests[0]].Input; input != unfold.None && a.log.Declared[input].Type == runtime.TypeInteger {
+		n = int(min(each, math.Ceil(span)))
+	}
+	return bins{min(from, to) - span, span / float64(n), 3 * n}
+}
+
+func (b bins) find(x float64) (int, bool) {
+	at := (x-b.low)/b.width + 1e-9
+	return int(at), at >= 0 && at < float64(b.count)
+}
+
+func (c *census) describeTest(f *Finding, id int32) {
+	test := &c.program.Tests[id]
+	owner, whole := c.owner(id)
+	n := &c.design.Nodes[owner]
+	f.Kind, f.Line = MissingBranch, int(test.Line)
+	topic, played := c.topic(id), usual(f.Played)
+	if test.Timer() {
+		f.Text = fmt.Sprintf("%s after %s s, in play %s", topic, wording.Number(c.design.Knobs[test.Knob].Value), map[bool]string{true: "at once", false: "never"}[test.Answer])
+		return
+	}
+	text := c.print(*test.Source)
+	if f.When = text; test.Answer {
+		f.When = c.print(runtime.Test{Op: runtime.OpNot, Of: []runtime.Test{*test.Source}})
+	}
+	switch {
+	case whole != id:
+		f.Text = fmt.Sprintf("play ignores the %s in this test, as if it were always %t", text, test.Answer)
+	case n.Guard == id && !test.Answer:
+		f.Text = fmt.Sprintf("%s when %s, but play has no such branch and does %s", topic, text, played)
+	case n.Op == unfold.Exit && !test.Answer:
+		f.Text = fmt.Sprintf("%s when %s, but play has no such transition", topic, text)
+	case n.Guard != id && n.Op == unfold.Check && test.Answer:
+		f.Text = fmt.Sprintf("play skips the check of %s, and goes on to %s", text, played)
+	default:
+		f.Text = fmt.Sprintf("%s when %s, in play %s", topic, text, map[bool]string{true: "always", false: "never"}[test.Answer])
+	}
+}
+
+func (c *census) describeDie(f *Finding, id int32) {
+	die, counts := &c.design.Dice[id], c.dice.dice[id].counts()
+	node := &c.design.Nodes[slices.IndexFunc(c.design.Nodes, func(n unfold.Node) bool { return n.Op == unfold.Random && n.Arg == id })]
+	rolls := floats.Sum(counts)
+	f.Kind, f.State, f.Designed, f.Played = ChangedOdds, c.design.States[node.State].Name, Odds{}, Odds{}
+	for i, child := range node.Children {
+		s := Share{Line: c.design.Nodes[child].FirstLine(), Name: cmp.Or(c.nameOf(child), NoAction), Designed: die.Odds[i], Played: counts[i] / rolls, Rolls: counts[i]}
+		s.Low, s.High = interval(s.Played, rolls)
+		f.Shares, f.LinesA = append(f.Shares, s), append(f.LinesA, s.Line)
+		f.Designed[s.Name] += s.Designed
+		f.Played[s.Name] += s.Played
+	}
+	// The branch to name is the one whose odds changed most for their size.
+	change := func(s Share) float64 {
+		return math.Abs(s.Played-s.Designed)/math.Sqrt(s.Designed+tie) + tie*(s.Played-s.Designed)
+	}
+	s := slices.MaxFunc(f.Shares, func(x, y Share) int { return cmp.Compare(change(x), change(y)) })
+	f.Line = s.Line
+	f.Text = fmt.Sprintf("%s %s, in play %s (%.0f to %.0f)", s.Name, wording.Percent(s.Designed), wording.Percent(s.Played), 100*s.Low, 100*s.High)
+}
+
+func (c *census) describeRule(f *Finding, r *rule) {
+	n := &c.design.Nodes[r.scope.from]
+	f.Kind, f.Line = ExtraBranch, n.FirstLine()
+	test := c.ruleSpace().Test(r.box)
+	where := ""
+	if test != nil {
+		f.When = c.print(*test)
+		where = "when " + f.When + ", "
+	}
+	played := usual(f.Played)
+	switch {
+	case r.state != unfold.None:
+		to := c.design.States[r.state].Name
+		f.Text = fmt.Sprintf("%splay goes to %s, and the design has no such transition", where, to)
+		if n.State == r.state && r.scope.to == n.End {
+			f.Text = fmt.Sprintf("%splay stays in %s, and the design leaves it", where, to)
+		} else if test != nil {
+			f.Branch = fmt.Sprintf("-> %s if %s", c.word(to), f.When)
+		}
+	case test == nil:
+		f.Kind, f.Text = ChangedAction, fmt.Sprintf("%s, in play %s", f.Designed, played)
+	default:
+		f.Text, f.Branch = fmt.Sprintf("%splay does %s, and the design has no such branch", where, played), c.branch(r, *test, played)
+	}
+	tested := replay.Tested(c.design)
+	var unused []string
+	for _, t := range r.box {
+		if !slices.Contains(tested, t.Input) {
+			unused = append(unused, c.log.Declared[t.Input].Name)
+		}
+	}
+	if len(unused) > 0 {
+		f.Kind = UnusedInput
+		f.Text = f.Text[:strings.LastIndex(f.Text, ", and the design")] + ", and the design never looks at " + wording.List(unused, "or")
+	}
+}
+
+// word spells a name as the .tree language does.
+func (c *census) word(name string) string {
+	return c.print(runtime.Test{Op: runtime.OpTrue, Input: name})
+}
+
+// branch returns the text of a branch that would do what a rule's rows did, if
+// it stood before the rule's first line.
+func (c *census) branch(r *rule, test runtime.Test, played Odds) string {
+	const leastOdds = 0.05
+	n, keyword := &c.design.Nodes[r.scope.from], "if"
+	if n.Parent != unfold.None && c.design.Nodes[n.Parent].Op == unfold.If {
+		parent := &c.design.Nodes[n.Parent]
+		if parent.Children[0] != r.scope.from {
+			keyword = "elif"
+		}
+		if n.Guard != unfold.None && r.scope.to == n.End {
+			test = runtime.Test{Op: runtime.OpAnd, Of: []runtime.Test{*c.design.Tests[n.Guard].Source, test}}
+		}
+	}
+	var actions, lines []string
+	for _, action := range played.likeliestFirst() {
+		if word := c.word(action); played[action] >= leastOdds || actions == nil {
+			if action == NoAction {
+				word = "pass"
+			}
+			actions, lines = append(actions, word), append(lines, fmt.Sprintf("    %.0f: %s", 100*played[action], word))
+		}
+	}
+	if len(actions) == 1 {
+		return fmt.Sprintf("%s %s: %s", keyword, c.print(test), actions[0])
+	}
+	return fmt.Sprintf("%s %s:\n  random:\n%s", keyword, c.print(test), strings.Join(lines, "\n"))
+}

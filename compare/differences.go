@@ -1,0 +1,217 @@
+package compare
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/playtree/playtree/internal/region"
+	"github.com/playtree/playtree/internal/unfold"
+	"github.com/playtree/playtree/runtime"
+)
+
+// An ending is where both brains' first ticks end, from one pair of states.
+type ending struct {
+	partners   int
+	signatures [2]uint64
+}
+
+// A gap is a difference in the making. Gaps that are joined form a tree, whose
+// root comes to hold all that they have.
+type gap struct {
+	joined   *gap
+	partners int
+	odds     [2]spread
+	lines    [2][]int
+	region   region.Region
+	rows     float64
+	played   spread
+}
+
+func (g *gap) root() *gap {
+	for g.joined != nil {
+		if g.joined.joined != nil {
+			g.joined = g.joined.joined
+		}
+		g = g.joined
+	}
+	return g
+}
+
+func (g *gap) join(other *gap) {
+	if a, b := g.root(), other.root(); a != b {
+		b.joined = a
+	}
+}
+
+// kind is equal for gaps that have the same states and odds.
+func (g *gap) kind() uint64 {
+	h := uint64(g.partners)
+	for _, odds := range g.odds {
+		for _, c := range odds {
+			h = stir(stir(h, uint64(c.action)), uint64(math.Round(c.odds/tie)))
+		}
+		h = stir(h, math.MaxUint32)
+	}
+	return h
+}
+
+// keepCost is the work that a box in a difference will yet cost, to merge and to spell.
+const keepCost = 100
+
+func (c *comparer) comparePolicies() {
+	if c.result.A.Hash() == c.result.B.Hash() {
+		c.result.SamePolicy = true
+		return
+	}
+	e := c.explore(c.work)
+	// last holds each brain's leaves in the region where the work ended.
+	var last [2][]unfold.Outcome
+	for at := range c.partners {
+		last = c.compareState(e, at)
+		if e.gaveUp() {
+			c.giveUp("the tests cut the inputs into more regions than the work budget allows", func(p *unfold.Program, side int, id int32) bool {
+				// The first brain's branches are explored in order.
+				passed := side == 0 && len(c.partners) == 1 && p.Plain && id < last[0][0].Leaf
+				return p.Nodes[id].Op == unfold.Action && !passed
+			})
+			break
+		}
+	}
+	c.result.SamePolicy = len(c.gaps) == 0 && !e.gaveUp()
+	c.joinGaps()
+}
+
+func (c *comparer) compareState(e *exploration, at int) (outcomes [2][]unfold.Outcome) {
+	var (
+		odds   [2]spread
+		differ bool
+	)
+	states := c.partners[at].states
+	fresh := [2]unfold.Memory{c.programs[0].Fresh(states[0]), c.programs[1].Fresh(states[1])}
+	run := func() {
+		for side, m := range e.machines {
+			outcomes[side] = m.Tick(outcomes[side][:0], &fresh[side], runtime.Success)
+			odds[side] = odds[side].of(outcomes[side])
+			e.budget.Spend(len(outcomes[side]))
+		}
+		differ = !odds[0].equal(odds[1]) && !c.belongsElsewhere(e, at, outcomes)
+	}
+	// The budget tells of an error.
+	_ = e.Explore(run, func(r region.Region) {
+		if c.ctx.Err() != nil {
+			e.budget.Spend(c.work)
+		}
+		if !differ || e.gaveUp() {
+			return
+		}
+		end := ending{at, [2]uint64{signature(outcomes[0]), signature(outcomes[1])}}
+		g := c.located[end]
+		if g == nil {
+			g = &gap{partners: at}
+			for side, p := range c.programs {
+				g.odds[side], g.lines[side] = slices.Clone(odds[side]), leafLines(nil, p, outcomes[side])
+			}
+			c.located[end], c.gaps = g, append(c.gaps, g)
+		}
+		g.region = append(g.region, r...)
+		e.budget.Spend(keepCost * len(r))
+	})
+	return outcomes
+}
+
+// belongsElsewhere reports whether both brains have moved to another pair of
+// states, whose own policies show the same difference.
+func (c *comparer) belongsElsewhere(e *exploration, at int, outcomes [2][]unfold.Outcome) bool {
+	to := c.partnersAt(outcomes[0][0].State, outcomes[1][0].State)
+	if to < 0 || to == at {
+		return false
+	}
+	for side, m := range e.machines {
+		state := c.partners[to].states[side]
+		if firstExit(m, c.partners[at].states[side], 0) == unfold.None || firstExit(m, state, 0) != unfold.None || m.States[state].Done != unfold.None {
+			return false
+		}
+	}
+	return true
+}
+
+// maxTouchingBoxes bounds the search for neighbours, which takes quadratic time.
+const maxTouchingBoxes = 300
+
+// joinGaps makes one difference of those with the same odds that share a leaf
+// or a border, so that one edit reads as one difference.
+func (c *comparer) joinGaps() {
+	type leaf struct {
+		kind, signature uint64
+		side            int
+	}
+	byLeaf := map[leaf]*gap{}
+	for end, g := range c.located {
+		for side, signature := range end.signatures {
+			if key := (leaf{g.kind(), signature, side}); byLeaf[key] == nil {
+				byLeaf[key] = g
+			} else {
+				g.join(byLeaf[key])
+			}
+		}
+	}
+	byKind := map[uint64][]*gap{}
+	for _, g := range c.gaps {
+		byKind[g.kind()] = append(byKind[g.kind()], g)
+	}
+	for _, gaps := range byKind {
+		c.joinTouching(gaps)
+	}
+	var roots []*gap
+	whole := map[*gap]*gap{}
+	for _, g := range c.gaps {
+		w := whole[g.root()]
+		if w == nil {
+			w = &gap{partners: g.partners, odds: g.odds}
+			whole[g.root()], roots = w, append(roots, w)
+		}
+		w.region = append(w.region, g.region...)
+		w.lines = [2][]int{append(w.lines[0], g.lines[0]...), append(w.lines[1], g.lines[1]...)}
+	}
+	for end, g := range c.located {
+		c.located[end] = whole[g.root()]
+	}
+	c.gaps = roots
+}
+
+func (c *comparer) joinTouching(gaps []*gap) {
+	boxes := 0
+	for _, g := range gaps {
+		boxes += len(g.region)
+	}
+	if boxes > maxTouchingBoxes {
+		return
+	}
+	for i, g := range gaps {
+		for _, other := range gaps[:i] {
+			if g.root() != other.root() && slices.ContainsFunc(g.region, func(a region.Box) bool {
+				return slices.ContainsFunc(other.region, func(b region.Box) bool { return c.space.Touch(a, b) })
+			}) {
+				g.join(other)
+			}
+		}
+	}
+}
+
+func (c *comparer) listDifferences() {
+	slices.SortStableFunc(c.gaps, func(a, b *gap) int { return cmp.Compare(b.rows, a.rows) })
+	for _, g := range c.gaps {
+		merged := c.space.Merge(g.region)
+		d := Difference{
+			State: c.partners[g.partners].name, When: spell(c.space, merged),
+			A: g.odds[0].named(c.actions), B: g.odds[1].named(c.actions),
+			Example: exampleIn(c.space, merged), Rows: g.rows,
+			LinesA: sortedSet(g.lines[0]), LinesB: sortedSet(g.lines[1]),
+		}
+		if len(g.played) > 0 {
+			d.Played = g.played.named(c.actions)
+		}
+		c.result.Differences = append(c.result.Differences, d)
+	}
+}

@@ -1,0 +1,252 @@
+package compare
+
+import (
+	"math"
+	"slices"
+
+	"github.com/playtree/playtree/internal/region"
+	"github.com/playtree/playtree/internal/unfold"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A grower finds the region in which one deed is done. It grows a single path of
+// a decision tree, always into the side with more of the deed, and then fits each
+// condition again given the others.
+type grower struct {
+	*auditor
+	deed  deed
+	space *region.Space
+	// cases are the steps on which the design would not do the deed.
+	cases []ruleCase
+	// bar is the gain that a condition must bring.
+	bar float64
+}
+
+type ruleCase struct {
+	*step
+	did bool
+}
+
+// A tally weighs the cases that did the deed, and all of them.
+type tally struct{ did, all float64 }
+
+func (t tally) plus(u tally) tally  { return tally{t.did + u.did, t.all + u.all} }
+func (t tally) minus(u tally) tally { return tally{t.did - u.did, t.all - u.all} }
+func (t tally) rate() float64       { return ratio(t.did, t.all) }
+
+// likelihood is that of the cases, if the deed is done at some rate.
+func (t tally) likelihood(rate float64) float64 {
+	sum := 0.0
+	if t.did > tie && rate > 0 {
+		sum += t.did * math.Log(rate)
+	}
+	if t.all-t.did > tie && rate < 1 {
+		sum += (t.all - t.did) * math.Log1p(-rate)
+	}
+	return sum
+}
+
+// gainIn returns the gain in telling a part from the rest of t, or 0 unless the
+// part has more of the deed.
+func (t tally) gainIn(part tally) float64 {
+	rest := t.minus(part)
+	if rest.all < tie || part.rate() <= rest.rate() {
+		return 0
+	}
+	return part.likelihood(part.rate()) + rest.likelihood(rest.rate()) - t.likelihood(t.rate())
+}
+
+// ruleSpace is the space of all the log's inputs, whatever their declared ranges.
+func (a *auditor) ruleSpace() *region.Space {
+	return region.NewSpace(each(a.log.Declared, func(in runtime.Input) runtime.Input {
+		in.Range = nil
+		return in
+	}))
+}
+
+func (a *auditor) newGrower(d deed) *grower {
+	const cutsWorthTrying = 30
+	g := &grower{auditor: a, deed: d, space: a.ruleSpace()}
+	g.bar = math.Log(float64(cutsWorthTrying*(len(a.log.Declared)+1))) + closeEnough
+	for i := range a.steps {
+		s := &a.steps[i]
+		switch did := s.Odds == 0 && deedOf(&s.Step) == d; {
+		case s.ruled:
+		case d.state != unfold.None:
+			if did || s.State != d.state {
+				g.cases = append(g.cases, ruleCase{s, did})
+			}
+		case (s.Decided || a.log.Runs) && !s.WrongState && (did || s.could&actionBit(d.action) == 0):
+			g.cases = append(g.cases, ruleCase{s, did})
+		}
+	}
+	return g
+}
+
+func (g *grower) weigh(c ruleCase) tally {
+	weight := g.log.Weight(c.Row)
+	if c.did {
+		return tally{weight, weight}
+	}
+	return tally{0, weight}
+}
+
+func (g *grower) tallyOf(cases []ruleCase) (t tally) {
+	for _, c := range cases {
+		t = t.plus(g.weigh(c))
+	}
+	return t
+}
+
+func (g *grower) inside(r *rule, cases []ruleCase) []ruleCase {
+	var kept []ruleCase
+	for _, c := range cases {
+		if g.within(r, &c.Step) {
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}
+
+// find returns the rule, or nil if the deed has no pattern.
+func (g *grower) find() *rule {
+	const mostConditions = 8
+	r := &rule{deed: g.deed, scope: scope{0, int32(len(g.program.Nodes))}}
+	cases := g.cases
+	for range mostConditions {
+		if !g.narrow(r, thin(cases)) {
+			break
+		}
+		cases = g.inside(r, cases)
+	}
+	for range 2 {
+		r.scope = g.leastScope(g.inside(r, g.cases))
+		for _, t := range r.box {
+			g.refit(r, t.Input)
+		}
+	}
+	if !g.convincing(r) {
+		return nil
+	}
+	return r
+}
+
+// thin returns at most a few thousand cases of either kind, evenly spread.
+func thin(cases []ruleCase) []ruleCase {
+	const most = 1500
+	var counts, seen [2]int
+	kind := func(c ruleCase) int {
+		if c.did {
+			return 1
+		}
+		return 0
+	}
+	for _, c := range cases {
+		counts[kind(c)]++
+	}
+	var kept []ruleCase
+	for _, c := range cases {
+		k := kind(c)
+		if seen[k]++; seen[k]%(counts[k]/most+1) == 0 {
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}
+
+// narrow adds the best condition to a rule, if any gains enough. The design's
+// own branches are preferred to its inputs, and those to the log's other columns.
+func (g *grower) narrow(r *rule, cases []ruleCase) bool {
+	whole, best, found := g.tallyOf(cases), 0.0, *r
+	for s, part := range g.scopes(cases) {
+		if gain := whole.gainIn(part); gain > g.bar && gain+closeEnough > best {
+			best, found.scope = gain+closeEnough, s
+		}
+	}
+	for input := range g.log.Declared {
+		set, gain := g.bestCut(cases, input)
+		if input >= len(g.program.Def.Inputs) {
+			gain -= closeEnough
+		}
+		if box, ok := g.space.Narrow(r.box, input, set); ok && gain > max(best, g.bar) {
+			best, found = gain, rule{r.deed, r.scope, box}
+		}
+	}
+	*r = found
+	return best > 0
+}
+
+// refit drops a rule's condition on one input, and puts back what still gains.
+func (g *grower) refit(r *rule, input int) {
+	r.box = slices.DeleteFunc(slices.Clone(r.box), func(t region.Term) bool { return t.Input == input })
+	cases := g.cases
+	for range 2 { // a number has two ends
+		cases = g.inside(r, cases)
+		set, gain := g.bestCut(cases, input)
+		box, ok := g.space.Narrow(r.box, input, set)
+		if !ok || gain <= g.bar/2 {
+			return
+		}
+		r.box = box
+	}
+}
+
+// scopes yields each scope of the program with the tally of the cases in it.
+func (g *grower) scopes(cases []ruleCase) func(yield func(scope, tally) bool) {
+	nodes := g.program.Nodes
+	before := make([]tally, len(nodes)+1)
+	for _, c := range cases {
+		after := g.spot(g.deed, &c.Step) + 1
+		before[after] = before[after].plus(g.weigh(c))
+	}
+	for id := range nodes {
+		before[id+1] = before[id+1].plus(before[id])
+	}
+	return func(yield func(scope, tally) bool) {
+		for id, n := range nodes {
+			ends := []int32{n.End, n.End}
+			if n.Parent != unfold.None && nodes[n.Parent].Op == unfold.If {
+				ends[1] = nodes[n.Parent].End
+			}
+			for _, end := range ends {
+				if !yield(scope{int32(id), end}, before[end].minus(before[id])) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// leastScope returns the smallest scope with nearly all the cases that did the deed.
+func (g *grower) leastScope(cases []ruleCase) scope {
+	const nearlyAll = 0.98
+	least, did := scope{0, int32(len(g.program.Nodes))}, g.tallyOf(cases).did
+	for s, part := range g.scopes(cases) {
+		if part.did >= nearlyAll*did && s.to-s.from < least.to-least.from {
+			least = s
+		}
+	}
+	return least
+}
+
+// convincing reports whether the deed is common in a rule's region, and too much
+// commoner there than elsewhere to be chance.
+func (g *grower) convincing(r *rule) bool {
+	const leastRate, mostly, commoner, rare = 0.05, 0.5, 4, 1e-4
+	cases := g.inside(r, g.cases)
+	in := g.tallyOf(cases)
+	decided := g.tallyOf(slices.DeleteFunc(cases, func(c ruleCase) bool { return !c.Decided })).did
+	var elsewhere tally
+	for i := range g.steps {
+		if s := &g.steps[i]; s.Decided && !s.ruled && !g.within(r, &s.Step) {
+			elsewhere = elsewhere.plus(g.weigh(ruleCase{s, s.Odds == 0}))
+		}
+	}
+	base := max(g.tallyOf(g.cases).minus(in).rate(), elsewhere.rate()/float64(max(1, len(g.log.Actions)-1)), rare)
+	if decided < minDeeds || in.rate() < max(leastRate, min(mostly, commoner*base)) || in.rate() <= base && base < 1 {
+		return false
+	}
+	// Frames that repeat a decision add no evidence.
+	gain := (in.likelihood(in.rate()) - in.likelihood(min(base, mostly))) * decided / in.did
+	return gain >= float64(len(r.box)+1)*g.bar-math.Log(otherRisk)
+}

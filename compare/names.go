@@ -1,0 +1,155 @@
+package compare
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/playtree/playtree/runtime"
+)
+
+// A visitor hears of each node, and of each test that names an input.
+type visitor struct {
+	node func(*runtime.Node)
+	test func(*runtime.Test)
+}
+
+func walk(def *runtime.Definition, v visitor) {
+	for i := range def.Trees {
+		v.tree(&def.Trees[i])
+	}
+	for i := range def.States {
+		v.tree(&def.States[i].Tree)
+		for _, tr := range def.States[i].Transitions {
+			v.walkTest(tr.If)
+		}
+	}
+}
+
+func (v visitor) tree(t *runtime.Tree) {
+	v.walkNode(&t.Body)
+	if t.Fallback != nil {
+		v.walkNode(t.Fallback)
+	}
+}
+
+func (v visitor) walkNode(n *runtime.Node) {
+	if v.node != nil {
+		v.node(n)
+	}
+	v.walkTest(n.Test)
+	for i := range n.Branches {
+		v.walkTest(n.Branches[i].Test)
+		v.walkNode(&n.Branches[i].Body)
+	}
+	for i := range n.Children {
+		v.walkNode(&n.Children[i])
+	}
+}
+
+func (v visitor) walkTest(t *runtime.Test) {
+	switch {
+	case t == nil || v.test == nil:
+	case t.Input != "":
+		v.test(t)
+	default:
+		for i := range t.Of {
+			v.walkTest(&t.Of[i])
+		}
+	}
+}
+
+func each[From, To any](list []From, change func(From) To) []To {
+	out := make([]To, len(list))
+	for i, v := range list {
+		out[i] = change(v)
+	}
+	return out
+}
+
+// distinct drops repeats in place, and keeps the order.
+func distinct[T comparable](list []T) []T {
+	seen := map[T]bool{}
+	return slices.DeleteFunc(list, func(v T) bool {
+		repeat := seen[v]
+		seen[v] = true
+		return repeat
+	})
+}
+
+func inputNames(def *runtime.Definition) []string {
+	return each(def.Inputs, func(in runtime.Input) string { return in.Name })
+}
+
+func actionNames(def *runtime.Definition) []string {
+	return each(def.Actions, func(a runtime.Action) string { return a.Name })
+}
+
+func stateNames(def *runtime.Definition) []string {
+	return each(def.States, func(s runtime.State) string { return s.Name })
+}
+
+func allNames(def *runtime.Definition) []string {
+	names := slices.Concat(inputNames(def), actionNames(def), stateNames(def))
+	for _, in := range def.Inputs {
+		names = append(names, in.Values...)
+	}
+	return names
+}
+
+func testedInputs(def *runtime.Definition) []string {
+	var names []string
+	walk(def, visitor{test: func(t *runtime.Test) { names = append(names, t.Input) }})
+	return distinct(names)
+}
+
+func usedActions(def *runtime.Definition) []string {
+	var names []string
+	walk(def, visitor{node: func(n *runtime.Node) {
+		if n.Kind == runtime.KindAction {
+			names = append(names, n.Name)
+		}
+	}})
+	return distinct(names)
+}
+
+// A renaming maps old names to new. values takes an input's old name.
+type renaming struct {
+	inputs, actions, states map[string]string
+	values                  func(input string) map[string]string
+}
+
+func (r renaming) apply(def *runtime.Definition) {
+	values := func(input string, old []string) []string {
+		if old == nil {
+			return nil
+		}
+		m := r.values(input)
+		return distinct(each(old, func(value string) string { return cmp.Or(m[value], value) }))
+	}
+	rename := func(name *string, m map[string]string) { *name = cmp.Or(m[*name], *name) }
+	walk(def, visitor{
+		node: func(n *runtime.Node) {
+			if n.Kind == runtime.KindAction {
+				rename(&n.Name, r.actions)
+			}
+		},
+		test: func(t *runtime.Test) {
+			t.Values = values(t.Input, t.Values)
+			rename(&t.Input, r.inputs)
+		},
+	})
+	for i := range def.Inputs {
+		in := &def.Inputs[i]
+		in.Values = values(in.Name, in.Values)
+		rename(&in.Name, r.inputs)
+	}
+	for i := range def.Actions {
+		rename(&def.Actions[i].Name, r.actions)
+	}
+	for i := range def.States {
+		rename(&def.States[i].Name, r.states)
+		for j := range def.States[i].Transitions {
+			rename(&def.States[i].Transitions[j].To, r.states)
+		}
+	}
+}

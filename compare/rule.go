@@ -1,0 +1,162 @@
+package compare
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/playtree/playtree/internal/region"
+	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/unfold"
+)
+
+// A rule is a region in which play does something that the design does not: the
+// rows that come to some of its nodes with their inputs in a box.
+type rule struct {
+	deed
+	scope scope
+	// box is over all of the log's inputs.
+	box region.Box
+}
+
+// A deed is what a missed row did: an action, or coming to a state.
+type deed struct{ action, state int32 }
+
+func deedOf(s *replay.Step) deed {
+	if s.WrongState {
+		return deed{unfold.None, s.State}
+	}
+	return deed{s.Action, unfold.None}
+}
+
+// A scope is a run of nodes: one with all under it, or the branches of an "if"
+// from one on.
+type scope struct{ from, to int32 }
+
+// spot returns the node by which a step is placed: for a transition, the root of
+// the state that it began in.
+func (a *auditor) spot(d deed, s *replay.Step) int32 {
+	if d.state != unfold.None {
+		return a.program.States[s.Before[0].State].Root
+	}
+	return s.Spot
+}
+
+func (a *auditor) within(r *rule, s *replay.Step) bool {
+	if spot := a.spot(r.deed, s); spot < r.scope.from || spot >= r.scope.to {
+		return false
+	}
+	for _, t := range r.box {
+		if !t.Set.Contains(a.log.Value(t.Input, s.Row)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (a *auditor) covers(r *rule, s *replay.Step) bool {
+	return (r.state != unfold.None) == s.WrongState && a.within(r, s)
+}
+
+// ruleOver returns the first rule that covers a step, or -1.
+func (a *auditor) ruleOver(s *replay.Step) int {
+	return slices.IndexFunc(a.rules, func(r *rule) bool { return a.covers(r, s) })
+}
+
+// minDeeds is the fewest missed decisions that make a rule.
+const minDeeds = 6
+
+// addRules looks for a pattern in the commonest deeds that are missed, and keeps
+// those that explain their rows clearly better than the edits do.
+func (a *auditor) addRules(edits []edit) {
+	const mostFailures, clearly, unruly = 3, 1.3, 0.25
+	rivals := a.bestShifts(edits)
+	failed := map[deed]bool{}
+	for len(failed) < mostFailures && a.ctx.Err() == nil {
+		d, ok := a.commonestMiss(failed)
+		if !ok {
+			return
+		}
+		r := a.newGrower(d).find()
+		if r == nil {
+			failed[d] = true
+			continue
+		}
+		gain, rival, missRate := a.weighRule(r, rivals)
+		// Where play strays everywhere, a rule beats any edit by fitting the noise.
+		if gain <= clearly*rival || rival > 0 && missRate > unruly {
+			failed[d] = true
+			continue
+		}
+		if len(a.rules) == maxRules {
+			a.exhausted = true
+			return
+		}
+		a.rules = append(a.rules, r)
+		for i := range a.steps {
+			s := &a.steps[i]
+			s.ruled = s.ruled || a.covers(r, &s.Step)
+		}
+	}
+}
+
+// bestShifts returns for each step the most that any edit gains there, less that
+// step's part of what the edit loses elsewhere.
+func (a *auditor) bestShifts(edits []edit) []float64 {
+	best := make([]float64, len(a.steps))
+	for _, e := range edits {
+		gross := 0.0
+		for _, ef := range e.effects {
+			gross += max(0, ef.shift) * a.steps[ef.step].evidence
+		}
+		for _, ef := range e.effects {
+			best[ef.step] = max(best[ef.step], ef.shift*min(1, e.gain/gross))
+		}
+	}
+	return best
+}
+
+func (a *auditor) commonestMiss(but map[deed]bool) (deed, bool) {
+	counts := map[deed]float64{}
+	for i := range a.steps {
+		if s := &a.steps[i]; s.Strayed() && !s.ruled && !but[deedOf(&s.Step)] {
+			counts[deedOf(&s.Step)] += s.evidence
+		}
+	}
+	if len(counts) == 0 {
+		return deed{}, false
+	}
+	best := slices.MaxFunc(slices.Collect(maps.Keys(counts)), func(x, y deed) int {
+		return cmp.Or(cmp.Compare(counts[x], counts[y]), cmp.Compare(y.action, x.action), cmp.Compare(y.state, x.state))
+	})
+	return best, counts[best] >= minDeeds
+}
+
+// weighRule returns the gain on a rule's decisions if they were played at their
+// own odds, the edits' gain on them, and the share of all others that is missed.
+func (a *auditor) weighRule(r *rule, rivals []float64) (gain, rival, missRate float64) {
+	var inside []*step
+	var played spread
+	var others, misses float64
+	for i := range a.steps {
+		switch s := &a.steps[i]; {
+		case !s.Decided || s.ruled:
+		case a.covers(r, &s.Step):
+			inside, played = append(inside, s), played.plus(s.Action, s.evidence)
+			rival += s.evidence * rivals[i]
+		default:
+			if others += s.evidence; s.Odds == 0 && rivals[i] == 0 {
+				misses += s.evidence
+			}
+		}
+	}
+	rows := played.total()
+	for _, c := range played {
+		gain += c.odds * math.Log(c.odds/rows+a.noise)
+	}
+	for _, s := range inside {
+		gain -= s.evidence * math.Log(s.Odds+a.noise)
+	}
+	return gain, rival, ratio(misses, others)
+}
