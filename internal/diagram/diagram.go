@@ -221,24 +221,46 @@ func (b *builder) rows(s runtime.Source) int {
 	return Whole(b.traffic[s.Line])
 }
 
+// branchRows is the traffic into a branch.
+func (b *builder) branchRows(branch runtime.Branch) int {
+	if !lasts(branch.Body) {
+		return Uncounted
+	}
+	return b.rows(branch.Source)
+}
+
 // nodeRows is the traffic into a node. An "if" shares its line with its first
 // branch, so its own traffic is that of all of them.
 func (b *builder) nodeRows(n runtime.Node) int {
-	if isBlock(n) && slices.ContainsFunc(n.Children, branches) {
+	switch {
+	case b.traffic == nil, !lasts(n):
 		return Uncounted
-	}
-	if n.Kind != runtime.KindIf || b.traffic == nil {
+	case n.Kind != runtime.KindIf && !isBlock(n):
 		return b.rows(n.Source)
 	}
 	sum := 0
 	for _, branch := range n.Branches {
 		sum += b.rows(branch.Source)
 	}
+	for _, child := range n.Children {
+		sum += max(0, b.nodeRows(child))
+	}
 	return sum
 }
 
-// isBlock reports whether n is a sequence that is written as bare lines. It has
-// no line of its own, and so no traffic.
+// lasts reports whether a tick can end in n. A row counts where its tick ends,
+// so a node that only succeeds or fails at once has no traffic to show.
+func lasts(n runtime.Node) bool {
+	switch n.Kind {
+	case runtime.KindAction, runtime.KindUse, runtime.KindWait, runtime.KindUntilFail:
+		return true
+	}
+	return slices.ContainsFunc(n.Children, lasts) ||
+		slices.ContainsFunc(n.Branches, func(branch runtime.Branch) bool { return lasts(branch.Body) })
+}
+
+// isBlock reports whether n is a sequence that is written as bare lines. It
+// shares the line of its first child.
 func isBlock(n runtime.Node) bool {
 	return n.Kind == runtime.KindSequence && len(n.Children) > 0 && n.Line == n.Children[0].Line
 }

@@ -32,7 +32,7 @@ tree combat:
   fallback: shrug
 `
 
-var guardTraffic = map[int]float64{4: 50, 5: 50, 6: 7, 7: 1300, 8: 1300, 9: 6, 10: 1300, 11: 1000, 12: 200, 13: 200, 14: 160, 15: 40, 16: 100, 17: 70, 18: 30, 19: 30}
+var guardTraffic = map[int]float64{4: 50, 5: 50, 6: 7, 7: 1300, 8: 1300, 9: 6, 10: 1300, 11: 1000, 12: 200, 13: 200, 14: 160, 15: 40, 16: 100, 17: 70, 19: 30}
 
 var layouts = map[string]func(*runtime.Brain, map[int]float64) *Picture{"flow": Flow, "outline": Outline}
 
@@ -63,14 +63,14 @@ func TestLayouts(t *testing.T) {
 			"hp < 50 [yes · 200] random", "hp < 50 [no · 100] seen",
 			"random [75% · 160] shoot", "random [25% · 40] taunt",
 			"seen [yes · 100] slash", "seen [no] fail",
-			"slash [then · 30] hp > 90", "hp > 90 [no] fail", "hp > 90 [yes · 30] stab",
+			"slash [then] hp > 90", "hp > 90 [no] fail", "hp > 90 [yes · 30] stab",
 		},
 		"outline": {
 			"tree combat [1,000] if hp < 20", "tree combat [200] elif hp < 50",
 			"tree combat [100] elif seen", "tree combat [0] fallback",
 			"if hp < 20 [] flee",
 			"elif hp < 50 [200] random", "random [160] 75%", "random [40] 25%", "75% [] shoot", "25% [] taunt",
-			"elif seen [first · 70] slash", "elif seen [then · 30] check hp > 90", "elif seen [then · 30] stab",
+			"elif seen [first · 70] slash", "elif seen [then] check hp > 90", "elif seen [then · 30] stab",
 			"fallback [] shrug",
 		},
 	} {

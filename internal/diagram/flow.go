@@ -27,7 +27,7 @@ func (b *builder) flow(n runtime.Node) *Box {
 	box := b.head(n)
 	for i, share := range odds(n) {
 		branch := n.Branches[i]
-		box.Edges = append(box.Edges, Edge{b.flow(branch.Body), Right, share, b.rows(branch.Source)})
+		box.Edges = append(box.Edges, Edge{b.flow(branch.Body), Right, share, b.branchRows(branch)})
 	}
 	for i, child := range n.Children {
 		box.Edges = append(box.Edges, Edge{b.flow(child), Right, order(n, i), b.nodeRows(child)})
@@ -48,7 +48,7 @@ func (b *builder) decisions(n runtime.Node) *Box {
 			return before.Edges[0].To
 		}
 		test := b.box(ShapeTest, b.test(branch.Test), branch.Source)
-		test.Edges = []Edge{{b.flow(branch.Body), Right, "yes", b.rows(branch.Source)}}
+		test.Edges = []Edge{{b.flow(branch.Body), Right, "yes", b.branchRows(branch)}}
 		last.Edges = append(last.Edges, Edge{test, Down, "no", later})
 		last = test
 		if later != Uncounted {
@@ -65,7 +65,7 @@ func (b *builder) steps(leaves []runtime.Node) *Box {
 	last, label := &before, ""
 	for _, n := range leaves {
 		box := b.head(n)
-		last.Edges = append(last.Edges, Edge{box, Down, label, b.rows(n.Source)})
+		last.Edges = append(last.Edges, Edge{box, Down, label, b.nodeRows(n)})
 		last, label = box, "then"
 		if n.Kind == runtime.KindCheck {
 			box.Text, label = b.test(n.Test), "yes"

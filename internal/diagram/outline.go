@@ -24,21 +24,21 @@ func (b *builder) items(n runtime.Node) []Edge {
 		var rows []Edge
 		for i, branch := range n.Branches {
 			box := b.box(ShapeTest, b.condition(branch, i), branch.Source)
-			rows = append(rows, b.item(box, branch.Body, b.rows(branch.Source)))
+			rows = append(rows, b.item(box, branch.Body, b.branchRows(branch)))
 		}
 		return rows
 	}
 	box := b.head(n)
 	for i, share := range odds(n) {
 		branch := n.Branches[i]
-		box.Edges = append(box.Edges, b.item(b.box(ShapeDice, share, branch.Source), branch.Body, b.rows(branch.Source)))
+		box.Edges = append(box.Edges, b.item(b.box(ShapeDice, share, branch.Source), branch.Body, b.branchRows(branch)))
 	}
 	if len(n.Children) == 1 {
 		box.Edges = b.body(n.Children[0])
 	} else {
 		box.Edges = append(box.Edges, b.children(n)...)
 	}
-	return []Edge{{box, Under, "", b.rows(n.Source)}}
+	return []Edge{{box, Under, "", b.nodeRows(n)}}
 }
 
 // body is items for what stands alone under a row, where a block needs no row

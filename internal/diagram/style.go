@@ -67,21 +67,3 @@ func walk(box *Box, visit func(*Box)) {
 		walk(e.To, visit)
 	}
 }
-
-// Edges counts the edges that DOT and Mermaid draw.
-func (p *Picture) Edges() int {
-	n := 0
-	count := func(b *Box) {
-		n += len(b.Edges)
-		if b.Link != nil {
-			n++
-		}
-	}
-	for _, s := range p.States {
-		count(s)
-	}
-	for _, root := range p.Panels {
-		walk(root, count)
-	}
-	return n
-}
