@@ -5,4 +5,6 @@
 // [SourceTest] for a program that checks that file in the engine itself. The
 // names and calls in exported code stay the same from release to release;
 // docs/engines describes them.
+//
+// Call [Diagram] for a picture of a brain, as SVG, DOT or Mermaid.
 package export

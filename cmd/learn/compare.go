@@ -12,12 +12,14 @@ import (
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/hint"
 	"github.com/playtree/playtree/internal/wording"
+	"github.com/playtree/playtree/report"
 	"github.com/playtree/playtree/runtime"
 )
 
 // comparing holds the flags of compare.
 type comparing struct {
 	reading     reading
+	reports     reporting
 	options     compare.Options
 	mapFile     string
 	failUnder   float64
@@ -51,6 +53,7 @@ branch too many or too few. The design may be A or B.`,
 	flags.StringVar(&c.mapFile, "map", "", "pair names by this `FILE`, which has a line \"old = new\" for each")
 	flags.StringVar((*string)(&c.options.Design), "design", "", "the `SIDE` to review against the logs, a or b (default: the one that was not learned)")
 	flags.Float64Var(&c.options.Effort, "effort", 1, "do `N` times the usual work before giving up")
+	c.reports.addFlags(cmd)
 	c.reading.addFlags(cmd)
 	return cmd
 }
@@ -59,8 +62,15 @@ func (c *comparing) run(cmd *cobra.Command, args []string) error {
 	if !(c.failUnder >= 0 && c.failUnder <= 1) {
 		return hint.With(fmt.Errorf("--fail-under %v is not a share from 0 to 1", c.failUnder), "for 98%, write 0.98")
 	}
+	if err := c.reports.check(cmd, args); err != nil {
+		return err
+	}
 	result, log, err := c.compare(cmd, args)
 	if err != nil {
+		return err
+	}
+	subject := report.Subject{Comparison: result, Name: c.options.NameA, OtherName: c.options.NameB, Log: log, LogName: logName(args[2:])}
+	if err := c.reports.write(cmd, subject); err != nil {
 		return err
 	}
 	for _, text := range slices.Concat(result.Notes, result.Caveats) {

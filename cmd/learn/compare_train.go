@@ -25,6 +25,8 @@ type against struct {
 type compared struct {
 	Findings   []compare.Finding   `json:"findings,omitzero"`
 	Comparison *compare.Comparison `json:"comparison,omitempty"`
+	// comparedLog is the log as it was read for both brains.
+	comparedLog *dataset.Table
 }
 
 func (a *against) addFlags(cmd *cobra.Command) {
@@ -72,7 +74,7 @@ func (a *against) compare(cmd *cobra.Command, learned *runtime.Brain, log *datas
 	for _, text := range c.Caveats {
 		note(cmd, text)
 	}
-	return compared{c.Findings, c}, nil
+	return compared{c.Findings, c, log}, nil
 }
 
 func lacksInput(log *dataset.Table, def *runtime.Definition) bool {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,12 +13,14 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/wording"
+	"github.com/playtree/playtree/report"
 	"github.com/playtree/playtree/runtime"
 )
 
 // evaluating holds the flags of eval.
 type evaluating struct {
 	reading reading
+	reports reporting
 	mapFile string
 	asJSON  bool
 }
@@ -46,6 +49,7 @@ The brain is replayed along each agent's rows, so that combos count as they shou
 	cmd.Flags().SortFlags = false
 	cmd.Flags().BoolVar(&e.asJSON, "json", false, "print the result as JSON")
 	cmd.Flags().StringVar(&e.mapFile, "map", "", logMapUsage)
+	e.reports.addFlags(cmd)
 	e.reading.addFlags(cmd)
 	return cmd
 }
@@ -68,6 +72,9 @@ func readWithBrain(cmd *cobra.Command, r *reading, mapFile string, args []string
 }
 
 func (e *evaluating) run(cmd *cobra.Command, args []string) error {
+	if err := e.reports.check(cmd, args); err != nil {
+		return err
+	}
 	brain, log, err := readWithBrain(cmd, &e.reading, e.mapFile, args)
 	if err != nil {
 		return err
@@ -77,6 +84,10 @@ func (e *evaluating) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if found.Review, err = compare.Audit(cmd.Context(), brain, log); err != nil {
+		return err
+	}
+	subject := report.Subject{Brain: brain, Review: found.Review, Name: filepath.Base(args[0]), Log: log, LogName: logName(args[1:])}
+	if err := e.reports.write(cmd, subject); err != nil {
 		return err
 	}
 	for _, text := range found.Caveats {

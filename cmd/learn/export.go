@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,19 +33,23 @@ var exportTargets = []exportTarget{
 	{"gdscript", []string{".gd"}, []string{"godot"}},
 	{"lua", []string{".lua"}, []string{"luau", "love", "defold", "roblox"}},
 	{"js", []string{".js", ".mjs"}, []string{"javascript", "typescript", "ts"}},
+	{"svg", []string{".svg"}, []string{"png", "diagram"}},
+	{"dot", []string{".dot", ".gv"}, []string{"graphviz"}},
+	{"mermaid", []string{".mmd", ".mermaid"}, nil},
 }
 
 type exporting struct {
 	target, output  string
 	strip, withTest bool
 	source          export.SourceOptions
+	drawing         drawing
 }
 
 func newExportCommand() *cobra.Command {
 	var e exporting
 	cmd := &cobra.Command{
-		Use:   "export BRAIN --to TARGET [-o FILE]",
-		Short: "Write a brain as source code for an engine, or in another format",
+		Use:   "export BRAIN [LOG...] --to TARGET [-o FILE]",
+		Short: "Write a brain as source code for an engine, as a diagram, or in another format",
 		Long: `Write a brain as one file of source code that needs no library and acts as
 "learn play" does, roll for roll. Its header comment says how to call it.
 
@@ -59,13 +62,18 @@ Targets:
   go        Ebitengine, servers
   json      the shared runtime format
   tree      .tree text
+  svg       a diagram; needs no Graphviz
+  dot       a diagram for Graphviz
+  mermaid   a diagram for Markdown
 
+Given logs, a diagram shows how many rows went along each edge.
 Without --to, the extension of the output file chooses.`,
 		Example: `  learn export data/bandit.tree --to csharp -o Bandit.cs
   learn export data/bandit.tree -o bandit.h --name Game.Bandit --recorder
   learn export data/bandit.tree -o bandit.lua --with-test
-  learn export data/bandit.tree --to json --strip -o bandit.json`,
-		Args: needArgs(1, 1),
+  learn export data/bandit.tree --to json --strip -o bandit.json
+  learn export data/bandit.tree data/bandit_playtest.csv -o bandit.svg --layout outline`,
+		Args: needArgs(1, -1),
 		RunE: func(cmd *cobra.Command, args []string) error { return e.run(cmd, args) },
 	}
 	flags := cmd.Flags()
@@ -75,6 +83,7 @@ Without --to, the extension of the output file chooses.`,
 	flags.BoolVar(&e.source.Recorder, "recorder", false, "add a function that returns a tick as a line of a log")
 	flags.BoolVar(&e.withTest, "with-test", false, "also write, beside FILE, a program that checks it in your engine")
 	flags.BoolVar(&e.strip, "strip", false, "leave out lines, comments, and the names of constants and trees")
+	e.drawing.addFlags(cmd)
 	// Registering fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions(exportTargetNames(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
@@ -95,6 +104,9 @@ func (e *exporting) run(cmd *cobra.Command, args []string) error {
 	if err := e.checkFlags(cmd, args[0]); err != nil {
 		return err
 	}
+	if err := e.drawing.check(cmd, e.target, e.output, args[1:]); err != nil {
+		return err
+	}
 	brain, err := design.Load(args[0])
 	if err != nil {
 		return err
@@ -107,6 +119,8 @@ func (e *exporting) run(cmd *cobra.Command, args []string) error {
 		return writeResult(cmd, e.output, brain.JSON())
 	case "tree":
 		return writeResult(cmd, e.output, design.Print(brain))
+	case "svg", "dot", "mermaid":
+		return e.drawing.write(cmd, brain, export.DiagramFormat(e.target), e.output, args[1:])
 	}
 	return e.writeSource(cmd, brain, args[0])
 }
@@ -144,9 +158,7 @@ func (e *exporting) checkFlags(cmd *cobra.Command, brainPath string) error {
 	if e.withTest && !e.toFile() {
 		return hint.With(errors.New("--with-test writes two files"), "add -o FILE; the test program goes beside it")
 	}
-	from, fromErr := os.Stat(brainPath)
-	to, toErr := os.Stat(e.output)
-	if fromErr == nil && toErr == nil && os.SameFile(from, to) {
+	if sameFile(brainPath, e.output) {
 		return hint.With(fmt.Errorf("%s: the output would replace the brain itself", e.output), "give -o another file")
 	}
 	return nil

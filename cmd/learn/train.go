@@ -15,6 +15,7 @@ type training struct {
 	reading reading
 	options id3.Options
 	against against
+	reports reporting
 	like    string
 	output  string
 	asJSON  bool
@@ -45,7 +46,7 @@ It searches for the smallest tree, chooses the size on whole held-out episodes,
 and rounds thresholds and odds. If the log has a state column, it learns a tree
 for each state and the transitions between them.`,
 		Example: `  learn train data/bandit_playtest.csv -o learned.json
-  learn train data/bandit_playtest.csv --against data/bandit.tree
+  learn train data/bandit_playtest.csv --against data/bandit.tree --report out/report.html
   learn train logs/ --previous --like data/bandit.tree -o learned.tree
   learn train play.csv --action move --max-leaves 12 --no-random
   learn train weather.arff --greedy --multiway --prune none`,
@@ -63,6 +64,7 @@ func (t *training) addFlags(cmd *cobra.Command) {
 	flags.StringVarP(&t.output, "output", "o", "", "write the brain to this .json or .tree `FILE`")
 	flags.BoolVar(&t.asJSON, "json", false, "print the result as JSON")
 	t.against.addFlags(cmd)
+	t.reports.addFlags(cmd)
 	flags.IntVar(&o.MaxLeaves, "max-leaves", 0, "give the best tree found of at most `N` leaves")
 	flags.IntVar(&o.MaxDepth, "max-depth", 0, "ask at most `N` tests on the way to a leaf")
 	flags.IntVar(&o.MinRows, "min-rows", 0, "keep at least `N` rows in each leaf")
@@ -83,6 +85,9 @@ func (t *training) addFlags(cmd *cobra.Command) {
 }
 
 func (t *training) run(cmd *cobra.Command, logs []string) error {
+	if err := t.reports.check(cmd, append([]string{t.output, t.like, t.against.path}, logs...)); err != nil {
+		return err
+	}
 	if err := t.prepare(cmd); err != nil {
 		return err
 	}
@@ -91,6 +96,9 @@ func (t *training) run(cmd *cobra.Command, logs []string) error {
 		return err
 	}
 	if found.compared, err = t.against.compare(cmd, found.Brain, found.log, t.reading, logs); err != nil {
+		return err
+	}
+	if err := t.reports.write(cmd, t.subject(found, logs)); err != nil {
 		return err
 	}
 	if t.output == "-" {

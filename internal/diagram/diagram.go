@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -83,9 +84,9 @@ func (e Edge) caption() string {
 	case e.Rows == Uncounted:
 		return e.Label
 	case e.Label == "":
-		return Plural(e.Rows, "row", "rows")
+		return wording.Counted(e.Rows, "row")
 	}
-	return e.Label + " · " + Plural(e.Rows, "row", "rows")
+	return e.Label + " · " + wording.Counted(e.Rows, "row")
 }
 
 // numbered is the caption of the box's ith edge for a program that may lay the
@@ -292,5 +293,5 @@ func odds(n runtime.Node) []string {
 }
 
 func number(n *runtime.Number) string {
-	return strconv.FormatFloat(n.Value, 'f', -1, 64)
+	return wording.Number(n.Value)
 }

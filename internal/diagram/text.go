@@ -23,23 +23,6 @@ func Whole(rows float64) int {
 	return int(max(1, min(math.Round(rows), 1e15)))
 }
 
-// Count spells a number of rows, with commas between thousands.
-func Count(n int) string {
-	s := strconv.Itoa(n)
-	for i := len(s) - 3; i > 0; i -= 3 {
-		s = s[:i] + "," + s[i:]
-	}
-	return s
-}
-
-// Plural spells a number with its noun.
-func Plural(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return Count(n) + " " + many
-}
-
 // Visible spells the characters that cannot be drawn, or that XML forbids, as
 // escapes such as \n.
 func Visible(text string) string {

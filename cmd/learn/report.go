@@ -1,0 +1,110 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/playtree/playtree/internal/atomicfile"
+	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/report"
+)
+
+// reporting holds the flags for the HTML report and its charts, which train,
+// compare and eval share.
+type reporting struct {
+	page, plots, format string
+}
+
+var plotFormats = []string{"svg", "png"}
+
+func (r *reporting) addFlags(cmd *cobra.Command) {
+	f := cmd.Flags()
+	f.StringVar(&r.page, "report", "", "write a report to `FILE`: one HTML page that needs no network")
+	f.StringVar(&r.plots, "plots", "", "write the report's charts to `DIR`, a file each")
+	f.StringVar(&r.format, "plot-format", "svg", "the `FORMAT` of --plots: svg or png")
+	// Registering fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("plot-format", cobra.FixedCompletions(plotFormats, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// check finds mistakes in the flags before any long work. others are the files
+// that the command reads or writes besides.
+func (r *reporting) check(cmd *cobra.Command, others []string) error {
+	switch {
+	case !slices.Contains(plotFormats, r.format):
+		return hint.With(fmt.Errorf("unknown plot format %q", r.format), "the formats are svg and png")
+	case r.plots == "" && cmd.Flags().Changed("plot-format"):
+		return hint.With(fmt.Errorf("--plot-format %s has no charts to apply to", r.format), "add --plots DIR")
+	case r.page == "-":
+		return hint.With(errors.New("the report cannot share standard output with the result"), "give --report a file, such as report.html")
+	case r.page != "" && slices.ContainsFunc(others, func(path string) bool { return path == r.page || sameFile(path, r.page) }):
+		return hint.With(fmt.Errorf("%s: the report would replace a file that the command also uses", r.page), "give --report another file, such as report.html")
+	}
+	return nil
+}
+
+// write writes whatever the flags ask for.
+func (r *reporting) write(cmd *cobra.Command, subject report.Subject) error {
+	if r.page == "" && r.plots == "" {
+		return nil
+	}
+	rep, err := report.New(cmd.Context(), subject)
+	if err != nil {
+		return err
+	}
+	if r.page != "" {
+		page, err := rep.HTML()
+		if err != nil {
+			return err
+		}
+		if err := atomicfile.Write(r.page, page); err != nil {
+			return err
+		}
+		note(cmd, "the report is "+r.page)
+	}
+	if r.plots == "" {
+		return nil
+	}
+	return r.writePlots(cmd, rep.Charts())
+}
+
+func (r *reporting) writePlots(cmd *cobra.Command, charts []report.Chart) (err error) {
+	if len(charts) == 0 {
+		warn(cmd, "there is nothing to chart without a log or an input to map")
+		return nil
+	}
+	var names []string
+	for _, c := range charts {
+		var picture []byte
+		if r.format == "svg" {
+			picture = c.SVG()
+		} else if picture, err = c.PNG(); err != nil {
+			return err
+		}
+		name := c.Name + "." + r.format
+		if err := atomicfile.Write(filepath.Join(r.plots, name), picture); err != nil {
+			return err
+		}
+		names = append(names, name)
+	}
+	note(cmd, fmt.Sprintf("the charts in %s are %s", r.plots, strings.Join(names, ", ")))
+	return nil
+}
+
+// logName is what a report calls its logs. It leaves out their folders, since
+// the page is passed around.
+func logName(paths []string) string {
+	switch {
+	case len(paths) == 0:
+		return ""
+	case len(paths) > 1:
+		return fmt.Sprintf("%s and %d more", filepath.Base(paths[0]), len(paths)-1)
+	case paths[0] == "-":
+		return "standard input"
+	}
+	return filepath.Base(paths[0])
+}

@@ -1,0 +1,23 @@
+package main
+
+import "github.com/playtree/playtree/report"
+
+// subject is what train's report is about.
+func (t *training) subject(found *trained, logs []string) report.Subject {
+	s := report.Subject{Brain: found.Brain, Name: "The learned tree", Log: found.log, LogName: logName(logs)}
+	if found.Comparison != nil {
+		s.Comparison, s.Log = found.Comparison, found.comparedLog
+		s.Name, s.OtherName = t.against.options.NameA, t.against.options.NameB
+	}
+	s.Training = &report.Training{Leaves: found.Leaves, Accuracy: found.Accuracy}
+	if found.Validation.Rows > 0 {
+		s.Training.HeldOut = found.Validation.Text
+	}
+	for _, p := range found.Curve {
+		s.Training.Sizes = append(s.Training.Sizes, report.Size{Leaves: p.Leaves, HeldOut: p.Accuracy, Learned: p.TrainingAccuracy})
+	}
+	for _, in := range found.Importance {
+		s.Training.Inputs = append(s.Training.Inputs, report.Importance(in))
+	}
+	return s
+}

@@ -1,0 +1,143 @@
+package chart
+
+import (
+	"image/color"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/playtree/playtree/internal/diagram"
+)
+
+// The report's style sheet finds these three by value, to swap them in the dark.
+var (
+	ink   = color.NRGBA{0x1f, 0x27, 0x33, 0xff}
+	muted = color.NRGBA{0x56, 0x61, 0x73, 0xff}
+	faint = color.NRGBA{0xd5, 0xda, 0xe2, 0xff}
+)
+
+// hues are of middle brightness, so that they show on white and on black.
+var hues = []color.NRGBA{
+	{0x2f, 0x8a, 0xd8, 0xff}, {0xe8, 0x82, 0x1a, 0xff}, {0x2c, 0xa2, 0x62, 0xff}, {0xdc, 0x50, 0x50, 0xff},
+	{0x93, 0x6f, 0xdc, 0xff}, {0xb8, 0xa0, 0x12, 0xff}, {0x1a, 0xa7, 0xa0, 0xff}, {0xd6, 0x5c, 0xa8, 0xff},
+}
+
+var marks = []draw.GlyphDrawer{
+	draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.CrossGlyph{},
+	draw.RingGlyph{}, draw.SquareGlyph{}, draw.TriangleGlyph{}, draw.PlusGlyph{},
+}
+
+var dashes = []vg.Length{4, 3}
+
+// tint is the ith hue, thinned so that text can be read over it.
+func tint(i int, strength float64) color.NRGBA {
+	c := hues[i%len(hues)]
+	c.A = uint8(255 * strength)
+	return c
+}
+
+func sans(size vg.Length) font.Font {
+	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
+}
+
+func textStyle(size vg.Length, colour color.Color, align text.XAlignment) text.Style {
+	return text.Style{Color: colour, Font: sans(size), XAlign: align, YAlign: draw.YCenter, Handler: plot.DefaultTextHandler}
+}
+
+// fit makes a user's text one line of at most the given width, cutting out its
+// middle if need be: long names tend to differ at their ends.
+func fit(s string, style text.Style, width vg.Length) string {
+	runes := []rune(diagram.Visible(s))
+	s = padded(string(runes))
+	for keep := min(len(runes)/2, 60); keep > 0 && style.Width(s) > width; keep-- {
+		s = padded(string(runes[:keep]) + "…" + string(runes[len(runes)-keep:]))
+	}
+	return s
+}
+
+// padded adds a space for each East Asian character. The font that text is
+// measured in lacks them, and counts each as a space narrower than it is drawn.
+func padded(s string) string {
+	wide := 0
+	for _, r := range s {
+		if unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul) {
+			wide++
+		}
+	}
+	return s + strings.Repeat(" ", wide)
+}
+
+// addSeries draws points joined by a line, in the ith hue and mark.
+func addSeries(p *plot.Plot, key *plot.Legend, i int, name string, points plotter.XYs) {
+	hue := hues[i%len(hues)]
+	line := &plotter.Line{XYs: points, LineStyle: draw.LineStyle{Color: hue, Width: 1.4}}
+	dots := &plotter.Scatter{XYs: points, GlyphStyle: draw.GlyphStyle{Color: hue, Radius: 2.4, Shape: marks[i%len(marks)]}}
+	p.Add(line, dots)
+	key.Add(fit(name, key.TextStyle, keyWidth-32), line, dots)
+}
+
+const keyWidth vg.Length = 125
+
+func newKey() *plot.Legend {
+	key := plot.NewLegend()
+	key.TextStyle.Font, key.TextStyle.Color = sans(9.5), ink
+	key.Top, key.Left, key.Padding = true, true, 4
+	return &key
+}
+
+// withKey is a plot with its key beside it, where the key hides no data.
+func withKey(p *plot.Plot, key *plot.Legend) Figure {
+	return Figure{470, 250, func(c draw.Canvas) {
+		room := key.Rectangle(c).Size().X + 12
+		p.Draw(draw.Crop(c, 0, -room, 0, 0))
+		key.Draw(draw.Crop(c, c.Size().X-room+12, 0, 0, 0))
+	}}
+}
+
+// RoundStep returns the least of 1, 2 or 5 times a power of ten that is at
+// least step.
+func RoundStep(step float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(step)))
+	for _, m := range []float64{1, 2, 5} {
+		if m*power >= step {
+			return m * power
+		}
+	}
+	return 10 * power
+}
+
+// roundTicks marks about five round values, spelled without trailing zeros.
+func roundTicks(unit string) plot.Ticker {
+	return plot.TickerFunc(func(low, high float64) []plot.Tick {
+		step := RoundStep((high - low) / 7)
+		var ticks []plot.Tick
+		for i := range 9 {
+			if v := (math.Ceil(low/step) + float64(i)) * step; v <= high {
+				ticks = append(ticks, plot.Tick{Value: v, Label: Number(v) + unit})
+			}
+		}
+		return ticks
+	})
+}
+
+// Number spells a value on an axis, without the noise of binary fractions.
+func Number(v float64) string {
+	return strconv.FormatFloat(v, 'g', 10, 64)
+}
+
+// joined fits each of texts to width, and joins them.
+func joined(texts []string, between string, style text.Style, width vg.Length) string {
+	fitted := make([]string, len(texts))
+	for i, s := range texts {
+		fitted[i] = fit(s, style, width)
+	}
+	return strings.Join(fitted, between)
+}

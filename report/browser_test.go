@@ -1,0 +1,253 @@
+package report_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/playtree/playtree/compare"
+	"github.com/playtree/playtree/internal/braintest"
+	"github.com/playtree/playtree/internal/browser"
+	"github.com/playtree/playtree/report"
+	"github.com/playtree/playtree/runtime"
+)
+
+// TestInBrowser drives pages in Chromium. Every step also fails if the page
+// throws an error or asks for another file.
+func TestInBrowser(t *testing.T) {
+	tab := browser.Start(t)
+	page := pageOf(t, guardSubject(t))
+	for name, test := range map[string]func(*testing.T, *browser.Tab){
+		"names stay text":             namesStayText,
+		"the keyboard does it all":    keyboardDoesItAll,
+		"text has contrast":           textHasContrast,
+		"a phone needs no scrolling":  fitsTheWindow,
+		"300 leaves unfold on demand": largeTreeUnfolds,
+		"the form agrees with Odds":   formAgreesWithOdds,
+		"the script agrees with Odds": scriptAgreesWithOdds,
+	} {
+		t.Run(name, func(t *testing.T) {
+			tab.Open(t, page, 390)
+			test(t, tab)
+		})
+	}
+}
+
+// shown returns the text of the visible elements that match a selector.
+func shown(t *testing.T, tab *browser.Tab, selector string) []string {
+	t.Helper()
+	return browser.Eval[[]string](t, tab, `[...document.querySelectorAll(`+browser.Quote(selector)+`)]
+		.filter((e) => e.checkVisibility()).map((e) => e.textContent.trim())`)
+}
+
+func expect(t *testing.T, tab *browser.Tab, selector string, want ...string) {
+	t.Helper()
+	if got := shown(t, tab, selector); !slices.Equal(got, want) {
+		t.Errorf("%s shows %q, want %q", selector, got, want)
+	}
+}
+
+// tabTo presses the tab key until the focus is on an element that matches.
+func tabTo(t *testing.T, tab *browser.Tab, selector string) {
+	t.Helper()
+	for range 30 {
+		tab.Press(t, browser.KeyTab)
+		if browser.Eval[bool](t, tab, `document.activeElement.matches(`+browser.Quote(selector)+`)`) {
+			return
+		}
+	}
+	t.Fatalf("the tab key does not reach %s", selector)
+}
+
+func namesStayText(t *testing.T, tab *browser.Tab) {
+	expect(t, tab, "h1", "</title>.tree against <i>built")
+	expect(t, tab, ".pane .root .what", "tree <main>", "tree <main>")
+	for _, selector := range []string{".pane .what .action", "td"} {
+		got := shown(t, tab, selector)
+		for _, name := range hostileNames {
+			if !slices.Contains(got, name) {
+				t.Errorf("no %s shows %q", selector, name)
+			}
+		}
+	}
+	if got := browser.Eval[int](t, tab, `document.querySelectorAll("img, b, i, s, u, main main, main script").length`); got > 0 {
+		t.Errorf("%d elements were made from names", got)
+	}
+	if got := browser.Eval[[]string](t, tab, `[...fields[1].options].map((o) => o.text)`); !slices.Equal(got, []string{"cave, north", "<b>"}) {
+		t.Errorf("the enum offers %q", got)
+	}
+}
+
+func keyboardDoesItAll(t *testing.T, tab *browser.Tab) {
+	tabTo(t, tab, "input[type=number]")
+	tab.Type(t, "1")
+	browser.Eval[bool](t, tab, `fields[0].value = "0", fields[0].dispatchEvent(new Event("input", {bubbles: true}))`)
+	expect(t, tab, "output", "hit & run 100%", "hit & run 100%")
+	expect(t, tab, "#outcome", "= Both act alike here")
+	expect(t, tab, ".blamed, [aria-pressed=true]")
+
+	tabTo(t, tab, "[data-fold=shut]")
+	tab.Press(t, browser.KeyEnter)
+	expect(t, tab, ".pane:first-child .line", "4")
+	tabTo(t, tab, "summary.row")
+	tab.Press(t, browser.KeyEnter)
+	expect(t, tab, ".pane:first-child .line", "4", "5", "6", "7", "8")
+	tab.Press(t, browser.KeyEnter)
+
+	// From 4 to 6 the design goes on to line 7, and the build stops on line 6.
+	tabTo(t, tab, ".finding")
+	tab.Press(t, browser.KeyEnter)
+	expect(t, tab, "[aria-pressed=true] .kind", "moved threshold")
+	expect(t, tab, ".pane:first-child .lit .line", "4", "7")
+	expect(t, tab, ".pane:last-child .lit .line", "4", "6")
+	expect(t, tab, ".pane:first-child .blamed .line", "6")
+	expect(t, tab, "output", `say "hi" 100%`, "hit & run 100%")
+	expect(t, tab, "#outcome", "≠ They differ here")
+}
+
+// leastContrast is the lowest WCAG contrast ratio between any text on the page,
+// in charts too, and the nearest background behind it.
+const leastContrast = `(() => {
+	const light = (colour) => colour.match(/[\d.]+/g).slice(0, 3).map((c) => c / 255)
+		.map((c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4))
+		.reduce((sum, c, i) => sum + c * [0.2126, 0.7152, 0.0722][i], 0.05);
+	const behind = (e) => getComputedStyle(e).backgroundColor.replace("rgba(0, 0, 0, 0)", "") || behind(e.parentElement);
+	return Math.min(...[...document.querySelectorAll("main *")]
+		.filter((e) => e.checkVisibility() && [...e.childNodes].some((n) => n.nodeType === 3 && n.data.trim()))
+		.map((e) => [light(getComputedStyle(e)[e instanceof SVGElement ? "fill" : "color"]), light(behind(e))])
+		.map(([a, b]) => Math.max(a / b, b / a)));
+})()`
+
+func textHasContrast(t *testing.T, tab *browser.Tab) {
+	backgrounds := map[string]bool{}
+	for _, scheme := range []string{"dark", "light"} {
+		tab.Prefer(t, scheme)
+		backgrounds[browser.Eval[string](t, tab, `getComputedStyle(document.body).backgroundColor`)] = true
+		if ratio := browser.Eval[float64](t, tab, leastContrast); ratio < 4.5 {
+			t.Errorf("%s: some text has a contrast of %.2f", scheme, ratio)
+		}
+	}
+	if len(backgrounds) != 2 {
+		t.Error("light and dark look the same")
+	}
+}
+
+func fitsTheWindow(t *testing.T, tab *browser.Tab) {
+	if over := browser.Eval[int](t, tab, `document.documentElement.scrollWidth - document.documentElement.clientWidth`); over > 0 {
+		t.Errorf("the page is %d pixels too wide", over)
+	}
+}
+
+func largeTreeUnfolds(t *testing.T, tab *browser.Tab) {
+	var src strings.Builder
+	var grow func(low, high int, indent string)
+	grow = func(low, high int, indent string) {
+		if high-low == 1 {
+			fmt.Fprintf(&src, " act%d\n", low)
+			return
+		}
+		fmt.Fprintf(&src, "\n%sif x < %d:", indent, (low+high)/2)
+		grow(low, (low+high)/2, indent+" ")
+		fmt.Fprintf(&src, "%selse:", indent)
+		grow((low+high)/2, high, indent+" ")
+	}
+	grow(0, 300, " ")
+	a := "input x: integer\ntree t:" + src.String()
+	b := strings.Replace(a, "act250\n", "changed\n", 1)
+	c := must(compare.Brains(t.Context(), parse(t, a), parse(t, b), nil, compare.Options{}))(t)
+	tab.Open(t, pageOf(t, report.Subject{Comparison: c}), 390)
+
+	fitsTheWindow(t, tab)
+	if n := len(shown(t, tab, ".pane:first-child .row")); n > 100 {
+		t.Errorf("%d rows are unfolded at first", n)
+	}
+	expect(t, tab, ".blamed .action", "act250", "changed")
+	if !browser.Eval[bool](t, tab, `all(document, ".blamed").every((row) => {
+		const box = row.closest(".rows").getBoundingClientRect(), at = row.getBoundingClientRect();
+		return at.top >= box.top && at.bottom <= box.bottom })`) {
+		t.Error("the changed leaf is not scrolled into view")
+	}
+	browser.Eval[bool](t, tab, `!document.querySelector("[data-fold=open]").click()`)
+	if n := len(shown(t, tab, ".pane:first-child .what .action")); n != 300 {
+		t.Errorf("unfolding all shows %d leaves", n)
+	}
+}
+
+// A trial is one question to a brain, with the runtime's answer.
+type trial struct {
+	State string `json:"state"`
+	// Values holds each input that is not missing, as JSON.
+	Values map[string]string `json:"values"`
+	odds   map[string]float64
+}
+
+func trials(brain *runtime.Brain, seed uint64, declaredOnly bool) (all []trial) {
+	def := brain.Definition()
+	for n, tick := range braintest.Script(seed, def.Inputs, 24) {
+		state := n % max(1, len(def.States))
+		q := trial{Values: map[string]string{}, odds: map[string]float64{}}
+		if len(def.States) > 0 {
+			q.State = def.States[state].Name
+		}
+		for i, in := range def.Inputs {
+			v := tick.Inputs[i]
+			if declaredOnly && (math.IsNaN(v) && !in.Optional || v < 0 && in.Type == runtime.TypeEnum) {
+				v, tick.Inputs[i] = 0, 0
+			}
+			switch {
+			case math.IsNaN(v):
+			case in.Type == runtime.TypeEnum:
+				q.Values[in.Name] = browser.Quote(append([]string{"unlisted"}, in.Values...)[int(v)+1])
+			default:
+				q.Values[in.Name] = strconv.FormatFloat(v, 'g', -1, 64)
+			}
+		}
+		for i, odds := range brain.Odds(state, tick.Inputs, nil) {
+			if odds > 0 {
+				q.odds[append(def.Actions, runtime.Action{Name: compare.NoAction})[i].Name] = odds
+			}
+		}
+		all = append(all, q)
+	}
+	return all
+}
+
+// agree asks the page each trial through answer, a function in JavaScript.
+func agree(t *testing.T, tab *browser.Tab, seed uint64, asked []trial, answer string, within float64) {
+	t.Helper()
+	answers := browser.Eval[[]map[string]float64](t, tab, fmt.Sprintf("%s.map(%s)", must(json.Marshal(asked))(t), answer))
+	for i, q := range asked {
+		if !maps.EqualFunc(answers[i], q.odds, func(a, b float64) bool { return math.Abs(a-b) <= within }) {
+			t.Fatalf("seed %d, state %q, %v: the page says %v, the runtime %v", seed, q.State, q.Values, answers[i], q.odds)
+		}
+	}
+}
+
+func formAgreesWithOdds(t *testing.T, tab *browser.Tab) {
+	for seed := range uint64(6) {
+		brain := braintest.Brain(seed, braintest.Everything)
+		tab.Open(t, pageOf(t, report.Subject{Brain: brain}), 1200)
+		agree(t, tab, seed, trials(brain, seed, true), `({state, values}) => {
+			stateField.value = JSON.stringify(state);
+			for (const field of fields) field.value = values[JSON.parse(field.dataset.input)] ?? "";
+			stateField.dispatchEvent(new Event("input", {bubbles: true}));
+			return Object.fromEntries(all(document, "output .action")
+				.map((chip) => chip.textContent.match(/(.*) (.*)%/)).map((m) => [m[1], m[2] / 100]));
+		}`, 0.00051)
+	}
+}
+
+func scriptAgreesWithOdds(t *testing.T, tab *browser.Tab) {
+	for seed := range uint64(200) {
+		brain := braintest.Brain(seed, braintest.Mixed(seed))
+		agree(t, tab, seed, trials(brain, seed, false), `((brain) => ({state, values}) => {
+			const given = new Map(Object.entries(values).map(([name, v]) => [name, JSON.parse(v)]));
+			return Object.fromEntries([...new Policy(brain, state, given).odds].map(([a, odds]) => [a ?? "(none)", odds]));
+		})(`+string(brain.JSON())+`)`, 1e-12)
+	}
+}

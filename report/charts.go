@@ -1,0 +1,135 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"gonum.org/v1/plot/plotter"
+
+	"github.com/playtree/playtree/compare"
+	"github.com/playtree/playtree/internal/chart"
+	"github.com/playtree/playtree/internal/diagram"
+	"github.com/playtree/playtree/internal/wording"
+)
+
+const (
+	maxLines     = 6  // actions drawn around a threshold
+	maxConfusion = 20 // rows of a confusion matrix
+)
+
+// A Chart is one of a report's charts.
+type Chart struct {
+	// Name is unique in its report, and suits a file: threshold-1 for the
+	// first finding, sizes, map, and confusion, or confusion-a and confusion-b.
+	Name  string
+	Title string
+
+	caption string
+	wide    bool
+	figure  chart.Figure
+}
+
+// SVG draws the chart as an SVG file.
+func (c Chart) SVG() []byte { return c.figure.SVG(c.Title) }
+
+// PNG draws the chart as a PNG file. Its font has Latin, Greek and Cyrillic
+// letters only; SVG shows every script.
+func (c Chart) PNG() ([]byte, error) { return c.figure.PNG(c.Title) }
+
+// Charts returns the charts that the report's subject has the figures for.
+func (r *Report) Charts() []Chart {
+	var charts []Chart
+	add := func(c Chart, ok bool) {
+		if ok {
+			c.Title = diagram.Visible(c.Title)
+			charts = append(charts, c)
+		}
+	}
+	for i, f := range r.review.Findings {
+		add(thresholdChart(i+1, f))
+	}
+	add(sizesChart(r.subject.Training))
+	add(r.mapChart())
+	for i, s := range r.sides {
+		name := "confusion"
+		if len(r.sides) > 1 {
+			name += []string{"-a", "-b"}[i]
+		}
+		add(confusionChart(name, s))
+	}
+	return charts
+}
+
+func thresholdChart(number int, f compare.Finding) (Chart, bool) {
+	t := f.Threshold
+	if t == nil || len(t.Around) == 0 {
+		return Chart{}, false
+	}
+	low := min(t.Around[0].Low, t.From, t.To)
+	high := max(t.Around[len(t.Around)-1].High, t.From, t.To)
+	if !drawable(low, high) {
+		return Chart{}, false
+	}
+	totals, inBin, decisions := map[string]float64{}, make([]float64, len(t.Around)), 0.0
+	for i, bin := range t.Around {
+		for _, action := range slices.Sorted(maps.Keys(bin.Actions)) {
+			totals[action] += bin.Actions[action]
+			inBin[i] += bin.Actions[action]
+		}
+		decisions += inBin[i]
+	}
+	actions := slices.Sorted(maps.Keys(totals))
+	slices.SortStableFunc(actions, func(a, b string) int { return cmp.Compare(totals[b], totals[a]) })
+	var lines []chart.Series
+	for _, action := range actions[:min(len(actions), maxLines)] {
+		line := chart.Series{Name: action}
+		for i, bin := range t.Around {
+			if inBin[i] > 0 {
+				line.Points = append(line.Points, plotter.XY{X: (bin.Low + bin.High) / 2, Y: bin.Actions[action] / inBin[i]})
+			}
+		}
+		lines = append(lines, line)
+	}
+	input := cmp.Or(t.Input, "seconds")
+	return Chart{
+		Name:    fmt.Sprintf("threshold-%d", number),
+		Title:   fmt.Sprintf("Finding %d: play around the threshold on %s", number, input),
+		caption: fmt.Sprintf("The %s decisions near it that met the test on line %d.", wording.Count(decisions), f.Line),
+		figure:  chart.Threshold(input, low, high, lines, chart.Mark{Name: "designed", At: t.From}, chart.Mark{Name: "in play", At: t.To}),
+	}, decisions > 0
+}
+
+func sizesChart(t *Training) (Chart, bool) {
+	if t == nil || t.HeldOut == "" || len(t.Sizes) == 0 {
+		return Chart{}, false
+	}
+	heldOut, learned := chart.Series{Name: "held out"}, chart.Series{Name: "learned from"}
+	for _, s := range t.Sizes {
+		leaves := float64(max(s.Leaves, 1))
+		heldOut.Points = append(heldOut.Points, plotter.XY{X: leaves, Y: s.HeldOut})
+		learned.Points = append(learned.Points, plotter.XY{X: leaves, Y: s.Learned})
+	}
+	return Chart{
+		Name: "sizes", Title: "Accuracy against size",
+		caption: "Held out: " + t.HeldOut + ". Leaves that do not raise that line only learn noise.",
+		figure:  chart.Sizes([]chart.Series{heldOut, learned}, max(t.Leaves, 1)),
+	}, true
+}
+
+func confusionChart(name string, s side) (Chart, bool) {
+	if s.score == nil || len(s.score.Actions) == 0 {
+		return Chart{}, false
+	}
+	n := min(len(s.score.Actions), maxConfusion)
+	names, rows := make([]string, n), make([][]float64, n)
+	for i := range n {
+		names[i], rows[i] = s.score.Actions[i].Name, slices.Clone(s.score.Confusion[i][:n])
+	}
+	caption := "Decisions by what was played and what the tree finds likeliest. Outlined cells agree; dice always spill over."
+	if all := len(s.score.Actions); all > n {
+		caption += fmt.Sprintf(" Only the %d most played of %d actions are shown.", n, all)
+	}
+	return Chart{Name: name, Title: "Confusion: " + s.name, caption: caption, figure: chart.Confusion(names, rows, s.name)}, true
+}

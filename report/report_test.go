@@ -1,0 +1,164 @@
+package report_test
+
+import (
+	"bytes"
+	"encoding/xml"
+	"fmt"
+	"html"
+	"image/png"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/playtree/playtree/compare"
+	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/braintest"
+	"github.com/playtree/playtree/internal/browser"
+	"github.com/playtree/playtree/report"
+	"github.com/playtree/playtree/runtime"
+)
+
+// hostileNames would each break a page that took them for markup.
+var hostileNames = []string{
+	`say "hi"`, `back\slash`, `hit & run`, `</script>`, `*/`, `=1+1`, `<img src=x onerror=alert(1)>`,
+	`<!--<script>`, `</style></svg>`, `{{.Title}}`, `__proto__`, `体力`,
+}
+
+// guard is a design with hostile names. Its threshold is on line 6, and its
+// dice on line 9.
+func guard(threshold int) string {
+	src := `input "hp<50": bool
+input "</select>": "cave, north" | "<b>"
+input "dist\"": number 0..20
+tree "<main>":
+  if "hp<50" and "</select>" == "cave, north": "</script>"
+  elif "dist\"" < ` + fmt.Sprint(threshold) + `: "hit & run"
+  elif "dist\"" < 12: "say \"hi\""
+  else:
+    random:
+`
+	for _, name := range hostileNames {
+		src += "      1: " + browser.Quote(name) + "\n"
+	}
+	return src
+}
+
+func must[T any](v T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return v
+	}
+}
+
+func parse(t *testing.T, src string) *runtime.Brain {
+	t.Helper()
+	return must(design.Parse("test.tree", []byte(src)))(t)
+}
+
+// guardSubject sets a guard that strikes under 4 against play, and a brain,
+// that strikes under 6.
+func guardSubject(t *testing.T) report.Subject {
+	t.Helper()
+	designed, built := parse(t, guard(4)), parse(t, guard(6))
+	rng := rand.New(rand.NewPCG(1, 2))
+	var hurt []bool
+	var places, actions []string
+	var distances []float64
+	for i := range 3000 {
+		in := runtime.Inputs{float64(rng.IntN(2)), float64(rng.IntN(2)), float64(rng.IntN(2000)) / 100}
+		agent := built.NewAgent(uint32(i))
+		actions = append(actions, built.Tick(&agent, in, runtime.Success, 1).Action)
+		hurt, distances = append(hurt, in[0] == 1), append(distances, in[2])
+		places = append(places, []string{"cave, north", "<b>"}[int(in[1])])
+	}
+	log := must(dataset.New(dataset.Words("action", actions),
+		dataset.Bools("hp<50", hurt), dataset.Words("</select>", places), dataset.Numbers(`dist"`, distances)))(t)
+	c := must(compare.Brains(t.Context(), designed, built, log, compare.Options{Design: compare.SideA}))(t)
+	return report.Subject{
+		Comparison: c, Name: "</title>.tree", OtherName: "<i>built", Log: log, LogName: "<u>.csv",
+		Training: &report.Training{
+			Leaves: 4, Accuracy: 0.7, HeldOut: "<s>rows", Inputs: []report.Importance{{Input: "hp<50", Share: 1}},
+			Sizes: []report.Size{{Leaves: 1, HeldOut: 0.3, Learned: 0.3}, {Leaves: 4, HeldOut: 0.7, Learned: 0.71}},
+		},
+	}
+}
+
+func pageOf(t *testing.T, subject report.Subject) []byte {
+	t.Helper()
+	return must(must(report.New(t.Context(), subject))(t).HTML())(t)
+}
+
+func TestCharts(t *testing.T) {
+	want := map[string][]string{
+		"threshold-1": {"designed: 4", "in play: 6", "hit & run", `dist"`},
+		"sizes":       {"chosen: 4", "held out"},
+		"map":         {"hit & run", `say "hi"`, "<i>built"},
+		"confusion-a": {"</script>", `back\slash`, "=1+1"},
+		"confusion-b": {"*/"},
+	}
+	for _, c := range must(report.New(t.Context(), guardSubject(t)))(t).Charts() {
+		svg := c.SVG()
+		if err := xml.Unmarshal(svg, new(struct{})); err != nil {
+			t.Errorf("%s: %v", c.Name, err)
+		}
+		for _, text := range want[c.Name] {
+			if !bytes.Contains(svg, []byte(">"+html.EscapeString(text)+"</text>")) {
+				t.Errorf("%s lacks %q", c.Name, text)
+			}
+		}
+		if size := must(png.DecodeConfig(bytes.NewReader(must(c.PNG())(t))))(t); size.Width < 600 {
+			t.Errorf("%s is %d pixels wide", c.Name, size.Width)
+		}
+		delete(want, c.Name)
+	}
+	if len(want) > 0 {
+		t.Errorf("no charts for %v", want)
+	}
+}
+
+func TestSameSubjectSameBytes(t *testing.T) {
+	if !bytes.Equal(pageOf(t, guardSubject(t)), pageOf(t, guardSubject(t))) {
+		t.Error("two pages differ")
+	}
+}
+
+func TestNothingToReportOn(t *testing.T) {
+	for _, subject := range []report.Subject{{}, {Comparison: &compare.Comparison{}}} {
+		if _, err := report.New(t.Context(), subject); err == nil {
+			t.Errorf("no error for %+v", subject)
+		}
+	}
+}
+
+func TestOddBrainsGiveWholePages(t *testing.T) {
+	subjects := map[string]report.Subject{}
+	for _, src := range []string{
+		"tree t: idle\n",
+		"tree t: pass\n",
+		"input x: number\ntree t:\n  if x is missing: a\n",
+		"input x: number\ntree t:\n  if x == 0: a\n",
+		"input x: number\ntree t:\n  if x < -1e308: a\n  elif x > 1e308: b\n",
+		"input x: number\ntree t:\n  if x < 1e-320: a\n  elif x < 2e-320: b\n",
+		"input x: integer 5..5\ntree t:\n  if x < 1e17: a\n",
+	} {
+		subjects[src] = report.Subject{Brain: parse(t, src)}
+	}
+	for seed := range uint64(25) {
+		a, b := braintest.Brain(seed, braintest.Mixed(seed)), braintest.Brain(seed, braintest.Options{Dice: true})
+		c := must(compare.Brains(t.Context(), a, b, nil, compare.Options{Effort: 0.01}))(t)
+		subjects[fmt.Sprint("seed ", seed)] = report.Subject{Comparison: c}
+	}
+	for name, subject := range subjects {
+		page := string(pageOf(t, subject))
+		markup, _, _ := strings.Cut(page, "<script")
+		for _, fault := range []string{"NaN", "Inf,", "ZgotmplZ", "%!"} {
+			if strings.Contains(markup, fault) {
+				t.Errorf("%s: the page has %q", name, fault)
+			}
+		}
+	}
+}

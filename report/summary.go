@@ -1,0 +1,139 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/playtree/playtree/internal/diagram"
+	"github.com/playtree/playtree/internal/wording"
+)
+
+// A summary is the top of the page.
+type summary struct {
+	Title, Subtitle string
+	Verdict         string
+	// Tone is "good" where nothing is amiss, "bad" where something is, or empty.
+	Tone    string
+	Figures []figure
+}
+
+type figure struct{ Name, Value string }
+
+func (r *Report) summary() summary {
+	s := summary{Title: r.sides[0].name, Figures: r.figures()}
+	if len(r.sides) > 1 {
+		s.Title += " against " + r.sides[1].name
+	}
+	if log := r.subject.Log; log != nil {
+		s.Subtitle = wording.Counted(log.Len(), "row") + " of " + cmp.Or(r.subject.LogName, "play")
+	}
+	s.Verdict, s.Tone = r.verdict()
+	s.Title, s.Subtitle, s.Verdict = diagram.Visible(s.Title), diagram.Visible(s.Subtitle), diagram.Visible(s.Verdict)
+	return s
+}
+
+func (r *Report) verdict() (text, tone string) {
+	c, t, score := r.subject.Comparison, r.subject.Training, r.sides[0].score
+	switch {
+	case len(r.review.Findings) > 0:
+		return fmt.Sprintf("Play differs from %s in %s.", r.designSide().name, wording.Counted(len(r.review.Findings), "way")), "bad"
+	case c != nil && c.Equivalent:
+		return c.Verdict, "good"
+	case c != nil:
+		return c.Verdict, ""
+	case t != nil && t.HeldOut != "":
+		return fmt.Sprintf("A tree of %s predicts %s of the play that was held out.", leavesText(t.Leaves), wording.FinePercent(t.Accuracy)), ""
+	case score != nil:
+		return fmt.Sprintf("It predicts %s of the decisions in the log.", wording.FinePercent(score.Accuracy)), ""
+	}
+	return "There is no play to judge it by.", ""
+}
+
+func (r *Report) figures() []figure {
+	var figures []figure
+	if c := r.subject.Comparison; c != nil && c.Agreement != nil {
+		figures = append(figures, figure{"the trees agree", wording.FinePercent(*c.Agreement)})
+	}
+	if v := r.review; v.Decisions > 0 {
+		figures = append(figures, figure{"of decisions fit the design", wording.FinePercent(1 - v.Strayed/v.Decisions)})
+	}
+	t, score := r.subject.Training, r.sides[0].score
+	if t != nil {
+		figures = append(figures, figure{"leaves learned", wording.Count(float64(t.Leaves))})
+	}
+	switch {
+	case t != nil && t.HeldOut != "":
+		figures = append(figures, figure{"held-out accuracy", wording.FinePercent(t.Accuracy)})
+	case len(r.sides) == 1 && score != nil:
+		figures = append(figures, figure{"accuracy", wording.FinePercent(score.Accuracy)})
+	}
+	if len(r.sides) == 1 && score != nil {
+		figures = append(figures,
+			figure{"guessing the commonest", wording.FinePercent(score.Baselines.Commonest)},
+			figure{"repeating the last", wording.FinePercent(score.Baselines.Repeat)})
+	}
+	return figures
+}
+
+// A table has text in its first column and figures in the rest.
+type table struct {
+	Title string
+	Head  []string
+	Rows  [][]string
+}
+
+func (r *Report) tables() []table {
+	var tables []table
+	for _, s := range r.sides {
+		if s.score == nil {
+			continue
+		}
+		t := table{Title: diagram.Visible("Each action: " + s.name), Head: []string{"action", "decisions", "recall", "precision"}}
+		for i, a := range s.score.Actions {
+			cells := []string{diagram.Visible(a.Name), wording.Count(a.Rows), "–", "–"}
+			if a.Rows > 0 {
+				cells[2] = wording.FinePercent(a.Recall)
+			}
+			if slices.ContainsFunc(s.score.Confusion, func(played []float64) bool { return played[i] > 0 }) {
+				cells[3] = wording.FinePercent(a.Precision)
+			}
+			t.Rows = append(t.Rows, cells)
+		}
+		tables = append(tables, t)
+	}
+	if training := r.subject.Training; training != nil && len(training.Inputs) > 0 {
+		t := table{Title: "The inputs that mattered", Head: []string{"input", "share of what is explained"}}
+		for _, in := range training.Inputs {
+			t.Rows = append(t.Rows, []string{diagram.Visible(in.Input), wording.FinePercent(in.Share)})
+		}
+		tables = append(tables, t)
+	}
+	return tables
+}
+
+// reading lists the guesses that were made about the log.
+func (r *Report) reading() []string {
+	var notes []string
+	if log := r.subject.Log; log != nil {
+		for _, n := range log.Notes {
+			notes = append(notes, n.Text)
+		}
+	}
+	return notes
+}
+
+func visible(texts []string) []string {
+	shown := make([]string, len(texts))
+	for i, text := range texts {
+		shown[i] = diagram.Visible(text)
+	}
+	return shown
+}
+
+func leavesText(n int) string {
+	if n == 1 {
+		return "1 leaf"
+	}
+	return wording.Count(float64(n)) + " leaves"
+}
