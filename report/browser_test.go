@@ -105,7 +105,8 @@ func keyboardDoesItAll(t *testing.T, tab *browser.Tab) {
 	expect(t, tab, "[aria-pressed=true] .kind", "moved threshold")
 	expect(t, tab, ".pane:first-child .lit .line", "4", "7")
 	expect(t, tab, ".pane:last-child .lit .line", "4", "6")
-	expect(t, tab, ".pane:first-child .blamed .line", "6")
+	expect(t, tab, ".pane:first-child .blamed .line", "6", "7")
+	expect(t, tab, ".pane:first-child .row:has(.number) .line", "6")
 	expect(t, tab, "output", `say "hi" 100%`, "hit & run 100%")
 	expect(t, tab, "#outcome", "≠ They differ here")
 }

@@ -96,7 +96,7 @@ func thresholdChart(number int, f compare.Finding) (Chart, bool) {
 	return Chart{
 		Name:    fmt.Sprintf("threshold-%d", number),
 		Title:   fmt.Sprintf("Finding %d: play around the threshold on %s", number, input),
-		caption: fmt.Sprintf("The %s decisions near it that met the test on line %d.", wording.Count(decisions), f.Line),
+		caption: fmt.Sprintf("The %s decisions nearby that came to the test, by the action that began.", wording.Count(decisions)),
 		figure:  chart.Threshold(input, low, high, lines, chart.Mark{Name: "designed", At: t.From}, chart.Mark{Name: "in play", At: t.To}),
 	}, decisions > 0
 }

@@ -48,6 +48,7 @@ func (r *Report) listFindings() []finding {
 			Covers: wording.Counted(f.Rows, "row"), Code: f.Branch,
 			example: r.situation(f.State, f.Example), lines: [2][]int{f.LinesA, f.LinesB},
 		}
+		entry.lines[r.design] = append([]int{f.Line}, entry.lines[r.design]...)
 		if len(f.Played) > 0 && len(f.Designed) > 0 {
 			entry.Details = []string{fmt.Sprintf("%sDesigned: %s. Played: %s.", where(f.State, f.When, ". "), f.Designed, f.Played)}
 		}
@@ -186,11 +187,11 @@ func (r *Report) situation(state string, example compare.Example) situation {
 func (r *Report) notes() []string {
 	var notes []string
 	if lines := r.review.Unreached; len(lines) > 0 {
-		notes = append(notes, fmt.Sprintf("No play reached %s of %s.", wording.Lines(lines, maxNamedLines), r.designSide().name))
+		notes = append(notes, fmt.Sprintf("no play reached %s of %s", wording.Lines(lines, maxNamedLines), r.sides[r.design].name))
 	}
 	if r.review.Unexplained > 0 {
-		notes = append(notes, fmt.Sprintf("On %s of %s decisions, play strays from %s in a way that no finding explains.",
-			wording.Count(r.review.Unexplained), wording.Count(r.review.Decisions), r.designSide().name))
+		notes = append(notes, fmt.Sprintf("on %s of %s decisions, play strays from %s in a way that no finding explains",
+			wording.Count(r.review.Unexplained), wording.Count(r.review.Decisions), r.sides[r.design].name))
 	}
 	notes = append(notes, r.review.Caveats...)
 	if c := r.subject.Comparison; c != nil {
@@ -208,16 +209,16 @@ func (r *Report) comparisonNotes(c *compare.Comparison) []string {
 		}
 	}
 	if unplayed > 0 {
-		notes = append(notes, "The trees also differ in "+wording.Counted(unplayed, "region")+" where nobody played.")
+		notes = append(notes, "the trees differ in "+wording.Counted(unplayed, "region")+" where nobody played")
 	}
 	if more := len(c.Differences) - unplayed - maxListed; more > 0 {
-		notes = append(notes, "Not listed: "+wording.Counted(more, "more region")+" where the trees differ.")
+		notes = append(notes, "not listed: "+wording.Counted(more, "more region")+" where the trees differ")
 	}
 	if n := c.NotCompared; n != nil {
-		note := "Not all was compared: " + n.Reason + "."
+		note := "not all was compared: " + n.Reason
 		for i, lines := range [][]int{n.LinesA, n.LinesB} {
 			if len(lines) > 0 {
-				note += fmt.Sprintf(" Left over in %s: %s.", r.sides[i].name, wording.Lines(lines, maxNamedLines))
+				note += fmt.Sprintf("; left over in %s: %s", r.sides[i].name, wording.Lines(lines, maxNamedLines))
 			}
 		}
 		notes = append(notes, note)

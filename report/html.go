@@ -34,6 +34,8 @@ type page struct {
 	Panes                 []pane
 	Charts                []inlineChart
 	Tables                []table
+	// Frames is set where an action goes on over many rows of the log.
+	Frames bool
 
 	Style      template.CSS
 	Script     template.JS
@@ -70,7 +72,8 @@ func (r *Report) HTML() ([]byte, error) {
 		summary: r.summary(), Findings: r.findings, Differences: r.differences,
 		Notes: visible(r.notes()), Reading: visible(r.reading()), Tables: r.tables(),
 		States: stateChoices(r.sides, r.typical.state), Panes: r.panes(), Data: r.data(),
-		Style: template.CSS(pageStyle), Script: template.JS(script), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
+		Frames: r.subject.Log != nil && slices.Contains(r.subject.Log.Started, false),
+		Style:  template.CSS(pageStyle), Script: template.JS(script), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
 	}
 	for i, in := range r.inputs {
 		if r.asked[in.Name] != nil {
@@ -92,19 +95,23 @@ func (r *Report) HTML() ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-// panes marks the findings on the trees, or the differences where play has
-// given no findings.
+// markedDifferences is how many differences are marked on the trees, where play
+// has given no findings to mark.
+const markedDifferences = 9
+
 func (r *Report) panes() []pane {
-	marked := r.findings
-	if len(marked) == 0 {
-		marked = r.differences[:min(len(r.differences), 9)]
-	}
 	var panes []pane
 	for i, s := range r.sides {
 		numbers := map[int][]int{}
-		for _, f := range marked {
-			for _, line := range f.lines[i] {
-				numbers[line] = append(numbers[line], f.Number)
+		for n, f := range r.review.Findings {
+			if i == r.design {
+				numbers[f.Line] = append(numbers[f.Line], n+1)
+			}
+		}
+		for _, d := range r.differences[:min(len(r.differences), markedDifferences)] {
+			if len(r.findings) == 0 && len(d.lines[i]) > 0 {
+				line := d.lines[i][0]
+				numbers[line] = append(numbers[line], d.Number)
 			}
 		}
 		panes = append(panes, newPane(s, numbers))

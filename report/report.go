@@ -67,7 +67,9 @@ type Importance struct {
 type Report struct {
 	subject Subject
 	sides   []side
-	review  compare.Review
+	// review is of sides[design].
+	review compare.Review
+	design int
 	// findings are those of the review; differences those between the sides.
 	findings, differences []finding
 
@@ -86,6 +88,9 @@ func New(ctx context.Context, subject Subject) (*Report, error) {
 	switch c := subject.Comparison; {
 	case c != nil && c.A != nil && c.B != nil:
 		r.review = c.Review
+		if c.Design == compare.SideB {
+			r.design = 1
+		}
 		r.sides = []side{
 			{name: cmp.Or(subject.Name, "A"), brain: c.A, traffic: c.TrafficA},
 			{name: cmp.Or(subject.OtherName, "B"), brain: c.B, traffic: c.TrafficB},
@@ -142,7 +147,7 @@ func (r *Report) readLog(ctx context.Context, log *dataset.Table) (err error) {
 const playSample = 2000
 
 func (r *Report) samplePlay(log *dataset.Table) error {
-	s := r.designSide()
+	s := r.sides[r.design]
 	rows, err := compare.Bind(s.brain, log)
 	if err != nil {
 		return err
@@ -160,12 +165,4 @@ func (r *Report) samplePlay(log *dataset.Table) error {
 		r.typical = r.play[n/2]
 	}
 	return nil
-}
-
-// designSide returns the side that the review is of.
-func (r *Report) designSide() *side {
-	if c := r.subject.Comparison; c != nil && c.Design == compare.SideB {
-		return &r.sides[1]
-	}
-	return &r.sides[0]
 }

@@ -12,7 +12,8 @@ import (
 // A summary is the top of the page.
 type summary struct {
 	Title, Subtitle string
-	Verdict         string
+	// Detail follows the Verdict, and may be empty.
+	Verdict, Detail string
 	// Tone is "good" where nothing is amiss, "bad" where something is, or empty.
 	Tone    string
 	Figures []figure
@@ -29,6 +30,9 @@ func (r *Report) summary() summary {
 		s.Subtitle = wording.Counted(log.Len(), "row") + " of " + cmp.Or(r.subject.LogName, "play")
 	}
 	s.Verdict, s.Tone = r.verdict()
+	if c := r.subject.Comparison; c != nil && c.Verdict != s.Verdict && (r.subject.Training == nil || c.SamePolicy) {
+		s.Detail = diagram.Visible(c.Verdict)
+	}
 	s.Title, s.Subtitle, s.Verdict = diagram.Visible(s.Title), diagram.Visible(s.Subtitle), diagram.Visible(s.Verdict)
 	return s
 }
@@ -37,15 +41,21 @@ func (r *Report) verdict() (text, tone string) {
 	c, t, score := r.subject.Comparison, r.subject.Training, r.sides[0].score
 	switch {
 	case len(r.review.Findings) > 0:
-		return fmt.Sprintf("Play differs from %s in %s.", r.designSide().name, wording.Counted(len(r.review.Findings), "way")), "bad"
+		return fmt.Sprintf("Play strays from %s in %s.", r.sides[r.design].name, wording.Counted(len(r.review.Findings), "way")), "bad"
 	case c != nil && c.Equivalent:
 		return c.Verdict, "good"
+	case r.review.Decisions > 0 && r.review.Strayed == 0 && (c == nil || t != nil):
+		return fmt.Sprintf("No findings: %s explains every decision in play.", r.sides[r.design].name), "good"
+	case r.review.Decisions > 0 && (c == nil || t != nil):
+		return fmt.Sprintf("No findings: where play strays from %s, it follows no clear pattern.", r.sides[r.design].name), ""
 	case c != nil:
 		return c.Verdict, ""
 	case t != nil && t.HeldOut != "":
 		return fmt.Sprintf("A tree of %s predicts %s of the play that was held out.", leavesText(t.Leaves), wording.FinePercent(t.Accuracy)), ""
 	case score != nil:
 		return fmt.Sprintf("It predicts %s of the decisions in the log.", wording.FinePercent(score.Accuracy)), ""
+	case t != nil:
+		return "The tree has " + leavesText(t.Leaves) + ".", ""
 	}
 	return "There is no play to judge it by.", ""
 }
@@ -53,10 +63,10 @@ func (r *Report) verdict() (text, tone string) {
 func (r *Report) figures() []figure {
 	var figures []figure
 	if c := r.subject.Comparison; c != nil && c.Agreement != nil {
-		figures = append(figures, figure{"the trees agree", wording.FinePercent(*c.Agreement)})
+		figures = append(figures, figure{"agreement of the trees", wording.FinePercent(*c.Agreement)})
 	}
 	if v := r.review; v.Decisions > 0 {
-		figures = append(figures, figure{"of decisions fit the design", wording.FinePercent(1 - v.Strayed/v.Decisions)})
+		figures = append(figures, figure{"decisions as designed", wording.FinePercent(1 - v.Strayed/v.Decisions)})
 	}
 	t, score := r.subject.Training, r.sides[0].score
 	if t != nil {

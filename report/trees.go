@@ -25,8 +25,10 @@ type side struct {
 
 // A pane is a brain as foldable rows.
 type pane struct {
-	Name, About string
-	Rows        []row
+	Name string
+	// Counted is set where the rows show traffic.
+	Counted bool
+	Rows    []row
 }
 
 // A row is one branch or node, with the leaf that stands beside it.
@@ -60,7 +62,6 @@ type paneMaker struct {
 	side
 	findings map[int][]int // their numbers, by line
 	busiest  int
-	leaves   int
 	levels   []int // how many rows there are at each depth
 }
 
@@ -71,6 +72,10 @@ func newPane(s side, findings map[int][]int) pane {
 	}
 	picture := diagram.Outline(s.brain, s.traffic)
 	var rows []row
+	for _, c := range s.def.Consts {
+		box := diagram.Box{Shape: diagram.ShapePlain, Text: "const " + c.Name + " = " + wording.Number(c.Value), Source: c.Source}
+		rows = append(rows, m.row(&box, diagram.Uncounted, 0))
+	}
 	for i, root := range picture.Panels {
 		r := m.row(root, m.rowsAt(root.Source.Line), 0)
 		if i < len(picture.States) {
@@ -79,11 +84,7 @@ func newPane(s side, findings map[int][]int) pane {
 		rows = append(rows, r)
 	}
 	unfold(rows, m.openDepth())
-	about := leavesText(m.leaves)
-	if n := len(picture.States); n > 0 {
-		about = wording.Counted(n, "state") + ", " + about
-	}
-	return pane{diagram.Visible(s.name), about, rows}
+	return pane{diagram.Visible(s.name), s.traffic != nil, rows}
 }
 
 func (m *paneMaker) rowsAt(line int) int {
@@ -113,14 +114,14 @@ func (m *paneMaker) row(box *diagram.Box, rows, depth int) row {
 		Line: strconv.Itoa(line), Lines: strconv.Itoa(line), Depth: depth, Findings: m.findings[line],
 	}
 	if box.Shape == diagram.ShapeAction || box.Shape == diagram.ShapeUse {
-		r.Class, r.Text, r.Leaf = "step", "", m.leaf(box)
+		r.Class, r.Text, r.Leaf = "step", "", newLeaf(box)
 	}
 	for _, e := range box.Edges {
 		if e.Side == diagram.Under {
 			r.Under = append(r.Under, m.row(e.To, e.Rows, depth+1))
 			continue
 		}
-		r.Text, r.Leaf, r.Note = r.Text+":", m.leaf(e.To), cmp.Or(e.To.Source.Note, r.Note)
+		r.Text, r.Leaf, r.Note = r.Text+":", newLeaf(e.To), cmp.Or(e.To.Source.Note, r.Note)
 		if own := e.To.Source.Line; own != line {
 			r.Lines, r.Findings = fmt.Sprint(line, own), slices.Concat(r.Findings, m.findings[own])
 		}
@@ -134,11 +135,8 @@ func (m *paneMaker) row(box *diagram.Box, rows, depth int) row {
 	return r
 }
 
-func (m *paneMaker) leaf(box *diagram.Box) *leaf {
+func newLeaf(box *diagram.Box) *leaf {
 	l := leaf{string(box.Shape), diagram.Visible(box.Text)}
-	if box.Shape == diagram.ShapeAction {
-		m.leaves++
-	}
 	if box.Action.Minor {
 		l.Class += " minor"
 	}

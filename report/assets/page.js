@@ -110,7 +110,8 @@ function show(chosen) {
     showOdds(pane, policies[i]);
     const path = markRows(pane, "lit", hasPath ? policies[i].lines : new Set());
     for (const row of all(pane, ".row")) row.ariaCurrent = row.classList.contains("lit") ? "step" : null;
-    centre(pane, markRows(pane, "blamed", new Set(finding?.lines[i]))[0] ?? path.at(-1));
+    const blamed = markRows(pane, "blamed", new Set(finding?.lines[i]));
+    centre(pane, blamed.find((row) => path.includes(row)) ?? blamed[0] ?? path.at(-1));
   });
   if (policies.length === 2) byId("outcome").textContent = alike(policies) ? "= Both act alike here" : "≠ They differ here";
   findingButtons.forEach((button, i) => (button.ariaPressed = String(i === chosen)));
