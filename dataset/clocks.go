@@ -61,12 +61,13 @@ func (r *reader) findClocks() {
 			}
 		case r.isCounter(f, t):
 			if f.reason = "a counter of rows or frames"; f.raw.Unnamed && !f.raw.Headerless || isIndexName(f.raw.Name) {
-				f.reason = "an index"
+				f.reason = reasonIndex
 			}
 		default:
 			continue
 		}
-		if marker == nil && t.restarts != nil && t.rises >= 2*t.falls {
+		shuffled := f.reason == reasonIndex && 2*t.ones <= t.rises
+		if marker == nil && t.restarts != nil && t.rises >= 2*t.falls && !shuffled {
 			marker, restarts = f, t.restarts
 		}
 	}

@@ -55,6 +55,7 @@ func (r *reader) chooseInputs() error {
 
 const (
 	reasonID       = "an id, new on nearly every row"
+	reasonIndex    = "an index"
 	reasonConstant = "constant"
 	reasonEmpty    = "empty"
 )
@@ -110,13 +111,27 @@ func nearlyUnique(c *Column) bool {
 
 // spareLastInputs takes back the guesses that would leave nothing to learn from.
 func (r *reader) spareLastInputs() {
-	if r.opts.Brain != nil || slices.ContainsFunc(r.fields, func(f *field) bool { return f.role == roleInput && f.reason == "" }) {
+	hasInput := func() bool {
+		return r.opts.Brain != nil || slices.ContainsFunc(r.fields, func(f *field) bool { return f.role == roleInput && f.reason == "" })
+	}
+	if hasInput() {
 		return
 	}
+	var constants []*field
 	for _, f := range r.fields {
-		certain := f.reason == reasonConstant || f.reason == reasonEmpty || isIDName(f.raw.Name) || isIndexName(f.raw.Name)
-		if f.role == roleInput && f.column != nil && !certain && !f.survey.time && len(f.column.Values) <= 1000 {
+		certain := f.reason == reasonEmpty || isIDName(f.raw.Name) || isIndexName(f.raw.Name)
+		switch {
+		case f.role != roleInput || f.column == nil || certain || f.survey.time || len(f.column.Values) > 1000:
+		case f.reason == reasonConstant:
+			constants = append(constants, f)
+		default:
 			r.Notef("column %q looks like %s, but is kept, as there is no other input", f.raw.Name, f.reason)
+			f.reason = ""
+		}
+	}
+	if !hasInput() && constants != nil {
+		r.Warnf("no input ever changes, so none can explain the action: %s", format.List(fieldNames(constants)))
+		for _, f := range constants {
 			f.reason = ""
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	goruntime "runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -115,10 +116,22 @@ func newReader(ctx context.Context, paths []string, opts Options, formatOpts for
 	if err := r.applyOptions(); err != nil {
 		return nil, err
 	}
-	// Separators at the ends of rows make columns that nobody meant.
+	// Separators at the ends of rows make columns that nobody meant, and so does
+	// a null where other rows have an object.
+	nests := map[string]bool{}
+	for _, c := range log.Columns {
+		for name := c.Name; strings.Contains(name, "."); {
+			name = name[:strings.LastIndexByte(name, '.')]
+			nests[name] = true
+		}
+	}
 	r.fields = slices.DeleteFunc(r.fields, func(f *field) bool {
-		return f.free() && f.raw.Unnamed && !f.raw.Overflow && len(f.raw.Words()) == 0 && f.raw.Numbers.Len() == 0
+		return f.free() && f.raw.Len() == 0 && !f.raw.Overflow && (f.raw.Unnamed || nests[f.raw.Name])
 	})
+	if f := r.named(format.ArrayColumn); f != nil {
+		r.episodes = groupsOf(f.raw, r.Rows)
+		r.fields = slices.DeleteFunc(r.fields, func(other *field) bool { return other == f })
+	}
 	return r, nil
 }
 

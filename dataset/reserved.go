@@ -32,11 +32,11 @@ func (r *reader) isRecorded() bool {
 // findGroups finds the episodes, the agents and the rows where actions started.
 func (r *reader) findGroups() error {
 	if len(r.Files) > 1 {
-		r.episodes = renumber(r.Places.FileOfRows(r.Rows))
+		r.episodes = renumber(cross(r.episodes, r.Places.FileOfRows(r.Rows)))
 	}
 	if r.Rows < r.Seen {
 		pieces := r.Sampler.Pieces()
-		r.episodes = groupBy(r.Rows, func(row int) uint64 { return pieces[row] })
+		r.episodes = cross(r.episodes, groupBy(r.Rows, func(row int) uint64 { return pieces[row] }))
 	}
 	for _, f := range r.fields {
 		if (f.role == roleEpisode || f.role == roleAgent) && f.raw.Overflow {
@@ -269,7 +269,7 @@ func (r *reader) holdsStates(c *Column) bool {
 	switch {
 	case c == nil:
 		return false
-	case r.isRecorded() && (c.Type != runtime.TypeNumber || c.Missing == r.Rows):
+	case r.isRecorded() && r.table.Started != nil && c.Type != runtime.TypeNumber:
 		return true
 	case c.Type != runtime.TypeEnum || len(c.Values) > most:
 		return false

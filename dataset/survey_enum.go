@@ -31,6 +31,7 @@ func (s *survey) enumColumn(rename map[string]string, inPlace bool) *Column {
 		}
 		in.Values = append(in.Values, text)
 	}
+	s.doubtValues(spellings)
 	missing := s.rows
 	for code, to := range recode {
 		missing -= bit(to >= 0) * s.words[code].count
@@ -41,7 +42,6 @@ func (s *survey) enumColumn(rename map[string]string, inPlace bool) *Column {
 	}
 	codes.Allow(len(in.Values))
 	codes.Join(0, &s.raw.Codes, recode)
-	s.doubtValues(spellings)
 	return codeColumn(in, &codes, s.rows, missing)
 }
 

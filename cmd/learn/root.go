@@ -30,6 +30,7 @@ Exit status: 0 done; 1 a check that was asked for said no; 2 bad usage or input.
 	}
 	root.SetFlagErrorFunc(usageError)
 	// Logs to brains.
+	root.AddCommand(newInspectCommand())
 	root.AddCommand(newTrainCommand())
 
 	// Brains against brains and logs.

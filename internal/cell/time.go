@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"math"
 	"strings"
 	"time"
 )
@@ -17,6 +18,11 @@ var (
 
 // Seconds returns t in seconds since 1970.
 func Seconds(t time.Time) float64 { return float64(t.Unix()) + float64(t.Nanosecond())/1e9 }
+
+// FormatTime spells seconds since 1970 for [ISOTime], to the millisecond.
+func FormatTime(seconds float64) string {
+	return time.UnixMilli(int64(math.Round(seconds * 1000))).UTC().Format("2006-01-02 15:04:05.999")
+}
 
 // ISOTime reads a date with a time, as programs write them.
 func ISOTime(text string) (seconds float64, ok bool) {

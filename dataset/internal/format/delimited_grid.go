@@ -34,7 +34,7 @@ func (p *delimitedParser) parseGrid(buf []byte) bool {
 		}
 		padded = padded || buf[g.After[i]-1] == '\r'
 	}
-	if padded || buf[g.After[0]+1] == ' ' || bytes.IndexByte(text, '"') >= 0 {
+	if padded || g.Text[g.After[0]+1] == ' ' || bytes.IndexByte(text, '"') >= 0 {
 		if p.trimCells(&g) != bytes.Count(text, []byte{'"'}) {
 			return false
 		}

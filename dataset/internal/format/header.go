@@ -22,7 +22,7 @@ type top struct {
 func headed(header record, rows []record) top {
 	names := header.cells
 	// R names every column but the first, which numbers the rows.
-	if n := len(rows); n > 1 && len(rows[0].cells) == len(names)+1 && rows[0].width() > len(names) &&
+	if n := len(rows); n > 2 && len(rows[0].cells) == len(names)+1 && rows[0].width() > len(names) &&
 		rows[0].cells[0] == "1" && rows[n-1].cells[0] == strconv.Itoa(n) {
 		names = append([]string{""}, names...)
 	}
@@ -41,7 +41,7 @@ func (s *source) findTop(all []record, expected *cell.Matcher) top {
 	switch {
 	case s.opts.HeaderLine > 0 && all[0].comment:
 		return headed(uncomment(all[0]), rows)
-	case s.opts.HeaderLine > 0:
+	case s.opts.HeaderLine > 0 || s.named:
 		return headed(rows[0], rows[1:])
 	case s.opts.HeaderLine < 0:
 		return top{start: rows[0].start, end: rows[0].start, rows: rows}
@@ -113,7 +113,11 @@ func isValue(text string) bool {
 
 // isData weighs, a column at a time, whether a record is like the rows below.
 func (r record) isData(below []record) bool {
-	below = below[:min(len(below), 100)]
+	// The header comes again where logs were joined.
+	sorted := slices.Sorted(slices.Values(r.cells))
+	below = slices.DeleteFunc(slices.Clone(below[:min(len(below), 100)]), func(b record) bool {
+		return len(b.cells) > 1 && slices.Contains(r.cells, b.cells[0]) && slices.Equal(slices.Sorted(slices.Values(b.cells)), sorted)
+	})
 	// pandas names columns 0, 1, 2 where nobody else has.
 	if n := r.width(); n > 3 && !slices.ContainsFunc(r.cells[:n-1], func(text string) bool { return !isDigits([]byte(text)) }) {
 		counts := true
@@ -143,7 +147,7 @@ func (r record) likeness(column int, text string, below []record) int {
 	values, words := 0, 0
 	distinct := map[string]bool{}
 	for _, other := range below {
-		if column >= len(other.cells) || cell.IsBlank(other.cells[column]) || len(other.cells) > 1 && slices.Equal(other.cells, r.cells) {
+		if column >= len(other.cells) || cell.IsBlank(other.cells[column]) {
 			continue
 		}
 		switch cell := other.cells[column]; {

@@ -18,10 +18,7 @@ const maxRow = 16 << 20
 // is still in the core's cache when it is parsed. Tests make it smaller.
 var blockSize = 256 << 10
 
-var (
-	newline    = []byte{'\n'}
-	errLongRow = hint.With(fmt.Errorf("a row is longer than %d MB", maxRow>>20), "is a quote or a bracket opened here and never closed?")
-)
+var newline = []byte{'\n'}
 
 // An input is a stream that can be looked into, and cut into blocks of rows.
 type input struct {
@@ -30,6 +27,9 @@ type input struct {
 	ended  bool
 	cutOff bool // a decompressor ran out of data
 	text   bool // a lone CR is turned into LF
+	// longest raises the limit on a row above maxRow.
+	longest int
+	offset  int64 // of the next block
 }
 
 // fill reads until buf has size bytes or the stream ends.
@@ -98,8 +98,9 @@ func (in *input) rest() io.Reader {
 
 // A block is whole rows of text, with frame.Margin bytes of room on each side.
 type block struct {
-	buf  []byte // the first margin and the text
-	last bool
+	buf    []byte // the first margin and the text
+	last   bool
+	offset int64 // in the stream
 }
 
 func (b *block) text() []byte { return b.buf[frame.Margin:] }
@@ -107,7 +108,7 @@ func (b *block) text() []byte { return b.buf[frame.Margin:] }
 // next refills a block. cut returns how many bytes of its text are whole rows.
 func (in *input) next(b *block, cut func(text []byte) int) (err error) {
 	var margin [frame.Margin]byte
-	b.buf = append(b.buf[:0], margin[:]...)
+	b.buf, b.offset = append(b.buf[:0], margin[:]...), in.offset
 	for size := blockSize; ; size *= 2 {
 		taken := min(len(in.ahead), size-len(b.text()))
 		b.buf = append(b.buf, in.ahead[:taken]...)
@@ -122,13 +123,17 @@ func (in *input) next(b *block, cut func(text []byte) int) (err error) {
 		}
 		if whole := cut(b.text()); whole > 0 {
 			in.ahead = slices.Concat(b.text()[whole:], in.ahead)
-			b.buf = b.buf[:frame.Margin+whole]
+			b.buf, in.offset = b.buf[:frame.Margin+whole], in.offset+int64(whole)
 			return nil
 		}
-		if size >= maxRow {
-			return errLongRow
+		if limit := max(maxRow, in.longest); size >= limit {
+			return longRowError(limit)
 		}
 	}
+}
+
+func longRowError(limit int) error {
+	return hint.With(fmt.Errorf("a row is longer than %d MB", limit>>20), "is a quote or a bracket opened here and never closed?")
 }
 
 // cutLines is the cut for formats with a row on each line.

@@ -125,7 +125,7 @@ func guessSeparator(head []byte, expected *cell.Matcher) byte {
 
 // sniff works out the layout, and consumes the lines above the first row.
 func (s *source) sniff() (*layout, error) {
-	l := &layout{separator: s.opts.Separator, titles: map[string]bool{}}
+	l := &layout{separator: s.separator, titles: map[string]bool{}}
 	if first := bytes.Trim(s.in.ahead[:lineSize(s.in.ahead)], "\"\r\n"); len(first) >= 5 && bytes.EqualFold(first[:4], []byte("sep=")) {
 		l.separator = cmp.Or(l.separator, first[4])
 		s.consume(lineSize(s.in.ahead))
@@ -139,7 +139,7 @@ func (s *source) sniff() (*layout, error) {
 	head := s.in.ahead
 	if !s.in.ended {
 		if head = head[:cutLines(head)]; len(head) == 0 {
-			return nil, s.errorAt(s.line, errLongRow)
+			return nil, s.errorAt(s.line, longRowError(maxRow))
 		}
 	}
 	expected := cell.NewMatcher(s.opts.Expected)

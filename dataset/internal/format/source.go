@@ -30,6 +30,10 @@ type source struct {
 	raw  *counter
 	disk *os.File // set while the content is that of a plain file
 	line int      // the line that in has reached
+	// separator is set where it is not to be guessed, and named where the first
+	// line is sure to be a header.
+	separator byte
+	named     bool
 
 	skipped  int
 	firstBad error
@@ -48,7 +52,7 @@ func (c *counter) Read(p []byte) (int, error) {
 }
 
 func (l *Log) readFile(ctx context.Context, path string) error {
-	s := &source{Log: l, File: File{Name: path}, ctx: ctx, raw: &counter{Reader: l.opts.Stdin}, line: 1}
+	s := &source{Log: l, File: File{Name: path}, ctx: ctx, raw: &counter{Reader: l.opts.Stdin}, line: 1, separator: l.opts.Separator}
 	if path == "-" {
 		s.Name = "standard input"
 		if l.opts.Stdin == nil {

@@ -117,7 +117,7 @@ func (c *Column) setNumber(row int, text []byte) bool {
 		case b|0x20 == 'e' && i > 0:
 			return c.setFloat(row, text)
 		default:
-			return b == '-' && c.setTime(row, text)
+			return b == '-' && c.setISOTime(row, text)
 		}
 	}
 	whole, decimals := len(digits), 0
@@ -153,11 +153,10 @@ func (c *Column) setFloat(row int, text []byte) bool {
 	return err == nil
 }
 
-func (c *Column) setTime(row int, text []byte) bool {
+func (c *Column) setISOTime(row int, text []byte) bool {
 	seconds, ok := cell.ISOTime(view(text))
 	if ok {
-		c.Kind = Time
-		c.Numbers.Set(row, seconds)
+		c.SetTime(row, seconds)
 	}
 	return ok
 }

@@ -153,7 +153,7 @@ func (c *Column) join(row int, from *Column, recode []int32) []int32 {
 	if c.Overflow = c.Overflow || from.Overflow; c.Overflow {
 		c.Codes, c.dictionary, from.Overflow = Codes{}, dictionary{}, true
 	}
-	if row == 0 && c.Numbers.Len() == 0 && from.Numbers.room > 0 {
+	if row == 0 && c.Numbers.Len() == 0 && from.Numbers.room > 0 && from.Numbers.room >= c.Numbers.room {
 		// A batch that reserved room is a whole file, not worth copying.
 		c.Numbers, from.Numbers = from.Numbers, Numbers{}
 	}

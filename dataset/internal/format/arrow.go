@@ -1,0 +1,179 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/apache/arrow/go/v17/arrow"
+	"github.com/apache/arrow/go/v17/arrow/array"
+	"github.com/apache/arrow/go/v17/arrow/ipc"
+
+	"github.com/playtree/playtree/dataset/internal/frame"
+)
+
+// readArrow reads Arrow IPC: a file (Feather 2) or a stream.
+func (s *source) readArrow() error {
+	s.Format, s.Mark = "arrow", '.'
+	records, err := s.openArrow()
+	if err != nil {
+		return fmt.Errorf("damaged Arrow file: %w", err)
+	}
+	var names []string
+	for _, field := range records.Schema().Fields() {
+		names = append(names, field.Name)
+	}
+	tops, err := s.newColumns(names)
+	if err != nil {
+		return err
+	}
+	f := flattener{byName: map[string]*frame.Column{}, tops: map[string]*frame.Column{}}
+	for _, c := range tops {
+		f.tops[c.Name] = c
+	}
+	for {
+		record, err := records.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return fmt.Errorf("damaged Arrow file: %w", err)
+		}
+		rows := int(record.NumRows())
+		if err := s.Afford(rows, int64(rows)*int64(len(tops))); err != nil {
+			return err
+		}
+		for i, values := range record.Columns() {
+			if err := f.set(tops[i].Name, 0, values, 0, rows); err != nil {
+				return err
+			}
+		}
+		if err := s.addNumbered(&f.Batch, rows); err != nil {
+			return err
+		}
+	}
+}
+
+type arrowRecords interface {
+	Schema() *arrow.Schema
+	Read() (arrow.Record, error)
+}
+
+func (s *source) openArrow() (arrowRecords, error) {
+	isFile := bytes.HasPrefix(s.in.ahead, []byte("ARROW1"))
+	content, err := s.randomAccess()
+	if err != nil {
+		return nil, err
+	}
+	if err := checkArrowSizes(content, isFile); err != nil {
+		return nil, err
+	}
+	allocator := ipc.WithAllocator(s.allocator(content.Size()))
+	if isFile {
+		return ipc.NewFileReader(content, allocator)
+	}
+	return ipc.NewReader(content, allocator)
+}
+
+func checkArrowSizes(*io.SectionReader, bool) error { return nil }
+
+// A flattener puts nested arrays into columns with dotted names.
+type flattener struct {
+	frame.Batch
+	byName, tops map[string]*frame.Column
+}
+
+func (f *flattener) column(name string) *frame.Column {
+	c := f.byName[name]
+	if c == nil {
+		if c = f.tops[name]; c == nil {
+			c = &frame.Column{Name: name, Mark: '.'}
+		}
+		f.byName[name], f.Columns = c, append(f.Columns, c)
+	}
+	return c
+}
+
+// set sets the rows from row on to values[from:to].
+func (f *flattener) set(name string, row int, values arrow.Array, from, to int) error {
+	if len(f.Columns) > frame.MaxColumns {
+		return frame.ErrTooManyColumns
+	}
+	_, isStruct := values.(*array.Struct)
+	_, isList := values.(array.ListLike)
+	if !isStruct && !isList {
+		c, set := f.column(name), arrowSetter(values)
+		for i := from; i < to; i++ {
+			// Two fields may flatten to one name. The first has the row.
+			if at := row + i - from; values.IsValid(i) && c.Len() <= at {
+				set(c, at, i)
+			}
+		}
+		return nil
+	}
+	for i := from; i < to; i++ {
+		if values.IsValid(i) {
+			if err := f.setNested(name, row+i-from, values, i); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (f *flattener) setNested(name string, row int, values arrow.Array, i int) (err error) {
+	switch a := values.(type) {
+	case *array.Struct:
+		fields := a.DataType().(*arrow.StructType)
+		for k := 0; k < a.NumField() && err == nil; k++ {
+			err = f.set(name+"."+fields.Field(k).Name, row, a.Field(k), i, i+1)
+		}
+	case array.ListLike:
+		start, end := a.ValueOffsets(i)
+		if end-start > frame.MaxColumns {
+			return frame.ErrTooManyColumns
+		}
+		for k := int(start); k < int(end) && err == nil; k++ {
+			err = f.set(name+"."+strconv.Itoa(k-int(start)), row, a.ListValues(), k, k+1)
+		}
+	}
+	return err
+}
+
+// arrowSetter returns a function that sets a row to item i of values.
+func arrowSetter(values arrow.Array) func(c *frame.Column, row, i int) {
+	switch a := values.(type) {
+	case *array.Null:
+		return func(*frame.Column, int, int) {}
+	case *array.Float64:
+		return func(c *frame.Column, row, i int) { c.Numbers.Set(row, a.Value(i)) }
+	case *array.Float32:
+		return func(c *frame.Column, row, i int) { c.Numbers.Set32(row, a.Value(i)) }
+	case *array.Int64:
+		return func(c *frame.Column, row, i int) { frame.SetWholes(c, row, a.Int64Values()[i:i+1]) }
+	case *array.Int32:
+		return func(c *frame.Column, row, i int) { frame.SetWholes(c, row, a.Int32Values()[i:i+1]) }
+	case *array.Timestamp:
+		unit := a.DataType().(*arrow.TimestampType).Unit.Multiplier().Seconds()
+		return func(c *frame.Column, row, i int) { c.SetTime(row, float64(a.Value(i))*unit) }
+	case *array.Duration:
+		perSecond := 1 / a.DataType().(*arrow.DurationType).Unit.Multiplier().Seconds()
+		return func(c *frame.Column, row, i int) { c.Numbers.Set(row, float64(a.Value(i))/perSecond) }
+	case *array.Dictionary:
+		set := arrowSetter(a.Dictionary())
+		return func(c *frame.Column, row, i int) {
+			if at := a.GetValueIndex(i); a.Dictionary().IsValid(at) {
+				set(c, row, at)
+			}
+		}
+	case interface{ Value(int) []byte }:
+		return func(c *frame.Column, row, i int) { c.SetText(row, a.Value(i)) }
+	}
+	var text []byte
+	return func(c *frame.Column, row, i int) {
+		text = append(text[:0], values.ValueStr(i)...)
+		c.SetText(row, text)
+	}
+}

@@ -1,0 +1,106 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/internal/hint"
+)
+
+// readJSONTable reads JSON whose rows are not objects: an array of arrays, an
+// array on each line, an object of columns, or pandas' "columns" and "data".
+func (s *source) readJSONTable() error {
+	text, err := s.readAll(maxDocument / 4)
+	if err != nil {
+		return err
+	}
+	lex := &jsonLexer{text: text}
+	var rows [][]string
+	if lex.peek() == '{' {
+		rows, err = lex.columns()
+		s.line, s.named = 0, true // so that rows count from 1
+	}
+	for err == nil && lex.peek() != 0 {
+		rows, err = lex.rows(rows, 0)
+	}
+	if err != nil {
+		return s.errorAt(max(s.line, 1)+bytes.Count(text[:min(lex.at, len(text))], newline), hint.With(fmt.Errorf("broken JSON: %w", err),
+			`a log in JSON is a list of objects such as {"hp": 30, "action": "flee"}`))
+	}
+	var table []byte
+	for _, row := range rows {
+		table = appendRow(table, row)
+	}
+	return s.readTable(table)
+}
+
+// rows appends the next array, if it holds values, or else the arrays in it.
+func (l *jsonLexer) rows(rows [][]string, depth int) ([][]string, error) {
+	if l.peek() != '[' || depth > maxDepth {
+		return nil, l.unexpected("an array")
+	}
+	var row []string
+	err := l.array(func(int) (err error) {
+		if l.peek() == '[' && row == nil {
+			rows, err = l.rows(rows, depth+1)
+			return err
+		}
+		text, err := l.scalar()
+		row = append(row, string(text))
+		return err
+	})
+	if row != nil {
+		rows = append(rows, row)
+	}
+	return rows, err
+}
+
+// columns reads an object of columns as a header and rows.
+func (l *jsonLexer) columns() ([][]string, error) {
+	var names []string
+	var columns, data [][]string
+	err := l.object(func(key []byte) (err error) {
+		name := string(key)
+		var cells []string
+		next := func() error {
+			if name == "data" && l.peek() == '[' {
+				data, err = l.rows(data, 0)
+				return err
+			}
+			text, err := l.scalar()
+			cells = append(cells, string(text))
+			return err
+		}
+		switch l.peek() {
+		case '[':
+			err = l.array(func(int) error { return next() })
+		case '{':
+			err = l.object(func([]byte) error { return next() })
+		default:
+			return l.unexpected("a column")
+		}
+		if names, columns = append(names, name), append(columns, cells); len(names) > frame.MaxColumns {
+			return frame.ErrTooManyColumns
+		}
+		return err
+	})
+	if at := slices.Index(names, "columns"); err != nil || at >= 0 && data != nil {
+		return append(columns[max(at, 0):at+1:at+1], data...), err
+	}
+	rows := [][]string{names}
+	for i, cells := range columns {
+		if len(cells) != len(columns[0]) {
+			return nil, errors.New("its columns are not all of one length")
+		}
+		for row, text := range cells {
+			if i == 0 {
+				rows = append(rows, nil)
+			}
+			rows[row+1] = append(rows[row+1], text)
+		}
+	}
+	return rows, nil
+}

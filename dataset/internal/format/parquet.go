@@ -1,0 +1,79 @@
+package format
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/apache/arrow/go/v17/parquet"
+	"github.com/apache/arrow/go/v17/parquet/file"
+
+	"github.com/playtree/playtree/dataset/internal/frame"
+)
+
+// readParquet reads a row group at a time, and its columns at the same time.
+func (s *source) readParquet() error {
+	s.Format, s.Mark = "parquet", '.'
+	content, err := s.randomAccess()
+	if err != nil {
+		return err
+	}
+	r, err := file.NewParquetReader(content, file.WithReadProps(parquet.NewReaderProperties(s.allocator(content.Size()))))
+	if err != nil {
+		return fmt.Errorf("damaged Parquet file: %w", err)
+	}
+	leaves, err := s.parquetLeaves(r.MetaData().Schema)
+	if err != nil {
+		return err
+	}
+	if s.Sampler == nil {
+		if err := s.Afford(s.Frame.Rows+int(r.NumRows()), r.NumRows()*int64(len(leaves))); err != nil {
+			return err
+		}
+		s.Expect(s.Frame.Rows + int(r.NumRows()) + 1)
+	}
+	var batch frame.Batch
+	for i := range r.NumRowGroups() {
+		if err := s.readRowGroup(r.RowGroup(i), leaves, &batch, content.Size()); err != nil {
+			return err
+		}
+		s.progress(s.raw.bytes * int64(i+1) / int64(r.NumRowGroups()))
+	}
+	return nil
+}
+
+func (s *source) readRowGroup(group *file.RowGroupReader, leaves []*leaf, batch *frame.Batch, fileSize int64) error {
+	rows := int(group.NumRows())
+	if err := s.Afford(rows, int64(rows)*int64(len(leaves))); err != nil || rows <= 0 {
+		return err
+	}
+	errs := make([]error, len(leaves))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
+		workers.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(leaves)) && s.ctx.Err() == nil; i = next.Add(1) - 1 {
+				errs[i] = guard("Parquet", func() error { return leaves[i].read(group, fileSize) })
+			}
+		})
+	}
+	workers.Wait()
+	if err := cmp.Or(errs...); err != nil {
+		return err
+	}
+	for _, l := range leaves {
+		batch.Columns, l.given = append(batch.Columns, l.columns[l.given:]...), len(l.columns)
+	}
+	return s.addNumbered(batch, rows)
+}
+
+// addNumbered adds a batch from a file without lines, whose rows count from 1.
+func (s *source) addNumbered(batch *frame.Batch, rows int) error {
+	batch.Rows = rows
+	batch.Lines.Set(0, frame.Place{})
+	err := s.add(batch)
+	s.line += rows
+	return err
+}

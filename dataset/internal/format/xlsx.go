@@ -1,0 +1,205 @@
+package format
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/hint"
+)
+
+// maxWorkbook is the most bytes that a workbook may unpack to.
+const maxWorkbook = 1 << 30
+
+// readWorkbook reads one sheet as the delimited text that it would be saved as,
+// so that titles, headers and blank rows are found in the same way.
+func (s *source) readWorkbook() error {
+	s.Format = "xlsx"
+	data, err := s.readAll(maxWorkbook)
+	if err != nil {
+		return err
+	}
+	if err := checkWorkbook(data); err != nil {
+		return err
+	}
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxWorkbook, UnzipXMLSizeLimit: maxWorkbook})
+	if err != nil {
+		return fmt.Errorf("damaged xlsx file: %w", err)
+	}
+	defer book.Close() //nolint:errcheck // it was only read
+	sheet, err := s.chooseSheet(book)
+	if err != nil {
+		return err
+	}
+	s.describe(fmt.Sprintf("sheet %q", sheet))
+	rows, err := s.sheetRows(book, sheet, excelize.TotalRows)
+	if err != nil {
+		return err
+	}
+	width := 0
+	for _, row := range rows {
+		width = max(width, len(row))
+	}
+	if err := s.Afford(len(rows), int64(len(rows))*int64(width)); err != nil {
+		return err
+	}
+	if len(rows)*width > maxWorkbook/4 {
+		return fmt.Errorf("sheet %q has %d rows of %d columns, which is too many cells", sheet, len(rows), width)
+	}
+	var table []byte
+	for _, row := range rows {
+		table = appendRow(table, append(row, make([]string, width-len(row))...))
+	}
+	return s.readTable(table)
+}
+
+func checkWorkbook(data []byte) error {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return fmt.Errorf("damaged xlsx file: %w", err)
+	}
+	var size uint64
+	for _, f := range archive.File {
+		if size += min(f.UncompressedSize64, maxWorkbook+1); size > maxWorkbook {
+			return hint.With(fmt.Errorf("the workbook unpacks to more than %d MB", maxWorkbook>>20), "save the sheet as CSV")
+		}
+	}
+	if !slices.ContainsFunc(archive.File, func(f *zip.File) bool { return strings.HasSuffix(strings.ToLower(f.Name), "workbook.xml") }) {
+		return hint.With(errors.New("it is a zip archive, but not an xlsx workbook"), "unpack it and give the folder, or save the sheet as .xlsx or .csv")
+	}
+	return nil
+}
+
+// chooseSheet returns the sheet asked for; or else the first that is shown and
+// has an expected name near its top; or else the one of those with most there.
+func (s *source) chooseSheet(book *excelize.File) (string, error) {
+	sheets := book.GetSheetList()
+	if ref := s.opts.Sheet; ref != "" {
+		if at, ok := cell.NewMatcher(sheets).Find(ref); ok {
+			return sheets[at], nil
+		}
+		if n, err := strconv.Atoi(ref); err == nil && n >= 1 && n <= len(sheets) {
+			return sheets[n-1], nil
+		}
+		return "", hint.With(fmt.Errorf("no sheet %q", ref), cmp.Or(hint.DidYouMean(ref, sheets), "the sheets are "+List(sheets)))
+	}
+	if len(sheets) == 1 {
+		return sheets[0], nil
+	}
+	expected := cell.NewMatcher(s.opts.Expected)
+	var filled []string
+	best, bestScore := "", 0
+	for _, sheet := range sheets {
+		rows, err := s.sheetRows(book, sheet, topRows)
+		if err != nil || len(rows) == 0 {
+			continue // a chart, say
+		}
+		filled = append(filled, sheet)
+		// A cover sheet has a line or two of text; a table has rows of several cells.
+		score := 1 + min(len(slices.DeleteFunc(slices.Clone(rows), func(row []string) bool { return len(row) < 2 })), 3)
+		if slices.ContainsFunc(rows, func(row []string) bool { return len(row) > 1 && slices.ContainsFunc(row, expected.Has) }) {
+			score += 4
+		}
+		if shown, _ := book.GetSheetVisible(sheet); shown {
+			score += 8
+		}
+		if score > bestScore {
+			best, bestScore = sheet, score
+		}
+	}
+	if best == "" {
+		return "", emptyError(s.Name + ": the workbook is empty")
+	}
+	if len(filled) > 1 {
+		s.Notef("%s: read sheet %q, of %s (--sheet picks another)", s.Name, best, List(filled))
+	}
+	return best, nil
+}
+
+// sheetRows returns up to that many rows, with numbers as they are stored and
+// not as they are shown, which may be rounded.
+func (s *source) sheetRows(book *excelize.File, sheet string, most int) ([][]string, error) {
+	stored, err := book.Rows(sheet)
+	if err != nil {
+		return nil, fmt.Errorf("damaged xlsx file: %w", err)
+	}
+	defer stored.Close() //nolint:errcheck // it was only read
+	var rows [][]string
+	filled, cells := 0, 0
+	for len(rows) < most && stored.Next() && s.ctx.Err() == nil {
+		row, err := stored.Columns(excelize.Options{RawCellValue: true})
+		if err != nil {
+			return nil, fmt.Errorf("damaged xlsx file: %w", err)
+		}
+		if rows, cells = append(rows, row), cells+len(row); len(row) > 0 {
+			filled = len(rows)
+		}
+		if cells > maxWorkbook/16 {
+			return nil, hint.With(fmt.Errorf("sheet %q has too many cells", sheet), "save the sheet as CSV")
+		}
+	}
+	if err := cmp.Or(s.ctx.Err(), stored.Error()); err != nil {
+		return nil, err
+	}
+	spellOut(book, sheet, rows[:filled])
+	return rows[:filled], nil
+}
+
+// spellOut turns the numbers that stand for bools and dates into text. How the
+// first rows are shown tells which columns have those.
+func spellOut(book *excelize.File, sheet string, rows [][]string) {
+	shown, err := book.Rows(sheet)
+	if err != nil {
+		return
+	}
+	defer shown.Close()                 //nolint:errcheck // it was only read
+	props, _ := book.GetWorkbookProps() // without them, dates count from 1900
+	spell := map[int]func(v float64) string{}
+	for i := 0; i < min(len(rows), sniffRows) && shown.Next(); i++ {
+		row, _ := shown.Columns() // the row was read without error before
+		for column, text := range row[:min(len(row), len(rows[i]))] {
+			_, isNumber := cell.ParseNumber(text)
+			switch {
+			case text == rows[i][column] || isNumber:
+			case text == "TRUE" || text == "FALSE":
+				spell[column] = spellBool
+			case strings.ContainsAny(text, ":/") || strings.Count(text, "-") == 2 || strings.Count(text, ".") == 2:
+				spell[column] = func(v float64) string { return spellDate(v, props.Date1904 != nil && *props.Date1904) }
+			}
+		}
+	}
+	for _, row := range rows {
+		for column, text := range row {
+			v, ok := cell.Numeral(text)
+			switch {
+			case ok && spell[column] != nil:
+				row[column] = spell[column](v)
+			case ok && len(text) > 15 && strings.Contains(text, "."):
+				row[column] = cell.Format(v) // Excel stores 0.671 as 0.67100000000000004
+			}
+		}
+	}
+}
+
+func spellBool(v float64) string {
+	if v != 0 && v != 1 {
+		return cell.Format(v)
+	}
+	return strconv.FormatBool(v == 1)
+}
+
+func spellDate(days float64, from1904 bool) string {
+	const daysTo1970, daysTo1904 = 25569, 1462
+	if from1904 {
+		days += daysTo1904
+	}
+	return cell.FormatTime((days - daysTo1970) * 86400)
+}
