@@ -26,7 +26,7 @@ func (b *Brain) NewBlackboard() *Blackboard {
 }
 
 // ForAgent makes w the world's board, and returns an agent's board under it. An
-// input that was never set on the agent's board has the world's value.
+// input that was never set on the agent's board has the value set on w.
 func (w *Blackboard) ForAgent() *Blackboard {
 	board := w.brain.NewBlackboard()
 	board.world = w
@@ -35,22 +35,19 @@ func (w *Blackboard) ForAgent() *Blackboard {
 
 // Inputs returns the values for a tick. The slice is the board's own.
 func (w *Blackboard) Inputs() Inputs {
-	for from := w.world; from != nil; from = from.world {
-		for _, i := range from.set {
-			if w.nearest(i) == from {
-				w.values[i] = from.values[i]
-			}
+	if w.world == nil {
+		return w.values
+	}
+	for _, from := range w.world.set {
+		i, v := from, w.world.values[from]
+		if w.world.brain != w.brain { // halfway through a swap
+			i, v = w.translate(w.world.brain, i, v)
+		}
+		if i >= 0 && !w.isSet[i] {
+			w.values[i] = v
 		}
 	}
 	return w.values
-}
-
-// nearest returns the first board, from w outward, on which an input is set.
-func (w *Blackboard) nearest(i int) *Blackboard {
-	for w != nil && !w.isSet[i] {
-		w = w.world
-	}
-	return w
 }
 
 // A key is an input's position in the brain that resolved it.

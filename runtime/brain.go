@@ -16,6 +16,7 @@ type Brain struct {
 	// asPrevious holds that input's value for each action.
 	previous   int
 	asPrevious []float64
+	cooldowns  map[string][]node
 }
 
 // Inputs holds one value for each of a brain's inputs, in the order of their
@@ -44,6 +45,7 @@ func New(def Definition) (*Brain, error) {
 	if b.program, err = compile(&b.def); err != nil {
 		return nil, err
 	}
+	b.cooldowns = b.cooldownsByAction()
 	h := fnv.New64a()
 	_, _ = h.Write(encode(strip(b.def), "")) // a hash never fails
 	b.hash = h.Sum64()
