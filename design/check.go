@@ -26,11 +26,12 @@ type Finding struct {
 // What it calls unreachable is so for all inputs within their declarations. A
 // brain without lines gets those of its [Print].
 func Check(b *runtime.Brain) []Finding {
-	def := withLines(b).Definition()
+	b = withLines(b)
+	def := b.Definition()
 	c := checker{def: &def, space: region.NewSpace(def.Inputs)}
 	c.unusedDeclarations()
 	entered := c.reachability()
-	c.gaps(entered)
+	c.gaps(b.Definition(), entered)
 	slices.SortStableFunc(c.findings, func(a, b Finding) int { return a.Line - b.Line })
 	return c.findings
 }
@@ -106,15 +107,10 @@ func (c *checker) unusedDeclarations() {
 	}
 }
 
-// gaps reports the entries that can fail without an action. It gives each a
-// fallback of its own, and looks for that in the policy: first as a fresh agent
-// has it, then with every cooldown running.
-func (c *checker) gaps(entered []bool) {
-	marked, err := runtime.New(*c.def)
-	if err != nil {
-		return
-	}
-	def := marked.Definition()
+// gaps reports the entries that can fail without an action. In def, a copy, it
+// gives each a fallback of its own, and looks for that in the policy: first as a
+// fresh agent has it, then with every cooldown running.
+func (c *checker) gaps(def runtime.Definition, entered []bool) {
 	for i, t := range entries(&def) {
 		gap := runtime.Node{Kind: runtime.KindAction, Name: gapAction(i)}
 		if t.Fallback != nil {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/csvout"
 	"github.com/playtree/playtree/internal/region"
 	"github.com/playtree/playtree/runtime"
@@ -35,9 +36,11 @@ type table struct {
 	def   *runtime.Definition
 	space *region.Space
 	rules []rule
-	// spans says, for each input, whether any rule gives it a range.
+	// spans says, for each integer input, whether any rule gives it a range.
 	spans []bool
 	dice  bool
+	// values holds each enum's values as a cell spells them.
+	values [][]string
 }
 
 type rule struct {
@@ -50,23 +53,26 @@ type rule struct {
 func (t *table) add(state int, cells []region.Cell) {
 	var groups []region.Cell
 	places := map[string]int{}
-	for _, cell := range cells {
-		key := fmt.Sprintf("%.12f", cell.Odds)
+	for _, c := range cells {
+		key := ""
+		for i, odds := range c.Odds {
+			if odds > 0 {
+				key += fmt.Sprintf("%d:%.12g ", i, odds)
+			}
+		}
 		if _, seen := places[key]; !seen {
-			places[key], groups = len(groups), append(groups, region.Cell{Odds: cell.Odds})
+			places[key], groups = len(groups), append(groups, region.Cell{Odds: c.Odds})
 		}
 		g := &groups[places[key]]
-		g.Region = append(g.Region, cell.Region...)
+		g.Region = append(g.Region, c.Region...)
 	}
 	for _, g := range groups {
 		t.dice = t.dice || slices.Max(g.Odds) < 1-1e-12
 		for _, box := range t.space.Merge(g.Region) {
 			t.rules = append(t.rules, rule{state, box, g.Odds})
-			for _, term := range box {
-				if t.def.Inputs[term.Input].Type == runtime.TypeInteger {
-					t.spans[term.Input] = t.spans[term.Input] ||
-						slices.ContainsFunc(t.space.Intervals(term.Input, term.Set), func(v region.Interval) bool { return v.Min != v.Max })
-				}
+			for i, in := range t.def.Inputs {
+				t.spans[i] = t.spans[i] || in.Type == runtime.TypeInteger &&
+					slices.ContainsFunc(t.space.Intervals(i, t.space.Set(box, i)), func(v region.Interval) bool { return v.Min != v.Max })
 			}
 		}
 	}
@@ -84,54 +90,47 @@ func (t *table) csv() []byte {
 		}
 		out.WriteString(csvout.Line(cells...))
 	}
-	var names []string
+	var names, actions, states []string
 	for _, in := range t.def.Inputs {
-		names = append(names, in.Name)
+		names, t.values = append(names, in.Name), append(t.values, cell.InRules(in.Values))
 	}
+	for _, a := range t.def.Actions {
+		actions = append(actions, a.Name)
+	}
+	for _, s := range entries(t.def) {
+		states = append(states, s.Name)
+	}
+	actions, states = append(cell.InRules(actions), cell.NoAction), cell.InRules(states)
 	line("state", names, "action", "odds")
 	for _, r := range t.rules {
 		cells := slices.Repeat([]string{"*"}, len(names))
 		for _, term := range r.box {
-			cells[term.Input] = t.cell(term)
+			cells[term.Input] = t.condition(term)
 		}
 		for i, odds := range r.odds {
-			action := "(none)"
-			if i < len(t.def.Actions) {
-				action = t.def.Actions[i].Name
-			}
 			if odds > 0 {
-				line(entries(t.def)[r.state].Name, cells, action, strconv.FormatFloat(odds, 'g', 12, 64))
+				line(states[r.state], cells, actions[i], strconv.FormatFloat(odds, 'g', 12, 64))
 			}
 		}
 	}
 	return out.Bytes()
 }
 
-// plainValues are the words that a table's reader takes for something else than
-// an enum's value.
-var plainValues = []string{"missing", "any", "true", "false", "yes", "no", "t", "f", "y", "n", "na", "nan", "null", "nil", "inf"}
-
-func (t *table) cell(term region.Term) string {
+func (t *table) condition(term region.Term) string {
 	var parts []string
-	switch in := t.def.Inputs[term.Input]; in.Type {
+	switch t.def.Inputs[term.Input].Type {
 	case runtime.TypeBool:
 		for code := range term.Set.Codes() {
 			parts = append(parts, strconv.FormatBool(code == 1))
 		}
 	case runtime.TypeEnum:
 		for code := range term.Set.Codes() {
-			if value := in.Values[code]; slices.Contains(plainValues, strings.ToLower(value)) {
-				parts = append(parts, quoted(value))
-			} else {
-				parts = append(parts, quoteName(value))
-			}
+			parts = append(parts, t.values[term.Input][code])
 		}
 	default:
 		for _, v := range t.space.Intervals(term.Input, term.Set) {
 			if t.spans[term.Input] {
-				// A reader cannot tell an integer from a number, and would see
-				// a gap between "<=3" and ">=4".
-				v.Max, v.MaxOpen = v.Max+1, true
+				v = gapless(v, t.space.Domain(term.Input))
 			}
 			parts = append(parts, intervalText(v))
 		}
@@ -140,6 +139,18 @@ func (t *table) cell(term region.Term) string {
 		parts = append(parts, "missing")
 	}
 	return strings.Join(parts, "|")
+}
+
+// gapless widens an integer's interval to meet its neighbours. A reader cannot tell
+// an integer from a number, and would see a gap between "<=3" and ">=4".
+func gapless(v region.Interval, domain region.Set) region.Interval {
+	if !domain.Contains(v.Min - 1) {
+		v.Min = math.Inf(-1)
+	}
+	if v.Max, v.MaxOpen = v.Max+1, true; !domain.Contains(v.Max) {
+		v.Max = math.Inf(1)
+	}
+	return v
 }
 
 func intervalText(v region.Interval) string {

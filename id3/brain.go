@@ -37,6 +37,11 @@ func (l *learner) brain(o outcome, r *Result) (*runtime.Brain, error) {
 	if u.dice && l.table.Started == nil && r.Baselines.Repeat != nil && *r.Baselines.Repeat > (1+r.Baselines.Commonest)/2 {
 		r.Notes = append(r.Notes, dataset.Note{Text: "actions come in runs and the log has no started column, so the odds are shares of time, not of choices"})
 	}
+	return numbered(def)
+}
+
+// numbered builds a brain that has the line numbers of its text.
+func numbered(def runtime.Definition) (*runtime.Brain, error) {
 	brain, err := runtime.New(def)
 	if err != nil {
 		return nil, fmt.Errorf("the learned brain cannot be built: %w", err)

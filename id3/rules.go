@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/id3/internal/rules"
 	"github.com/playtree/playtree/internal/hint"
 	"github.com/playtree/playtree/runtime"
@@ -65,15 +64,6 @@ func TrainRules(ctx context.Context, t *dataset.TruthTable, opts Options) (*Resu
 	r.Accuracy = shareFollowed(r.Brain, t.Inputs, tables)
 	r.TrainingAccuracy = r.Accuracy
 	return r, nil
-}
-
-// numbered builds a brain that has the line numbers of its text.
-func numbered(def runtime.Definition) (*runtime.Brain, error) {
-	brain, err := runtime.New(def)
-	if err != nil {
-		return nil, fmt.Errorf("the learned brain cannot be built: %w", err)
-	}
-	return design.Parse(treeName, design.Print(brain))
 }
 
 // declareRules declares all that like does, and the other inputs that are tested.

@@ -47,11 +47,12 @@ var opcodes = map[Kind]opcode{
 type node struct {
 	op  opcode
 	end int32
-	// arg is an action, the first jump of a test, a timer, a priority's first
-	// mark, or a random node's total weight.
+	// arg is an action, a timer, a priority's first mark, or a random node's
+	// total weight.
 	arg int32
 	// weight is this node's own, under a random parent.
 	weight int32
+	test   jump
 	// micros is a time, and spread is how much longer a wait may be.
 	micros, spread int64
 }
@@ -77,6 +78,8 @@ type origin struct {
 	tree string
 	line int
 	test *Test
+	// continues says that the atom's "no" leads to more values of the same test.
+	continues bool
 }
 
 type compiler struct {
@@ -198,9 +201,9 @@ func (c *compiler) node(n *Node) int32 {
 	case KindAction:
 		flat.arg = c.actions[n.Name]
 	case KindCheck:
-		flat.arg = int32(c.test(n.Test, n.Line, holds, holdsNot))
+		flat.test = c.test(n.Test, n.Line, holds, holdsNot)
 	case KindIf:
-		flat.arg = int32(c.branches(n))
+		flat.test = c.branches(n)
 	case KindRandom:
 		for i := range n.Branches {
 			child := c.node(&n.Branches[i].Body)
@@ -261,7 +264,7 @@ func (c *compiler) branches(n *Node) jump {
 
 func (c *compiler) enter(id int32) jump {
 	if c.nodes[id].op == opIf {
-		return jump(c.nodes[id].arg)
+		return c.nodes[id].test
 	}
 	return arriveAt(id)
 }

@@ -85,7 +85,8 @@ func jsonError(data []byte, err error) error {
 	switch {
 	case errors.As(err, &syntax):
 		cause := syntax.Error()
-		if strings.Contains(cause, "unexpected end") {
+		// Within a word or a number, encoding/json takes the end for a space.
+		if strings.Contains(cause, "unexpected end") || int(syntax.Offset) == len(data) && strings.Contains(cause, "character ' '") {
 			cause = "the JSON ends too soon; the file may have been cut off"
 		} else if strings.Contains(cause, "max depth") {
 			cause = fmt.Sprintf("nested more than %d levels deep", maxDepth)

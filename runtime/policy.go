@@ -69,9 +69,9 @@ func (b *Brain) spread(id int32, share float64, in Inputs, odds []float64) (won,
 	case opFail:
 		lost = share
 	case opIf:
-		return b.spread(b.follow(jump(n.arg), in).node(), share, in, odds)
+		return b.spread(b.follow(n.test, in).node(), share, in, odds)
 	case opCheck:
-		if b.follow(jump(n.arg), in) == holds {
+		if b.follow(n.test, in) == holds {
 			return share, 0
 		}
 		lost = share

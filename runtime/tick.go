@@ -175,9 +175,9 @@ func (t *ticker) run(id int32) Result {
 	case opPass:
 		return Success
 	case opIf:
-		return t.run(t.follow(jump(n.arg)).node())
+		return t.run(t.follow(n.test).node())
 	case opCheck:
-		if t.follow(jump(n.arg)) == holds {
+		if t.follow(n.test) == holds {
 			return Success
 		}
 	case opRandom:

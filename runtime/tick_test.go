@@ -229,7 +229,7 @@ func TestExplain(t *testing.T) {
 	b := parse(t, "input hp: number\ninput d: optional number\ntree t:\n if hp < 20: flee\n elif d is missing: use look\ntree look:\n peer")
 	a := b.NewAgent(0)
 	_, why := b.Explain(&a, runtime.Inputs{55, math.NaN()}, runtime.Running, 0)
-	want := "[line 4: hp < 20? no, hp is 55 line 5: d is missing? yes, d is missing line 7: do peer]"
+	want := "[line 4: hp < 20? no, hp is 55 line 5: d is missing? yes line 7: do peer]"
 	if fmt.Sprint(why) != want || why[2].Tree != "look" {
 		t.Errorf("got %v", why)
 	}

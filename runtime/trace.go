@@ -80,24 +80,24 @@ func (t *ticker) tellExit(e *exit) {
 func (t *ticker) followAloud(j jump) jump {
 	b := t.brain
 	for j >= 0 {
-		a, from := &b.atoms[j], b.atomOrigins[j]
-		v := t.in.at(a.input)
-		accepted := a.accepts(v)
+		a, from, input, v := &b.atoms[j.atom()], b.atomOrigins[j.atom()], &b.def.Inputs[j.input()], t.in.at(j.input())
+		accepted := a.accepts(v) == 1
 		if j = a.no; accepted {
 			j = a.yes
-		} else if j >= 0 && j < jump(len(b.atoms)) && from.test.Op == OpIn && b.atomOrigins[j].test == from.test && b.atoms[j].lo < a.lo {
-			continue // the same test goes on, over more of its values
+		} else if from.continues {
+			continue
 		}
 		answer := "no"
 		if accepted != (from.test.Op == OpMissing) {
 			answer = "yes"
 		}
-		input := &b.def.Inputs[a.input]
-		value := input.format(v)
-		if math.IsNaN(v) {
-			value = "missing"
+		text := question(from.test, input) + "? " + answer
+		switch op := from.test.Op; {
+		case math.IsNaN(v) && op != OpMissing:
+			text += ", " + input.Name + " is missing"
+		case !math.IsNaN(v) && op != OpTrue:
+			text += ", " + input.Name + " is " + input.format(v)
 		}
-		text := fmt.Sprintf("%s? %s, %s is %s", question(from.test, input), answer, input.Name, value)
 		*t.trace = append(*t.trace, Reason{from.tree, from.line, text})
 	}
 	return j

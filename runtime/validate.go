@@ -188,6 +188,7 @@ func (v *validator) input(in *Input) {
 
 func (v *validator) bodies(d *Definition) {
 	if len(d.Trees)+len(d.States) == 0 {
+		v.line = 0
 		v.failf("the brain has no tree and no state")
 	}
 	for i := range d.Trees {

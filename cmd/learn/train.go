@@ -17,6 +17,7 @@ type training struct {
 	against against
 	reports reporting
 	like    string
+	table   bool
 	output  string
 	asJSON  bool
 }
@@ -73,6 +74,8 @@ func (t *training) addFlags(cmd *cobra.Command) {
 	flags.BoolVar(&o.Balance, "balance", false, "make rare actions count as much as common ones (implies --no-random)")
 	flags.BoolVar(&t.reading.Previous, "previous", false, "let the tree test the previous action, to learn combos")
 	flags.StringVar(&t.like, "like", "", "keep this `BRAIN`'s declarations and their order")
+	flags.BoolVar(&t.table, "table", false, "the rows are the rules of a truth table: reproduce each exactly")
+	flags.BoolVar(&t.reading.Grid, "grid", false, "the file is a truth table with one input down the side and one along the top")
 	flags.BoolVar(&o.Greedy, "greedy", false, "take the best split at each node, as ID3 and C4.5 do, with no look-ahead")
 	flags.StringVar((*string)(&o.Criterion), "criterion", "gain", "choose splits by `NAME`: gain or gain-ratio")
 	flags.BoolVar(&o.Multiway, "multiway", false, "give each value of an enum its own branch")
@@ -143,6 +146,9 @@ func (t *training) prepare(cmd *cobra.Command) (err error) {
 }
 
 func (t *training) learn(cmd *cobra.Command, logs []string) (*trained, error) {
+	if t.table || t.reading.Grid {
+		return t.learnRules(cmd, logs)
+	}
 	log, err := t.reading.read(cmd, logs, nil)
 	if err != nil {
 		return nil, err

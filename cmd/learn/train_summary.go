@@ -12,6 +12,10 @@ import (
 // printTrained prints the tree, and under it a summary in comments, so that all
 // of the output is a .tree file.
 func printTrained(out io.Writer, t *trained) {
+	if t.log == nil {
+		printTrainedRules(out, t)
+		return
+	}
 	fmt.Fprintf(out, "%s\n", t.Tree)
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	line := func(label, format string, args ...any) {

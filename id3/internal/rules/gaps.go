@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	gapWork = 20_000_000
+	gapWork = 50_000_000
 	maxGaps = 2000
 )
 
@@ -19,7 +19,7 @@ func (t *Table) Gaps() (gaps region.Region, complete bool) {
 	budget := region.NewBudget(gapWork)
 	var search func(box region.Box, entries []*entry)
 	search = func(box region.Box, entries []*entry) {
-		if len(gaps) >= maxGaps || !budget.Spend(1+len(entries)) {
+		if len(gaps) >= maxGaps || !budget.Spend((1+len(entries))*(1+len(t.sets))) {
 			return
 		}
 		entries = slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return !e.box.Overlaps(box) })
@@ -30,9 +30,7 @@ func (t *Table) Gaps() (gaps region.Region, complete bool) {
 		if slices.ContainsFunc(entries, func(e *entry) bool { return box.Within(e.box) }) {
 			return
 		}
-		// No rule covers the box, so each has a condition that cuts it.
-		terms := entries[0].box
-		term := terms[slices.IndexFunc(terms, func(term region.Term) bool { return !t.space.Set(box, term.Input).Within(term.Set) })]
+		term := t.commonestCut(box, entries)
 		for _, set := range []region.Set{term.Set, t.space.Domain(term.Input).Subtract(term.Set)} {
 			if part, ok := t.space.Narrow(box, term.Input, set); ok {
 				search(part, entries)
@@ -41,6 +39,23 @@ func (t *Table) Gaps() (gaps region.Region, complete bool) {
 	}
 	search(nil, t.entries)
 	return t.space.Merge(gaps), len(gaps) < maxGaps && !budget.Spent()
+}
+
+// commonestCut returns a condition that cuts a box, on the input that most rules
+// cut it by. No rule covers the box, so each has such a condition.
+func (t *Table) commonestCut(box region.Box, entries []*entry) (best region.Term) {
+	counts, most := make([]int, len(t.sets)), 0
+	for _, e := range entries {
+		for _, term := range e.box {
+			if t.space.Set(box, term.Input).Within(term.Set) {
+				continue
+			}
+			if counts[term.Input]++; counts[term.Input] > most {
+				best, most = term, counts[term.Input]
+			}
+		}
+	}
+	return best
 }
 
 // Followed counts the rules, and those whose odds are as they say at a point in
