@@ -62,9 +62,9 @@ func (l *learner) full(m *matrix.Matrix, budget int64) *tree.Node {
 		} else if m.Size() < 2000 {
 			level = -4
 		}
-		tariff := l.tariff(sample, level)
-		top = l.extend(sample, top, tariff)
-		top = l.searcher(sample, top, budget)(top, tariff)
+		price := tariff(sample, level)
+		top = l.extend(sample, top, price)
+		top = l.searcher(sample, top, budget)(top, price)
 		top = l.fitter(m, 1).Refit(top, m.Rows())
 	}
 	return l.extend(m, top, tree.Tariff{KeepAll: true})

@@ -15,11 +15,25 @@ import (
 // take longer to scan, and fewer leave more rows to sort inside the best ones.
 func binsFor(rows int) int { return min(max(int(math.Sqrt(float64(rows))/4), 16), 200) }
 
+// A tree's size is set by the bits that each leaf must save. Those tried form a
+// ladder whose levels rise by √2; level 0 is what theory asks of independent rows.
+const (
+	lowestLevel = -8
+	levels      = 64
+)
+
+// tariff returns what a split must save at a level, in a log of m's size.
+func tariff(m *matrix.Matrix, level int) tree.Tariff {
+	const perLogRow = 1.25
+	theory := perLogRow * math.Log2(max(m.Size(), 4))
+	return tree.Tariff{Leaf: m.Bits(theory * math.Exp2(float64(level)/2)), Kind: m.Bits(1)}
+}
+
 // grower returns a grower for a binned matrix. A tree that is grown in full is
 // plain ID3's: it takes no account of the price of a split.
 func (l *learner) grower(m *matrix.Matrix, t tree.Tariff) *grow.Grower {
 	settings := grow.Settings{Rules: l.rules, Tariff: t, MaxDepth: cmp.Or(l.MaxDepth, math.MaxInt)}
-	settings.Priced, settings.Surcharges = !t.KeepAll, t.Columns
+	settings.Priced = !t.KeepAll
 	return grow.New(l.ctx, m, settings)
 }
 

@@ -179,11 +179,7 @@ func (l *learner) curve(o outcome, r *Result) []Point {
 	for _, direction := range []int{1, -1} {
 		leaves := r.Leaves
 		for step := o.chosen + direction; step >= 0 && step < len(o.trials.all) && len(o.trials.folds) > 0; step += direction {
-			trees, sum := o.trials.all[step].trees, 0
-			for _, n := range trees {
-				sum += n.Leaves()
-			}
-			if mean := (sum + len(trees)/2) / len(trees); (leaves-mean)*direction > 0 {
+			if mean := int(math.Round(o.trials.all[step].leaves())); (leaves-mean)*direction > 0 {
 				leaves = mean
 				points = append(points, l.point(o.trials, step, mean))
 			}

@@ -56,9 +56,6 @@ type learner struct {
 	// seed is what every tree grows from: a leaf, or the split on the state.
 	seed *tree.Node
 	plan *folds.Plan
-	// luck holds, for each column of frames, how much it gains by chance,
-	// next to the others.
-	luck []float64
 }
 
 // An outcome is a finished tree, and how the sizes that were tried did.
@@ -90,9 +87,6 @@ func newLearner(ctx context.Context, t *dataset.Table, opts Options) (*learner, 
 		return nil, err
 	}
 	l.plan = folds.New(d.Matrix, folds.Settings{Episodes: d.episodes(), Counted: d.counted(), MaxRows: sampleRows, Seed: opts.Seed})
-	if l.plan.Order.Dependent() && l.Prune == PruneAuto {
-		l.luck = l.measureLuck()
-	}
 	return l, nil
 }
 

@@ -160,7 +160,7 @@ func (d *doorway) byTest(to int) exit {
 	rows := slices.Clone(d.open)
 	learn := func(level int) *tree.Node {
 		const maxDepth, budget = 8, 20e6
-		settings := grow.Settings{Tariff: d.tariff(&m, level), MaxDepth: maxDepth}
+		settings := grow.Settings{Tariff: tariff(&m, level), MaxDepth: maxDepth}
 		settings.Columns, settings.MinWeight, settings.Priced = d.rules.Columns, 1, true
 		return grow.New(d.ctx, &m, settings).Search(&tree.Node{}, rows, budget)
 	}

@@ -98,22 +98,39 @@ func (l *learner) judge(root *tree.Node, heldOut []int32, t *trial) {
 	})
 }
 
-// asGoodAsBest returns the steps around the best one that lose no more than one
-// standard error against it, unit by unit.
-func (ts trials) asGoodAsBest(measure func(*trial) []float64) (lowest, highest int) {
-	best := 0
+// penalties returns, for each unit, what a trial is judged by: its errors, which
+// are what a user sees, and its Brier score, which also sees wrong odds.
+func (t *trial) penalties() []float64 {
+	return floats.AddTo(make([]float64, len(t.loss)), t.loss, t.errors)
+}
+
+// asGoodAs reports whether t is no more than one standard error behind other,
+// compared unit by unit.
+func (t *trial) asGoodAs(other *trial) bool {
+	behind := t.penalties()
+	floats.Sub(behind, other.penalties())
+	return floats.Sum(behind) <= stat.StdDev(behind, nil)*math.Sqrt(float64(len(behind)))
+}
+
+// leaves returns the mean size of the folds' trees.
+func (t *trial) leaves() float64 {
+	sum := 0
+	for _, n := range t.trees {
+		sum += n.Leaves()
+	}
+	return float64(sum) / float64(len(t.trees))
+}
+
+// asGoodAsBest returns the first and last step that is as good as the best.
+func (ts trials) asGoodAsBest() (lowest, highest int) {
+	sums := make([]float64, len(ts.all))
 	for step := range ts.all {
-		if floats.Sum(measure(&ts.all[step])) < floats.Sum(measure(&ts.all[best])) {
-			best = step
-		}
+		sums[step] = floats.Sum(ts.all[step].penalties())
 	}
-	asGood := func(step int) bool {
-		behind := floats.SubTo(make([]float64, len(ts.all[step].loss)), measure(&ts.all[step]), measure(&ts.all[best]))
-		return floats.Sum(behind) <= stat.StdDev(behind, nil)*math.Sqrt(float64(len(behind)))
-	}
+	best := floats.MinIdx(sums)
 	lowest, highest = best, best
 	for step := range ts.all {
-		if asGood(step) {
+		if ts.all[step].asGoodAs(&ts.all[best]) {
 			lowest, highest = min(lowest, step), max(highest, step)
 		}
 	}

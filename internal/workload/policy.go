@@ -17,6 +17,8 @@ type Shape struct {
 	Actions, Depth        int
 	// The policy has from MinLeaves to MaxLeaves leaves.
 	MinLeaves, MaxLeaves int
+	// WideEnum, if set, adds an enum of so many values that the policy ignores.
+	WideEnum int
 	// Skewed makes the inputs lopsided and correlated.
 	Skewed bool
 	// Noise is the share of rows that are given a wrong action.
@@ -74,6 +76,13 @@ func New(shape Shape, seed uint64) *Policy {
 	for p.Leaves < shape.MinLeaves || p.Leaves > shape.MaxLeaves {
 		p.Leaves = 0
 		p.root = p.grow(random, rows, 0)
+	}
+	if shape.WideEnum > 0 {
+		zones := runtime.Input{Name: "zone", Type: runtime.TypeEnum}
+		for i := range shape.WideEnum {
+			zones.Values = append(zones.Values, fmt.Sprint("z", i))
+		}
+		p.Inputs = append(p.Inputs, zones)
 	}
 	return p
 }

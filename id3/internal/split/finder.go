@@ -18,9 +18,6 @@ type Rules struct {
 	Multiway bool
 	// Priced adds a split's price to its loss.
 	Priced bool
-	// Surcharges, if set, holds a handicap for each column. It counts when
-	// columns compete, and is no part of a split's Price.
-	Surcharges []score.Bits
 	// Ratio chooses between the columns' best splits by gain ratio.
 	Ratio bool
 }
@@ -98,12 +95,12 @@ func (f *Finder) Best(node Node, limit score.Bits) *Split {
 	f.begin(node)
 	best, bar := -1, limit
 	for _, j := range f.Columns {
-		f.scan(j, bar-f.surcharge(j))
-		bar = min(bar, f.found[j].cost+f.surcharge(j))
+		f.scan(j, bar)
+		bar = min(bar, f.found[j].cost)
 	}
 	for _, j := range f.Columns {
-		f.refine(j, bar-f.surcharge(j))
-		if cost := f.found[j].cost + f.surcharge(j); cost < limit {
+		f.refine(j, bar)
+		if cost := f.found[j].cost; cost < limit {
 			best, limit, bar = j, cost, min(bar, cost)
 		}
 	}
@@ -121,12 +118,12 @@ func (f *Finder) Ranked(node Node, limit score.Bits) []Candidate {
 	for _, j := range f.Columns {
 		f.scan(j, limit)
 		f.refine(j, min(limit, f.found[j].cost))
-		if f.found[j].cost+f.surcharge(j) < limit {
+		if f.found[j].cost < limit {
 			ranked = append(ranked, f.candidate(j))
 		}
 	}
 	slices.SortStableFunc(ranked, func(a, b Candidate) int {
-		return cmp.Compare(a.Loss+a.Split.Price+f.surcharge(a.Split.Column), b.Loss+b.Split.Price+f.surcharge(b.Split.Column))
+		return cmp.Compare(a.Loss+a.Split.Price, b.Loss+b.Split.Price)
 	})
 	if f.Ratio && len(ranked) > 0 {
 		rankByRatio(ranked, node.Counts.Loss())
@@ -151,13 +148,6 @@ func rankByRatio(ranked []Candidate, loss score.Bits) {
 		ratioA, ratioB := gain(a).Float()/a.Spread.Float(), gain(b).Float()/b.Spread.Float()
 		return cmp.Or(cmp.Compare(ratioB, ratioA), a.Split.Column-b.Split.Column)
 	})
-}
-
-func (f *Finder) surcharge(j int) score.Bits {
-	if f.Surcharges == nil {
-		return 0
-	}
-	return f.Surcharges[j]
 }
 
 func (f *Finder) begin(node Node) {

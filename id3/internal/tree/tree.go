@@ -135,8 +135,6 @@ type Tariff struct {
 	// Kind is charged likewise for each action but one at the split. The more
 	// actions there are, the more a split gains by chance.
 	Kind score.Bits
-	// Columns, if set, holds a further charge for a split on each column.
-	Columns []score.Bits
 	// KeepAll keeps a split even where it does not pay.
 	KeepAll bool
 }
@@ -150,9 +148,6 @@ func (t Tariff) Of(counts score.Counts) score.Bits {
 // if that is no dearer.
 func (t Tariff) Join(like *Node, s *split.Split, kids []*Node) *Node {
 	cost := s.Price + t.Of(like.Counts)*score.Bits(len(kids)-1)
-	if t.Columns != nil {
-		cost += t.Columns[s.Column]
-	}
 	for _, kid := range kids {
 		cost += kid.Cost
 	}
