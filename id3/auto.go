@@ -27,40 +27,77 @@ func (c choice) trial() *trial { return &c.trials.all[c.level-c.first] }
 func (l *learner) learnAuto() outcome {
 	c := l.validate()
 	l.Progress("learning")
-	m, grown := l.Matrix, l.structure(l.Matrix, c)
-	grown = l.limit(tariff(m, c.level).Prune(grown))
-	return outcome{l.fitter(m, c.repeats).Round(grown, m.Rows()), c.trials, c.level - c.first, c.repeats}
+	m, fitter := l.Matrix, l.fitter(l.Matrix, c.repeats)
+	price := tariff(m, c.level)
+	var grown *tree.Node
+	if sample := l.plan.Sample; l.plan.Partial {
+		grown = l.structure(sample, c)
+		fitter.Spread = m.Len() / sample.Len()
+		fitter.Leaf = func(leaf *tree.Node, rows []int32, depth int) *tree.Node {
+			return l.growFurther(leaf, rows, depth, c)
+		}
+	} else {
+		grown = l.structure(m, c)
+	}
+	grown = l.limit(price.Prune(fitter.Round(grown, m.Rows())))
+	return outcome{grown, c.trials, c.level - c.first, c.repeats}
 }
 
-// structure returns a tree of all rows that is still to be pruned at c's level.
+// structure returns the tree of m at the chosen level.
 func (l *learner) structure(m *matrix.Matrix, c choice) *tree.Node {
-	sample := l.plan.Sample
-	final := tariff(m, c.level)
-	if !l.plan.Partial {
-		sample = m
-	} else if c.greedy {
-		return l.extend(m, l.seed, final)
-	}
-	grown := l.extend(sample, l.seed, tariff(sample, c.first))
+	grown := l.extend(m, l.seed, tariff(m, c.first))
 	if c.greedy {
-		return grown
+		return l.limit(tariff(m, c.level).Prune(grown))
 	}
-	search := l.searcher(sample, grown, l.searchBudget())
-	grown = search(grown, tariff(sample, c.first))
-	if c.level > c.first {
-		grown = search(grown, tariff(sample, c.level))
-	}
+	search := l.searcher(m, grown, l.searchBudget()/2)
+	grown = search(search(grown, tariff(m, c.first)), tariff(m, c.level))
 	// The best tree of a size is seldom the top of a larger one.
-	best := grown
-	for level := c.level + 2; l.MaxLeaves > 0 && grown.Leaves() > l.MaxLeaves && level < levels; level += 2 {
-		if grown = search(grown, tariff(sample, level)); l.limit(grown).Errors() < l.limit(best).Errors() {
-			best = grown
+	best := l.limit(grown)
+	for level := c.level + 1; l.MaxLeaves > 0 && grown.Leaves() > l.MaxLeaves && level < levels; level++ {
+		if tariff(m, level).Prune(grown).Leaves() > 2*l.MaxLeaves {
+			continue
+		}
+		grown = search(grown, tariff(m, level))
+		if cut := l.limit(grown); cut.Errors() < best.Errors() {
+			best = cut
 		}
 	}
-	if !l.plan.Partial {
-		return best
+	return best
+}
+
+// growFurther grows a leaf of the sample's tree from all of its rows, to find
+// branches that are too rare for the sample to show. Those lie among the rows that
+// the leaf gets wrong, so these and as many others are enough to tell whether the
+// rest are worth binning.
+func (l *learner) growFurther(leaf *tree.Node, rows []int32, depth int, c choice) *tree.Node {
+	price := tariff(l.Matrix, c.level)
+	if leaf.Loss <= price.Leaf || l.MaxLeaves > 0 {
+		return leaf
 	}
-	return l.extend(m, l.fitter(m, 1).Refit(best, m.Rows()), final)
+	grow := func(m *matrix.Matrix, price tree.Tariff) *tree.Node {
+		grower := l.grower(m, price)
+		grower.MaxDepth -= depth
+		return grower.Extend(&tree.Node{}, m.Rows())
+	}
+	const mostWrong, bins = 2000, 16
+	wrongShare := float64(leaf.Counts.Errors()) / float64(leaf.Counts.Total())
+	wrong := wrongShare * float64(len(rows))
+	wrongStride := int(wrong/mostWrong) + 1
+	strides, met := [2]int{wrongStride * max(int((1-wrongShare)/wrongShare), 1), wrongStride}, [2]int{}
+	var few []int32
+	top := uint16(leaf.Counts.Top())
+	for _, row := range rows {
+		kind := int(min(l.Labels[row]^top, 1))
+		if met[kind]--; met[kind] < 0 {
+			few, met[kind] = append(few, row), strides[kind]-1
+		}
+	}
+	if grow(l.Take(few).Coarsened(bins, nil), tariff(l.Matrix, c.level-1)).IsLeaf() {
+		return leaf
+	}
+	own := l.Take(rows)
+	grown := grow(own.Binned(binsFor(len(rows))), price)
+	return l.fitter(own, c.repeats).Round(grown, own.Rows())
 }
 
 // validate chooses the level. Greedy trees are cheap, so they find about where it
@@ -75,16 +112,25 @@ func (l *learner) validate() choice {
 	}
 	folds := l.folds()
 	drafts := make([]*tree.Node, len(folds))
-	parallel.Each(len(folds), func(k int) {
-		drafts[k] = l.extend(folds[k].learn, l.seed, tariff(sample, c.first))
-	})
-	c = l.choose(folds, drafts, c.first)
+	draft := func() choice {
+		parallel.Each(len(folds), func(k int) { drafts[k] = l.extend(folds[k].learn, l.seed, tariff(sample, c.first)) })
+		return l.choose(folds, drafts, c.first)
+	}
+	c = draft()
+	if l.run = l.runLength(c.trial()); l.run > 1 {
+		// A leaf of a run or two would be pure, and mean nothing.
+		const fewestRuns, mostShare = 5, 0.02
+		if l.MinRows == 0 {
+			l.rules.MinWeight = int32(max(min(fewestRuns*l.run, mostShare*sample.Size())*l.Unit, 1))
+		}
+		c = draft()
+	}
 	if l.Greedy {
 		return c
 	}
 	l.Progress("looking ahead")
 	// Where greedy growth finds nothing, looking ahead still may.
-	first := max(c.first, min(c.level, 0)-2)
+	first := max(c.first, min(c.level, l.expectedLevel())-2)
 	if l.plan.Order.Dependent() {
 		first = max(first, c.level-3)
 	}
@@ -92,17 +138,20 @@ func (l *learner) validate() choice {
 		search := l.searcher(folds[k].learn, drafts[k], l.searchBudget()/int64(max(len(folds), 3)))
 		drafts[k] = search(drafts[k], tariff(sample, first))
 	})
-	if searched := l.choose(folds, drafts, first); len(folds) == 0 || !l.fitsChance(searched.trial(), c.trial()) {
-		return searched
+	searched := l.choose(folds, drafts, first)
+	// With few observations, the best of many trees may be only the luckiest.
+	// The search must then show a better tree, or a clearly smaller one.
+	const smaller = 0.8
+	if c.greedy = l.run > 1 && c.trial().asGoodAs(searched.trial()) && searched.trial().leaves() > smaller*c.trial().leaves(); c.greedy {
+		return c
 	}
-	c.greedy = true
-	return c
+	return searched
 }
 
 // choose prunes each fold's tree at every level from first up, and picks a level.
 //
 // Levels that do within a standard error of the best cannot be told from it. Of
-// those it takes the nearest to theory's. That keeps real branches which are too
+// those it takes the nearest to the expected one. That keeps real branches which are too
 // rare for held-out rows to vouch for, and no branch that only luck favours.
 func (l *learner) choose(folds []fold, trees []*tree.Node, first int) choice {
 	c := choice{first: first, level: first, repeats: 1, greedy: l.Greedy}
@@ -113,25 +162,38 @@ func (l *learner) choose(folds []fold, trees []*tree.Node, first int) choice {
 		return c
 	}
 	lowest, highest := c.trials.asGoodAsBest()
-	c.level = min(max(0, lowest+first), highest+first)
+	c.level = min(max(l.expectedLevel(), lowest+first), highest+first)
 	if l.plan.Order.Dependent() {
 		c.repeats = math.Exp2(float64(max(c.level, 0)) / 2)
 	}
 	return c
 }
 
-// fitsChance reports whether a search seems to have fitted chance. Where mistakes
-// last longer than actions do, as in human play, the log has far fewer
-// independent observations than rows, and the best of many trees may be only the
-// luckiest. The search must then show a better tree, or a clearly smaller one.
-func (l *learner) fitsChance(searched, greedy *trial) bool {
-	m, changes := l.plan.Sample, 0.0
+// expectedLevel is the level to take unless held-out rows speak against it. In a
+// small log of independent rows it is lower than theory's: a real branch often
+// has too few rows there to prove itself, and costs more to miss than a false one
+// does to keep.
+func (l *learner) expectedLevel() int {
+	const large, lowest = 8000, -3
+	if l.plan.Order.Dependent() {
+		return 0
+	}
+	return min(max(int(math.Round(math.Log2(l.plan.Sample.Size()/large))), lowest), 0)
+}
+
+// runLength returns the mean length of a run of one action, if the mistakes in a
+// trial last longer than that; or else 1. They do in human play, and where dice
+// were logged on every frame. Each run is then one observation.
+func (l *learner) runLength(t *trial) float64 {
+	m, changes := l.plan.Sample, l.Unit
 	for row := 1; row < m.Len(); row++ {
 		if m.Labels[row] != m.Labels[row-1] {
 			changes += float64(m.Weight(int32(row)))
 		}
 	}
-	const longer, smaller = 2, 0.8
-	return l.plan.Order.Dependent() && floats.Sum(greedy.errors) > longer*changes &&
-		greedy.asGoodAs(searched) && searched.leaves() > smaller*greedy.leaves()
+	const longer = 2
+	if !l.plan.Order.Dependent() || floats.Sum(t.errors) <= longer*changes {
+		return 1
+	}
+	return m.Size() * m.Unit / changes
 }

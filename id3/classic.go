@@ -65,7 +65,9 @@ func (l *learner) full(m *matrix.Matrix, budget int64) *tree.Node {
 		price := tariff(sample, level)
 		top = l.extend(sample, top, price)
 		top = l.searcher(sample, top, budget)(top, price)
-		top = l.fitter(m, 1).Refit(top, m.Rows())
+		fitter := l.fitter(m, 1)
+		fitter.Spread = m.Len() / sample.Len()
+		top = fitter.Refit(top, m.Rows())
 	}
 	return l.extend(m, top, tree.Tariff{KeepAll: true})
 }

@@ -66,9 +66,9 @@ func (l *learner) searcher(m *matrix.Matrix, draft *tree.Node, budget int64) fun
 }
 
 // searchBudget returns the work that the final search may do. A unit takes about
-// a nanosecond, so a small log takes milliseconds and any log under a second.
+// two nanoseconds, so a small log takes milliseconds and any under a second.
 func (l *learner) searchBudget() int64 {
-	const perCell, least, most = 500, 12e6, 600e6
+	const perCell, least, most = 200, 6e6, 160e6
 	return min(max(perCell*int64(l.plan.Sample.Len())*int64(len(l.rules.Columns)), least), most)
 }
 

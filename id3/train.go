@@ -56,6 +56,8 @@ type learner struct {
 	// seed is what every tree grows from: a leaf, or the split on the state.
 	seed *tree.Node
 	plan *folds.Plan
+	// run is how many rows in a row make one observation, once that is known.
+	run float64
 }
 
 // An outcome is a finished tree, and how the sizes that were tried did.
@@ -76,7 +78,7 @@ func newLearner(ctx context.Context, t *dataset.Table, opts Options) (*learner, 
 	if err != nil {
 		return nil, err
 	}
-	l := &learner{Options: opts, decisions: d, ctx: ctx, seed: &tree.Node{}}
+	l := &learner{Options: opts, decisions: d, ctx: ctx, seed: &tree.Node{}, run: 1}
 	l.rules = split.Rules{
 		Columns:   usableColumns(t, opts),
 		MinWeight: int32(min(max(math.Round(float64(opts.MinRows)*d.Unit), 1), math.MaxInt32)),

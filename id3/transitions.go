@@ -162,7 +162,8 @@ func (d *doorway) byTest(to int) exit {
 		const maxDepth, budget = 8, 20e6
 		settings := grow.Settings{Tariff: tariff(&m, level), MaxDepth: maxDepth}
 		settings.Columns, settings.MinWeight, settings.Priced = d.rules.Columns, 1, true
-		return grow.New(d.ctx, &m, settings).Search(&tree.Node{}, rows, budget)
+		grower := grow.New(d.ctx, &m, settings)
+		return grower.Search(grower.Extend(&tree.Node{}, rows), rows, budget)
 	}
 	root := learn(0)
 	// A short log has few exits; a small tree that explains all of them will do.

@@ -82,10 +82,11 @@ func (l *learner) try(folds []fold, trees []*tree.Node, cut func(n *tree.Node, s
 func (l *learner) judge(root *tree.Node, heldOut []int32, t *trial) {
 	m := l.plan.Sample
 	odds, all := make([]float64, m.Actions), float64(root.Counts.Total())
+	doubt := m.Unit * l.run // one observation
 	root.Route(m, heldOut, make([]int32, len(heldOut)), func(leaf *tree.Node, rows []int32) {
 		total, top := float64(leaf.Counts.Total()), leaf.Counts.Top()
 		for action, n := range leaf.Counts {
-			odds[action] = (float64(n) + m.Unit*float64(root.Counts[action])/all) / (total + m.Unit)
+			odds[action] = (float64(n) + doubt*float64(root.Counts[action])/all) / (total + doubt)
 		}
 		squares := floats.Dot(odds, odds)
 		for _, row := range rows {

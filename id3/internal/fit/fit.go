@@ -24,6 +24,12 @@ type Fitter struct {
 	// Repeats is how many rows make one independent observation; at least 1
 	// is assumed.
 	Repeats float64
+	// Spread is how many rows there are for each that the tree was grown from;
+	// at least 1 is assumed. A threshold may be off by that many times as many.
+	Spread int
+	// Leaf, if set, gives what takes the place of each leaf. It is called from
+	// several goroutines, with the number of splits above that are not fixed.
+	Leaf func(leaf *tree.Node, rows []int32, depth int) *tree.Node
 }
 
 type mode int
@@ -36,24 +42,27 @@ const (
 
 // Refit moves each threshold, and each value of a set, to where it does best.
 func (f Fitter) Refit(n *tree.Node, rows []int32) *tree.Node {
-	return f.fit(n, rows, make([]int32, len(rows)), moveToBest)
+	return f.fit(n, rows, make([]int32, len(rows)), 0, moveToBest)
 }
 
 // Round words each split. A threshold gets the roundest number that the rows
 // cannot tell from the best one.
 func (f Fitter) Round(n *tree.Node, rows []int32) *tree.Node {
-	return f.fit(n, rows, make([]int32, len(rows)), moveToRound)
+	return f.fit(n, rows, make([]int32, len(rows)), 0, moveToRound)
 }
 
 // Word words each split and moves no row. A threshold gets the roundest number
 // in its gap.
 func (f Fitter) Word(n *tree.Node, rows []int32) *tree.Node {
-	return f.fit(n, rows, make([]int32, len(rows)), stay)
+	return f.fit(n, rows, make([]int32, len(rows)), 0, stay)
 }
 
-func (f Fitter) fit(n *tree.Node, rows, spare []int32, mode mode) *tree.Node {
+func (f Fitter) fit(n *tree.Node, rows, spare []int32, depth int, mode mode) *tree.Node {
 	if n.IsLeaf() {
-		return tree.NewLeaf(f.Count(rows))
+		if n = tree.NewLeaf(f.Count(rows)); f.Leaf != nil {
+			return f.Leaf(n, rows, depth)
+		}
+		return n
 	}
 	s, wording := n.Split, (*tree.Wording)(nil)
 	switch {
@@ -65,7 +74,7 @@ func (f Fitter) fit(n *tree.Node, rows, spare []int32, mode mode) *tree.Node {
 	}
 	parts := s.Partition(f.Matrix, rows, spare)
 	if side, alone := f.onlySide(parts); alone && !n.Fixed {
-		return f.fit(n.Kids[side], rows, spare, mode)
+		return f.fit(n.Kids[side], rows, spare, depth, mode)
 	}
 	kids, spares := make([]*tree.Node, len(parts)), make([][]int32, len(parts))
 	for side, part := range parts {
@@ -73,7 +82,7 @@ func (f Fitter) fit(n *tree.Node, rows, spare []int32, mode mode) *tree.Node {
 	}
 	const manyRows = 1 << 13
 	parallel.EachIf(len(rows) > manyRows, len(parts), func(side int) {
-		kids[side] = f.fit(n.Kids[side], parts[side], spares[side], mode)
+		kids[side] = f.fit(n.Kids[side], parts[side], spares[side], n.Below(depth), mode)
 	})
 	fitted := tree.Over(kids)
 	fitted.Split, fitted.Kids, fitted.Fixed, fitted.Wording = s, kids, n.Fixed, wording
@@ -118,8 +127,8 @@ func (f Fitter) odds(n *tree.Node, row int32, mode mode) float64 {
 	return (float64(counts[f.Labels[row]]) + unseen) / (float64(total) + f.Unit)
 }
 
-// evidence is how many rows of one value are tried on both sides, and
-// moveMargin the bits that they must save for the value to change sides.
+// A value with no more rows than evidence is tried on both sides, and changes
+// sides if that saves moveMargin bits.
 const (
 	evidence   = 48
 	moveMargin = 2
@@ -127,21 +136,31 @@ const (
 
 func (f Fitter) fitValues(n *tree.Node, rows []int32, mode mode) (*split.Split, *tree.Wording) {
 	c, s := &f.Columns[n.Split.Column], *n.Split
-	moves := mode == moveToBest && s.Ways == 2 && c.Bins > 1
+	moves := mode != stay && s.Ways == 2 && (c.Bins > 2 || c.HasMissing)
 	met, leftward := make([]int32, c.Bins+1), make([]float64, c.Bins+1)
-	for _, row := range rows {
-		code := c.Code(row)
-		if met[code]++; met[code] <= evidence && moves {
-			leftward[code] += f.leftward(n, row, mode)
+	unsettled := c.Bins
+	if c.HasMissing {
+		unsettled++
+	}
+	for i := 0; i < len(rows) && unsettled > 0; i++ {
+		code := c.Code(rows[i])
+		if met[code]++; met[code] == evidence+1 {
+			unsettled--
+		}
+	}
+	// A value with more rows was placed on enough of them.
+	isFew := func(times int32) bool { return times > 0 && times <= evidence }
+	if moves && slices.ContainsFunc(met, isFew) {
+		for _, row := range rows {
+			if code := c.Code(row); isFew(met[code]) {
+				leftward[code] += f.leftward(n, row, mode)
+			}
 		}
 	}
 	wording := &tree.Wording{Seen: make([]bool, len(met))}
 	s.Sides = slices.Clone(s.Sides)
 	for code, times := range met {
-		wording.Seen[code] = times > 0
-		if times <= evidence { // a value with more rows was placed on enough of them
-			s.Sides[code] = sideFor(leftward[code], s.Sides[code])
-		}
+		wording.Seen[code], s.Sides[code] = times > 0, sideFor(leftward[code], s.Sides[code])
 	}
 	return &s, wording
 }

@@ -77,7 +77,7 @@ func (f Fitter) fitMissing(n *tree.Node, s *split.Split, rows []int32, mode mode
 		if !math.IsNaN(c.Raw(row)) {
 			continue
 		}
-		if met++; met > evidence || mode != moveToBest || math.IsInf(s.Threshold, 0) {
+		if met++; met > evidence || mode == stay || math.IsInf(s.Threshold, 0) {
 			return true
 		}
 		leftward += f.leftward(n, row, mode)
@@ -91,15 +91,8 @@ func (f Fitter) gapsNear(n *tree.Node, rows []int32, mode mode) []gap {
 	c := &f.Columns[n.Split.Column]
 	lo, hi := f.window(n.Split, rows, mode)
 	var points []point
-	// One comparison that nearly always fails is predicted; two are not.
-	middle, reach := lo/2+hi/2, hi-lo
-	if math.IsInf(reach, 0) {
-		middle = 0
-	}
-	for _, row := range rows {
-		if raw := c.Raw(row); math.Abs(raw-middle) <= reach && lo < raw && raw < hi {
-			points = append(points, point{raw, row})
-		}
+	for _, row := range c.Between(rows, lo, hi) {
+		points = append(points, point{c.Raw(row), row})
 	}
 	slices.SortFunc(points, func(a, b point) int {
 		if a.raw != b.raw {
@@ -121,42 +114,45 @@ func (f Fitter) gapsNear(n *tree.Node, rows []int32, mode mode) []gap {
 }
 
 // window returns two values of the rows, or infinities, with some dozens of rows
-// between each and the threshold; or some thousands, in a huge node. The rows at
-// those values keep their sides, which spares the work where thousands share one.
+// between each and the threshold. The rows at those values keep their sides, which
+// spares the work where thousands share one.
 func (f Fitter) window(s *split.Split, rows []int32, mode mode) (lo, hi float64) {
-	const probes, reach = 512, 24
-	stride := max(len(rows)/probes, 1)
-	var below, above []float64
+	stride, skip := 8*max(f.Spread/3, 1), 3
+	switch mode {
+	case moveToRound:
+		skip = 8
+	case stay:
+		skip = 0
+	}
+	below, above := nearest{size: skip + 1}, nearest{size: skip + 1}
 	for i := 0; i < len(rows); i += stride {
 		switch raw := f.Columns[s.Column].Raw(rows[i]); {
 		case raw < s.Threshold:
-			below = append(below, -raw)
+			below.add(-raw)
 		case raw >= s.Threshold:
-			above = append(above, raw)
+			above.add(raw)
 		}
 	}
-	skip := 0
-	if mode != stay {
-		skip = max(reach/stride, 3)
-		if mode == moveToRound {
-			skip *= 2
-		}
-	}
-	return -nthLeast(below, skip), nthLeast(above, skip)
+	return -below.last(), above.last()
 }
 
-// nthLeast returns the value with n before it in order, or +Inf.
-func nthLeast(values []float64, n int) float64 {
-	if n >= len(values) {
+// nearest keeps the few least of the values that it is given.
+type nearest struct {
+	least []float64
+	size  int
+}
+
+func (n *nearest) add(v float64) {
+	if v < n.last() {
+		at, _ := slices.BinarySearch(n.least, v)
+		n.least = slices.Insert(n.least[:min(len(n.least), n.size-1)], at, v)
+	}
+}
+
+// last returns the greatest that is kept, or +Inf while there is room.
+func (n *nearest) last() float64 {
+	if len(n.least) < n.size {
 		return math.Inf(1)
 	}
-	least := make([]float64, 0, n+2)
-	for _, v := range values {
-		if len(least) <= n || v < least[n] {
-			at, _ := slices.BinarySearch(least, v)
-			least = slices.Insert(least, at, v)
-			least = least[:min(len(least), n+1)]
-		}
-	}
-	return least[n]
+	return n.least[n.size-1]
 }

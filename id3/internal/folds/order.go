@@ -95,7 +95,7 @@ type likeness struct{ mean, least float64 }
 // interleave agents without naming them.
 func neighbourLikeness(m *matrix.Matrix) likeness {
 	const maxLag = 16
-	rows := min(m.Len(), examined/4)
+	rows := min(m.Len(), examined/4, max(m.Len()/4, 256))
 	from := (m.Len() - rows) / 2
 	random := rand.New(rand.NewPCG(1, 1))
 	result, columns := likeness{least: 1}, 0

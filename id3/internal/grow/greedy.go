@@ -92,19 +92,11 @@ func (w *worker) extend(n *tree.Node, rows []int32, depth int) *tree.Node {
 	parts := w.partition(n.Split, rows)
 	kids := make([]*tree.Node, len(parts))
 	w.each(len(rows), len(parts), func(w *worker, side int) {
-		kids[side] = w.extend(n.Kids[side], parts[side], below(n, depth))
+		kids[side] = w.extend(n.Kids[side], parts[side], n.Below(depth))
 	})
 	like := tree.Over(kids)
 	like.Fixed = n.Fixed
 	return w.Tariff.Join(like, n.Split, kids)
-}
-
-// below returns the depth of n's kids.
-func below(n *tree.Node, depth int) int {
-	if n.Fixed {
-		return depth
-	}
-	return depth + 1
 }
 
 // finished reports whether no split of a leaf could pay.

@@ -4,82 +4,90 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/playtree/playtree/id3/internal/fit"
 	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/split"
 	"github.com/playtree/playtree/id3/internal/tree"
 )
 
-// A search makes a tree cheaper, from the root down. At each node it tries
-// other splits on top, in two ways:
-//
-//   - It looks ahead: it takes one of the splits with the most gain and finishes
-//     the tree greedily (Babbar et al., Near-Optimal Decision Trees in a SPLIT
-//     Second, arXiv 2502.15988).
-//   - It lifts a test from below. Where growth put the wrong test on top, the
-//     right one is repeated in the branches; see lift.go.
-type search struct {
-	// width is how many splits are looked ahead from at each node.
-	width int
-	// done holds the sets of rows that earlier passes looked ahead from.
-	done sync.Map
-}
-
 const (
-	maxWidth  = 16
+	maxWidth  = 24
 	maxPasses = 6
 )
 
 // Search returns a tree of rows that costs no more than start does, for about
-// budget in [Grower.Work]. It reorders rows.
+// budget in [Grower.Work]. It reorders rows, which start was counted from.
+//
+// It takes turns at two things. It regroups the tree, which finds a better order
+// for the tests that it has. And it looks ahead, which finds tests that it lacks:
+// at each node it tries several splits, finishes each greedily and keeps the
+// cheapest (Babbar et al., Near-Optimal Decision Trees in a SPLIT Second, arXiv
+// 2502.15988).
 func (g *Grower) Search(start *tree.Node, rows []int32, budget int64) *tree.Node {
-	began := g.Work()
-	best := g.Extend(start, rows)
-	s := &search{width: widthFor(budget, g.passWork(best, len(rows)))}
-	refitter := fit.Fitter{Matrix: g.m, MinWeight: g.MinWeight}
-	for range maxPasses {
+	end := g.Work() + budget
+	best, ahead := g.Tariff.Prune(start), &lookAhead{}
+	try := func(change func(w *worker) *tree.Node) bool {
 		before := best.Cost
-		g.withWorker(func(w *worker) { best = w.improve(s, best, rows, 0) })
-		if moved := g.Extend(refitter.Refit(best, rows), rows); moved.Cost < best.Cost {
-			best = moved
+		g.withWorker(func(w *worker) { best = change(w) })
+		return best.Cost < before
+	}
+	for range maxPasses {
+		for try(func(w *worker) *tree.Node { return w.regroup(best, rows, 0, budget/6) }) && g.Work() < end-budget/4 {
 		}
-		if best.Cost >= before || g.Work()-began > budget {
+		if !ahead.plan(g, best, len(rows), end-g.Work()) || !try(func(w *worker) *tree.Node { return w.improve(ahead, best, rows, 0) }) {
 			break
 		}
 	}
 	return best
 }
 
-// passWork estimates the work of a pass that looks ahead from one split at each
-// node: every node is grown again once for each node above it.
-func (g *Grower) passWork(root *tree.Node, rows int) int64 {
-	var cells int
-	g.withWorker(func(w *worker) { cells = w.finder.Cells() / g.m.Actions })
-	perWeight := float64(rows*(len(g.Columns)/2+3)) / float64(max(root.Counts.Total(), 1))
-	var visit func(n *tree.Node, depth int) float64
-	visit = func(n *tree.Node, depth int) float64 {
-		work := float64(n.Counts.Total())*perWeight + float64(cells*(2*n.Counts.Kinds()+g.m.Actions/4)+500)
-		work *= float64(depth + 1)
-		for _, kid := range n.Kids {
-			work += visit(kid, below(n, depth))
-		}
-		return work
-	}
-	return int64(visit(root, 0))
+// A lookAhead says how many splits are tried at each node.
+type lookAhead struct {
+	// mixedWidth is for a leaf whose actions are mixed: it may hide a rule in
+	// which no input gains anything alone. width is for every other node.
+	width, mixedWidth int
+	// done holds the sets of rows that earlier passes looked ahead from.
+	done sync.Map
 }
 
-// widthFor spends about half of the budget on the first pass.
-func widthFor(budget, passWork int64) int {
-	return int(min(budget/2/max(passWork, 1), maxWidth))
+func isMixedLeaf(n *tree.Node) bool { return n.IsLeaf() && n.Counts.Errors() > n.Counts.Total()/5 }
+
+// plan sets the widths to what one pass can afford, and reports whether that is
+// anything. To try one split at every node grows each node again once for each
+// node above it.
+func (a *lookAhead) plan(g *Grower, root *tree.Node, rows int, budget int64) bool {
+	var bins int
+	g.withWorker(func(w *worker) { bins = w.finder.Cells() / g.m.Actions })
+	perWeight := float64(rows*(len(g.Columns)/2+3)) / float64(max(root.Counts.Total(), 1))
+	all, mixed := 1.0, 1.0
+	var visit func(n *tree.Node, depth int)
+	visit = func(n *tree.Node, depth int) {
+		work := float64(n.Counts.Total())*perWeight + float64(bins*(3*n.Counts.Kinds()+g.m.Actions/4+8)+500)
+		if all += work * float64(depth+1); isMixedLeaf(n) {
+			mixed += 2 * work
+		}
+		for _, kid := range n.Kids {
+			visit(kid, n.Below(depth))
+		}
+	}
+	visit(root, 0)
+	a.mixedWidth = min(int(float64(budget)/mixed), maxWidth)
+	a.width = min(int((float64(budget)-float64(a.mixedWidth)*mixed/2)/all), maxWidth)
+	return budget > 0 && (a.width > 0 || a.mixedWidth > 1 && mixed > 1)
 }
 
 // improve returns a tree of rows that costs no more than best.
-func (w *worker) improve(s *search, best *tree.Node, rows []int32, depth int) *tree.Node {
-	if !best.Fixed {
-		if w.finished(best.AsLeaf(), depth) {
-			return best
+func (w *worker) improve(a *lookAhead, best *tree.Node, rows []int32, depth int) *tree.Node {
+	width := a.width
+	if isMixedLeaf(best) {
+		width = max(width, a.mixedWidth)
+	}
+	if !best.Fixed && w.finished(best.AsLeaf(), depth) {
+		return best
+	}
+	if !best.Fixed && width > 0 {
+		if _, done := a.done.LoadOrStore(fingerprint(rows), true); !done {
+			best = w.tryTops(width, best, rows, depth)
 		}
-		best = w.bestTop(s, best, rows, depth)
 	}
 	if best.IsLeaf() {
 		return best
@@ -87,76 +95,53 @@ func (w *worker) improve(s *search, best *tree.Node, rows []int32, depth int) *t
 	parts := w.partition(best.Split, rows)
 	kids := make([]*tree.Node, len(parts))
 	w.each(len(rows), len(parts), func(w *worker, side int) {
-		kids[side] = w.improve(s, best.Kids[side], parts[side], below(best, depth))
+		kids[side] = w.improve(a, best.Kids[side], parts[side], best.Below(depth))
 	})
 	return w.Tariff.Join(best, best.Split, kids)
 }
 
-// bestTop returns the cheapest of best and of the trees with another split on top.
-func (w *worker) bestTop(s *search, best *tree.Node, rows []int32, depth int) *tree.Node {
-	if _, done := s.done.LoadOrStore(fingerprint(rows), true); !done && s.width > 0 {
-		best = w.lookAhead(s.width, best, rows, depth)
-	}
-	if best.IsLeaf() {
-		return best
-	}
-	lifts := repeated(best, min(s.width+2, maxLifts))
-	return w.cheapest(best, rows, len(lifts), func(w *worker, i int, rows []int32) *tree.Node {
-		return w.lift(best, lifts[i], rows, depth)
-	})
-}
-
-func (w *worker) lookAhead(width int, best *tree.Node, rows []int32, depth int) *tree.Node {
+// tryTops returns the cheapest of best and of the greedy trees below other splits.
+// The earliest wins a tie.
+func (w *worker) tryTops(width int, best *tree.Node, rows []int32, depth int) *tree.Node {
 	leaf, h := best.AsLeaf(), w.histogram(rows)
-	node := split.Node{Rows: rows, Counts: leaf.Counts, Histogram: h}
-	var splits []*split.Split
-	add := func(s *split.Split) {
-		if len(splits) < width && (best.IsLeaf() || !s.Equal(best.Split)) && !slices.ContainsFunc(splits, s.Equal) {
-			splits = append(splits, s)
+	tops := w.tops(width, split.Node{Rows: rows, Counts: leaf.Counts, Histogram: h}, best.Split)
+	trials := make([]*tree.Node, len(tops))
+	w.each(len(rows), len(tops), func(w *worker, i int) {
+		own := w.blank()
+		copy(own, h)
+		trials[i] = w.growBelow(leaf, tops[i], slices.Clone(rows), own, depth)
+	})
+	w.free = append(w.free, h)
+	for _, trial := range trials {
+		if trial.Cost < best.Cost {
+			best = trial
 		}
 	}
-	if !best.IsLeaf() {
-		for _, s := range repeated(best, width/3) {
-			add(s)
+	return best
+}
+
+// tops returns up to width splits to try, other than now: each column's best, and
+// then the plain ones.
+func (w *worker) tops(width int, node split.Node, now *split.Split) (tops []*split.Split) {
+	add := func(s *split.Split) {
+		if len(tops) < width && (now == nil || !s.Equal(now)) && !slices.ContainsFunc(tops, s.Equal) {
+			tops = append(tops, s)
 		}
 	}
 	ranked := w.finder.Ranked(node, score.Never)
 	for _, c := range ranked {
+		// A split that gains nothing is best only by chance, and seldom near the middle.
+		if node.Counts.Loss()-c.Loss < w.Tariff.Leaf && w.m.Columns[c.Split.Column].Numeric {
+			c.Split = append(w.finder.Plain(node, c.Split.Column), c.Split)[0]
+		}
 		add(c.Split)
 	}
-	for i := 0; i < len(ranked) && len(splits) < width; i++ {
-		for _, s := range w.finder.Singles(node, ranked[i].Split.Column) {
+	for i := 0; i < len(ranked) && len(tops) < width; i++ {
+		for _, s := range w.finder.Plain(node, ranked[i].Split.Column) {
 			add(s)
 		}
 	}
-	best = w.cheapest(best, rows, len(splits), func(w *worker, i int, rows []int32) *tree.Node {
-		own := w.blank()
-		copy(own, h)
-		return w.checked(w.growBelow(leaf, splits[i], rows, own, depth))
-	})
-	w.free = append(w.free, h)
-	return best
-}
-
-// cheapest returns the cheapest of best and n trials, each of which gets its own
-// copy of rows and may give nil. The earliest wins a tie.
-func (w *worker) cheapest(best *tree.Node, rows []int32, n int, trial func(w *worker, i int, rows []int32) *tree.Node) *tree.Node {
-	trials := make([]*tree.Node, n)
-	w.each(len(rows), n, func(w *worker, i int) { trials[i] = trial(w, i, slices.Clone(rows)) })
-	for _, t := range trials {
-		if t != nil && t.Cost < best.Cost {
-			best = t
-		}
-	}
-	return best
-}
-
-// checked returns n, or nil if a side of its split is too light.
-func (w *worker) checked(n *tree.Node) *tree.Node {
-	if len(n.Kids) == 2 && min(n.Kids[0].Counts.Total(), n.Kids[1].Counts.Total()) < w.MinWeight {
-		return nil
-	}
-	return n
+	return tops
 }
 
 // fingerprint names a set of rows, whatever their order.

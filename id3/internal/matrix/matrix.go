@@ -98,6 +98,32 @@ func (c *Column) Raw(row int32) float64 {
 	return math.NaN()
 }
 
+// Between returns the rows on which a number lies strictly between two of its
+// raw values, or infinities.
+func (c *Column) Between(rows []int32, lo, hi float64) (inside []int32) {
+	// One comparison that nearly always fails is predicted; two are not.
+	if c.Floats == nil {
+		first, end := int64(max(lo, dataset.MissingInt))+1, int64(min(hi, math.MaxInt32+1))
+		values, span := c.Ints, uint64(end-first)
+		for _, row := range rows {
+			if uint64(int64(values[row])-first) < span {
+				inside = append(inside, row)
+			}
+		}
+		return inside
+	}
+	middle, reach := lo/2+hi/2, hi-lo
+	if math.IsInf(reach, 0) {
+		middle = 0
+	}
+	for _, row := range rows {
+		if v := c.Floats[row]; math.Abs(v-middle) <= reach && lo < v && v < hi {
+			inside = append(inside, row)
+		}
+	}
+	return inside
+}
+
 // Len returns the number of rows.
 func (m *Matrix) Len() int { return len(m.Labels) }
 

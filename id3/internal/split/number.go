@@ -68,7 +68,7 @@ func (found *finding) offer(cost score.Bits, threshold float64, missing uint16, 
 func (f *Finder) scanNumber(j int) {
 	c, found := &f.m.Columns[j], &f.found[j]
 	found.price = f.numberPrice(j)
-	f.Work += c.Bins * len(f.present)
+	f.Work += c.Bins * (3*len(f.present) + 8)
 	for _, missing := range f.missingSides(j) {
 		if len(found.floors[missing]) == 0 {
 			found.floors[missing] = make([]score.Bits, c.Bins)
@@ -77,8 +77,9 @@ func (f *Finder) scanNumber(j int) {
 		weight := f.startSweep(j, missing)
 		left, right := f.losses(weight)
 		below := -1 // the last bin that had rows
-		for b := range c.Bins {
-			added := f.moveLeft(f.bin(j, b), 1)
+		cells, actions := f.column(f.node.Histogram, j), f.m.Actions
+		for b := range floors {
+			added, nextLeft, nextRight := f.sweep(cells[b*actions:(b+1)*actions], weight)
 			if added == 0 {
 				floors[b] = score.Never
 				continue
@@ -86,10 +87,8 @@ func (f *Finder) scanNumber(j int) {
 			if cost := left + right + found.price; cost <= found.cost && below >= 0 && f.allows(weight) {
 				found.offer(cost, Between(c.High[below], c.Low[b]), missing, weight)
 			}
-			floors[b] = left + found.price - slack
-			weight, below = weight+added, b
-			left, right = f.losses(weight)
-			floors[b] += right
+			floors[b] = left + nextRight + found.price - slack
+			weight, below, left, right = weight+added, b, nextLeft, nextRight
 		}
 		if missing == 1 && f.allows(weight) {
 			// "is missing" is one test among no others, so it has no price;
@@ -97,6 +96,21 @@ func (f *Finder) scanNumber(j int) {
 			found.offer(left+right+found.price, math.Inf(1), missing, weight)
 		}
 	}
+}
+
+// sweep is moveLeft and then losses, in one loop: the hottest in a small log.
+func (f *Finder) sweep(bin []int32, weight int32) (added int32, left, right score.Bits) {
+	onLeft, all := f.left[:len(bin)], f.node.Counts[:len(bin)]
+	for _, action := range f.present {
+		n := bin[action]
+		added += n
+		n += onLeft[action]
+		onLeft[action] = n
+		left += score.NLogN(n)
+		right += score.NLogN(all[action] - n)
+	}
+	weight += added
+	return added, score.NLogN(weight) - left, score.NLogN(f.total-weight) - right
 }
 
 // refine tries the thresholds inside every bin of a number that could match bar.

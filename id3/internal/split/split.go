@@ -78,11 +78,9 @@ func (s *Split) Partition(m *matrix.Matrix, rows, spare []int32) [][]int32 {
 			left, right = left+1-side, right+side
 		}
 	case c.Numeric && c.Ints != nil:
-		// Subtracting wraps a missing value round to the top, where wanted.
-		values, wrap := c.Ints, int32(s.Missing)
-		limit := int64(math.Ceil(min(max(s.Threshold, dataset.MissingInt+1), math.MaxInt32+1))) - int64(wrap)
+		values, cut := c.Ints, s.intCut()
 		for _, row := range rows {
-			side := int(uint64(limit-1-int64(values[row]-wrap)) >> 63)
+			side := cut.side(values[row])
 			rows[left], spare[right] = row, row
 			left, right = left+1-side, right+side
 		}
@@ -95,6 +93,41 @@ func (s *Split) Partition(m *matrix.Matrix, rows, spare []int32) [][]int32 {
 	}
 	copy(rows[left:], spare[:right])
 	return [][]int32{rows[:left:left], rows[left:]}
+}
+
+// An intCut is a threshold on whole raw values.
+type intCut struct {
+	lastLeft int64
+	// wrap is 1 to take a missing value, the least of all, round to the top.
+	wrap int32
+}
+
+func (s *Split) intCut() intCut {
+	firstRight := int64(math.Ceil(min(max(s.Threshold, dataset.MissingInt+1), math.MaxInt32+1)))
+	return intCut{firstRight - 1 - int64(s.Missing), int32(s.Missing)}
+}
+
+func (c intCut) side(raw int32) int { return int(uint64(c.lastLeft-int64(raw-c.wrap)) >> 63) }
+
+// GoLeft returns a bit for each of up to 64 rows in a row, set if it goes left.
+func (s *Split) GoLeft(m *matrix.Matrix, first, count int) uint64 {
+	var right uint64
+	switch c := &m.Columns[s.Column]; {
+	case !c.Numeric && c.Codes != nil:
+		for i, code := range c.Codes[first : first+count] {
+			right |= uint64(s.Sides[code]) << (i & 63)
+		}
+	case c.Numeric && c.Ints != nil:
+		cut := s.intCut()
+		for i, raw := range c.Ints[first : first+count] {
+			right |= uint64(cut.side(raw)) << (i & 63)
+		}
+	default:
+		for i := range count {
+			right |= uint64(s.Side(m, int32(first+i))) << (i & 63)
+		}
+	}
+	return ^right
 }
 
 func (s *Split) partitionMany(m *matrix.Matrix, rows, spare []int32) [][]int32 {

@@ -275,28 +275,3 @@ func (f *Finder) tryOrder(found *finding, values []value, lean []float64) score.
 	found.seen = append(found.seen, f.values.rare...)
 	return left
 }
-
-// Singles returns the splits that part one value of a small enum from the rest.
-// They gain nothing where the action hangs on two inputs being equal, and yet
-// belong on top.
-func (f *Finder) Singles(node Node, j int) []*Split {
-	if c := &f.m.Columns[j]; c.Numeric || c.Wide() || f.Multiway {
-		return nil
-	}
-	f.begin(node)
-	values, found := f.valuesIn(j), &f.found[j]
-	if len(values) < 3 || len(values) > everySetExact {
-		return nil
-	}
-	var singles []*Split
-	for _, single := range values {
-		*found = finding{price: f.setPrice(len(values), 1), leftWeight: single.weight, onLeft: 1, seen: []int32{single.code}}
-		for _, v := range values {
-			if v.code != single.code {
-				found.seen = append(found.seen, v.code)
-			}
-		}
-		singles = append(singles, f.candidate(j).Split)
-	}
-	return singles
-}

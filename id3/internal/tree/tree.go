@@ -44,6 +44,14 @@ func NewLeaf(counts score.Counts) *Node {
 // IsLeaf reports whether n has no split.
 func (n *Node) IsLeaf() bool { return n.Split == nil }
 
+// Below returns the depth of n's kids. A fixed split does not count.
+func (n *Node) Below(depth int) int {
+	if n.Fixed {
+		return depth
+	}
+	return depth + 1
+}
+
 // AsLeaf returns n without its split.
 func (n *Node) AsLeaf() *Node {
 	if n.IsLeaf() {

@@ -1,0 +1,230 @@
+// Package regroup looks for a cheaper tree that acts as a given one does.
+//
+// Where growth put the wrong test on top, the right one is repeated below, and
+// each region of the policy is cut into several leaves. The right tests are all
+// there, then, and a right one cuts through next to no leaf. So the search needs
+// no rows but a few dozen from each leaf, held as the bits of a word, which makes
+// it about a hundred times as fast as growing from histograms.
+//
+// It is a limited discrepancy search with a cache (Kiossou et al., Time
+// Constrained DL8.5 Using Limited Discrepancy Search, ECML PKDD 2022). Its costs
+// are estimates: the caller counts the result afresh.
+package regroup
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/id3/internal/score"
+	"github.com/playtree/playtree/id3/internal/tree"
+)
+
+// maxOptions is how many tests are kept for each group, and so also the most
+// discrepancies that one choice can use.
+const maxOptions = 6
+
+// A piece is those of one leaf's sampled rows that reach a group.
+type piece struct {
+	leaf int
+	rows uint64
+}
+
+// A group is a node of the trees that are tried.
+type group struct {
+	pieces []piece
+	// tests lists those that may still part the pieces.
+	tests   []uint16
+	options []option
+	// cost is that of the best tree so far, whose top is options[best], or a
+	// leaf if best is negative. It can fall no lower than floor.
+	cost, floor, tariff score.Bits
+	best                int
+	// searched is the most discrepancies tried so far, plus one.
+	searched int
+}
+
+type option struct {
+	test        uint16
+	cuts, shape int
+	kids        [2]*group
+}
+
+type search struct {
+	*sample
+	tariff       tree.Tariff
+	groups       map[uint64]*group
+	counts       score.Counts
+	tops         []bool
+	work, budget int64
+}
+
+// Tree returns the splits of the cheapest tree that it finds for about a budget
+// of work, and the work done. Its leaves are blank. It reorders rows, which are
+// those that root was counted from; root has only two-way splits.
+func Tree(m *matrix.Matrix, root *tree.Node, rows []int32, tariff tree.Tariff, budget int64) (*tree.Node, int64) {
+	s := &search{
+		sample: newSample(m, root, rows), tariff: tariff, budget: budget,
+		groups: map[uint64]*group{}, counts: make(score.Counts, m.Actions), tops: make([]bool, m.Actions),
+	}
+	var all []piece
+	for i, leaf := range s.leaves {
+		all = append(all, piece{i, 1<<leaf.size - 1})
+		s.work += int64(2 * leaf.size * len(s.tests))
+	}
+	tests := make([]uint16, len(s.tests))
+	for i := range tests {
+		tests[i] = uint16(i)
+	}
+	top := s.group(all, tests)
+	const maxDiscrepancies = 12
+	for allowed := 0; allowed <= maxDiscrepancies && (allowed == 0 || s.work < budget); allowed++ {
+		s.solve(top, allowed)
+	}
+	return s.build(top), s.work
+}
+
+func (s *search) build(g *group) *tree.Node {
+	if g.best < 0 {
+		return &tree.Node{}
+	}
+	o := g.options[g.best]
+	return &tree.Node{Split: s.tests[o.test].split, Kids: []*tree.Node{s.build(o.kids[0]), s.build(o.kids[1])}}
+}
+
+// solve tries the trees of g in which the ranks of the options taken, on any one
+// path, add up to at most allowed.
+func (s *search) solve(g *group, allowed int) {
+	if g.searched > allowed || g.cost <= g.floor {
+		return
+	}
+	if g.searched == 0 {
+		s.rank(g)
+	}
+	g.searched = allowed + 1
+	for i := range min(len(g.options), allowed+1) {
+		if s.work > s.budget && (i > 0 || g.best >= 0) {
+			return
+		}
+		o := &g.options[i]
+		if o.kids[0] == nil {
+			o.kids = s.part(g, o.test)
+		}
+		own, left, right := g.tariff+s.tests[o.test].split.Price, o.kids[0], o.kids[1]
+		if own+left.floor+right.floor >= g.cost {
+			continue
+		}
+		if s.solve(left, allowed-i); own+left.cost+right.floor >= g.cost {
+			continue
+		}
+		if s.solve(right, allowed-i); own+left.cost+right.cost < g.cost {
+			g.cost, g.best = own+left.cost+right.cost, i
+		}
+	}
+}
+
+// rank lists the tests that cut the fewest pieces, and of those the most even.
+func (s *search) rank(g *group) {
+	live := make([]uint16, 0, len(g.tests))
+	var ranked [maxOptions + 1]option
+	var prints [maxOptions + 1]uint64
+	options := ranked[:0]
+	for _, test := range g.tests {
+		o, print, ok := s.measure(g, test)
+		if !ok {
+			continue
+		}
+		live = append(live, test)
+		at := len(options)
+		for at > 0 && cmp.Or(o.cuts-options[at-1].cuts, o.shape-options[at-1].shape) < 0 {
+			at--
+		}
+		if at < maxOptions && !slices.Contains(prints[:len(options)], print) {
+			copy(prints[at+1:], prints[at:])
+			prints[at], options = print, slices.Insert(options, at, o)
+			options = options[:min(len(options), maxOptions)]
+		}
+	}
+	s.work += int64(len(g.tests) * (2*len(g.pieces) + 4))
+	g.tests, g.options = live, slices.Clone(options)
+}
+
+// measure scores a test on a group, if it has rows on both sides. Tests that part
+// the rows alike have the same print.
+func (s *search) measure(g *group, test uint16) (o option, print uint64, ok bool) {
+	var anyLeft, anyRight, printLeft, printRight, topsLeft, topsRight uint64
+	goLeft, balance := s.tests[test].goLeft, 0
+	for _, p := range g.pieces {
+		left, right := p.rows&goLeft[p.leaf], p.rows&^goLeft[p.leaf]
+		anyLeft, anyRight = anyLeft|left, anyRight|right
+		printLeft, printRight = (printLeft^left)*mixer, (printRight^right)*mixer
+		top := s.leaves[p.leaf].topBit
+		switch {
+		case right == 0:
+			topsLeft, balance = topsLeft|top, balance+1
+		case left == 0:
+			topsRight, balance = topsRight|top, balance-1
+		case left&(left-1) == 0 || right&(right-1) == 0:
+			o.cuts++ // one row astray: perhaps two fits of one threshold
+		default:
+			o.cuts += 2
+		}
+	}
+	// An action on both sides may be a region that has been cut in two.
+	o.test, o.shape = test, 4*bits.OnesCount64(topsLeft&topsRight)+max(balance, -balance)
+	return o, printLeft + printRight, anyLeft != 0 && anyRight != 0
+}
+
+const mixer = 0x9e3779b97f4a7c15
+
+func (s *search) part(g *group, test uint16) (kids [2]*group) {
+	var room [64]piece
+	for side, flip := range [2]uint64{0, ^uint64(0)} {
+		pieces := room[:0]
+		for _, p := range g.pieces {
+			if rows := p.rows & (s.tests[test].goLeft[p.leaf] ^ flip); rows != 0 {
+				pieces = append(pieces, piece{p.leaf, rows})
+			}
+		}
+		kids[side] = s.group(pieces, g.tests)
+	}
+	return kids
+}
+
+// group returns the one group of these pieces. Each piece has its share of its
+// leaf's counts.
+func (s *search) group(pieces []piece, tests []uint16) *group {
+	var key uint64
+	for _, p := range pieces {
+		key = bits.RotateLeft64((key^p.rows)*mixer, 29) + uint64(p.leaf+1)*mixer
+	}
+	s.work += int64(4*len(pieces) + 40)
+	if g, ok := s.groups[key]; ok {
+		return g
+	}
+	clear(s.counts)
+	clear(s.tops)
+	g := &group{pieces: slices.Clone(pieces), tests: tests, best: -1}
+	tops := 0
+	for _, p := range pieces {
+		leaf := &s.leaves[p.leaf]
+		share := float64(bits.OnesCount64(p.rows)) / float64(leaf.size)
+		for action, n := range leaf.Counts {
+			s.counts[action] += int32(float64(share*float64(n)) + 0.5)
+		}
+		g.floor += score.Bits(share * float64(leaf.Loss))
+		if !s.tops[leaf.top] {
+			s.tops[leaf.top], tops = true, tops+1
+		}
+	}
+	g.cost, g.tariff = s.counts.Loss(), s.tariff.Of(s.counts)
+	// The pieces' own loss stays, and each likeliest action needs a leaf.
+	g.floor = min(g.floor+s.tariff.Leaf*score.Bits(max(tops-1, 1)), g.cost)
+	if len(pieces) == 1 {
+		g.floor = g.cost
+	}
+	s.groups[key] = g
+	s.work += int64(2*(len(pieces)+2)*len(s.counts) + 300)
+	return g
+}
