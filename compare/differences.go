@@ -209,6 +209,9 @@ func (c *comparer) listDifferences() {
 			Example: exampleIn(c.space, merged), Rows: g.rows,
 			LinesA: sortedSet(g.lines[0]), LinesB: sortedSet(g.lines[1]),
 		}
+		if d.When == "" {
+			d.When, d.Everywhere = anything(c.space.Inputs), true
+		}
 		if len(g.played) > 0 {
 			d.Played = g.played.named(c.actions)
 		}

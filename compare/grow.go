@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -120,7 +121,7 @@ func (g *grower) find() *rule {
 		cases = g.inside(r, cases)
 	}
 	for range 2 {
-		r.scope = g.leastScope(g.inside(r, g.cases))
+		g.refitScope(r)
 		for _, t := range r.box {
 			g.refit(r, t.Input)
 		}
@@ -192,7 +193,7 @@ func (g *grower) refit(r *rule, input int) {
 }
 
 // scopes yields each scope of the program with the tally of the cases in it.
-func (g *grower) scopes(cases []ruleCase) func(yield func(scope, tally) bool) {
+func (g *grower) scopes(cases []ruleCase) iter.Seq2[scope, tally] {
 	nodes := g.program.Nodes
 	before := make([]tally, len(nodes)+1)
 	for _, c := range cases {
@@ -217,16 +218,24 @@ func (g *grower) scopes(cases []ruleCase) func(yield func(scope, tally) bool) {
 	}
 }
 
-// leastScope returns the smallest scope with nearly all the cases that did the deed.
-func (g *grower) leastScope(cases []ruleCase) scope {
-	const nearlyAll = 0.98
-	least, did := scope{0, int32(len(g.program.Nodes))}, g.tallyOf(cases).did
-	for s, part := range g.scopes(cases) {
-		if part.did >= nearlyAll*did && s.to-s.from < least.to-least.from {
-			least = s
+// refitScope finds the scope that gains most in a rule's box, and shrinks it to the
+// smallest that has the same deeds.
+func (g *grower) refitScope(r *rule) {
+	r.scope = scope{0, int32(len(g.program.Nodes))}
+	cases := g.inside(r, g.cases)
+	whole, best := g.tallyOf(cases), g.bar/2
+	did := whole.did
+	scopes := g.scopes(cases)
+	for s, part := range scopes {
+		if gain := whole.gainIn(part); gain > best {
+			r.scope, best, did = s, gain, part.did
 		}
 	}
-	return least
+	for s, part := range scopes {
+		if part.did >= did-tie && s.from >= r.scope.from && s.to <= r.scope.to {
+			r.scope = s
+		}
+	}
 }
 
 // convincing reports whether the deed is common in a rule's region, and too much

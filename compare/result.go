@@ -67,12 +67,14 @@ type LineRows map[int]float64
 type Difference struct {
 	// State is set where the brains have states of the same name.
 	State string `json:"state,omitempty"`
-	// When is the region, as a test in the .tree language.
-	When    string  `json:"when"`
-	A       Odds    `json:"a"`
-	B       Odds    `json:"b"`
-	Example Example `json:"example"`
-	Rows    float64 `json:"rows"`
+	// When is the region, as a test in the .tree language. Everywhere says that
+	// the test always holds.
+	When       string  `json:"when"`
+	Everywhere bool    `json:"everywhere,omitempty"`
+	A          Odds    `json:"a"`
+	B          Odds    `json:"b"`
+	Example    Example `json:"example"`
+	Rows       float64 `json:"rows"`
 	// Played gives the shares of the actions that began on those rows.
 	Played Odds `json:"played,omitempty"`
 	// LinesA and LinesB are the lines of the leaves that the region reaches.
@@ -83,7 +85,8 @@ type Difference struct {
 // A Transition is a region where a state leads to different states.
 type Transition struct {
 	State string `json:"state"`
-	When  string `json:"when"`
+	// When is a test, "done", or empty for any inputs.
+	When string `json:"when"`
 	// After is the time in the state, in seconds, from which this is so.
 	After float64 `json:"after,omitempty"`
 	// A and B are where each brain goes; State itself where it stays.
@@ -108,7 +111,7 @@ type Script struct {
 
 // A Tick is one step of a [Script].
 type Tick struct {
-	// When is the region in which Inputs is an example.
+	// When is the region in which Inputs is an example; empty for any inputs.
 	When   string  `json:"when"`
 	Inputs Example `json:"inputs"`
 	// Result is how the previous action stands: running, success or failure.

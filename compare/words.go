@@ -46,21 +46,21 @@ func (o Odds) likeliestFirst() []string {
 	return slices.SortedFunc(maps.Keys(o), func(a, b string) int { return cmp.Or(cmp.Compare(o[b], o[a]), cmp.Compare(a, b)) })
 }
 
-// always is the test of a region that is the whole space, in a brain without inputs.
-const always = "always"
-
-// spell returns a region as a test in the .tree language.
+// spell returns a region as a test in the .tree language, or "" for the whole space.
 func spell(space *region.Space, r region.Region) string {
-	t := space.RegionTest(r)
-	if t == nil && len(space.Inputs) == 0 {
-		return always
+	if t := space.RegionTest(r); t != nil {
+		return design.PrintTest(*t, space.Inputs)
 	}
-	if t == nil {
-		// The language has no word for "everywhere".
-		missing := runtime.Test{Op: runtime.OpMissing, Input: space.Inputs[0].Name}
-		t = &runtime.Test{Op: runtime.OpOr, Of: []runtime.Test{missing, {Op: runtime.OpNot, Of: []runtime.Test{missing}}}}
+	return ""
+}
+
+// anything returns a test that always holds, for which the language has no word.
+func anything(inputs []runtime.Input) string {
+	if len(inputs) == 0 {
+		return "always"
 	}
-	return design.PrintTest(*t, space.Inputs)
+	missing := runtime.Test{Op: runtime.OpMissing, Input: inputs[0].Name}
+	return design.PrintTest(runtime.Test{Op: runtime.OpOr, Of: []runtime.Test{missing, {Op: runtime.OpNot, Of: []runtime.Test{missing}}}}, inputs)
 }
 
 // exampleIn returns a point in a region's simplest box.

@@ -163,7 +163,9 @@ func printDifferences(p *page, c *compare.Comparison, names [2]string, inputs []
 func printDifference(p *page, d compare.Difference, logged bool, names [2]string, inputs []runtime.Input, all bool) {
 	const longest = 200
 	head := "when " + d.When
-	if cut := []rune(head); len(cut) > longest && !all {
+	if d.Everywhere {
+		head, d.When = "on any inputs", ""
+	} else if cut := []rune(head); len(cut) > longest && !all {
 		head = string(cut[:longest]) + "..."
 	}
 	if d.State != "" {
@@ -220,11 +222,14 @@ func printTransitions(p *page, transitions []compare.Transition, names [2]string
 			p.linef("  %s; --all lists them.", wording.Counted(len(transitions)-i, "more transition"))
 			break
 		}
-		after := ""
+		head := "in " + t.State
 		if t.After > 0 {
-			after = fmt.Sprintf("after %s s, ", wording.Number(t.After))
+			head += fmt.Sprintf(", after %s s", wording.Number(t.After))
 		}
-		p.linef("  in %s, %swhen %s", t.State, after, t.When)
+		if t.When != "" {
+			head += ", when " + t.When
+		}
+		p.linef("  %s", head)
 		goes := func(to string, line int) string {
 			if line == 0 {
 				return "stays"

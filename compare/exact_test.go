@@ -1,0 +1,331 @@
+package compare
+
+import (
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/braintest"
+	"github.com/playtree/playtree/internal/shareddata"
+	"github.com/playtree/playtree/runtime"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func parse(text string) *runtime.Brain { return must(design.Parse("test.tree", []byte(text))) }
+
+func exampleText(t testing.TB, name string) string {
+	return string(must(os.ReadFile(filepath.Join(shareddata.Root(t), "data", name))))
+}
+
+// edited replaces text that must be there.
+func edited(t testing.TB, text, from, to string) string {
+	t.Helper()
+	if !strings.Contains(text, from) {
+		t.Fatalf("no %q in the brain", from)
+	}
+	return strings.Replace(text, from, to, 1)
+}
+
+// seeds returns how many seeds to try: few, unless PLAYTREE_LONG is set.
+func seeds(few, many uint64) uint64 {
+	if os.Getenv("PLAYTREE_LONG") != "" {
+		return many
+	}
+	return few
+}
+
+func policyAt(b *runtime.Brain, state int, point runtime.Inputs) Odds {
+	odds, names := Odds{}, append(actionNames(new(b.Definition())), NoAction)
+	for i, p := range b.Odds(state, point, nil) {
+		if p > 1e-13 {
+			odds[names[i]] = p
+		}
+	}
+	return odds
+}
+
+func overlap(a, b Odds) (sum float64) {
+	for action := range a {
+		sum += min(a[action], b[action])
+	}
+	return sum
+}
+
+func alike(a, b Odds) bool { return math.Abs(overlap(a, b)-1) < 1e-9 }
+
+// parseWhen reads a region back from its text.
+func parseWhen(when string, inputs []runtime.Input) runtime.Test {
+	stub := must(runtime.New(runtime.Definition{Inputs: inputs, Trees: []runtime.Tree{{Name: "t", Body: runtime.Node{Kind: runtime.KindPass}}}}))
+	return *parse(string(design.Print(stub)) + "\ntree u:\n  check " + when + "\n").Definition().Trees[1].Body.Test
+}
+
+func pointOf(e Example, inputs []runtime.Input) runtime.Inputs {
+	return each(inputs, func(in runtime.Input) float64 {
+		switch v := e[in.Name].(type) {
+		case float64:
+			return v
+		case string:
+			return float64(slices.Index(in.Values, v))
+		case bool:
+			return map[bool]float64{true: 1}[v]
+		}
+		return math.NaN()
+	})
+}
+
+func tableOf(inputs []runtime.Input, rows []runtime.Inputs, actions []string) *dataset.Table {
+	columns := make([]*dataset.Column, len(inputs))
+	for i, in := range inputs {
+		columns[i] = dataset.Coded(in, each(rows, func(row runtime.Inputs) float64 { return row[i] }))
+	}
+	if actions == nil {
+		return must(dataset.New(nil, columns...))
+	}
+	return must(dataset.New(dataset.Words("action", actions), columns...))
+}
+
+// mutant returns a random brain with one node changed.
+func mutant(seed uint64, options braintest.Options) *runtime.Brain {
+	def := braintest.Definition(seed, options)
+	var nodes []*runtime.Node
+	walk(&def, visitor{node: func(n *runtime.Node) { nodes = append(nodes, n) }})
+	switch n := nodes[rand.New(rand.NewPCG(seed, 7)).IntN(len(nodes))]; n.Kind {
+	case runtime.KindSelector:
+		n.Kind = runtime.KindPriority
+	case runtime.KindTimeout, runtime.KindCooldown:
+		n.Seconds = &runtime.Number{Value: n.Seconds.Value + 0.5}
+	case runtime.KindRandom:
+		n.Branches[0].Weight += 5
+	default:
+		*n = runtime.Node{Kind: runtime.KindAction, Name: "run"}
+	}
+	return must(runtime.New(def))
+}
+
+func TestDifferencesAreThoseOfBruteForce(t *testing.T) {
+	for seed := range seeds(40, 1500) {
+		options := braintest.Options{Dice: seed%3 > 0, Behaviour: seed%3 > 1, Depth: 3}
+		a, b := braintest.Brain(seed, options), mutant(seed, options)
+		if seed%2 == 0 {
+			b = braintest.Brain(seed+9999, options)
+		}
+		inputs := must(Shared(a, b, Options{})).Inputs
+		inputs[1].Type = runtime.TypeInteger
+		points := braintest.AllInputs(inputs)
+		c := must(Brains(t.Context(), a, b, tableOf(inputs, points, nil), Options{Effort: 0.01}))
+		tests := each(c.Differences, func(d Difference) runtime.Test { return parseWhen(d.When, inputs) })
+		rows, agreement := make([]float64, len(tests)), 0.0
+		for _, point := range points {
+			oddsA, oddsB, found := policyAt(a, 0, point), policyAt(b, 0, point), 0
+			agreement += overlap(oddsA, oddsB) / float64(len(points))
+			for i, d := range c.Differences {
+				if braintest.Holds(tests[i], inputs, point) {
+					if found, rows[i] = found+1, rows[i]+1; !alike(d.A, oddsA) || !alike(d.B, oddsB) {
+						t.Fatalf("seed %d at %v: %v and %v, want %v and %v", seed, point, d.A, d.B, oddsA, oddsB)
+					}
+				}
+			}
+			if want := map[bool]int{false: 1}[alike(oddsA, oddsB)]; found != want {
+				t.Fatalf("seed %d: %v lies in %d differences, want %d", seed, point, found, want)
+			}
+		}
+		for i, d := range c.Differences {
+			if d.Rows != rows[i] || d.Rows == 0 || !braintest.Holds(tests[i], inputs, pointOf(d.Example, inputs)) {
+				t.Fatalf("seed %d: %s has %v rows and example %v; want %v rows", seed, d.When, d.Rows, d.Example, rows[i])
+			}
+		}
+		if math.Abs(*c.Agreement-agreement) > 1e-9 || c.SamePolicy != (len(tests) == 0) || c.Equivalent && !c.SamePolicy {
+			t.Fatalf("seed %d: agreement %v, want %v; %s", seed, *c.Agreement, agreement, c.Verdict)
+		}
+	}
+}
+
+// A difference in one state may be listed under the state that it leads to.
+func TestStatesHaveTheSamePolicyJustWhenBruteForceSaysSo(t *testing.T) {
+	for seed := range seeds(25, 600) {
+		options := braintest.Options{Dice: true, Behaviour: true, States: true, Depth: 3}
+		a, b := braintest.Brain(seed, options), mutant(seed, options)
+		def, same := a.Definition(), true
+		for _, point := range braintest.AllInputs(def.Inputs) {
+			for state := range def.States {
+				same = same && alike(policyAt(a, state, point), policyAt(b, state, point))
+			}
+		}
+		if c := must(Brains(t.Context(), a, b, nil, Options{Effort: 0.005})); c.SamePolicy != same {
+			t.Fatalf("seed %d: %s, but brute force says %v", seed, c.Verdict, same)
+		}
+	}
+}
+
+// lastOdds plays a script with many agents, and returns what those did on the last
+// tick that gave the script's actions until then.
+func lastOdds(b *runtime.Brain, s Script, agents int) Odds {
+	inputs, odds, total := b.Definition().Inputs, Odds{}, 0.0
+	results := map[string]runtime.Result{"running": runtime.Running, "success": runtime.Success, "failure": runtime.Failure}
+	points := each(s.Ticks, func(t Tick) runtime.Inputs { return pointOf(t.Inputs, inputs) })
+	for seed := range agents {
+		agent := b.NewAgent(uint32(seed))
+		for i, tick := range s.Ticks {
+			action := b.Tick(&agent, points[i], results[tick.Result], tick.Dt).Action
+			if action == "" {
+				action = NoAction
+			}
+			if i == len(s.Ticks)-1 {
+				odds[action], total = odds[action]+1, total+1
+			} else if action != tick.Action {
+				break
+			}
+		}
+	}
+	for action := range odds {
+		odds[action] /= total
+	}
+	return odds
+}
+
+// Without dice, equivalent brains must act alike on any script, and a script that
+// is said to tell them apart must.
+func TestLaterStepsAgreeWithTheRuntime(t *testing.T) {
+	var proven, shown, open int
+	for seed := range seeds(150, 4000) {
+		options := braintest.Options{Behaviour: true, States: seed%3 == 0, Depth: 3}
+		a, b := braintest.Brain(seed, options), mutant(seed, options)
+		c := must(Brains(t.Context(), a, b, nil, Options{Effort: 0.02}))
+		for _, s := range c.Later {
+			shown++
+			if gotA, gotB := lastOdds(c.A, s, 1), lastOdds(c.B, s, 1); !alike(gotA, s.A) || !alike(gotB, s.B) || alike(s.A, s.B) {
+				t.Fatalf("seed %d: the script gives %v and %v: %+v", seed, gotA, gotB, s)
+			}
+		}
+		if c.NotCompared != nil {
+			open++
+		}
+		if !c.Equivalent {
+			continue
+		}
+		proven++
+		inputs := a.Definition().Inputs
+		agentA, agentB := a.NewAgent(0), b.NewAgent(0)
+		for i, tick := range braintest.Script(seed, inputs, 3000) {
+			for j, x := range tick.Inputs {
+				if values := braintest.Values(inputs[j]); x == runtime.Unlisted && j > 0 || math.IsNaN(x) && !inputs[j].Optional {
+					tick.Inputs[j] = values[0]
+				}
+			}
+			if a.Tick(&agentA, tick.Inputs, tick.Result, tick.DT).Action != b.Tick(&agentB, tick.Inputs, tick.Result, tick.DT).Action {
+				t.Fatalf("seed %d: equivalent brains part on tick %d", seed, i)
+			}
+		}
+	}
+	t.Logf("%d pairs proven equivalent, %d scripts, %d pairs left open", proven, shown, open)
+	if proven < 10 || shown < 10 {
+		t.Error("too few cases of one kind to show anything")
+	}
+}
+
+func TestLaterSteps(t *testing.T) {
+	const inputs = "input x: number\ninput p: bool\n"
+	tree := func(body string) string { return "tree t:\n  " + strings.ReplaceAll(body, "\n", "\n  ") + "\n" }
+	for _, c := range []struct {
+		name, a, b string
+		// ticks is the length of the shortest script; 0 if the brains are equivalent.
+		ticks int
+	}{
+		{"tests in another order", tree("if x < 4 and p: a\nelse: b"), tree("if not p: b\nelif x >= 4: b\nelse: a"), 0},
+		{"a selector for an if", tree("if p: a\nelse: b"), tree("selector:\n  sequence:\n    check p\n    a\n  b"), 2},
+		{"a subtree", tree("a\nb\nc"), tree("a\nuse rest") + "tree rest:\n  b\n  c\n", 0},
+		{"a third step", tree("a\nb\nc"), tree("a\nb\nd"), 3},
+		{"weights to scale", tree("random:\n  3: a\n  1: b"), tree("random:\n  25: b\n  75: a"), 0},
+		{"dice after an opening", tree("a\nrandom:\n  50: b\n  50: c"), tree("a\nrandom:\n  60: b\n  40: c"), 2},
+		{"dice before or after an opening", tree("a\nrandom:\n  3: b\n  1: c"), tree("random:\n  3:\n    a\n    b\n  1:\n    a\n    c"), 0},
+		{"dice that are rolled again", tree("random:\n  1: a\n  1: b"), tree("if p:\n  random:\n    1: a\n    1: b\nelse:\n  random:\n    1: a\n    1: b"), 2},
+		{"commit", tree("if p: a\nelse: b"), "action a: commit\n" + tree("if p: a\nelse: b"), 2},
+		{"a timeout that only starts again", tree("timeout 3: a"), tree("timeout 4: a"), 0},
+		{"a timeout that matters", tree("selector:\n  timeout 3: a\n  b"), tree("selector:\n  timeout 4: a\n  b"), 2},
+		{"a cooldown", tree("priority:\n  cooldown 6: a\n  b"), tree("priority:\n  cooldown 5: a\n  b"), 3},
+		{"equal timers", tree("if p:\n  cooldown 6: a\nelse:\n  wait 1..2\n  b"), tree("if not p:\n  wait 1..2\n  b\nelse:\n  cooldown 6: a"), 0},
+		{"a longer wait", tree("wait 1..2\na"), tree("wait 1..3\na"), 2},
+		{"states for a tree", "state one:\n  a\n  -> two when done\nstate two:\n  b\n  -> one when done\n", tree("selector:\n  a\n  pass\nb"), 0},
+		{"a later transition", "state s:\n  a\n  -> u after 10\nstate u:\n  b\n", "state s:\n  a\n  -> u after 8\nstate u:\n  b\n", 1},
+	} {
+		got := must(Brains(t.Context(), parse(inputs+c.a), parse(inputs+c.b), nil, Options{}))
+		if !got.SamePolicy || got.Equivalent != (c.ticks == 0) || c.ticks > 0 && (len(got.Later) == 0 || len(got.Later[0].Ticks) != c.ticks) {
+			t.Errorf("%s: %s %+v", c.name, got.Verdict, got.Later)
+			continue
+		}
+		for _, s := range got.Later {
+			if a, b := lastOdds(got.A, s, 4000), lastOdds(got.B, s, 4000); overlap(a, s.A) < 0.96 || overlap(b, s.B) < 0.96 {
+				t.Errorf("%s: the script gives %v and %v: %+v", c.name, a, b, s)
+			}
+		}
+	}
+}
+
+func TestTheBanditsEdits(t *testing.T) {
+	bandit := exampleText(t, "bandit.tree")
+	for _, c := range []struct {
+		from, to                        string
+		differences, transitions, later int
+	}{
+		{"  elif player == grounded: finisher\n  elif player == blocking: kick", "  elif player == blocking: kick\n  elif player == grounded: finisher", 0, 0, 0},
+		{"  check hit_landed\n", "", 0, 0, 1},
+		{"jump_back\n  elif", "roll\n  elif", 1, 0, 0},
+		{"after 10", "after 12", 0, 1, 1},
+		{"distance >= 15", "distance >= 12", 1, 0, 0},
+	} {
+		got := must(Brains(t.Context(), parse(bandit), parse(edited(t, bandit, c.from, c.to)), nil, Options{}))
+		if len(got.Differences) != c.differences || len(got.Transitions) != c.transitions || len(got.Later) != c.later ||
+			got.Equivalent != (c.differences+c.later == 0) || got.NotCompared != nil {
+			t.Errorf("%q to %q: %s\n%+v\n%+v", c.from, c.to, got.Verdict, got.Differences, got.Later)
+		}
+	}
+}
+
+func TestDeclarations(t *testing.T) {
+	rule := func(input, test string) string {
+		return "input " + input + "\ntree t:\n  if " + test + ": go\n  else: stay\n"
+	}
+	for _, c := range []struct{ a, b, when string }{
+		{rule("x: integer", "x > 0"), rule("x: number", "x >= 0.5"), ""},
+		{rule("x: number", "x > 0"), rule("x: number", "x >= 0"), "x == 0"},
+		{rule("x: number 0..100", "x < 20"), rule("x: number", "x < 20 or x > 100"), ""},
+		{rule("x: number", "x < 4"), rule("x: number", "not x >= 4"), ""},
+		{rule("x: number", "x < 4"), rule("x: optional number", "not x >= 4"), "x is missing"},
+		{rule("x: bool", "x"), rule("x: integer", "x >= 1"), ""},
+		{rule("x: bool", "not x"), rule("x: no | yes", "x == no"), ""},
+		{rule(`x: "1" | "2" | "3"`, `x in ("2", "3")`), rule("x: integer", "x >= 2"), ""},
+		{rule("x: a | b", "x == a"), rule("x: c | B | A", "x != B"), "x == c"},
+		{rule("is_near: bool", "is_near"), rule("IsNear: bool\ninput spare: number\naction unused: minor", "IsNear"), ""},
+	} {
+		got := must(Brains(t.Context(), parse(c.a), parse(c.b), nil, Options{}))
+		if when := strings.Join(each(got.Differences, func(d Difference) string { return d.When }), "; "); when != c.when || got.Equivalent != (when == "") {
+			t.Errorf("%s%sdiffer when %q, want %q", c.a, c.b, when, c.when)
+		}
+	}
+	if _, err := Brains(t.Context(), parse(rule("x: a | b", "x == a")), parse(rule("x: number", "x < 1")), nil, Options{}); err == nil {
+		t.Error("words were compared with numbers")
+	}
+}
+
+func TestASpentBudgetProvesNothing(t *testing.T) {
+	bandit := exampleText(t, "bandit.tree")
+	same := edited(t, bandit, "hp < 20", "not hp >= 20")
+	for _, effort := range []float64{1e-6, 2e-4} {
+		c := must(Brains(t.Context(), parse(bandit), parse(same), nil, Options{Effort: effort}))
+		if c.Equivalent || c.NotCompared == nil || len(c.NotCompared.LinesA) == 0 {
+			t.Errorf("effort %v: %s %+v", effort, c.Verdict, c.NotCompared)
+		}
+	}
+}
