@@ -32,10 +32,10 @@ func Audit(ctx context.Context, design *runtime.Brain, log *dataset.Table) (*Rev
 }
 
 const (
-	// sampleRows bounds the rows that are searched.
-	sampleRows = 100_000
-	maxRounds  = 6
-	maxRules   = 12
+	// The search is of at most this many rows, and this many that the design misses.
+	sampleRows, sampleMisses = 60_000, 10_000
+	maxRounds                = 6
+	maxRules                 = 12
 	// The odds that chance alone gives a finding: of changed odds, and of each other kind.
 	oddsRisk, otherRisk = 0.01, 0.002
 )
@@ -45,9 +45,10 @@ type auditor struct {
 	*replayer
 	design *unfold.Program
 	steps  []step
-	// missRate is the share of decisions that nothing explains, and noise the
-	// odds that this gives any one action on any row.
-	missRate, noise float64
+	// misses counts the steps that nothing explains, and noise is the odds that
+	// whatever causes them gives any one action on any row.
+	misses int
+	noise  float64
 	// fits holds the latest fit of each knob that was turned.
 	fits  map[int32]fit
 	rules []*rule
@@ -97,8 +98,12 @@ func (r *replayer) audit() *auditor {
 	mended.program = unfold.Compile(r.program.Def)
 	a := &auditor{replayer: &mended, design: r.program, fits: map[int32]fit{}}
 	sample := replay.Sample(r.stretches, sampleRows)
-	for range maxRounds {
-		a.replay(sample)
+	for round := range maxRounds {
+		// Each missed row is costly to try, and where there are many, fewer will do.
+		if a.replay(sample); round == 0 && a.misses > sampleMisses {
+			sample = replay.Sample(sample, len(a.steps)*sampleMisses/a.misses)
+			a.replay(sample)
+		}
 		edits := slices.Concat(a.testEdits(), a.diceEdits())
 		slices.SortStableFunc(edits, func(x, y edit) int { return cmp.Compare(y.gain, x.gain) })
 		a.addRules(edits)
@@ -113,25 +118,49 @@ func (r *replayer) audit() *auditor {
 
 // replay fills a.steps, and estimates the noise.
 func (a *auditor) replay(sample []replay.Stretch) {
-	type part struct {
-		steps   []step
-		guesses []replay.Guess
-		rolls   []replay.Roll
+	// Each stretch fills its own range of steps, which are kept from round to round.
+	places, rows := map[int32]int{}, 0
+	for _, stretch := range sample {
+		places[stretch.Rows[0]], rows = rows, rows+len(stretch.Rows)
 	}
-	a.steps = a.steps[:0]
-	for _, p := range gather(a.replayer, sample, func(*replay.Follower) *part { return &part{} }, func(p *part, f *replay.Follower, s *replay.Step) {
-		kept := step{Step: *s, ruled: a.ruleOver(s) >= 0}
-		p.guesses, p.rolls = append(p.guesses, s.Before...), append(p.rolls, f.Rolls...)
-		kept.Before, kept.rolls = p.guesses[len(p.guesses)-len(s.Before):], p.rolls[len(p.rolls)-len(f.Rolls):]
+	a.steps = slices.Grow(a.steps[:0], rows)[:rows]
+	clear(a.steps)
+	replay.InParts(a.ctx, sample, func(part []replay.Stretch) bool {
+		if len(part) > 0 {
+			a.keepSteps(part, a.steps[places[part[0].Rows[0]]:])
+		}
+		return true
+	})
+	a.steps = slices.DeleteFunc(a.steps, func(s step) bool { return s.Before == nil })
+	a.weighEvidence()
+	a.estimateNoise()
+}
+
+func (a *auditor) keepSteps(stretches []replay.Stretch, steps []step) {
+	f := a.log.NewFollower(a.program)
+	var guesses store[replay.Guess]
+	var rolls store[replay.Roll]
+	f.Follow(stretches, func(s *replay.Step) {
+		kept := &steps[0]
+		kept.Step, kept.ruled, steps = *s, a.ruleOver(s) >= 0, steps[1:]
+		kept.Before, kept.rolls = guesses.keep(s.Before), rolls.keep(f.Rolls)
 		for i := range f.Outcomes {
 			kept.could |= actionBit(f.Outcomes[i].Action)
 		}
-		p.steps = append(p.steps, kept)
-	}) {
-		a.steps = append(a.steps, p.steps...)
+	})
+}
+
+// A store copies short slices into few allocations.
+type store[T any] struct{ free []T }
+
+func (s *store[T]) keep(items []T) []T {
+	const chunk = 512
+	if len(items) > len(s.free) {
+		s.free = make([]T, max(chunk, len(items)))
 	}
-	a.weighEvidence()
-	a.estimateNoise()
+	kept := s.free[:copy(s.free, items)]
+	s.free = s.free[len(kept):]
+	return kept
 }
 
 func actionBit(action int32) uint64 { return 1 << (uint32(action) % 64) }
@@ -157,15 +186,15 @@ func (a *auditor) weighEvidence() {
 func (a *auditor) estimateNoise() {
 	const least, most = 0.002, 0.5
 	var decisions, misses float64
+	a.misses = 0
 	for i := range a.steps {
 		if s := &a.steps[i]; s.Decided && !s.ruled {
 			if decisions += s.evidence; s.Odds == 0 {
-				misses += s.evidence
+				misses, a.misses = misses+s.evidence, a.misses+1
 			}
 		}
 	}
-	a.missRate = ratio(misses, decisions)
-	rate := min(max(a.missRate, least), most)
+	rate := min(max(ratio(misses, decisions), least), most)
 	a.noise = rate / (1 - rate) / float64(max(2, len(a.log.Actions)))
 }
 

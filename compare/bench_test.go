@@ -69,8 +69,8 @@ func writeBigLog(path string, brain *runtime.Brain, rows int, noise float64) err
 	for range rows {
 		line := w.AvailableBuffer()
 		for i := range in {
-			in[i] = float64(rng.IntN(10_000)) / 100
-			line = append(strconv.AppendFloat(line, in[i], 'f', -1, 64), ',')
+			cents := rng.IntN(10_000)
+			in[i], line = float64(cents)/100, append(strconv.AppendInt(line, int64(cents/100), 10), '.', byte('0'+cents/10%10), byte('0'+cents%10), ',')
 		}
 		action := brain.Decide(0, in).Action
 		if rng.Float64() < noise {

@@ -46,6 +46,10 @@ type comparer struct {
 	// located finds a difference by where both brains' ticks end.
 	located map[ending]*gap
 	gaps    []*gap
+	// coarse are the gaps of states that differ in too many places, and classes
+	// find them: see compareCoarsely.
+	coarse  []*gap
+	classes map[classKey]*class
 	result  *Comparison
 }
 
@@ -87,7 +91,8 @@ func newComparer(ctx context.Context, p *pair, effort float64) (*comparer, error
 	}
 	c := &comparer{
 		pair: p, ctx: ctx, work: int(region.DefaultWork * min(effort, 1e6)),
-		space: region.NewSpace(p.defs[0].Inputs), actions: actionNames(&p.defs[0]), located: map[ending]*gap{},
+		space: region.NewSpace(p.defs[0].Inputs), actions: actionNames(&p.defs[0]),
+		located: map[ending]*gap{}, classes: map[classKey]*class{},
 		result: &Comparison{
 			Differences: []Difference{}, Transitions: []Transition{}, Later: []Script{}, Notes: append([]string{}, p.notes...),
 			Review: Review{Findings: []Finding{}, Unreached: []int{}},

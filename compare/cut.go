@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/internal/region"
+	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -15,12 +16,32 @@ type group struct {
 	tally
 }
 
+type cut struct {
+	set  region.Set
+	gain float64
+}
+
+// bestCuts returns the best cut of each input.
+func (g *grower) bestCuts(cases []ruleCase) []cut {
+	cuts, inputs := make([]cut, len(g.log.Declared)), make([]int, len(g.log.Declared))
+	for i := range inputs {
+		inputs[i] = i
+	}
+	replay.InParts(g.ctx, inputs, func(inputs []int) bool {
+		for _, input := range inputs {
+			cuts[input].set, cuts[input].gain = g.bestCut(cases, input)
+		}
+		return true
+	})
+	return cuts
+}
+
 // bestCut returns the set of an input's values that gains most.
 func (g *grower) bestCut(cases []ruleCase, input int) (region.Set, float64) {
 	var missing, whole tally
 	groups := make([]group, 0, len(cases))
 	for _, c := range cases {
-		x, t := g.log.Value(input, c.Row), g.weigh(c)
+		x, t := g.log.Value(input, c.row), g.weigh(c)
 		if whole = whole.plus(t); math.IsNaN(x) {
 			missing = missing.plus(t)
 		} else {

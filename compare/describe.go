@@ -22,7 +22,7 @@ func (c *census) describe(about subject, cover *cover) (Finding, bool) {
 	f := Finding{Rows: cover.rows, Designed: cover.designed.named(c.log.Actions), Played: cover.played.named(c.log.Actions)}
 	switch about.kind {
 	case aboutKnob:
-		c.describeKnob(&f, about.id, cover)
+		c.describeKnob(&f, about.id)
 	case aboutTest:
 		c.describeTest(&f, about.id)
 	case aboutRule:
@@ -119,7 +119,7 @@ func (c *census) topic(test int32) string {
 
 func (c *census) print(t runtime.Test) string { return design.PrintTest(t, c.log.Declared) }
 
-func (c *census) describeKnob(f *Finding, id int32, cover *cover) {
+func (c *census) describeKnob(f *Finding, id int32) {
 	knob, fit := &c.design.Knobs[id], c.fits[id]
 	test := &c.design.Tests[knob.Tests[0]]
 	from, to := wording.Number(knob.Value), wording.Number(fit.value)
@@ -144,14 +144,7 @@ func (c *census) describeKnob(f *Finding, id int32, cover *cover) {
 	default:
 		f.Text = fmt.Sprintf("%s when %s, in play when %s", c.topic(knob.Tests[0]), c.print(*test.Source), c.print(moved))
 	}
-	bins := c.binsOf(id)
-	for i := range bins.count {
-		bin := Bin{Low: bins.low + float64(i)*bins.width, High: bins.low + float64(i+1)*bins.width, Actions: map[string]float64{}}
-		for _, played := range cover.around[i] {
-			bin.Actions[actionName(c.log.Actions, played.action)] = played.odds
-		}
-		f.Threshold.Around = append(f.Threshold.Around, bin)
-	}
+	f.Threshold.Around = c.around(id)
 }
 
 // between spells the values on which two thresholds disagree.
@@ -164,28 +157,6 @@ func (c *census) between(a, b runtime.Test) string {
 		return ""
 	}
 	return spell(space, region.Region{box})
-}
-
-// bins cut the values around a moved threshold into three equal parts: below
-// both, between, and above.
-type bins struct {
-	low, width float64
-	count      int
-}
-
-func (a *auditor) binsOf(knob int32) bins {
-	const each = 8
-	from, to := a.design.Knobs[knob].Value, a.program.Knobs[knob].Value
-	span, n := math.Abs(to-from), each
-	if input := a.design.Tests[a.design.Knobs[knob].Tests[0]].Input; input != unfold.None && a.log.Declared[input].Type == runtime.TypeInteger {
-		n = int(min(each, math.Ceil(span)))
-	}
-	return bins{min(from, to) - span, span / float64(n), 3 * n}
-}
-
-func (b bins) find(x float64) (int, bool) {
-	at := (x-b.low)/b.width + 1e-9
-	return int(at), at >= 0 && at < float64(b.count)
 }
 
 func (c *census) describeTest(f *Finding, id int32) {

@@ -2,7 +2,7 @@ package compare
 
 import (
 	"cmp"
-	"math"
+	"maps"
 	"slices"
 
 	"github.com/playtree/playtree/internal/region"
@@ -23,9 +23,12 @@ type gap struct {
 	partners int
 	odds     [2]spread
 	lines    [2][]int
-	region   region.Region
-	rows     float64
-	played   spread
+	// The gap is where all of its areas overlap.
+	areas []*area
+	// witness is a part of it.
+	witness region.Region
+	rows    float64
+	played  spread
 }
 
 func (g *gap) root() *gap {
@@ -46,18 +49,11 @@ func (g *gap) join(other *gap) {
 
 // kind is equal for gaps that have the same states and odds.
 func (g *gap) kind() uint64 {
-	h := uint64(g.partners)
-	for _, odds := range g.odds {
-		for _, c := range odds {
-			h = stir(stir(h, uint64(c.action)), uint64(math.Round(c.odds/tie)))
-		}
-		h = stir(h, math.MaxUint32)
-	}
-	return h
+	return stir(stir(stir(1, uint64(g.partners)), g.odds[0].hash()), g.odds[1].hash())
 }
 
-// keepCost is the work that a box in a difference will yet cost, to merge and to spell.
-const keepCost = 100
+// maxBoxes is the most boxes in which differences are listed one by one.
+const maxBoxes = 4000
 
 func (c *comparer) comparePolicies() {
 	if c.result.A.Hash() == c.result.B.Hash() {
@@ -68,7 +64,13 @@ func (c *comparer) comparePolicies() {
 	// last holds each brain's leaves in the region where the work ended.
 	var last [2][]unfold.Outcome
 	for at := range c.partners {
-		last = c.compareState(e, at)
+		known := len(c.gaps)
+		var tooMany bool
+		if last, tooMany = c.compareState(e, at); tooMany {
+			c.gaps = c.gaps[:known]
+			maps.DeleteFunc(c.located, func(end ending, _ *gap) bool { return end.partners == at })
+			c.compareCoarsely(e, at)
+		}
 		if e.gaveUp() {
 			c.giveUp("the tests cut the inputs into more regions than the work budget allows", func(p *unfold.Program, side int, id int32) bool {
 				// The first brain's branches are explored in order.
@@ -78,12 +80,15 @@ func (c *comparer) comparePolicies() {
 			break
 		}
 	}
-	c.result.SamePolicy = len(c.gaps) == 0 && !e.gaveUp()
+	c.result.SamePolicy = len(c.gaps)+len(c.coarse) == 0 && !e.gaveUp()
 	c.joinGaps()
+	c.gaps = append(c.gaps, c.coarse...)
 }
 
-func (c *comparer) compareState(e *exploration, at int) (outcomes [2][]unfold.Outcome) {
+// compareState lists the gaps between two states, unless they come in too many boxes.
+func (c *comparer) compareState(e *exploration, at int) (outcomes [2][]unfold.Outcome, tooMany bool) {
 	var (
+		boxes  int
 		odds   [2]spread
 		differ bool
 	)
@@ -108,16 +113,18 @@ func (c *comparer) compareState(e *exploration, at int) (outcomes [2][]unfold.Ou
 		end := ending{at, [2]uint64{signature(outcomes[0]), signature(outcomes[1])}}
 		g := c.located[end]
 		if g == nil {
-			g = &gap{partners: at}
+			g = &gap{partners: at, areas: []*area{{}}}
 			for side, p := range c.programs {
 				g.odds[side], g.lines[side] = slices.Clone(odds[side]), leafLines(nil, p, outcomes[side])
 			}
 			c.located[end], c.gaps = g, append(c.gaps, g)
 		}
-		g.region = append(g.region, r...)
-		e.budget.Spend(keepCost * len(r))
+		boxes += g.areas[0].add(e.Explorer, r)
+		if tooMany = boxes > maxBoxes; tooMany {
+			e.Stop()
+		}
 	})
-	return outcomes
+	return outcomes, tooMany
 }
 
 // belongsElsewhere reports whether both brains have moved to another pair of
@@ -168,10 +175,10 @@ func (c *comparer) joinGaps() {
 	for _, g := range c.gaps {
 		w := whole[g.root()]
 		if w == nil {
-			w = &gap{partners: g.partners, odds: g.odds}
+			w = &gap{partners: g.partners, odds: g.odds, areas: []*area{{}}}
 			whole[g.root()], roots = w, append(roots, w)
 		}
-		w.region = append(w.region, g.region...)
+		w.areas[0].join(g.areas[0])
 		w.lines = [2][]int{append(w.lines[0], g.lines[0]...), append(w.lines[1], g.lines[1]...)}
 	}
 	for end, g := range c.located {
@@ -183,15 +190,15 @@ func (c *comparer) joinGaps() {
 func (c *comparer) joinTouching(gaps []*gap) {
 	boxes := 0
 	for _, g := range gaps {
-		boxes += len(g.region)
+		boxes += len(g.areas[0].boxes)
 	}
 	if boxes > maxTouchingBoxes {
 		return
 	}
 	for i, g := range gaps {
 		for _, other := range gaps[:i] {
-			if g.root() != other.root() && slices.ContainsFunc(g.region, func(a region.Box) bool {
-				return slices.ContainsFunc(other.region, func(b region.Box) bool { return c.space.Touch(a, b) })
+			if g.root() != other.root() && slices.ContainsFunc(g.areas[0].boxes, func(a region.Box) bool {
+				return slices.ContainsFunc(other.areas[0].boxes, func(b region.Box) bool { return c.space.Touch(a, b) })
 			}) {
 				g.join(other)
 			}
@@ -202,11 +209,13 @@ func (c *comparer) joinTouching(gaps []*gap) {
 func (c *comparer) listDifferences() {
 	slices.SortStableFunc(c.gaps, func(a, b *gap) int { return cmp.Compare(b.rows, a.rows) })
 	for _, g := range c.gaps {
-		merged := c.space.Merge(g.region)
+		if g.witness == nil {
+			g.witness = g.areas[0].merged(c.space)
+		}
 		d := Difference{
-			State: c.partners[g.partners].name, When: spell(c.space, merged),
+			State: c.partners[g.partners].name, When: spellOverlap(c.space, g.areas),
 			A: g.odds[0].named(c.actions), B: g.odds[1].named(c.actions),
-			Example: exampleIn(c.space, merged), Rows: g.rows,
+			Example: exampleIn(c.space, g.witness), Rows: g.rows,
 			LinesA: sortedSet(g.lines[0]), LinesB: sortedSet(g.lines[1]),
 		}
 		if d.When == "" {

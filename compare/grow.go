@@ -24,8 +24,8 @@ type grower struct {
 }
 
 type ruleCase struct {
-	*step
-	did bool
+	row, spot    int32
+	did, decided bool
 }
 
 // A tally weighs the cases that did the deed, and all of them.
@@ -67,7 +67,7 @@ func (a *auditor) ruleSpace() *region.Space {
 
 func (a *auditor) newGrower(d deed) *grower {
 	const cutsWorthTrying = 30
-	g := &grower{auditor: a, deed: d, space: a.ruleSpace()}
+	g := &grower{auditor: a, deed: d, space: a.ruleSpace(), cases: make([]ruleCase, 0, len(a.steps))}
 	g.bar = math.Log(float64(cutsWorthTrying*(len(a.log.Declared)+1))) + closeEnough
 	for i := range a.steps {
 		s := &a.steps[i]
@@ -75,17 +75,21 @@ func (a *auditor) newGrower(d deed) *grower {
 		case s.ruled:
 		case d.state != unfold.None:
 			if did || s.State != d.state {
-				g.cases = append(g.cases, ruleCase{s, did})
+				g.cases = append(g.cases, g.caseOf(s, did))
 			}
 		case (s.Decided || a.log.Runs) && !s.WrongState && (did || s.could&actionBit(d.action) == 0):
-			g.cases = append(g.cases, ruleCase{s, did})
+			g.cases = append(g.cases, g.caseOf(s, did))
 		}
 	}
 	return g
 }
 
+func (g *grower) caseOf(s *step, did bool) ruleCase {
+	return ruleCase{s.Row, g.spot(g.deed, &s.Step), did, s.Decided}
+}
+
 func (g *grower) weigh(c ruleCase) tally {
-	weight := g.log.Weight(c.Row)
+	weight := g.log.Weight(c.row)
 	if c.did {
 		return tally{weight, weight}
 	}
@@ -100,19 +104,24 @@ func (g *grower) tallyOf(cases []ruleCase) (t tally) {
 }
 
 func (g *grower) inside(r *rule, cases []ruleCase) []ruleCase {
+	if len(r.box) == 0 && r.scope == g.everywhere() {
+		return cases
+	}
 	var kept []ruleCase
 	for _, c := range cases {
-		if g.within(r, &c.Step) {
+		if g.within(r, c.spot, c.row) {
 			kept = append(kept, c)
 		}
 	}
 	return kept
 }
 
+func (g *grower) everywhere() scope { return scope{0, int32(len(g.program.Nodes))} }
+
 // find returns the rule, or nil if the deed has no pattern.
 func (g *grower) find() *rule {
 	const mostConditions = 8
-	r := &rule{deed: g.deed, scope: scope{0, int32(len(g.program.Nodes))}}
+	r := &rule{deed: g.deed, scope: g.everywhere()}
 	cases := g.cases
 	for range mostConditions {
 		if !g.narrow(r, thin(cases)) {
@@ -120,10 +129,14 @@ func (g *grower) find() *rule {
 		}
 		cases = g.inside(r, cases)
 	}
+	if r.box == nil && len(cases) == len(g.cases) && g.tallyOf(cases).rate() < leastRate {
+		return nil
+	}
 	for range 2 {
 		g.refitScope(r)
+		inScope := g.inside(&rule{scope: r.scope}, g.cases)
 		for _, t := range r.box {
-			g.refit(r, t.Input)
+			g.refit(r, t.Input, inScope)
 		}
 	}
 	if !g.convincing(r) {
@@ -134,7 +147,7 @@ func (g *grower) find() *rule {
 
 // thin returns at most a few thousand cases of either kind, evenly spread.
 func thin(cases []ruleCase) []ruleCase {
-	const most = 1500
+	const most = 600
 	var counts, seen [2]int
 	kind := func(c ruleCase) int {
 		if c.did {
@@ -159,13 +172,16 @@ func thin(cases []ruleCase) []ruleCase {
 // own branches are preferred to its inputs, and those to the log's other columns.
 func (g *grower) narrow(r *rule, cases []ruleCase) bool {
 	whole, best, found := g.tallyOf(cases), 0.0, *r
+	if whole.did == whole.all {
+		return false
+	}
 	for s, part := range g.scopes(cases) {
 		if gain := whole.gainIn(part); gain > g.bar && gain+closeEnough > best {
 			best, found.scope = gain+closeEnough, s
 		}
 	}
-	for input := range g.log.Declared {
-		set, gain := g.bestCut(cases, input)
+	for input, cut := range g.bestCuts(cases) {
+		set, gain := cut.set, cut.gain
 		if input >= len(g.program.Def.Inputs) {
 			gain -= closeEnough
 		}
@@ -178,9 +194,8 @@ func (g *grower) narrow(r *rule, cases []ruleCase) bool {
 }
 
 // refit drops a rule's condition on one input, and puts back what still gains.
-func (g *grower) refit(r *rule, input int) {
+func (g *grower) refit(r *rule, input int, cases []ruleCase) {
 	r.box = slices.DeleteFunc(slices.Clone(r.box), func(t region.Term) bool { return t.Input == input })
-	cases := g.cases
 	for range 2 { // a number has two ends
 		cases = g.inside(r, cases)
 		set, gain := g.bestCut(cases, input)
@@ -197,7 +212,7 @@ func (g *grower) scopes(cases []ruleCase) iter.Seq2[scope, tally] {
 	nodes := g.program.Nodes
 	before := make([]tally, len(nodes)+1)
 	for _, c := range cases {
-		after := g.spot(g.deed, &c.Step) + 1
+		after := c.spot + 1
 		before[after] = before[after].plus(g.weigh(c))
 	}
 	for id := range nodes {
@@ -221,7 +236,7 @@ func (g *grower) scopes(cases []ruleCase) iter.Seq2[scope, tally] {
 // refitScope finds the scope that gains most in a rule's box, and shrinks it to the
 // smallest that has the same deeds.
 func (g *grower) refitScope(r *rule) {
-	r.scope = scope{0, int32(len(g.program.Nodes))}
+	r.scope = g.everywhere()
 	cases := g.inside(r, g.cases)
 	whole, best := g.tallyOf(cases), g.bar/2
 	did := whole.did
@@ -238,17 +253,20 @@ func (g *grower) refitScope(r *rule) {
 	}
 }
 
+// leastRate is the rarest that a deed may be in its rule's region.
+const leastRate = 0.05
+
 // convincing reports whether the deed is common in a rule's region, and too much
 // commoner there than elsewhere to be chance.
 func (g *grower) convincing(r *rule) bool {
-	const leastRate, mostly, commoner, rare = 0.05, 0.5, 4, 1e-4
+	const mostly, commoner, rare = 0.5, 4, 1e-4
 	cases := g.inside(r, g.cases)
 	in := g.tallyOf(cases)
-	decided := g.tallyOf(slices.DeleteFunc(cases, func(c ruleCase) bool { return !c.Decided })).did
+	decided := g.tallyOf(slices.DeleteFunc(slices.Clone(cases), func(c ruleCase) bool { return !c.decided })).did
 	var elsewhere tally
 	for i := range g.steps {
-		if s := &g.steps[i]; s.Decided && !s.ruled && !g.within(r, &s.Step) {
-			elsewhere = elsewhere.plus(g.weigh(ruleCase{s, s.Odds == 0}))
+		if s := &g.steps[i]; s.Decided && !s.ruled && !g.within(r, g.spot(g.deed, &s.Step), s.Row) {
+			elsewhere = elsewhere.plus(g.weigh(g.caseOf(s, s.Odds == 0)))
 		}
 	}
 	base := max(g.tallyOf(g.cases).minus(in).rate(), elsewhere.rate()/float64(max(1, len(g.log.Actions)-1)), rare)

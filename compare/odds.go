@@ -44,6 +44,14 @@ func (s spread) equal(t spread) bool {
 	return slices.EqualFunc(s, t, func(x, y chance) bool { return x.action == y.action && math.Abs(x.odds-y.odds) <= tie })
 }
 
+func (s spread) hash() uint64 {
+	h := uint64(len(s))
+	for _, c := range s {
+		h = stir(stir(h, uint64(c.action)), uint64(math.Round(c.odds/tie)))
+	}
+	return h
+}
+
 func (s spread) sameActions(t spread) bool {
 	return slices.EqualFunc(s, t, func(x, y chance) bool { return x.action == y.action })
 }

@@ -32,12 +32,8 @@ const minEvidence = 9
 
 // testEdits returns the changes to tests and thresholds that play calls for.
 func (a *auditor) testEdits() []edit {
-	wanted := a.nominate()
-	if !slices.Contains(wanted, true) {
-		return nil
-	}
-	effects := a.probe(func(s *step) bool { return true }, wanted)
 	bar := math.Log(float64(a.trials()) / otherRisk)
+	effects := a.tryAll(bar)
 	var edits []edit
 	for id := range a.program.Tests {
 		for _, answer := range []bool{false, true} {
@@ -63,50 +59,139 @@ func (a *auditor) testEdits() []edit {
 	return edits
 }
 
-// nominate returns the trials that could gain enough: those that mend enough
-// missed rows and, in a small brain with dice, all knobs, since a threshold
-// between two dice with the same actions makes no row impossible.
-func (a *auditor) nominate() []bool {
-	const fewKnobs = 50
-	wanted := make([]bool, a.trials())
-	for t, effects := range a.probe(func(s *step) bool { return s.Odds == 0 }, nil) {
-		rows := 0.0
-		for _, ef := range effects {
-			rows += a.log.Weight(a.steps[ef.step].Row)
-		}
-		wanted[t] = rows >= minEvidence || t >= int(a.turning(0, false)) && len(a.program.Dice) > 0 && len(a.program.Knobs) <= fewKnobs
+// A reach says which rows a trial is still worth trying on: those whose value
+// lies from low to high.
+type reach struct{ low, high float64 }
+
+var (
+	anywhere = reach{math.Inf(-1), math.Inf(1)}
+	nowhere  = reach{math.Inf(1), math.Inf(-1)}
+)
+
+// has lets NaN, the missing value, through unless the reach is nowhere.
+func (r reach) has(x float64) bool { return r != nowhere && !(x < r.low || x > r.high) }
+
+// tryAll returns the effects of each trial that may convince. Missed rows are tried
+// first. The others can only lose, so after each wave of them, whatever has lost
+// more than it can win is dropped. The exception is a threshold between two dice
+// with the same actions, which misses no row: a small brain with dice has all
+// its knobs tried in full.
+func (a *auditor) tryAll(bar float64) [][]effect {
+	const fewKnobs, strides = 50, 32
+	effects, reaches := make([][]effect, a.trials()), slices.Repeat([]reach{anywhere}, a.trials())
+	a.probe(effects, reaches, func(_ int, s *step) bool { return s.Odds == 0 })
+	prunable := a.trials()
+	if len(a.program.Dice) > 0 && len(a.program.Knobs) <= fewKnobs {
+		prunable = int(a.turning(0, false))
 	}
-	return wanted
+	for _, wave := range [][2]int{{0, 1}, {1, 5}, {5, strides}} {
+		for t := range prunable {
+			if reaches[t] = a.prune(trial(t), effects[t], bar); reaches[t] == nowhere {
+				effects[t] = nil
+			}
+		}
+		live := a.spotsOf(reaches)
+		a.probe(effects, reaches, func(i int, s *step) bool {
+			return s.Odds > 0 && live[s.Spot] && wave[0] <= i%strides && i%strides < wave[1]
+		})
+	}
+	for t, r := range reaches {
+		effects[t] = slices.DeleteFunc(effects[t], func(ef effect) bool { return !r.has(ef.value) })
+	}
+	return effects
 }
 
-// probe returns the effects of the wanted trials, or of all, on some steps.
-func (a *auditor) probe(pick func(*step) bool, wanted []bool) [][]effect {
+// prune returns how far a trial could still convince, given some of its losses.
+func (a *auditor) prune(t trial, effects []effect, bar float64) reach {
+	sum := a.sum(effects)
+	if sum.mended < minEvidence || t < a.turning(0, false) && sum.gain < bar {
+		return nowhere
+	}
+	if t < a.turning(0, false) {
+		return anywhere
+	}
+	up := t%2 == 1
+	stops := a.stops(effects, up)
+	last := -1
+	for i, s := range stops {
+		if s.gain >= bar || s.broken == 0 && s.mended >= minEvidence && a.log.Runs {
+			last = i
+		}
+	}
+	if last < 0 {
+		return nowhere
+	}
+	// The rows just beyond show where the threshold cannot be.
+	const beyond = 8
+	for _, s := range stops[last:] {
+		if s.broken >= stops[last].broken+beyond && up {
+			return reach{math.Inf(-1), s.value}
+		} else if s.broken >= stops[last].broken+beyond {
+			return reach{s.value, math.Inf(1)}
+		}
+	}
+	return anywhere
+}
+
+// spotsOf reports for each node whether a tick that ends there may have asked a
+// test that is still being tried. Only a plain brain allows a "no".
+func (a *auditor) spotsOf(reaches []reach) []bool {
+	p := a.program
+	tried := make([]bool, len(p.Tests))
+	for id, t := range slices.Backward(p.Tests) {
+		trials := []trial{fixing(int32(id), false)}
+		if t.Knob != unfold.None {
+			trials = append(trials, a.turning(t.Knob, false))
+		}
+		tried[id] = tried[id] || slices.ContainsFunc(trials, func(t trial) bool { return reaches[t] != nowhere || reaches[t+1] != nowhere })
+		if t.Parent != unfold.None && tried[id] {
+			tried[t.Parent] = true
+		}
+	}
+	live, until := make([]bool, len(p.Nodes)), int32(0)
+	for id, n := range p.Nodes {
+		if n.Guard != unfold.None && tried[n.Guard] {
+			until = max(until, p.Nodes[n.Parent].End)
+		}
+		live[id] = int32(id) < until || n.Op != unfold.Action || !p.Plain
+	}
+	if !slices.Contains(tried, true) {
+		clear(live)
+	}
+	return live
+}
+
+// probe adds the effects of the trials on some steps.
+func (a *auditor) probe(effects [][]effect, reaches []reach, pick func(int, *step) bool) {
 	var picked []int32
 	for i := range a.steps {
-		if s := &a.steps[i]; !s.ruled && pick(s) {
+		if s := &a.steps[i]; !s.ruled && pick(i, s) {
 			picked = append(picked, int32(i))
 		}
 	}
-	all := make([][]effect, a.trials())
-	for _, part := range replay.InParts(a.ctx, picked, func(steps []int32) [][]effect {
-		p := prober{auditor: a, follower: a.log.NewFollower(a.program), wanted: wanted, effects: make([][]effect, a.trials())}
+	for _, p := range replay.InParts(a.ctx, picked, func(steps []int32) *prober {
+		p := &prober{auditor: a, follower: a.log.NewFollower(a.program), reaches: reaches}
 		for _, i := range steps {
 			p.try(i)
 		}
-		return p.effects
+		return p
 	}) {
-		for t, effects := range part {
-			all[t] = append(all[t], effects...)
+		for _, found := range p.found {
+			effects[found.trial] = append(effects[found.trial], found.effect)
 		}
 	}
-	return all
+}
+
+type trialEffect struct {
+	trial
+	effect
 }
 
 type prober struct {
 	*auditor
 	follower *replay.Follower
-	wanted   []bool
-	effects  [][]effect
+	reaches  []reach
+	found    []trialEffect
 	tried    []trial // on this step
 	last     float64 // the shift under the follower's WhatIf
 }
@@ -152,7 +237,7 @@ func justPast(x float64, up, time bool) float64 {
 }
 
 func (p *prober) measure(t trial, flip unfold.WhatIf, i int32, value float64) {
-	if p.wanted != nil && !p.wanted[t] || slices.Contains(p.tried, t) {
+	if !p.reaches[t].has(value) || slices.Contains(p.tried, t) {
 		return
 	}
 	p.tried = append(p.tried, t)
@@ -161,7 +246,7 @@ func (p *prober) measure(t trial, flip unfold.WhatIf, i int32, value float64) {
 		p.last = shift(s.Verdict, f.Judge(&s.Step), p.noise)
 	}
 	if p.last != 0 {
-		p.effects[t] = append(p.effects[t], effect{i, value, p.last})
+		p.found = append(p.found, trialEffect{t, effect{i, value, p.last}})
 	}
 }
 

@@ -200,7 +200,8 @@ type Threshold struct {
 	// Any value from Low to High fits the play about as well as To.
 	Low  float64 `json:"low"`
 	High float64 `json:"high"`
-	// Around is the play that met the test, near both values, in order.
+	// Around is the play that met the test, near both values, in order. Of a
+	// long log it is a sample.
 	Around []Bin `json:"around,omitempty"`
 }
 

@@ -43,8 +43,6 @@ type cover struct {
 	shown   int32
 	// nodes are where its rows ended, in the design and in play.
 	nodes map[int32]bool
-	// around counts the actions near a moved threshold, by bin.
-	around map[int]spread
 }
 
 const maxSamples = 40
@@ -57,9 +55,6 @@ func (c *cover) merge(other *cover) {
 		c.shown = other.shown
 	}
 	maps.Copy(c.nodes, other.nodes)
-	for bin, actions := range other.around {
-		c.around[bin] = c.around[bin].sum(actions)
-	}
 }
 
 // A census counts the whole log, or a part, under the mended program.
@@ -102,7 +97,7 @@ func (a *auditor) newCensus() *census {
 
 func (c *census) cover(s subject) *cover {
 	if c.covers[s] == nil {
-		c.covers[s] = &cover{shown: unfold.None, nodes: map[int32]bool{}, around: map[int]spread{}}
+		c.covers[s] = &cover{shown: unfold.None, nodes: map[int32]bool{}}
 	}
 	return c.covers[s]
 }
@@ -120,7 +115,7 @@ func (c *census) add(f *replay.Follower, s *replay.Step) {
 	}
 	strayed := s.Strayed()
 	if len(c.subjects) > 0 {
-		c.original.In = f.In
+		c.original.Load(s.Row)
 		strayed = c.original.Judge(s).Odds == 0 && s.Decided
 		for _, about := range c.subjects {
 			c.cover(about).add(c.original, s, strayed)
@@ -181,7 +176,7 @@ func (c *census) findSubjects(f *replay.Follower, s *replay.Step) {
 // findEdits lists the edits without which a step's tick would end elsewhere.
 func (c *census) findEdits(f *replay.Follower, s *replay.Step) {
 	c.asked = append(c.asked[:0], f.Asked...)
-	mended, binned := signature(f.Outcomes), int32(unfold.None)
+	mended := signature(f.Outcomes)
 	for _, asked := range c.asked {
 		about, undo := subject{aboutTest, asked.Test}, unfold.WhatIf{Knob: unfold.None, Test: asked.Test, Answer: !asked.Answer}
 		if !asked.Overruled {
@@ -191,10 +186,6 @@ func (c *census) findEdits(f *replay.Follower, s *replay.Step) {
 			}
 			from, to := c.design.Knobs[knob].Value, f.Knobs[knob].Value
 			about, undo = subject{aboutKnob, knob}, unfold.WhatIf{Knob: knob, Value: from, Test: unfold.None}
-			if bin, ok := c.binsOf(knob).find(asked.Value); ok && s.Decided && binned != knob {
-				around := c.cover(about).around
-				around[bin], binned = around[bin].plus(s.Action, c.log.Weight(s.Row)), knob
-			}
 			if !(min(from, to) <= asked.Value && asked.Value <= max(from, to)) {
 				continue
 			}
@@ -220,9 +211,11 @@ func (c *census) merge(part *census) {
 
 func (a *auditor) count() *census {
 	edited := len(a.fits) > 0 || slices.ContainsFunc(a.program.Tests, func(t unfold.Test) bool { return t.Fixed })
-	whole := a.newCensus()
+	whole, original := a.newCensus(), a.design.Shortcuts()
 	for _, part := range gather(a.replayer, a.stretches, func(f *replay.Follower) *census {
-		f.Listen = edited
+		if edited {
+			f.Versus = original
+		}
 		return a.newCensus()
 	}, (*census).add) {
 		whole.merge(part)

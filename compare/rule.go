@@ -43,12 +43,12 @@ func (a *auditor) spot(d deed, s *replay.Step) int32 {
 	return s.Spot
 }
 
-func (a *auditor) within(r *rule, s *replay.Step) bool {
-	if spot := a.spot(r.deed, s); spot < r.scope.from || spot >= r.scope.to {
+func (a *auditor) within(r *rule, spot, row int32) bool {
+	if spot < r.scope.from || spot >= r.scope.to {
 		return false
 	}
 	for _, t := range r.box {
-		if !t.Set.Contains(a.log.Value(t.Input, s.Row)) {
+		if !t.Set.Contains(a.log.Value(t.Input, row)) {
 			return false
 		}
 	}
@@ -56,7 +56,7 @@ func (a *auditor) within(r *rule, s *replay.Step) bool {
 }
 
 func (a *auditor) covers(r *rule, s *replay.Step) bool {
-	return (r.state != unfold.None) == s.WrongState && a.within(r, s)
+	return (r.state != unfold.None) == s.WrongState && a.within(r, a.spot(r.deed, s), s.Row)
 }
 
 // ruleOver returns the first rule that covers a step, or -1.
@@ -74,7 +74,7 @@ func (a *auditor) addRules(edits []edit) {
 	rivals := a.bestShifts(edits)
 	failed := map[deed]bool{}
 	for len(failed) < mostFailures && a.ctx.Err() == nil {
-		d, ok := a.commonestMiss(failed)
+		d, ok := a.commonestMiss(failed, rivals)
 		if !ok {
 			return
 		}
@@ -117,10 +117,12 @@ func (a *auditor) bestShifts(edits []edit) []float64 {
 	return best
 }
 
-func (a *auditor) commonestMiss(but map[deed]bool) (deed, bool) {
+// commonestMiss returns the deed with the most misses that no edit mends in full.
+func (a *auditor) commonestMiss(but map[deed]bool, rivals []float64) (deed, bool) {
+	mended := 0.9 * math.Log(1/a.noise)
 	counts := map[deed]float64{}
 	for i := range a.steps {
-		if s := &a.steps[i]; s.Strayed() && !s.ruled && !but[deedOf(&s.Step)] {
+		if s := &a.steps[i]; s.Strayed() && !s.ruled && rivals[i] < mended && !but[deedOf(&s.Step)] {
 			counts[deedOf(&s.Step)] += s.evidence
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/playtree/playtree/internal/unfold"
+	"github.com/playtree/playtree/runtime"
 )
 
 // ErrBudget says that the work was given up before its end.
@@ -43,6 +44,7 @@ type Explorer struct {
 	answers    []answer // by condition
 	trail      []int32  // the conditions that have an answer, in order
 	region     Region
+	path       []int32 // those of them that could have gone either way
 	forks      []fork
 	lookups    int
 }
@@ -57,9 +59,9 @@ const (
 
 // A fork is a region where a condition fails, and which has yet to be run.
 type fork struct {
-	trail     int
-	condition int32
-	region    Region
+	trail, path int
+	condition   int32
+	region      Region
 }
 
 // NewExplorer returns an explorer of the space.
@@ -74,6 +76,7 @@ func (e *Explorer) Machine(p *unfold.Program) *unfold.Machine {
 	for i := range p.Tests {
 		if t := &p.Tests[i]; t.Parent == unfold.None && !t.Timer() {
 			e.conditions[int(first)+i] = e.space.compile(*t.Source)
+			e.conditions[int(first)+i].source = t.Source
 		}
 	}
 	m := unfold.NewMachine(p)
@@ -94,8 +97,8 @@ func (e *Explorer) decide(id int32) bool {
 		return false
 	}
 	if len(failed) > 0 {
-		e.forks = append(e.forks, fork{len(e.trail), id, failed})
-		e.region = held
+		e.forks = append(e.forks, fork{len(e.trail), len(e.path), id, failed})
+		e.region, e.path = held, append(e.path, id)
 	}
 	e.note(id, saidYes)
 	return true
@@ -113,12 +116,27 @@ func (e *Explorer) undo(length int) {
 	e.trail = e.trail[:length]
 }
 
+// Path returns the region just found as the answers that lead there. That is
+// shorter than its boxes where many tests with "and" have failed.
+func (e *Explorer) Path() runtime.Test {
+	tests := make([]runtime.Test, len(e.path))
+	for i, id := range e.path {
+		if tests[i] = *e.conditions[id].source; e.answers[id] == saidNo {
+			tests[i] = not(tests[i])
+		}
+	}
+	return join(runtime.OpAnd, tests...)
+}
+
+// Stop makes the region just found the last.
+func (e *Explorer) Stop() { e.forks = e.forks[:0] }
+
 // Explore calls run, and then found with the region on which all that run asked
 // turns out that way, until the whole space is covered. It returns [ErrBudget]
 // if it gave up; the regions found until then are right.
 func (e *Explorer) Explore(run func(), found func(Region)) error {
 	e.undo(0)
-	e.region, e.forks = Everywhere(), e.forks[:0]
+	e.region, e.forks, e.path = Everywhere(), e.forks[:0], e.path[:0]
 	for {
 		e.lookups = 0
 		run()
@@ -133,6 +151,6 @@ func (e *Explorer) Explore(run func(), found func(Region)) error {
 		e.forks = e.forks[:len(e.forks)-1]
 		e.undo(f.trail)
 		e.note(f.condition, saidNo)
-		e.region = f.region
+		e.region, e.path = f.region, append(e.path[:f.path], f.condition)
 	}
 }

@@ -4,10 +4,11 @@ import "github.com/playtree/playtree/runtime"
 
 // A condition is a test with its names resolved.
 type condition struct {
-	op    runtime.Op // OpNot, OpAnd, OpOr, or any other for input and set
-	input int
-	set   Set
-	of    []condition
+	op     runtime.Op // OpNot, OpAnd, OpOr, or any other for input and set
+	input  int
+	set    Set
+	of     []condition
+	source *runtime.Test // if an explorer asks it
 }
 
 func (s *Space) compile(t runtime.Test) condition {

@@ -62,10 +62,16 @@ type Follower struct {
 	// Rolls are those that the last row has settled.
 	Rolls []Roll
 
-	tested  []int
-	commits bool
-	leaves  map[[2]int32][]int32 // by state and action
-	other   *unfold.Machine
+	// Versus, if set, has the follower listen on just those rows where another
+	// version of the program might tick otherwise.
+	Versus *unfold.Shortcuts
+
+	reader    *Reader
+	shortcuts *unfold.Shortcuts
+	entries   [2][unfold.BlockRows]int32 // of the block, by shortcuts and by Versus
+	commits   bool
+	leaves    map[[2]int32][]int32 // by state and action
+	other     *unfold.Machine
 
 	result        runtime.Result // that gave Outcomes
 	origins       []int          // the guess behind each outcome
@@ -81,49 +87,59 @@ func (l *Log) NewFollower(p *unfold.Program) *Follower {
 		f.Slack = unknownSlack
 	}
 	f.other.In, f.other.Slack = f.In, f.Slack
-	f.tested = Tested(p)
+	f.reader = l.NewReader(p)
 	f.commits = slices.ContainsFunc(p.Def.Actions, func(a runtime.Action) bool { return a.Commit })
 	return f
 }
 
-// Tested returns the inputs that some programs with the same inputs test.
-func Tested(programs ...*unfold.Program) []int {
-	used := make([]bool, len(programs[0].Def.Inputs))
-	for _, p := range programs {
-		for i := range p.Tests {
-			if input := p.Tests[i].Input; input != unfold.None {
-				used[input] = true
-			}
-		}
-	}
-	var inputs []int
-	for input := range used {
-		if used[input] {
-			inputs = append(inputs, input)
-		}
-	}
-	return inputs
-}
-
 // Follow calls visit on each row, but for those in a state that the brain lacks.
-// The step and its slices last until visit returns; visit may judge it again.
+// The step and its slices last until visit returns; visit may judge it again,
+// after [Follower.Load] unless the follower was listening.
 func (f *Follower) Follow(stretches []Stretch, visit func(*Step)) {
 	l := f.Log
+	f.shortcuts = f.Shortcuts()
 	var s Step
 	for _, stretch := range stretches {
 		previous, state, first, lost := int32(unfold.None), int32(unfold.None), true, stretch.Cut
-		for _, row := range stretch.Rows {
-			s = Step{Row: row, Action: l.ActionAt(row), State: l.StateAt(row), Previous: previous, Lost: lost}
+		for i, row := range stretch.Rows {
+			at := i % unfold.BlockRows
+			if at == 0 {
+				f.readAhead(stretch.Rows[i:min(i+unfold.BlockRows, len(stretch.Rows))])
+			}
+			f.Entry, f.other.Entry = f.entries[0][at], f.entries[0][at]
+			if f.Versus != nil {
+				f.Listen = f.Entry != f.entries[1][at] || f.Nodes[f.Entry].Op != unfold.Action || len(f.States) > 1
+			}
+			s = Step{}
+			s.Row, s.Action, s.State, s.Previous, s.Lost = row, l.ActionAt(row), l.StateAt(row), previous, lost
 			if l.HasStates() && s.State == unfold.None && len(l.Strangers) > 0 {
 				first = true
 				continue
 			}
 			s.Decided = l.begins(&s, first) || !first && s.State != state && s.State != unfold.None && state != unfold.None
 			f.prepare(&s, first || l.Unordered)
-			lost = f.advance(&s)
+			if f.Plain && !f.commits && !f.Listen && f.Nodes[f.Entry].Op == unfold.Action {
+				f.arrive(&s)
+				lost = false
+			} else {
+				f.reader.Row(f.In, at)
+				lost = f.advance(&s)
+			}
 			visit(&s)
 			f.guesses, f.next = f.next, f.guesses
 			previous, state, first = s.Action, s.State, false
+		}
+	}
+}
+
+func (f *Follower) readAhead(rows []int32) {
+	block := f.reader.Read(rows)
+	for i, shortcuts := range [2]*unfold.Shortcuts{f.shortcuts, f.Versus} {
+		if shortcuts != nil {
+			for j, row := range rows {
+				f.entries[i][j] = max(0, f.Log.StateAt(row))
+			}
+			shortcuts.Follow(block, f.entries[i][:len(rows)])
 		}
 	}
 }
@@ -168,10 +184,20 @@ func (f *Follower) prepare(s *Step, first bool) {
 	s.Before = f.guesses
 }
 
+// arrive is advance where tests alone lead to an action, and nothing is remembered.
+func (f *Follower) arrive(s *Step) {
+	s.Place, s.Spot, s.Exits, s.Fair = f.Entry, f.Entry, [2]int32{unfold.None, unfold.None}, true
+	f.Asked, f.Rolls, f.Outcomes, f.next = f.Asked[:0], f.Rolls[:0], append(f.Outcomes[:0], unfold.Outcome{}), append(f.next[:0], Guess{})
+	o := &f.Outcomes[0]
+	o.Leaf, o.Action, o.Odds, o.Exits = f.Entry, f.Nodes[f.Entry].Arg, 1, s.Exits
+	if f.next[0].Leaf, f.next[0].Odds = f.Entry, 1; o.Action == s.Action {
+		s.Odds = 1
+	}
+}
+
 // advance judges a step, sets f.next to the memories after it, and reports
 // whether those are mere guesswork.
 func (f *Follower) advance(s *Step) (lost bool) {
-	f.Load(s.Row)
 	f.Asked, f.Rolls, f.next = f.Asked[:0], f.Rolls[:0], f.next[:0]
 	s.Verdict = f.Judge(s)
 	best := &f.Outcomes[0]

@@ -52,7 +52,8 @@ func (s *Step) fits(o *unfold.Outcome) bool {
 
 // Load makes a row's inputs those that [Follower.Judge] uses.
 func (f *Follower) Load(row int32) {
-	for _, input := range f.tested {
+	f.Entry, f.other.Entry = unfold.None, unfold.None
+	for _, input := range f.reader.tested {
 		f.In[input] = f.Log.Value(input, row)
 	}
 }

@@ -102,6 +102,9 @@ type Machine struct {
 	// In holds the inputs, unless Ask is set to answer each whole test instead.
 	In  runtime.Inputs
 	Ask func(test int32) bool
+	// Entry, unless it is None, is where [Shortcuts] lead on these inputs. Ticks
+	// in its state begin there, unless the machine listens or asks what if.
+	Entry int32
 	// Visit, if set, hears of each node that is run and each exit that is taken.
 	Visit func(node int32)
 	// Slack is how far the clock may be off, as a share of each time.
@@ -127,7 +130,7 @@ type Machine struct {
 type pick struct{ at, of int }
 
 // NewMachine returns a machine for a program.
-func NewMachine(p *Program) *Machine { return &Machine{Program: p, WhatIf: AsItIs} }
+func NewMachine(p *Program) *Machine { return &Machine{Program: p, WhatIf: AsItIs, Entry: None} }
 
 // Tick appends to dst every way that a tick can go, once time has been added to
 // the memory. Their Rolls last until Tick is next given an empty dst.
@@ -190,7 +193,11 @@ func (m *Machine) runState() {
 	moved := m.takeFirstExit()
 	for {
 		s, resumed := &m.States[m.out.State], m.resume != None
-		if m.run(s.Root) == runtime.Running {
+		root := s.Root
+		if m.Entry != None && m.Holds(root, m.Entry) && !m.Listen && m.WhatIf == AsItIs {
+			root = m.Entry
+		}
+		if m.run(root) == runtime.Running {
 			break
 		}
 		if s.Done != None {

@@ -1,0 +1,68 @@
+package compare
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/region"
+	"github.com/playtree/playtree/runtime"
+)
+
+// An area is a region that has yet to be spelled. A part that comes in many boxes
+// is kept as the answers that lead to it, and one box as a sample.
+type area struct {
+	boxes   region.Region
+	paths   []runtime.Test
+	samples region.Region
+	text    string
+}
+
+// add takes the region that an explorer has just found, and returns its cost in boxes.
+func (a *area) add(e *region.Explorer, r region.Region) int {
+	const manyBoxes = 32
+	if len(r) > manyBoxes {
+		a.paths, a.samples = append(a.paths, e.Path()), append(a.samples, r[0])
+		return manyBoxes
+	}
+	a.boxes = append(a.boxes, r...)
+	return len(r)
+}
+
+func (a *area) join(other *area) {
+	a.boxes, a.paths, a.samples = append(a.boxes, other.boxes...), append(a.paths, other.paths...), append(a.samples, other.samples...)
+}
+
+// merged merges the area's boxes, and returns them with its samples.
+func (a *area) merged(space *region.Space) region.Region {
+	a.boxes = space.Merge(a.boxes)
+	return slices.Concat(a.boxes, a.samples)
+}
+
+// excludes reports whether a point is known to lie outside the area.
+func (a *area) excludes(space *region.Space, point runtime.Inputs) bool {
+	return a.paths == nil && !slices.ContainsFunc(a.boxes, func(b region.Box) bool { return space.Contains(b, point) })
+}
+
+// spell returns the area's test, or "" if it is the whole space.
+func (a *area) spell(space *region.Space) string {
+	if a.text == "" {
+		parts := each(a.paths, func(t runtime.Test) string { return design.PrintTest(t, space.Inputs) })
+		if len(a.boxes) > 0 {
+			parts = append(parts, spell(space, a.boxes))
+		}
+		a.text = strings.Join(parts, " or ")
+	}
+	return a.text
+}
+
+// spellOverlap returns the test of where all areas overlap.
+func spellOverlap(space *region.Space, areas []*area) string {
+	parts := slices.DeleteFunc(each(areas, func(a *area) string { return a.spell(space) }), func(text string) bool { return text == "" })
+	for i, text := range parts {
+		if len(parts) > 1 && strings.Contains(text, " or ") {
+			parts[i] = "(" + text + ")"
+		}
+	}
+	return strings.Join(parts, " and ")
+}
