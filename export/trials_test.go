@@ -80,7 +80,7 @@ func keywordTrial(t *testing.T) trial {
 	for i, word := range words {
 		quoted[i] = strconv.Quote(word)
 	}
-	text := "input all: " + strings.Join(quoted, " | ") + "\n"
+	text := "input x: number\ninput all: " + strings.Join(quoted, " | ") + "\n"
 	for i, word := range quoted {
 		next := quoted[(i+1)%len(quoted)]
 		kind, test := "number", word+" < "+word
@@ -88,7 +88,7 @@ func keywordTrial(t *testing.T) trial {
 			kind, test = word+" | other", word+" == "+word
 		}
 		text += fmt.Sprintf("input %[1]s: %[2]s\nconst %[1]s = %[3]d\n", word, kind, i)
-		text += fmt.Sprintf("tree %[1]s:\n  check %[2]s\n  %[1]s\n", word, test)
+		text += fmt.Sprintf("tree %[1]s:\n  check %[2]s or x < %[1]s\n  %[1]s\n", word, test)
 		text += fmt.Sprintf("state %[1]s:\n  use %[1]s\n  -> %[2]s if all == %[1]s\n", word, next)
 	}
 	return newTrial("keywords", parse(t, text), 60, 50)

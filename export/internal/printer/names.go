@@ -1,6 +1,8 @@
 package printer
 
 import (
+	"strings"
+
 	"github.com/playtree/playtree/export/internal/form"
 	"github.com/playtree/playtree/export/internal/ident"
 )
@@ -103,7 +105,11 @@ func (l *Language) namePrivate(n *names, program form.Program, parts form.Parts)
 		n.funcs[f] = prefix + n.top.Take(l.private.Of(f.Name))
 	}
 	for _, k := range parts.Consts {
-		n.consts[k] = prefix + n.top.Take(l.constant.Of(k.Name))
+		text := k.Name
+		if strings.HasPrefix(camel.Of(text), "replay") {
+			text = "const " + text // such names are the test program's, which in Go shares the package
+		}
+		n.consts[k] = prefix + n.top.Take(l.constant.Of(text))
 	}
 	for _, t := range parts.Tables {
 		n.tables[t] = prefix + n.top.Take(l.constant.Of(t.Name))
