@@ -93,7 +93,9 @@ const (
 	ValueOf
 	NumberEqual
 	NumberMissing
-	Lacks    // an enum or flag input, and the missing value of its type
+	// Matches is Equal for an input and a bool or a missing value. In JavaScript it
+	// is loose, so that 0 is false and undefined is missing.
+	Matches
 	MakeStep // an action, and whether it has started
 )
 

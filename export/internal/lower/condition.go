@@ -61,7 +61,7 @@ func (l *lowerer) join(op form.Op, parts []form.Expr) form.Expr {
 func (l *lowerer) withoutWarnings(op form.Op, parts []form.Expr) []form.Expr {
 	clashing := []form.Op{form.NotEqual}
 	if op == form.And {
-		clashing = []form.Op{form.Equal, form.NumberEqual, form.Lacks}
+		clashing = []form.Op{form.Equal, form.NumberEqual, form.Matches}
 	}
 	var kept []form.Expr
 	pinned := map[form.Field]bool{}
@@ -97,7 +97,7 @@ func (l *lowerer) atom(t *runtime.Test) form.Expr {
 	case t.Op == runtime.OpMissing && v.Type == form.TypeNumber:
 		return form.NumberMissing.Apply(field)
 	case t.Op == runtime.OpMissing:
-		return form.Lacks.Apply(field, form.Zero(v.Type))
+		return form.Matches.Apply(field, form.Zero(v.Type))
 	case v.Type == form.TypeNumber:
 		return l.compare(t, l.number(t.Number))
 	case isEnum:
@@ -110,11 +110,11 @@ func (l *lowerer) atom(t *runtime.Test) form.Expr {
 	wanted := t.Op == runtime.OpTrue || t.Number.Value == 1
 	switch {
 	case v.Type == form.TypeFlag:
-		return is(field, form.Flag(wanted))
+		return form.Matches.Apply(field, form.Flag(wanted))
 	case wanted:
 		return field
 	}
-	return is(field, form.Bool(false))
+	return form.Matches.Apply(field, form.Bool(false))
 }
 
 func (l *lowerer) compare(t *runtime.Test, threshold form.Expr) form.Expr {

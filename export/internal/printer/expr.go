@@ -51,7 +51,7 @@ var operators = map[form.Op]operator{
 	form.ValueOf:       {"{0}", atom, atom, atom},
 	form.NumberEqual:   {"{0} == {1}", comparison, sum, sum},
 	form.NumberMissing: {"", comparison, atom, atom},
-	form.Lacks:         {"{0} == {1}", comparison, sum, sum},
+	form.Matches:       {"{0} == {1}", comparison, sum, sum},
 	form.MakeStep:      {"", logic, logic, logic},
 }
 
