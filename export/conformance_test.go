@@ -40,7 +40,11 @@ func TestManyRandomBrains(t *testing.T) {
 	if os.Getenv("PLAYTREE_LONG") == "" {
 		t.Skip("set PLAYTREE_LONG=1 to run it")
 	}
-	conform(t, append(randomTrials(100, 400), paddedTrials(t, 100, 100)...))
+	for first := uint64(100); first < 600; first += 100 {
+		t.Run(fmt.Sprint(first), func(t *testing.T) {
+			conform(t, append(randomTrials(first, 80), paddedTrials(t, first+80, 20)...))
+		})
+	}
 }
 
 func conform(t *testing.T, trials []trial) {
