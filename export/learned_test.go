@@ -61,7 +61,7 @@ func playTrials(t *testing.T) (trials []trial) {
 		{"mario_P2BotAgent.arff", nil, quick, 200},
 		{"unity_kart.csv", nil, id3.Options{}, 296},
 		{"streetfighter_honda.csv", buttons, quick, 200},
-		//{"pacman_events_jsonl.json", nil, quick, 200},
+		{"pacman_events_jsonl.json", nil, quick, 200},
 		{"snake_onehot.json", nil, quick, 200},
 	} {
 		t.Run("learn "+c.file, func(t *testing.T) {
@@ -70,6 +70,13 @@ func playTrials(t *testing.T) (trials []trial) {
 			trials = append(trials, learnedTrial(c.file, train(t, table, c.opts), table, c.rows))
 		})
 	}
+	t.Run("learn the blackjack grid", func(t *testing.T) {
+		rules, err := dataset.ReadRules(t.Context(), []string{shareddata.Path(t, "play/blackjack_strategy_grid.csv")}, dataset.Options{Grid: true})
+		check(t, err)
+		result, err := id3.TrainRules(t.Context(), rules, id3.Options{Greedy: true})
+		check(t, err)
+		trials = append(trials, newTrial("blackjack", result.Brain, 400, 100))
+	})
 	return trials
 }
 
