@@ -191,12 +191,15 @@ func (r *reader) splitEpisodes(marker *field, restarts []int) {
 
 // intervals returns the seconds from each row's predecessor, to the microsecond.
 func (r *reader) intervals(clock *field) []float64 {
-	perSecond := ticksPerSecond(clock)
+	perSecond, grain := ticksPerSecond(clock), 1e6
+	if perSecond < 1 {
+		grain = 1e3 // a count of days holds no more
+	}
 	dt := make([]float64, r.Rows)
 	cross(r.episodes, r.agents).eachStep(r.Rows, func(previous, row int) {
 		if previous >= 0 {
 			if step := (clock.column.At(row) - clock.column.At(previous)) / perSecond; step > 0 && step < cell.Huge {
-				dt[row] = math.Round(step*1e6) / 1e6
+				dt[row] = math.Round(step*grain) / grain
 			}
 		}
 	})

@@ -29,7 +29,7 @@ func (r *reader) claimDeclared() error {
 			}
 			return newFinder(others).unknown(r.place(), "for the brain's input of that name", names[i])
 		default:
-			r.Warnf("%s: no column for the brain's input %q, so nothing is learned of it", r.place(), names[i])
+			r.Warnf("%s: no column for the brain's input %q; it is missing on every row", r.place(), names[i])
 		}
 	}
 	return nil
@@ -115,7 +115,7 @@ func (r *reader) declare(c *Column, in runtime.Input) *Column {
 		c.Unlisted = extra
 	case len(extra) > 0 && in.Name != runtime.PreviousAction:
 		c.Values = found.Values
-		r.Warnf("input %q gets values that the brain does not list: %s", in.Name, format.List(extra))
+		r.Warnf("input %q has values that the brain does not list: %s", in.Name, format.List(extra))
 	case len(extra) > 0:
 		// The brain chose which actions to remember; the rest are like none.
 		return codedBy(in, r.Rows, func(row int) int {

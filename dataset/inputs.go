@@ -81,7 +81,7 @@ func (r *reader) uselessness(f *field) string {
 	}
 	unique := 10*distinct >= 9*present
 	switch {
-	case isTextName(name) && (spaces >= 2*distinct || 2*distinct > present && spaces > 0), spaces >= 3*distinct && 2*distinct > present:
+	case isTextName(name) && (spaces >= 2*distinct || 2*distinct > present && (spaces > 0 || 2*present < r.Rows)), spaces >= 3*distinct && 2*distinct > present:
 		return "free text"
 	case isIDName(name) && unique && present > 2:
 		return reasonID

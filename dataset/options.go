@@ -34,7 +34,8 @@ type Options struct {
 	// Like reads a brain's inputs as it declares them, and other columns as
 	// usual. An input without a column is missing on every row.
 	Like *runtime.Definition
-	// Rename maps the log's names of columns and actions to the brain's.
+	// Rename maps the log's names of columns, values, actions and states to
+	// the brain's.
 	Rename map[string]string
 	// EveryRow reads inputs to run a brain on: no action column is looked
 	// for, and no row is skipped for want of an action.

@@ -36,6 +36,8 @@ func TestRoles(t *testing.T) {
 		{name: "an id", text: "id,x,action / a,1,a / b,2,b / c,3,a", want: "x:integer=1,2,3 ACTION=a,b,a", note: "left out as an id"},
 		{name: "an id, brought back", text: "id,action / a,a / b,b / c,a", opts: Options{Use: []string{"id"}}, want: "id:enum=a,b,c ACTION=a,b,a"},
 		{name: "free text and a constant", text: "note,k,x,action / saw the orc,z,1,a / ran off again,z,2,b", want: "x:integer=1,2 ACTION=a,b", note: "left out as constant: k"},
+		{name: "a rare remark", text: "x,remarks,action / 1,checked,a / 2,,b / 3,,a", want: "x:integer=1,2,3 ACTION=a,b,a"},
+		{name: "a spreadsheet's days", text: "time,x,action / 45352.4166666667,1,a / 45352.4166782407,2,b", want: "x:integer=1,2 ACTION=a,b DT=[0 1]"},
 		{name: "missing is the signal", text: "dist,action / 5,attack / 5,attack / ,patrol", want: "dist:integer=5,5,_ ACTION=attack,attack,patrol"},
 		{name: "each value once", text: "weapon,action / axe,melee / bow,shoot / club,melee / dart,shoot", want: "weapon:enum=axe,bow,club,dart ACTION=melee,shoot,melee,shoot", note: "--table"},
 
@@ -60,7 +62,7 @@ func TestReadingForABrain(t *testing.T) {
 	number := declare(t, "input dt: number / input previous_action: optional a | b / tree t: a")
 	runCases(t, []readCase{
 		{name: "loose names", text: header + rows, opts: Options{Brain: brain}, want: inputs + " ACTION=run_away,dance", note: `1 row with a value that the brain does not list`},
-		{name: "renames", text: "enemy,sees_player,level,action / orc,1,1,flee", opts: Options{Brain: brain, Rename: map[string]string{"enemy": "foe", "flee": "run_away"}},
+		{name: "renames", text: "enemy,sees_player,level,action / grunt,1,1,flee", opts: Options{Brain: brain, Rename: map[string]string{"enemy": "foe", "grunt": "orc", "flee": "run_away"}},
 			want: "sees_player:bool=true foe:enum=orc level:enum=1 ACTION=run_away"},
 		{name: "every row", text: header + rows + " / orc,,1,1,", opts: Options{Brain: brain, EveryRow: true}, want: "sees_player:bool=true,false,true foe:enum=big_troll,slime,orc level:enum=2,1,1"},
 		{name: "like", text: header + "orc,5,1,1,a / imp,6,1,1,b", opts: Options{Like: brain}, want: "sees_player:bool=true,true foe:enum=orc,imp level:enum=1,1 extra:integer=5,6 ACTION=a,b", note: "does not list: imp"},

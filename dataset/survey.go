@@ -276,7 +276,7 @@ func (s *survey) column() *Column {
 	var c *Column
 	switch s.kind {
 	case runtime.TypeEnum:
-		c = s.enumColumn(nil, true)
+		c = s.enumColumn(s.valueRenames(), true)
 	case runtime.TypeBool:
 		c = s.boolColumn()
 	default:

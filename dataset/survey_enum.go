@@ -45,6 +45,13 @@ func (s *survey) enumColumn(rename map[string]string, inPlace bool) *Column {
 	return codeColumn(in, &codes, s.rows, missing)
 }
 
+// valueRenames returns the renames that lead to one of the input's values.
+func (s *survey) valueRenames() map[string]string {
+	renames := maps.Clone(s.opts.Rename)
+	maps.DeleteFunc(renames, func(_, to string) bool { return s.declared == nil || !slices.Contains(s.declared.Values, to) })
+	return renames
+}
+
 // matchDeclared returns each word's position in values, or -1, and the codes of
 // the words that are values but not among those.
 func (s *survey) matchDeclared(values []string, rename map[string]string) (recode []int32, others []int) {

@@ -4,7 +4,9 @@ package cell
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -13,7 +15,8 @@ import (
 )
 
 // Clean returns a cell as the text that its writer meant: Windows-1252 decoded,
-// accents composed, and padding and a formula guard taken off.
+// accents composed, and padding, a terminal's colours and a formula guard taken
+// off.
 func Clean(text string) string {
 	if !isASCII(text) {
 		if !utf8.ValidString(text) {
@@ -21,12 +24,17 @@ func Clean(text string) string {
 		}
 		text = norm.NFC.String(text)
 	}
+	if strings.Contains(text, "\x1b[") {
+		text = colourCodes().ReplaceAllString(text, "")
+	}
 	text = strings.TrimFunc(text, isPadding)
 	if bare := strings.TrimLeft(text, "'"); bare != text && bare != "" && strings.IndexByte("=+-@\t\r", bare[0]) >= 0 {
 		return strings.TrimFunc(text[1:], isPadding)
 	}
 	return text
 }
+
+var colourCodes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;]*m") })
 
 func isPadding(r rune) bool {
 	return unicode.IsSpace(r) || r == 0 || r == '\ufeff' || r == '\u200b' || r == '\x1a'

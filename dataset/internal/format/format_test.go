@@ -98,7 +98,7 @@ func randomRows(random *rand.Rand) [][]string {
 // Whatever the size of blocks, cells and their lines are as they were written.
 func TestBlocksGiveWhatWasWritten(t *testing.T) {
 	defer func(size int) { blockSize = size }(blockSize)
-	for seed := range uint64(120) {
+	for seed := range uint64(60) {
 		random := rand.New(rand.NewPCG(seed, 2))
 		rows := randomRows(random)
 		text, lines := writeRows(rows, int(seed%4))

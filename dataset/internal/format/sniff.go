@@ -268,7 +268,9 @@ func (s *source) guessMark(l *layout, rows []record) {
 	case proofs[','] > proofs['.']:
 		mark = ','
 	case proofs['.'] > 0:
-		mark = '.'
+		if mark = '.'; proofs[','] > 0 && doubtful['.'] != "" {
+			s.Warnf("%s has both decimal marks; the point in %q is read as a decimal point (--decimal)", s.Name, doubtful['.'])
+		}
 	case l.separator == ';' && doubtful[','] != "":
 		mark = ','
 		s.Warnf("%s: the comma in %q is read as a decimal comma; --decimal point reads it as thousands", s.Name, doubtful[','])

@@ -6,9 +6,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/xuri/excelize/v2"
 
@@ -153,6 +155,10 @@ func (s *source) sheetRows(book *excelize.File, sheet string, most int) ([][]str
 	return rows[:filled], nil
 }
 
+var shownDate = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\d:\d\d|\d([-/.])\d+[-/.]\d|\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)`)
+})
+
 // spellOut turns the numbers that stand for bools and dates into text. How the
 // first rows are shown tells which columns have those.
 func spellOut(book *excelize.File, sheet string, rows [][]string) {
@@ -171,7 +177,7 @@ func spellOut(book *excelize.File, sheet string, rows [][]string) {
 			case text == rows[i][column] || isNumber:
 			case text == "TRUE" || text == "FALSE":
 				spell[column] = spellBool
-			case strings.ContainsAny(text, ":/") || strings.Count(text, "-") == 2 || strings.Count(text, ".") == 2:
+			case shownDate().MatchString(text):
 				spell[column] = func(v float64) string { return spellDate(v, props.Date1904 != nil && *props.Date1904) }
 			}
 		}

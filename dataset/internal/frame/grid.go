@@ -34,7 +34,7 @@ func (c *Column) SetCells(first int, g *Grid, column int) {
 		case !c.lastNumber && c.dictionary.short != nil && c.Codes.Wide == nil:
 			c.Codes.Pad(first+row, g.Rows-row)
 			codes := c.Codes.Bytes
-			n := knownWords(codes[len(codes):first+g.Rows], g, row*g.Stride+column, c.dictionary.short, NoByte)
+			n := knownBytes(codes[len(codes):first+g.Rows], g, row*g.Stride+column, c.dictionary.short)
 			c.Codes.Bytes, row = codes[:len(codes)+n], row+n
 		case !c.lastNumber && c.dictionary.short != nil:
 			c.Codes.Pad(first+row, g.Rows-row)
@@ -50,10 +50,10 @@ func (c *Column) SetCells(first int, g *Grid, column int) {
 
 const ones = 0x0101010101010101
 
-// shortNumbers fills out from cell i down, while cells are empty or plain
+// shortNumbersPortable fills out from cell i down, while cells are empty or plain
 // numbers of up to eight bytes after the sign that fit at that many decimals.
 // It returns how many it filled.
-func shortNumbers(out []int32, g *Grid, i int, mark byte, decimals int) int {
+func shortNumbersPortable(out []int32, g *Grid, i int, mark byte, decimals int) int {
 	text, before, after, stride := g.Text, g.Before, g.After, g.Stride
 	for row := range out {
 		start, end := int(before[i])+1, int(after[i])

@@ -2,6 +2,7 @@ package frame
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/playtree/playtree/internal/cell"
@@ -244,16 +245,31 @@ func (n *Numbers) Summarize() Summary {
 		}
 	}
 	if n.Floats == nil {
-		count, least, most := 0, int32(math.MaxInt32), int32(NoInt)
-		for _, v := range n.Ints {
-			if v != NoInt {
-				count, least, most = count+1, min(least, v), max(most, v)
-			}
-		}
+		count, least, most := extent(n.Ints)
 		s.Count, s.Min, s.Max = count, float64(least)/n.Scale(), float64(most)/n.Scale()
 	}
 	if s.Count == 0 {
 		return Summary{Whole: true}
 	}
 	return s
+}
+
+// extent counts the values, and finds their ends.
+func extent(ints []int32) (count int, least, most int32) {
+	count, least, most = len(ints), math.MaxInt32, 0
+	if first := slices.IndexFunc(ints, func(v int32) bool { return v != NoInt }); first >= 0 {
+		least, most = ints[first], ints[first]
+	}
+	for _, v := range ints {
+		// Nearly every value lies between the ends so far, which is one comparison.
+		if uint32(v-least) <= uint32(most-least) && v != NoInt {
+			continue
+		}
+		if v == NoInt {
+			count--
+		} else {
+			least, most = min(least, v), max(most, v)
+		}
+	}
+	return count, least, most
 }

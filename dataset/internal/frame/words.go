@@ -91,8 +91,27 @@ func (c *Codes) Join(row int, more *Codes, recode []int32) {
 		table[code] = uint8(max(to, -1))
 	}
 	c.Bytes = c.Bytes[:row+len(more.Bytes)]
-	out := c.Bytes[row:]
-	for i, b := range more.Bytes[:len(out)] {
+	if isIdentity(recode) {
+		copy(c.Bytes[row:], more.Bytes)
+	} else {
+		translate(c.Bytes[row:], more.Bytes, &table)
+	}
+}
+
+func isIdentity(recode []int32) bool {
+	for code, to := range recode {
+		if int(to) != code {
+			return false
+		}
+	}
+	return true
+}
+
+func translate(out, in []uint8, table *[256]uint8) {
+	for ; len(in) >= 4 && len(out) >= 4; in, out = in[4:], out[4:] {
+		out[0], out[1], out[2], out[3] = table[in[0]], table[in[1]], table[in[2]], table[in[3]]
+	}
+	for i, b := range in {
 		out[i] = table[b]
 	}
 }
@@ -137,10 +156,15 @@ type slot struct {
 	code      int32
 }
 
-const shortWord = 16
+const (
+	shortWord  = 16
+	hashFactor = 0x5851f42d4c957f2d
+)
 
+// hashSlot has a twin in grid_amd64.s, as has the size of a slot.
 func hashSlot(low, high uint64) uint64 {
-	return (low ^ high*0xff51afd7ed558ccd ^ low>>29) * 0x9e3779b97f4a7c15 >> 36
+	h := low ^ high*hashFactor
+	return (h ^ h>>29) * hashFactor >> 36
 }
 
 // probe returns the slot that holds a short word, or the free one where it belongs.
@@ -187,7 +211,7 @@ func (d *dictionary) longCode(word []byte) int {
 
 func (d *dictionary) grow() {
 	old := d.short
-	d.short = make([]slot, max(2*len(old), 128))
+	d.short = make([]slot, max(2*len(old), 512))
 	for _, s := range old {
 		if s.size != 0 {
 			*probe(d.short, s.low, s.high, s.size) = s

@@ -1,0 +1,11 @@
+//go:build !amd64 || purego
+
+package frame
+
+func shortNumbers(out []int32, g *Grid, i int, mark byte, decimals int) int {
+	return shortNumbersPortable(out, g, i, mark, decimals)
+}
+
+func knownBytes(out []uint8, g *Grid, i int, slots []slot) int {
+	return knownWords(out, g, i, slots, NoByte)
+}
