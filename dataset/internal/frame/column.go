@@ -85,7 +85,7 @@ func (c *Column) SetWord(row int, word []byte) {
 
 // SetText sets a row from a cell's text.
 func (c *Column) SetText(row int, text []byte) {
-	for len(text) > 0 && text[0] <= ' ' {
+	for len(text) > 0 && text[0] <= ' ' && text[0] != '\x1b' {
 		text = text[1:]
 	}
 	for len(text) > 0 && text[len(text)-1] <= ' ' {
