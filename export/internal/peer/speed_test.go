@@ -107,22 +107,22 @@ func TestBothDecideAlikeWithoutAllocating(t *testing.T) {
 
 var sink int
 
-// race runs both in turn over all the rows, so that both meet the same noise.
+// race runs both in turn over all the rows, and reports the fastest pass of each,
+// which other work on the machine disturbs least.
 func race(b *testing.B, viaRuntime, viaExport func()) {
-	var spent [2]time.Duration
+	best := [2]time.Duration{time.Hour, time.Hour}
 	b.ReportAllocs()
 	for b.Loop() {
 		for i, pass := range [2]func(){viaRuntime, viaExport} {
 			start := time.Now()
 			pass()
-			spent[i] += time.Since(start)
+			best[i] = min(best[i], time.Since(start))
 		}
 	}
-	calls := float64(b.N) * rowCount
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(spent[0])/calls, "runtime-ns")
-	b.ReportMetric(float64(spent[1])/calls, "exported-ns")
-	b.ReportMetric(float64(spent[0])/float64(spent[1]), "ratio")
+	b.ReportMetric(float64(best[0])/rowCount, "runtime-ns")
+	b.ReportMetric(float64(best[1])/rowCount, "exported-ns")
+	b.ReportMetric(float64(best[0])/float64(best[1]), "ratio")
 }
 
 func BenchmarkDecide(b *testing.B) {
