@@ -80,6 +80,8 @@ type effect struct {
 	step  int32
 	value float64 // of the input or the timer
 	shift float64
+	// face is the shift if all odds are taken at their word.
+	face float64
 }
 
 // shift returns the gain in going from one verdict on a row to another.
@@ -104,15 +106,18 @@ func (r *replayer) audit() *auditor {
 			sample = replay.Sample(sample, len(a.steps)*sampleMisses/a.misses)
 			a.replay(sample)
 		}
-		edits := slices.Concat(a.testEdits(), a.diceEdits())
+		var edits []edit
+		if round < maxRounds-1 {
+			edits = slices.Concat(a.testEdits(), a.diceEdits())
+		}
 		slices.SortStableFunc(edits, func(x, y edit) int { return cmp.Compare(y.gain, x.gain) })
 		a.addRules(edits)
 		if len(edits) == 0 || r.ctx.Err() != nil {
-			return a
+			a.exhausted = a.exhausted || round == maxRounds-1
+			break
 		}
 		a.applyApart(edits)
 	}
-	a.exhausted = true
 	return a
 }
 

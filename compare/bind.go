@@ -150,17 +150,23 @@ func (n nodeRows) byLine(p *unfold.Program) LineRows {
 	lines := LineRows{}
 	for id, rows := range n.through(p) {
 		node := &p.Nodes[id]
-		// An "if" shares its line with its first branch, and so may a body with its head.
 		above := int32(0)
-		if node.Parent != unfold.None && p.Nodes[node.Parent].Op != unfold.If {
+		if node.Parent != unfold.None && !borrowsLine(p, node.Parent) {
 			above = p.Nodes[node.Parent].Line
 		}
 		if node.Head > 0 && node.Head != above {
 			lines[int(node.Head)] += rows
 		}
-		if node.Op != unfold.If && node.Line != node.Head && node.Line != above && (node.Op != unfold.Sequence || p.Nodes[id+1].Line != node.Line) {
+		if node.Line != node.Head && node.Line != above && !borrowsLine(p, int32(id)) {
 			lines[int(node.Line)] += rows
 		}
 	}
 	return lines
+}
+
+// borrowsLine reports whether a node's line is really that of its first branch or
+// step, as an "if"'s and a block's are.
+func borrowsLine(p *unfold.Program, id int32) bool {
+	n := &p.Nodes[id]
+	return n.Op == unfold.If || n.Op == unfold.Sequence && p.Nodes[id+1].Line == n.Line
 }

@@ -72,6 +72,9 @@ func (c *census) owner(test int32) (id int32, whole int32) {
 	return int32(slices.IndexFunc(c.design.Nodes, func(n unfold.Node) bool { return n.Guard == whole || n.Test == whole })), whole
 }
 
+// nameless is the name of a node with too many first actions to list.
+const nameless = "the branch"
+
 // nameOf returns what a designer would call a node: its action, the tree that it
 // uses, or those of its first steps. It is empty if the node has none.
 func (c *census) nameOf(id int32) string {
@@ -94,20 +97,21 @@ func (c *census) nameOf(id int32) string {
 			break
 		}
 	}
-	if name := wording.List(names, "or"); len(names) <= most && strings.Count(name, " or ") <= 1 {
-		return name
+	nested := slices.ContainsFunc(names, func(name string) bool { return name == nameless || strings.Contains(name, " or ") })
+	if len(names) <= 1 || len(names) <= most && !nested {
+		return wording.List(names, "or")
 	}
-	return "the branch"
+	return nameless
 }
 
 // topic returns what a test decides, to go before "when".
 func (c *census) topic(test int32) string {
 	id, whole := c.owner(test)
 	switch n := &c.design.Nodes[id]; {
-	case n.Guard == whole && c.nameOf(id) != "":
+	case n.Guard == whole && c.nameOf(id) != "" && c.nameOf(id) != nameless:
 		return c.nameOf(id)
 	case n.Guard == whole:
-		return "the branch"
+		return "the branch is taken"
 	case n.Op == unfold.Exit:
 		return c.design.States[n.State].Name + " goes to " + c.design.States[n.Arg].Name
 	case n.Op == unfold.Check:

@@ -53,7 +53,7 @@ func (t *scores) add(f *replay.Follower, s *replay.Step) {
 		return
 	}
 	outcomes := f.Outcomes
-	if f.Plain && f.Log.Results != nil || s.WrongState {
+	if f.Plain || s.WrongState {
 		fresh := f.Fresh(max(0, s.State))
 		outcomes = f.Tick(outcomes[:0], &fresh, runtime.Success)
 	}

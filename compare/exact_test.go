@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -327,5 +328,47 @@ func TestASpentBudgetProvesNothing(t *testing.T) {
 		if c.Equivalent || c.NotCompared == nil || len(c.NotCompared.LinesA) == 0 {
 			t.Errorf("effort %v: %s %+v", effort, c.Verdict, c.NotCompared)
 		}
+	}
+}
+
+// Brains that differ nearly everywhere are listed odds by odds, and still exactly.
+func TestUnrelatedBigTrees(t *testing.T) {
+	a, b := must(runtime.New(bigTree(1, 150))), must(runtime.New(bigTree(2, 150)))
+	inputs, rng := a.Definition().Inputs, rand.New(rand.NewPCG(1, 1))
+	points := make([]runtime.Inputs, 300)
+	for i := range points {
+		points[i] = each(inputs, func(runtime.Input) float64 { return float64(rng.IntN(1000)) / 10 })
+	}
+	c := must(Brains(t.Context(), a, b, tableOf(inputs, points, nil), Options{}))
+	if len(c.Differences) != benchActions*(benchActions-1) || c.NotCompared != nil {
+		t.Fatal(c.Verdict)
+	}
+	for _, d := range c.Differences {
+		test, rows := parseWhen(d.When, inputs), 0.0
+		for _, point := range append(points, pointOf(d.Example, inputs)) {
+			want := alike(policyAt(a, 0, point), d.A) && alike(policyAt(b, 0, point), d.B)
+			if braintest.Holds(test, inputs, point) != want {
+				t.Fatalf("%v against %v: the region is wrong at %v", d.A, d.B, point)
+			} else if want {
+				rows++
+			}
+		}
+		if rows-1 != d.Rows {
+			t.Errorf("%v against %v: %v rows, want %v and the example", d.A, d.B, d.Rows, rows-1)
+		}
+	}
+}
+
+// Each failed "and" doubles the boxes, but not the text.
+func TestAChainOfConjunctionsReadsAsOneDifference(t *testing.T) {
+	var inputs, chain strings.Builder
+	for i := range 12 {
+		fmt.Fprintf(&inputs, "input p%d: bool\ninput q%d: bool\n", i, i)
+		fmt.Fprintf(&chain, "  elif p%d and q%d: a%d\n", i, i, i)
+	}
+	text := inputs.String() + "tree t:\n" + strings.Replace(chain.String(), "elif", "if", 1)
+	c := must(Brains(t.Context(), parse(text), parse(edited(t, text, "a11", "other")), nil, Options{}))
+	if len(c.Differences) != 1 || !strings.HasSuffix(c.Differences[0].When, "not (p10 and q10) and p11 and q11") {
+		t.Errorf("%s %+v", c.Verdict, c.Differences)
 	}
 }

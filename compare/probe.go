@@ -8,57 +8,6 @@ import (
 	"github.com/playtree/playtree/internal/unfold"
 )
 
-// A trial is a way to make tests answer otherwise: fixing one test's answer, or
-// turning one knob up or down. Trials are numbered, two for each test and then two
-// for each knob.
-type trial int32
-
-func (a *auditor) trials() int { return 2 * (len(a.program.Tests) + len(a.program.Knobs)) }
-
-func fixing(test int32, answer bool) trial {
-	if answer {
-		return trial(2*test + 1)
-	}
-	return trial(2 * test)
-}
-
-func (a *auditor) turning(knob int32, up bool) trial {
-	return fixing(int32(len(a.program.Tests))+knob, up)
-}
-
-// minEvidence is the least that an edit must rest on: that many rows mended and
-// none broken are three standard errors from chance.
-const minEvidence = 9
-
-// testEdits returns the changes to tests and thresholds that play calls for.
-func (a *auditor) testEdits() []edit {
-	bar := math.Log(float64(a.trials()) / otherRisk)
-	effects := a.tryAll(bar)
-	var edits []edit
-	for id := range a.program.Tests {
-		for _, answer := range []bool{false, true} {
-			e := edit{effects: effects[fixing(int32(id), answer)], apply: func() {
-				a.program.Tests[id].Fixed, a.program.Tests[id].Answer = true, answer
-			}}
-			if sum := a.sum(e.effects); sum.convinces(bar) {
-				// Of equal edits the simplest wins: a whole test, then a part, then a threshold.
-				if e.gain = sum.gain + 2*closeEnough; a.program.Tests[id].Parent != unfold.None {
-					e.gain -= closeEnough / 2
-				}
-				edits = append(edits, e)
-			}
-		}
-	}
-	for id := range a.program.Knobs {
-		for _, up := range []bool{false, true} {
-			if e, ok := a.turn(int32(id), up, effects[a.turning(int32(id), up)], bar); ok {
-				edits = append(edits, e)
-			}
-		}
-	}
-	return edits
-}
-
 // A reach says which rows a trial is still worth trying on: those whose value
 // lies from low to high.
 type reach struct{ low, high float64 }
@@ -192,8 +141,8 @@ type prober struct {
 	follower *replay.Follower
 	reaches  []reach
 	found    []trialEffect
-	tried    []trial // on this step
-	last     float64 // the shift under the follower's WhatIf
+	tried    []trial        // on this step
+	last     replay.Verdict // under the follower's WhatIf
 }
 
 // try flips, one at a time, each test that a step's tick asks.
@@ -243,41 +192,10 @@ func (p *prober) measure(t trial, flip unfold.WhatIf, i int32, value float64) {
 	p.tried = append(p.tried, t)
 	if f, s := p.follower, &p.steps[i]; f.WhatIf != flip {
 		f.WhatIf = flip
-		p.last = shift(s.Verdict, f.Judge(&s.Step), p.noise)
+		p.last = f.Judge(&s.Step)
 	}
-	if p.last != 0 {
-		p.found = append(p.found, trialEffect{t, effect{i, value, p.last}})
+	if before := p.steps[i].Verdict; math.Abs(before.Odds-p.last.Odds) > tie {
+		face := math.Log((p.last.Odds + p.noise) / (before.Odds + p.noise))
+		p.found = append(p.found, trialEffect{t, effect{i, value, shift(before, p.last, p.noise), face}})
 	}
-}
-
-// A total adds up effects.
-type total struct {
-	gain, variance float64
-	// mended and broken count rows, however often they repeat.
-	mended, broken float64
-}
-
-func (a *auditor) add(t *total, ef effect) {
-	s := &a.steps[ef.step]
-	t.gain += s.evidence * ef.shift
-	t.variance += s.evidence * ef.shift * ef.shift
-	if ef.shift > 0 {
-		t.mended += a.log.Weight(s.Row)
-	} else {
-		t.broken += a.log.Weight(s.Row)
-	}
-}
-
-func (a *auditor) sum(effects []effect) total {
-	var t total
-	for _, ef := range effects {
-		a.add(&t, ef)
-	}
-	return t
-}
-
-// convinces reports whether the gain passes the bar, and is too one-sided to come
-// of rows that might as well have gone either way, as rounded values on a threshold do.
-func (t total) convinces(bar float64) bool {
-	return t.gain >= bar && t.gain*t.gain >= minEvidence*t.variance*(1-tie)
 }

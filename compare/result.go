@@ -135,7 +135,8 @@ type Review struct {
 	// Unreached lists the first line of each part of the design that no play
 	// reached. A security leaf is never listed: it should not be reached.
 	Unreached []int `json:"unreached"`
-	// Decisions counts the rows on which an action or a state began. Strayed
+	// Decisions counts the rows on which an action or a state began, or all rows
+	// if the log does not tell. Strayed
 	// counts those that the design could not have given, and Unexplained those
 	// of them that no finding accounts for.
 	Decisions   float64 `json:"decisions"`

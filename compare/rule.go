@@ -68,13 +68,14 @@ func (a *auditor) ruleOver(s *replay.Step) int {
 const minDeeds = 6
 
 // addRules looks for a pattern in the commonest deeds that are missed, and keeps
-// those that explain their rows clearly better than the edits do.
+// those that explain their rows clearly better than the edits do. While there are
+// edits it keeps only their rivals: other misses may go once the edits are made.
 func (a *auditor) addRules(edits []edit) {
 	const mostFailures, clearly, unruly = 3, 1.3, 0.25
 	rivals := a.bestShifts(edits)
 	failed := map[deed]bool{}
 	for len(failed) < mostFailures && a.ctx.Err() == nil {
-		d, ok := a.commonestMiss(failed, rivals)
+		d, ok := a.commonestMiss(failed, rivals, len(edits) > 0)
 		if !ok {
 			return
 		}
@@ -85,7 +86,7 @@ func (a *auditor) addRules(edits []edit) {
 		}
 		gain, rival, missRate := a.weighRule(r, rivals)
 		// Where play strays everywhere, a rule beats any edit by fitting the noise.
-		if gain <= clearly*rival || rival > 0 && missRate > unruly {
+		if gain <= clearly*rival || rival > 0 && missRate > unruly || rival == 0 && len(edits) > 0 || !a.fitsFrames(r) {
 			failed[d] = true
 			continue
 		}
@@ -118,14 +119,19 @@ func (a *auditor) bestShifts(edits []edit) []float64 {
 }
 
 // commonestMiss returns the deed with the most misses that no edit mends in full.
-func (a *auditor) commonestMiss(but map[deed]bool, rivals []float64) (deed, bool) {
+// If contested, an edit must mend some of its misses.
+func (a *auditor) commonestMiss(but map[deed]bool, rivals []float64, contested bool) (deed, bool) {
 	mended := 0.9 * math.Log(1/a.noise)
-	counts := map[deed]float64{}
+	counts, touched := map[deed]float64{}, map[deed]bool{}
 	for i := range a.steps {
-		if s := &a.steps[i]; s.Strayed() && !s.ruled && rivals[i] < mended && !but[deedOf(&s.Step)] {
-			counts[deedOf(&s.Step)] += s.evidence
+		if s := &a.steps[i]; s.Strayed() && !s.ruled {
+			d := deedOf(&s.Step)
+			if touched[d] = touched[d] || rivals[i] > 0; rivals[i] < mended {
+				counts[d] += s.evidence
+			}
 		}
 	}
+	maps.DeleteFunc(counts, func(d deed, _ float64) bool { return but[d] || contested && !touched[d] })
 	if len(counts) == 0 {
 		return deed{}, false
 	}
@@ -139,26 +145,45 @@ func (a *auditor) commonestMiss(but map[deed]bool, rivals []float64) (deed, bool
 // own odds, the edits' gain on them, and the share of all others that is missed.
 func (a *auditor) weighRule(r *rule, rivals []float64) (gain, rival, missRate float64) {
 	var inside []*step
-	var played spread
 	var others, misses float64
 	for i := range a.steps {
 		switch s := &a.steps[i]; {
 		case !s.Decided || s.ruled:
 		case a.covers(r, &s.Step):
-			inside, played = append(inside, s), played.plus(s.Action, s.evidence)
-			rival += s.evidence * rivals[i]
+			inside, rival = append(inside, s), rival+s.evidence*rivals[i]
 		default:
 			if others += s.evidence; s.Odds == 0 && rivals[i] == 0 {
 				misses += s.evidence
 			}
 		}
 	}
+	return a.gainAtOwnOdds(inside), rival, ratio(misses, others)
+}
+
+// fitsFrames reports whether a rule also gains on all of its rows, in a log of
+// frames. Those on which the action changes are no fair sample of them.
+func (a *auditor) fitsFrames(r *rule) bool {
+	if !a.log.Runs || r.state != unfold.None {
+		return true
+	}
+	var inside []*step
+	for i := range a.steps {
+		if s := &a.steps[i]; !s.ruled && a.covers(r, &s.Step) {
+			inside = append(inside, s)
+		}
+	}
+	return a.gainAtOwnOdds(inside) >= leastRowGain*float64(len(inside))
+}
+
+func (a *auditor) gainAtOwnOdds(steps []*step) (gain float64) {
+	var played spread
+	for _, s := range steps {
+		played = played.plus(s.Action, a.log.Weight(s.Row))
+		gain -= a.log.Weight(s.Row) * math.Log(s.Odds+a.noise)
+	}
 	rows := played.total()
 	for _, c := range played {
 		gain += c.odds * math.Log(c.odds/rows+a.noise)
 	}
-	for _, s := range inside {
-		gain -= s.evidence * math.Log(s.Odds+a.noise)
-	}
-	return gain, rival, ratio(misses, others)
+	return gain
 }

@@ -35,7 +35,7 @@ func (a *auditor) stops(effects []effect, up bool) []stop {
 	var sum, before total
 	for i, ef := range effects {
 		a.add(&sum, ef)
-		if i+1 == len(effects) || effects[i+1].value != ef.value {
+		if (i+1 == len(effects) || effects[i+1].value != ef.value) && sum.mended+sum.broken > before.mended+before.broken {
 			stops = append(stops, stop{ef.value, i + 1, sum, sum.mended > before.mended && sum.broken > before.broken})
 			before = sum
 		}
@@ -74,7 +74,7 @@ func (a *auditor) bestStops(stops []stop, bar float64) (first, last int, gain fl
 	// Where one value parts the rows without an exception, frames count too.
 	end := stops[len(stops)-1]
 	exact := slices.IndexFunc(stops, func(s stop) bool { return s.mended == end.mended && s.broken == 0 })
-	if exact >= 0 && (stops[exact].convinces(bar) || a.log.Runs && end.mended >= minEvidence) {
+	if exact >= 0 && (stops[exact].convinces(bar) || a.log.Runs && end.mended >= minEvidence && stops[exact].face >= end.mended) {
 		return exact, exact, max(stops[exact].gain, bar)
 	}
 	if !stops[best].convinces(bar) {

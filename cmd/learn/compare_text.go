@@ -98,7 +98,7 @@ func printReview(p *page, r *compare.Review, design string) {
 		p.linef("Play strays from %s in %s:", design, wording.Counted(len(r.Findings), "way"))
 		printFindings(p, r.Findings)
 		if r.Unexplained > 0 {
-			p.linef("  %s more of its %s stray, in no clear pattern.", wording.Count(r.Unexplained), wording.Counted(r.Decisions, "decision"))
+			p.linef("  Another %s of %s stray, in no clear pattern.", wording.Count(r.Unexplained), wording.Counted(r.Decisions, "decision"))
 		}
 	}
 	if len(r.Unreached) > 0 {

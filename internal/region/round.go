@@ -19,11 +19,14 @@ func Roundest(lo, hi float64) float64 {
 	top := int(math.Floor(math.Log10(size))) + 1
 	for exponent := top; exponent > top-18; exponent-- {
 		for _, step := range []float64{5, 1} {
-			digits := math.Round((lo/2+hi/2)/(step*math.Pow10(exponent))) * step
-			// Parsing gives the float nearest to the decimal; multiplying may not.
-			x, err := strconv.ParseFloat(strconv.FormatFloat(digits, 'f', 0, 64)+"e"+strconv.Itoa(exponent), 64)
-			if err == nil && lo <= x && x <= hi {
-				return x
+			// The middle may have been rounded onto the wrong side of a half.
+			nearest := math.Round((lo/2 + hi/2) / (step * math.Pow10(exponent)))
+			for _, steps := range []float64{nearest, nearest - 1, nearest + 1} {
+				// Parsing gives the float nearest to the decimal; multiplying may not.
+				x, err := strconv.ParseFloat(strconv.FormatFloat(steps*step, 'f', 0, 64)+"e"+strconv.Itoa(exponent), 64)
+				if err == nil && lo <= x && x <= hi {
+					return x
+				}
 			}
 		}
 	}

@@ -86,8 +86,9 @@ func (s *Space) widen(r Region) []Box {
 	boxes := slices.Clone([]Box(r))
 	for i := range boxes {
 		for _, t := range boxes[i] {
-			if wide := s.with(boxes[i], t.Input, s.Set(hull, t.Input)); s.covered(wide, r) {
-				boxes[i] = wide
+			limit := s.Set(hull, t.Input)
+			if more := limit.Subtract(t.Set); !more.Empty() && s.covered(s.with(boxes[i], t.Input, more), r) {
+				boxes[i] = s.with(boxes[i], t.Input, limit)
 			}
 		}
 	}
@@ -102,6 +103,12 @@ func (s *Space) widen(r Region) []Box {
 // covered reports whether boxes have every point of b. It says no where the
 // answer would be costly.
 func (s *Space) covered(b Box, boxes []Box) bool {
+	// Most boxes fail at their lowest or highest corner, which is quick to try.
+	for _, highest := range []bool{false, true} {
+		if !slices.ContainsFunc(boxes, func(other Box) bool { return s.hasCorner(other, b, highest) }) {
+			return false
+		}
+	}
 	rest := Region{b}
 	for _, other := range boxes {
 		if rest = s.Subtract(rest, other); len(rest) > 4*maxTidyBoxes {
@@ -109,6 +116,21 @@ func (s *Space) covered(b Box, boxes []Box) bool {
 		}
 	}
 	return len(rest) == 0
+}
+
+func (s *Space) hasCorner(b, of Box, highest bool) bool {
+	for _, t := range b {
+		x := math.NaN()
+		if cuts := s.Set(of, t.Input).cuts; len(cuts) > 0 && highest {
+			x = math.Nextafter(cuts[len(cuts)-1], math.Inf(-1))
+		} else if len(cuts) > 0 {
+			x = cuts[0]
+		}
+		if !t.Set.Contains(x) {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *Space) termTests(b Box) []runtime.Test {

@@ -1,0 +1,111 @@
+package compare
+
+import (
+	"math"
+
+	"github.com/playtree/playtree/internal/unfold"
+)
+
+// A trial is a way to make tests answer otherwise: fixing one test's answer, or
+// turning one knob up or down. Trials are numbered, two for each test and then two
+// for each knob.
+type trial int32
+
+func (a *auditor) trials() int { return 2 * (len(a.program.Tests) + len(a.program.Knobs)) }
+
+func fixing(test int32, answer bool) trial {
+	if answer {
+		return trial(2*test + 1)
+	}
+	return trial(2 * test)
+}
+
+func (a *auditor) turning(knob int32, up bool) trial {
+	return fixing(int32(len(a.program.Tests))+knob, up)
+}
+
+// minEvidence is the least that an edit must rest on: that many rows mended and
+// none broken are three standard errors from chance.
+const minEvidence = 9
+
+// leastRowGain is the least that a branch, added or taken away, must gain on each of
+// its rows. Less is a matter of taste in dice, and no other branch.
+const leastRowGain = 0.25
+
+// testEdits returns the changes to tests and thresholds that play calls for.
+func (a *auditor) testEdits() []edit {
+	bar := math.Log(float64(a.trials()) / otherRisk)
+	effects := a.tryAll(bar)
+	var edits []edit
+	for id := range a.program.Tests {
+		for _, answer := range []bool{false, true} {
+			e := edit{effects: effects[fixing(int32(id), answer)], apply: func() { a.fix(int32(id), answer) }}
+			if sum := a.sum(e.effects); sum.convinces(bar) && sum.face >= leastRowGain*sum.rows {
+				// Of equal edits the simplest wins: a whole test, then a part, then a threshold.
+				if e.gain = sum.gain + 2*closeEnough; a.program.Tests[id].Parent != unfold.None {
+					e.gain -= closeEnough / 2
+				}
+				edits = append(edits, e)
+			}
+		}
+	}
+	for id := range a.program.Knobs {
+		for _, up := range []bool{false, true} {
+			if e, ok := a.turn(int32(id), up, effects[a.turning(int32(id), up)], bar); ok {
+				edits = append(edits, e)
+			}
+		}
+	}
+	return edits
+}
+
+// fix settles a test, which makes earlier edits within it pointless.
+func (a *auditor) fix(id int32, answer bool) {
+	var restore func(t *unfold.Test)
+	restore = func(t *unfold.Test) {
+		if t.Fixed = false; t.Knob != unfold.None && len(a.program.Knobs[t.Knob].Tests) == 1 {
+			a.program.Knobs[t.Knob].Value = a.design.Knobs[t.Knob].Value
+		}
+		for _, part := range t.Of {
+			restore(&a.program.Tests[part])
+		}
+	}
+	t := &a.program.Tests[id]
+	restore(t)
+	t.Fixed, t.Answer = true, answer
+}
+
+// A total adds up effects.
+type total struct {
+	gain, variance, face float64
+	// These count rows, however often they repeat.
+	rows, mended, broken float64
+}
+
+func (a *auditor) add(t *total, ef effect) {
+	s := &a.steps[ef.step]
+	t.gain += s.evidence * ef.shift
+	t.variance += s.evidence * ef.shift * ef.shift
+	t.face += a.log.Weight(s.Row) * ef.face
+	t.rows += a.log.Weight(s.Row)
+	if ef.shift > 0 {
+		t.mended += a.log.Weight(s.Row)
+	} else if ef.shift < 0 {
+		t.broken += a.log.Weight(s.Row)
+	}
+}
+
+func (a *auditor) sum(effects []effect) total {
+	var t total
+	for _, ef := range effects {
+		a.add(&t, ef)
+	}
+	return t
+}
+
+// convinces reports whether the gain passes the bar, and is too one-sided to come
+// of rows that might as well have gone either way, as rounded values on a threshold do.
+// Nor may an edit win by sending rows to a die that allows anything.
+func (t total) convinces(bar float64) bool {
+	return t.gain >= bar && t.gain*t.gain >= minEvidence*t.variance*(1-tie) && t.face >= t.gain/2
+}
