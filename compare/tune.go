@@ -113,7 +113,7 @@ func roundWeights(shares []Share, sum int) []int {
 		// room is how much of each interval may be used.
 		room float64
 	}
-	scales := []scale{{100, 10, 0.5}, {100, 5, 1}, {100, 1, 1}, {1000, 1, 1}}
+	scales := []scale{{100, 5, 1}, {100, 1, 1}, {1000, 1, 1}}
 	switch {
 	case sum < 100:
 		scales = slices.Insert(scales, 0, scale{sum, 1, 0.75})
