@@ -28,7 +28,7 @@ func (a *auditor) around(id int32) []Bin {
 	f.Listen = true
 	for i := range a.steps {
 		s := &a.steps[i]
-		if !s.Decided || !live[s.Spot] {
+		if !s.Decided && !a.log.Runs || !live[s.Spot] {
 			continue
 		}
 		f.Load(s.Row)

@@ -160,8 +160,12 @@ func (c *comparer) giveUp(reason string, open func(p *unfold.Program, side int, 
 func (c *comparer) verdict() string {
 	r := c.result
 	both := c.names[0] + " and " + c.names[1]
+	// Brains that differ in more ways than this were hardly made one from the other.
+	const fewEdits = 10
 	var ways []string
-	if n := len(r.Differences); n > 0 {
+	if n, edits := len(r.Differences), len(ByCause(r.Differences)); edits < n && edits <= fewEdits {
+		ways = append(ways, fmt.Sprintf("by %s, in %s", wording.Counted(edits, "edit"), wording.Counted(n, "region")))
+	} else if n > 0 {
 		ways = append(ways, "in "+wording.Counted(n, "region"))
 	}
 	if n := len(r.Transitions); n > 0 && !r.Equivalent {

@@ -208,14 +208,17 @@ func (c *comparer) joinTouching(gaps []*gap) {
 
 func (c *comparer) listDifferences() {
 	slices.SortStableFunc(c.gaps, func(a, b *gap) int { return cmp.Compare(b.rows, a.rows) })
+	tracer := c.newTracer()
 	for _, g := range c.gaps {
+		cause := ""
 		if g.witness == nil {
 			g.witness = g.areas[0].merged(c.space)
+			cause = tracer.cause(g)
 		}
 		d := Difference{
 			State: c.partners[g.partners].name, When: spellOverlap(c.space, g.areas),
 			A: g.odds[0].named(c.actions), B: g.odds[1].named(c.actions),
-			Example: exampleIn(c.space, g.witness), Rows: g.rows,
+			Example: exampleIn(c.space, g.witness), Rows: g.rows, Cause: cause,
 			LinesA: sortedSet(g.lines[0]), LinesB: sortedSet(g.lines[1]),
 		}
 		if d.When == "" {

@@ -294,6 +294,21 @@ func TestTheBanditsEdits(t *testing.T) {
 	}
 }
 
+func TestOneEditHasOneCause(t *testing.T) {
+	bandit := exampleText(t, "bandit.tree")
+	for _, c := range []struct{ from, to, cause string }{
+		{"melee = 4", "melee = 3", "melee is 4 in A (line 11), and 3 in B (line 11)"},
+		{"hp < 20", "hp < 35", "hp < 20 in A (line 32) is hp < 35 in B (line 32)"},
+		{"  elif stunned: shooting_frenzy\n", "", "only A tests stunned (line 33)"},
+		{"  elif stunned:", "  elif hp > 90 and hit_landed: gloat\n  elif stunned:", "only B tests hp > 90 and hit_landed (line 33)"},
+	} {
+		got := must(Brains(t.Context(), parse(bandit), parse(edited(t, bandit, c.from, c.to)), nil, Options{}))
+		if groups := ByCause(got.Differences); len(groups) != 1 || len(groups[0]) < 2 || groups[0][0].Cause != c.cause {
+			t.Errorf("%q: causes %q", c.to, each(got.Differences, func(d Difference) string { return d.Cause }))
+		}
+	}
+}
+
 func TestDeclarations(t *testing.T) {
 	rule := func(input, test string) string {
 		return "input " + input + "\ntree t:\n  if " + test + ": go\n  else: stay\n"

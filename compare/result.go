@@ -75,6 +75,9 @@ type Difference struct {
 	B          Odds    `json:"b"`
 	Example    Example `json:"example"`
 	Rows       float64 `json:"rows"`
+	// Cause names the moved threshold, or the test that only one brain has, from
+	// which the difference comes, if one is found. Several may share a cause.
+	Cause string `json:"cause,omitempty"`
 	// Played gives the shares of the actions that began on those rows.
 	Played Odds `json:"played,omitempty"`
 	// LinesA and LinesB are the lines of the leaves that the region reaches.

@@ -2,56 +2,14 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
-
-// A page prints lines after a margin, with users' control characters spelled out.
-type page struct {
-	out    io.Writer
-	margin string
-}
-
-func (p *page) linef(format string, args ...any) {
-	var line strings.Builder
-	for _, r := range p.margin + fmt.Sprintf(format, args...) {
-		if unicode.IsControl(r) {
-			line.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		} else {
-			line.WriteRune(r)
-		}
-	}
-	fmt.Fprintln(p.out, strings.TrimRight(line.String(), " "))
-}
-
-// table prints rows in columns. align has "<" or ">" for each.
-func (p *page) table(indent, align string, rows [][]string) {
-	widths := make([]int, len(align))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-		}
-	}
-	for _, row := range rows {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			if align[i] == '<' {
-				cells[i] = fmt.Sprintf("%-*s", widths[i], cell)
-			} else {
-				cells[i] = fmt.Sprintf("%*s", widths[i], cell)
-			}
-		}
-		p.linef("%s%s", indent, strings.Join(cells, "  "))
-	}
-}
 
 const (
 	mostListed = 8
@@ -90,74 +48,55 @@ func printComparison(p *page, c *compare.Comparison, opts compare.Options, all b
 	}
 }
 
-// printReview prints the findings on a design, the most played first.
-func printReview(p *page, r *compare.Review, design string) {
-	if len(r.Findings) == 0 {
-		p.linef("No findings: %s explains %s of %s in play.", design, explained(r), wording.Counted(r.Decisions, "decision"))
-	} else {
-		p.linef("Play strays from %s in %s:", design, wording.Counted(len(r.Findings), "way"))
-		printFindings(p, r.Findings)
-		if r.Unexplained > 0 {
-			p.linef("  Another %s of %s stray, in no clear pattern.", wording.Count(r.Unexplained), wording.Counted(r.Decisions, "decision"))
-		}
-	}
-	if len(r.Unreached) > 0 {
-		p.linef("No play reached %s.", wording.Lines(r.Unreached, 3*mostLines))
-	}
-}
-
-func explained(r *compare.Review) string {
-	if r.Strayed == 0 {
-		return "all"
-	}
-	return wording.FinePercent(1 - r.Strayed/r.Decisions)
-}
-
-func printFindings(p *page, findings []compare.Finding) {
-	width := 0
-	for _, f := range findings {
-		width = max(width, len(fmt.Sprintf("line %d:", f.Line)))
-	}
-	for _, f := range findings {
-		p.linef("  %-*s %s (%s)", width, fmt.Sprintf("line %d:", f.Line), f.Text, wording.Counted(f.Rows, "row"))
-		switch {
-		case f.Kind == compare.MovedThreshold && f.When != "":
-			p.linef("  %*s   where %s", width, "", f.When)
-			p.linef("  %*s   the design does %s", width, "", f.Designed)
-			p.linef("  %*s   play did %s", width, "", f.Played)
-		case f.Kind == compare.ExtraBranch, f.Kind == compare.UnusedInput:
-			p.linef("  %*s   there the design does %s", width, "", f.Designed)
-		case len(f.Shares) > 2:
-			p.linef("  %*s   the design has %s", width, "", f.Designed)
-			p.linef("  %*s   play did %s", width, "", f.Played)
-		}
-	}
-}
-
 func printDifferences(p *page, c *compare.Comparison, names [2]string, inputs []runtime.Input, all bool) {
 	if len(c.Differences) > 0 {
 		p.linef("")
 		p.linef("Where the policies differ:")
 	}
-	var more, moreRows, unplayed int
-	for i, d := range c.Differences {
+	logged := c.Agreement != nil
+	var more, unplayed []compare.Difference
+	for i, group := range compare.ByCause(c.Differences) {
 		switch {
-		case !all && c.Agreement != nil && d.Rows == 0:
-			unplayed++
+		case !all && logged && rowsIn(group) == 0:
+			unplayed = append(unplayed, group...)
 		case !all && i >= mostListed:
-			more, moreRows = more+1, moreRows+int(d.Rows)
+			more = append(more, group...)
+		case len(group) == 1:
+			printDifference(p, group[0], logged, names, inputs, all)
 		default:
-			printDifference(p, d, c.Agreement != nil, names, inputs, all)
+			p.linef("  %s: %s", group[0].Cause, regions(group, "region", logged))
+			under := &page{p.out, p.margin + "  "}
+			for j, d := range group {
+				if j > 0 && !all {
+					under.linef("  and %s; --all lists them.", regions(group[j:], "more region", logged))
+					break
+				}
+				printDifference(under, d, logged, names, inputs, all)
+			}
 		}
 	}
-	if more > 0 && c.Agreement != nil {
-		p.linef("  %s, with %s; --all lists them.", wording.Counted(more, "more region"), wording.Counted(moreRows, "row"))
-	} else if more > 0 {
-		p.linef("  %s; --all lists them.", wording.Counted(more, "more region"))
+	if more != nil {
+		p.linef("  %s; --all lists them.", regions(more, "more region", logged))
 	}
-	if unplayed > 0 {
-		p.linef("  %s where nobody played; --all lists them.", wording.Counted(unplayed, "region"))
+	if unplayed != nil {
+		p.linef("  %s where nobody played; --all lists them.", wording.Counted(len(unplayed), "region"))
 	}
+}
+
+func rowsIn(differences []compare.Difference) (rows float64) {
+	for _, d := range differences {
+		rows += d.Rows
+	}
+	return rows
+}
+
+// regions counts some differences and, if there is a log, their rows.
+func regions(differences []compare.Difference, noun string, logged bool) string {
+	text := wording.Counted(len(differences), noun)
+	if logged {
+		text += " (" + wording.Counted(rowsIn(differences), "row") + ")"
+	}
+	return text
 }
 
 func printDifference(p *page, d compare.Difference, logged bool, names [2]string, inputs []runtime.Input, all bool) {

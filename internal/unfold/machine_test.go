@@ -2,6 +2,7 @@ package unfold_test
 
 import (
 	"math"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -47,6 +48,32 @@ func TestTicksCoverTheRuntime(t *testing.T) {
 			if memories = next; len(memories) > 100 {
 				break
 			}
+		}
+	}
+}
+
+func TestShortcutsChangeNoTick(t *testing.T) {
+	for seed := range uint64(300) {
+		def := braintest.Brain(seed, braintest.Mixed(seed)).Definition()
+		p := unfold.Compile(&def)
+		if len(p.Tests) > 0 && seed%4 == 0 {
+			p.Tests[0].Fixed, p.Tests[0].Answer = true, seed%8 == 0
+		}
+		slow, quick, shortcuts := unfold.NewMachine(p), unfold.NewMachine(p), p.Shortcuts()
+		memory, block := p.Fresh(0), make(unfold.Block, len(def.Inputs))
+		for i, tick := range braintest.Script(seed, def.Inputs, 60) {
+			for input, x := range tick.Inputs {
+				block[input][0] = x
+			}
+			places := []int32{memory.State}
+			shortcuts.Follow(block, places)
+			slow.In, quick.In, quick.Entry = tick.Inputs, tick.Inputs, places[0]
+			memory = memory.After(unfold.Micros(tick.DT))
+			want := slow.Tick(nil, &memory, tick.Result)
+			if got := quick.Tick(nil, &memory, tick.Result); !reflect.DeepEqual(got, want) {
+				t.Fatalf("seed %d, tick %d: %+v, want %+v", seed, i, got, want)
+			}
+			memory = want[i%len(want)].Memory
 		}
 	}
 }
