@@ -60,7 +60,22 @@ func lines(n int, format string) string {
 }
 
 func awkwardTrials(t *testing.T) []trial {
-	return append(trialsIn(t, "testdata/*.tree"), keywordTrial(t), parityTrial(t), literalTrial(t))
+	trials := append(trialsIn(t, "testdata/*.tree"), keywordTrial(t), parityTrial(t), literalTrial(t), waitTrial(t))
+	for _, p := range paddings {
+		trials = append(trials, p.trial(t, "odds.tree, padded", load(t, "testdata/odds.tree").Definition()))
+	}
+	return trials
+}
+
+// waitTrial ticks so finely that it sees the very roll of each wait.
+func waitTrial(t *testing.T) trial {
+	b := parse(t, "tree t:\n  wait 0..1\n  a\n")
+	ticks := make([]script.Tick, 4000)
+	for i := 1; i < len(ticks); i++ {
+		ticks[i] = script.Tick{Seed: script.GoOn, Result: runtime.Success, DT: 0.001}
+	}
+	script.Run(b, ticks)
+	return trial{title: "waits", brain: b, ticks: ticks}
 }
 
 // troublesomeWords are keywords, built-in names and macros of the targets, and
@@ -215,26 +230,32 @@ func randomTrials(first, count uint64) []trial {
 	return trials
 }
 
-// paddedTrials are random brains with so much around each state's tree that
-// Decide takes one of its forms for big trees.
+// A padding puts so much around a tree that Decide takes a form for big trees,
+// whose comment has the words in sign.
+type padding struct {
+	around func(runtime.Node) runtime.Node
+	sign   string
+}
+
+var paddings = []padding{{padWithTests, "stand in a table"}, {padWithDice, "weighs each action"}}
+
+func (p padding) trial(t *testing.T, title string, def runtime.Definition) trial {
+	def.Inputs = append(def.Inputs, runtime.Input{Name: "pad", Type: runtime.TypeNumber})
+	for i := range def.States {
+		def.States[i].Body = p.around(def.States[i].Body)
+	}
+	b, err := runtime.New(def)
+	check(t, err)
+	if code, _ := Source(b, Lua, SourceOptions{}); !strings.Contains(string(code), p.sign) {
+		t.Errorf("%s does not say %q", title, p.sign)
+	}
+	return newTrial(title, b, 50, 400)
+}
+
 func paddedTrials(t *testing.T, first, count uint64) []trial {
 	var trials []trial
 	for seed := first; seed < first+count; seed++ {
-		def := braintest.Definition(seed, braintest.Everything)
-		def.Inputs = append(def.Inputs, runtime.Input{Name: "pad", Type: runtime.TypeNumber})
-		pad, form := padWithTests, "stand in a table"
-		if seed%2 == 1 {
-			pad, form = padWithDice, "weighs each action"
-		}
-		for i := range def.States {
-			def.States[i].Body = pad(def.States[i].Body)
-		}
-		b, err := runtime.New(def)
-		check(t, err)
-		if code, _ := Source(b, Lua, SourceOptions{}); !strings.Contains(string(code), form) {
-			t.Errorf("padded brain %d does not say %q", seed, form)
-		}
-		trials = append(trials, newTrial(fmt.Sprint("padded brain ", seed), b, 50, 300))
+		trials = append(trials, paddings[seed%2].trial(t, fmt.Sprint("padded brain ", seed), braintest.Definition(seed, braintest.Everything)))
 	}
 	return trials
 }
