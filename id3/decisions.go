@@ -22,12 +22,15 @@ type decisions struct {
 	// actions names each label. They are sorted, so that the first by name wins
 	// a tie, as it does when a brain is run.
 	actions []string
+	// labelOf holds the label of each code of the action column, or -1.
+	labelOf []int16
 	counts  score.Counts
 	// rowWeight holds, for each action, the weight of one row.
 	rowWeight []float64
 }
 
-func decisionsOf(t *dataset.Table, balance bool) (*decisions, error) {
+// decisionsOf leaves out the rows that skip marks, if it is set.
+func decisionsOf(t *dataset.Table, balance bool, skip []bool) (*decisions, error) {
 	if t.Action == nil {
 		return nil, errors.New("the log has no action column")
 	}
@@ -35,7 +38,7 @@ func decisionsOf(t *dataset.Table, balance bool) (*decisions, error) {
 	someStateless := t.State != nil && t.State.Missing > 0 && t.State.Missing < t.Len()
 	if t.Started != nil || t.Action.Missing > 0 || someStateless {
 		d.origin = slices.DeleteFunc(matrix.Rows(t.Len()), func(row int32) bool {
-			return !t.Decided(int(row)) || someStateless && t.State.Code(int(row)) < 0
+			return !t.Decided(int(row)) || someStateless && t.State.Code(int(row)) < 0 || skip != nil && skip[row]
 		})
 		d.Matrix = d.Take(d.origin)
 	}
@@ -96,14 +99,15 @@ func (d *decisions) label() error {
 		return hint.With(fmt.Errorf("column %q has %d different actions, and the limit is %d", action.Name, d.Actions, maxActions), "name the action's column with --action")
 	}
 	slices.Sort(d.actions)
-	labelOf := make([]uint16, len(names))
+	d.labelOf = slices.Repeat([]int16{-1}, len(names))
 	for code, name := range names {
-		label, _ := slices.BinarySearch(d.actions, name)
-		labelOf[code] = uint16(label)
+		if label, found := slices.BinarySearch(d.actions, name); found {
+			d.labelOf[code] = int16(label)
+		}
 	}
 	d.Labels = make([]uint16, n)
 	for row := range d.Labels {
-		d.Labels[row] = labelOf[column.Code(int32(d.tableRow(row)))]
+		d.Labels[row] = uint16(d.labelOf[column.Code(int32(d.tableRow(row)))])
 	}
 	return nil
 }

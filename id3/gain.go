@@ -20,7 +20,7 @@ type Gain struct {
 // Entropy returns the entropy of a log's actions, in bits a row, over the rows
 // where one started. It is 0 where there are none.
 func Entropy(t *dataset.Table) float64 {
-	d, err := decisionsOf(t, false)
+	d, err := decisionsOf(t, false, nil)
 	if err != nil {
 		return 0
 	}
@@ -34,7 +34,7 @@ func Gains(t *dataset.Table) []Gain {
 	for j, in := range t.Inputs {
 		gains[j].Input = in.Name
 	}
-	d, err := decisionsOf(t, false)
+	d, err := decisionsOf(t, false, nil)
 	if err != nil {
 		return gains
 	}

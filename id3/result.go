@@ -9,9 +9,11 @@ import (
 type Result struct {
 	// Brain has the line numbers of its text, as design.Print gives it.
 	Brain *runtime.Brain `json:"-"`
-	// Decisions counts the rows that were learned from: those where an action
-	// started.
+	// Decisions counts the rows where an action started. SetAside counts those of
+	// them that were not learned from: an action cut into another there, in a
+	// way that would bend the odds or a combo.
 	Decisions int `json:"decisions"`
+	SetAside  int `json:"set_aside,omitempty"`
 	// Leaves counts the leaves of all trees; dice are one leaf. Depth is the
 	// most tests that are asked on the way to one.
 	Leaves int `json:"leaves"`

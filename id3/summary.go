@@ -32,7 +32,7 @@ func (t tally) share() float64 {
 // summarize measures an outcome, in rows of the log whatever --balance made of
 // their weights. It leaves out what takes the brain.
 func (l *learner) summarize(o outcome) *Result {
-	r := &Result{Decisions: l.Len(), Validation: l.validation(o), Notes: []dataset.Note{}}
+	r := &Result{Validation: l.validation(o), Notes: []dataset.Note{}}
 	r.TrainingAccuracy = l.fitOf(o.tree).share()
 	r.Importance = l.importance(o.tree)
 	last := l.lastActions()

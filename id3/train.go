@@ -24,9 +24,15 @@ const sampleRows = 60_000
 // log has states, it learns a tree for each, and the transitions. It fails if no
 // row has an action, and with the context's error once that is done.
 func Train(ctx context.Context, t *dataset.Table, opts Options) (*Result, error) {
-	l, err := newLearner(ctx, t, opts)
+	l, err := newLearner(ctx, t, opts, nil)
 	if err != nil {
 		return nil, err
+	}
+	decisions := l.Len()
+	if skip, count := l.misleading(); count > 0 && count < decisions/2 {
+		if l, err = newLearner(ctx, t, opts, skip); err != nil {
+			return nil, err
+		}
 	}
 	learn := l.learnAuto
 	if l.Prune != PruneAuto {
@@ -37,6 +43,7 @@ func Train(ctx context.Context, t *dataset.Table, opts Options) (*Result, error)
 		return nil, err
 	}
 	result := l.summarize(learned)
+	result.Decisions, result.SetAside = decisions, decisions-l.Len()
 	result.Brain, err = l.brain(learned, result)
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -69,12 +76,12 @@ type outcome struct {
 	repeats float64
 }
 
-func newLearner(ctx context.Context, t *dataset.Table, opts Options) (*learner, error) {
+func newLearner(ctx context.Context, t *dataset.Table, opts Options, skip []bool) (*learner, error) {
 	opts, err := opts.complete()
 	if err != nil {
 		return nil, err
 	}
-	d, err := decisionsOf(t, opts.Balance)
+	d, err := decisionsOf(t, opts.Balance, skip)
 	if err != nil {
 		return nil, err
 	}

@@ -28,6 +28,9 @@ func printTrained(out io.Writer, t *trained) {
 		rows = fmt.Sprintf("the %d of %d rows where an action started", t.Decisions, t.Rows)
 	}
 	line("learned", "%s, from %s", inComment(t.Action), rows)
+	if t.SetAside > 0 {
+		line("", "less %d where it cut into another, which would bend the odds or a combo", t.SetAside)
+	}
 	line("size", "%d %s, depth %d", t.Leaves, map[bool]string{true: "leaf", false: "leaves"}[t.Leaves == 1], t.Depth)
 	line("accuracy", "%s held out, %s on its own rows", share(t.Accuracy), share(t.TrainingAccuracy))
 	line("held out", "%s", t.Validation.Text)
