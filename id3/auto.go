@@ -2,6 +2,7 @@ package id3
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -46,23 +47,25 @@ func (l *learner) learnAuto() outcome {
 // structure returns the tree of m at the chosen level.
 func (l *learner) structure(m *matrix.Matrix, c choice) *tree.Node {
 	grown := l.extend(m, l.seed, tariff(m, c.first))
+	greedy := l.limit(tariff(m, c.level).Prune(grown))
 	if c.greedy {
-		return l.limit(tariff(m, c.level).Prune(grown))
+		return greedy
 	}
 	search := l.searcher(m, grown, l.searchBudget()/2)
 	grown = search(search(grown, tariff(m, c.first)), tariff(m, c.level))
-	// The best tree of a size is seldom the top of a larger one.
-	best := l.limit(grown)
-	for level := c.level + 1; l.MaxLeaves > 0 && grown.Leaves() > l.MaxLeaves && level < levels; level++ {
-		if tariff(m, level).Prune(grown).Leaves() > 2*l.MaxLeaves {
-			continue
-		}
-		grown = search(grown, tariff(m, level))
-		if cut := l.limit(grown); cut.Errors() < best.Errors() {
-			best = cut
+	if l.MaxLeaves == 0 || grown.Leaves() <= l.MaxLeaves {
+		return l.limit(grown)
+	}
+	// The best tree of a size is seldom the top of a larger one, so search again
+	// at the levels that give about that size.
+	cuts := []*tree.Node{l.limit(grown), greedy}
+	for level := c.level + 1; grown.Leaves() > l.MaxLeaves && level < levels; level++ {
+		if price := tariff(m, level); price.Prune(grown).Leaves() <= 2*l.MaxLeaves {
+			grown = search(grown, price)
+			cuts = append(cuts, l.limit(grown))
 		}
 	}
-	return best
+	return slices.MinFunc(cuts, func(a, b *tree.Node) int { return int(a.Errors() - b.Errors()) })
 }
 
 // growFurther grows a leaf of the sample's tree from all of its rows, to find

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/render"
+	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -16,6 +17,7 @@ const treeName = "learned"
 
 // brain turns an outcome into a brain, and completes r from it.
 func (l *learner) brain(o outcome, r *Result) (*runtime.Brain, error) {
+	l.guardFloats(o.tree)
 	renderer := render.New(l.style(o.repeats), o.tree)
 	var def runtime.Definition
 	if o.tree.Fixed {
@@ -34,8 +36,8 @@ func (l *learner) brain(o outcome, r *Result) (*runtime.Brain, error) {
 	r.Curve = l.curve(o, r)
 	r.Importance = slices.DeleteFunc(r.Importance, func(i Importance) bool { return !u.inputs[i.Input] })
 	l.declare(&def, u, r)
-	if u.dice && l.table.Started == nil && r.Baselines.Repeat != nil && *r.Baselines.Repeat > (1+r.Baselines.Commonest)/2 {
-		r.Notes = append(r.Notes, dataset.Note{Text: "actions come in runs and the log has no started column, so the odds are shares of time, not of choices"})
+	if repeat := r.Baselines.Repeat; u.dice && l.table.Started == nil && repeat != nil && *repeat > (1+r.Baselines.Commonest)/2 {
+		r.note("actions come in runs and the log has no started column, so the odds are shares of time, not of choices")
 	}
 	return numbered(def)
 }
@@ -48,6 +50,29 @@ func numbered(def runtime.Definition) (*runtime.Brain, error) {
 	}
 	// Reading the text back gives each node its line.
 	return design.Parse(treeName, design.Print(brain))
+}
+
+// guardFloats settles the side of a logged value that equals a threshold. None does
+// among a split's own rows, unless it is exact as a 32-bit float; but another row
+// may, and 32 bits round it to one side. A double must go to the same.
+func (l *learner) guardFloats(root *tree.Node) {
+	type threshold struct {
+		column int
+		value  float64
+	}
+	logged := map[threshold]bool{}
+	root.Walk(func(n *tree.Node) {
+		w := n.Wording
+		if w == nil || w.OrEqual || float64(float32(w.Value)) >= w.Value {
+			return
+		}
+		t := threshold{n.Split.Column, w.Value}
+		if _, known := logged[t]; !known {
+			column := matrix.NewColumn(l.table.Inputs[t.column])
+			logged[t] = column.Holds(t.value)
+		}
+		w.OrEqual = logged[t]
+	})
 }
 
 func (l *learner) style(repeats float64) render.Style {
@@ -75,7 +100,6 @@ func (l *learner) declare(def *runtime.Definition, u usage, r *Result) {
 		like = l.Like.Definition()
 	}
 	def.Inputs = like.Inputs
-	var grown []string
 	for j, in := range l.style(1).Inputs {
 		at := slices.IndexFunc(def.Inputs, func(d runtime.Input) bool { return d.Name == in.Name })
 		switch {
@@ -85,9 +109,8 @@ func (l *learner) declare(def *runtime.Definition, u usage, r *Result) {
 		case at < 0:
 			in.Range = nil
 			def.Inputs = append(def.Inputs, in)
-		case in.Optional && !def.Inputs[at].Optional || len(in.Values) > len(def.Inputs[at].Values):
+		default: // the log may have values that Like lacks; reading has warned of those
 			def.Inputs[at].Optional, def.Inputs[at].Values = in.Optional || def.Inputs[at].Optional, in.Values
-			grown = append(grown, in.Name)
 		}
 	}
 	for i := range def.Inputs {
@@ -98,10 +121,7 @@ func (l *learner) declare(def *runtime.Definition, u usage, r *Result) {
 		def.Actions = append(def.Actions, action)
 	}
 	if len(r.Ignored) > 0 {
-		r.Notes = append(r.Notes, dataset.Note{Text: "left out, as the brain of --like does not declare them (--use brings one back): " + strings.Join(r.Ignored, ", ")})
-	}
-	if len(grown) > 0 {
-		r.Notes = append(r.Notes, dataset.Note{Warning: true, Text: "the log has values that the brain of --like does not declare, so these inputs are wider now: " + strings.Join(grown, ", ")})
+		r.note("left out, as the brain of --like does not declare them: %s (--use brings a column back)", strings.Join(r.Ignored, ", "))
 	}
 }
 

@@ -146,6 +146,9 @@ func (d *decisions) weigh(balance bool) {
 		if balance {
 			d.rowWeight[label] *= total / float64(d.Actions) / totals[label]
 		}
+		if balance && d.rowWeight[label] >= 1 { // so that whole rows are not rounded again
+			d.rowWeight[label] = math.Round(d.rowWeight[label])
+		}
 	}
 	d.Weights = make([]int32, d.Len())
 	for row, label := range d.Labels {

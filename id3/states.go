@@ -1,11 +1,9 @@
 package id3
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
-	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/render"
 	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/runtime"
@@ -28,13 +26,12 @@ func (l *learner) states(root *tree.Node, renderer *render.Renderer, r *Result) 
 		var missed, exits int
 		s.Transitions, missed, exits = l.transitions(code, ticks[code], names)
 		if missed*10 > exits {
-			r.Notes = append(r.Notes, dataset.Note{Warning: true, Text: fmt.Sprintf(
-				"state %q was left %d times, and no input, timer or ended action explains %d of them; log what makes it change", s.Name, exits, missed)})
+			r.warn("state %q was left %d times, and no input, timer or ended action explains %d of them; log what makes it change", s.Name, exits, missed)
 		}
 		states = append(states, s)
 	}
 	if l.table.Dt == nil && slices.ContainsFunc(states, hasTimer) {
-		r.Notes = append(r.Notes, dataset.Note{Text: "the log has no dt or time column, so timers count each row as one second"})
+		r.note("the log has no dt or time column, so timers count each row as one second")
 	}
 	return states
 }

@@ -2,7 +2,6 @@ package id3
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -62,7 +61,7 @@ func (l *learner) summarize(o outcome) *Result {
 		r.Recall = append(r.Recall, Recall{name, math.Round(rows[action]*1000) / 1000, byAction[action].share()})
 	}
 	slices.SortStableFunc(r.Recall, func(a, b Recall) int { return cmp.Compare(b.Rows, a.Rows) })
-	l.remark(r, o.tree)
+	l.remark(r, o.tree, last)
 	return r
 }
 
@@ -197,36 +196,6 @@ func (l *learner) point(ts trials, step, leaves int) Point {
 		own = tally{own.right + fit.right, own.all + fit.all}
 	}
 	return Point{Leaves: leaves, Accuracy: heldOut.share(), TrainingAccuracy: own.share()}
-}
-
-// remark notes what may make the tree mean less than it seems to.
-func (l *learner) remark(r *Result, root *tree.Node) {
-	warn := func(format string, args ...any) {
-		r.Notes = append(r.Notes, dataset.Note{Text: fmt.Sprintf(format, args...), Warning: true})
-	}
-	var left score.Bits
-	root.Walk(func(n *tree.Node) {
-		if n.IsLeaf() {
-			left += n.Loss
-		}
-	})
-	const little, fewRows = 0.02, 30
-	beatsGuessing := r.Accuracy-r.Baselines.Commonest > little*(1-r.Baselines.Commonest)
-	explained := 1 - left.Float()/max(root.Loss, 1).Float()
-	switch {
-	case l.Actions == 1:
-		warn("every row has the action %q, so there is nothing to choose between", l.actions[0])
-	case l.Size() < fewRows && l.Prune == PruneAuto && r.TrainingAccuracy < 1:
-		warn("so few rows can vouch for few branches; to fit them all use --prune none, or --table if they are rules")
-	case l.MaxLeaves != 1 && l.Size() >= fewRows && !beatsGuessing && !l.Balance && (explained < 5*little || l.Prune != PruneAuto):
-		warn("the inputs explain next to nothing: on held-out rows the tree is right %.1f%% of the time, and always %q is right %.1f%%; log what the choice depends on",
-			100*r.Accuracy, r.Baselines.CommonestAction, 100*r.Baselines.Commonest)
-	}
-	usesPrevious := slices.ContainsFunc(r.Importance, func(i Importance) bool { return i.Input == runtime.PreviousAction })
-	if repeat := r.Baselines.Repeat; repeat != nil && usesPrevious && *repeat > 0.5 && r.Accuracy < *repeat+little && *r.AccuracyOnChanges < 0.5 {
-		warn("the tree mostly repeats the last action, which alone is right %.1f%% of the time; where the action changes, the tree is right %.1f%%",
-			100**repeat, 100**r.AccuracyOnChanges)
-	}
 }
 
 func isPrevious(in *dataset.Column) bool { return in.Name == runtime.PreviousAction }

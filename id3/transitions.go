@@ -174,6 +174,7 @@ func (d *doorway) byTest(to int) exit {
 		}
 	}
 	root = fit.Fitter{Matrix: &m, MinWeight: 1}.Round(root, rows)
+	d.guardFloats(root)
 	test, size := render.Condition(d.style(1).Inputs, root)
 	if size == 0 {
 		return exit{}

@@ -44,6 +44,7 @@ func main() {
 		{"play", true, b.play},
 		{"classic", true, b.classic},
 		{"logic", true, b.logic},
+		{"bandit", false, b.bandit},
 	}
 	for _, part := range parts {
 		if flag.NArg() > 0 && !slices.Contains(flag.Args(), part.name) {

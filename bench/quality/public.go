@@ -48,7 +48,7 @@ func (b *bench) play() {
 		opts dataset.Options
 	}{
 		{"mspacman_trainingData.txt", dataset.Options{Action: []string{"1"}}},
-		{"outrun_steering.csv", dataset.Options{Ignore: []string{"1"}}},
+		{"outrun_steering.csv", dataset.Options{}},
 		{"mario_P2BotAgent.arff", dataset.Options{Ignore: []string{"cluster"}}},
 	}
 	var accuracy, leaves float64

@@ -40,12 +40,13 @@ func (r rung) times(k float64) float64 {
 // and price of digits. Among equals it takes the nearest to the middle of the
 // gap with the least loss, which is best.
 func roundest(gaps []gap, best int, scale float64) (at int, value float64, orEqual bool) {
-	middle := gaps[best].lo/scale/2 + gaps[best].hi/scale/2
-	largest := max(math.Abs(gaps[0].lo), math.Abs(gaps[len(gaps)-1].hi)) / scale
-	at, value = best, gaps[best].hi/scale
+	lo, hi := gaps[best].lo/scale, gaps[best].hi/scale
+	middle, largest := lo/2+hi/2, max(math.Abs(lo), math.Abs(hi))
+	// This stands only where no number at all lies between the two.
+	at, value, orEqual = best, lo, true
 	least := math.Inf(1)
 	const rungs = 80 // well past the digits of a float
-	r := rung{1, min(int(math.Ceil(math.Log10(largest))), 308)}
+	r := rung{1, min(int(math.Ceil(math.Log10(largest)))+1, 308)}
 	for i := 0; i < rungs; i, r = i+1, r.finer() {
 		price := float64(i) * digitPrice / 2
 		if gaps[best].loss+price >= least {

@@ -154,7 +154,10 @@ func (p *Plan) byRow(random *rand.Rand) {
 // they were written out. Holding out the row whole would judge the tree only on
 // combinations that it had never seen.
 func (p *Plan) byCount(random *rand.Rand) {
-	p.Units = 2 * maxFolds
+	const few = 2000
+	if p.Units = maxFolds; len(p.Origin) < few {
+		p.Units *= 4
+	}
 	var rows, origin, weights []int32
 	p.Unit = nil
 	for row, from := range p.Origin {
@@ -174,6 +177,11 @@ func (p *Plan) byCount(random *rand.Rand) {
 	}
 	p.Sample, p.Origin = p.Sample.Take(rows), origin
 	p.Sample.Weights = weights
+	used := slices.Compact(slices.Sorted(slices.Values(p.Unit)))
+	for i, unit := range p.Unit {
+		p.Unit[i] = uint8(slices.Index(used, unit))
+	}
+	p.Units = len(used)
 }
 
 // Fold returns the rows of the sample that fold k learns from and holds out.

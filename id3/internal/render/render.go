@@ -23,7 +23,8 @@ type Style struct {
 	// MinOdds is the least share of a leaf that an action needs to be one of
 	// its dice. Above 1, no leaf has dice.
 	MinOdds float64
-	// Compound joins tests with "and" and "or" where that saves a branch.
+	// Compound joins tests with "and" and "or" where that saves a branch, and
+	// makes one chain of nested tests on one input.
 	Compound bool
 }
 
@@ -69,6 +70,8 @@ func (r *Renderer) node(s *step) runtime.Node {
 	}
 	chain := runtime.Node{Kind: runtime.KindIf}
 	for ; !s.isLeaf(); s = s.otherwise {
+		for r.Compound && unnest(s) {
+		}
 		chain.Branches = append(chain.Branches, runtime.Branch{Test: &s.test, Body: r.node(s.then)})
 	}
 	chain.Branches = append(chain.Branches, runtime.Branch{Body: r.leaf(s)})

@@ -18,27 +18,62 @@ func (r *Renderer) tidy(s *step) *step {
 	if !r.Compound {
 		return s
 	}
-	a, b := s.then, s.otherwise
-	notOuter, outerPlain := negate(s.test)
-	try := func(op runtime.Op, outer, inner runtime.Test, then, otherwise *step) bool {
-		test := join(op, outer, inner)
-		if comparisons(test) <= maxComparisons {
-			s = r.tidy(&step{test: test, then: then, otherwise: otherwise})
+	for _, j := range joinings(s) {
+		if test := join(j.op, j.outer, j.inner); comparisons(test) <= maxComparisons {
+			return r.tidy(&step{test: test, then: j.then, otherwise: j.otherwise})
 		}
-		return comparisons(test) <= maxComparisons
-	}
-	if !a.isLeaf() {
-		notInner, plain := negate(a.test)
-		if same(a.otherwise, b) && try(runtime.OpAnd, s.test, a.test, a.then, pooled(a.otherwise, b)) ||
-			plain && same(a.then, b) && try(runtime.OpAnd, s.test, notInner, a.otherwise, pooled(a.then, b)) {
-			return s
-		}
-	}
-	if !b.isLeaf() {
-		_ = same(a, b.then) && try(runtime.OpOr, s.test, b.test, pooled(a, b.then), b.otherwise) ||
-			outerPlain && same(a, b.otherwise) && try(runtime.OpAnd, notOuter, b.test, b.then, pooled(a, b.otherwise))
 	}
 	return s
+}
+
+// A joining is a way to ask two tests at once.
+type joining struct {
+	op              runtime.Op
+	outer, inner    runtime.Test
+	then, otherwise *step
+}
+
+// joinings returns the ways to join the test of s with one right below it, where
+// two of their three ways on are the same.
+func joinings(s *step) (all []joining) {
+	a, b := s.then, s.otherwise
+	if !a.isLeaf() && same(a.otherwise, b) {
+		all = append(all, joining{runtime.OpAnd, s.test, a.test, a.then, pooled(a.otherwise, b)})
+	}
+	if !a.isLeaf() && negatesPlainly(a.test) && same(a.then, b) {
+		all = append(all, joining{runtime.OpAnd, s.test, not(a.test), a.otherwise, pooled(a.then, b)})
+	}
+	if !b.isLeaf() && same(a, b.then) {
+		all = append(all, joining{runtime.OpOr, s.test, b.test, pooled(a, b.then), b.otherwise})
+	}
+	if !b.isLeaf() && negatesPlainly(s.test) && same(a, b.otherwise) {
+		all = append(all, joining{runtime.OpAnd, not(s.test), b.test, b.then, pooled(a, b.otherwise)})
+	}
+	return all
+}
+
+// unnest puts a test ahead of s where it is on the same input and narrows that of
+// s, so that the two make one chain. It reports whether it did.
+func unnest(s *step) bool {
+	inner := *s.then
+	if inner.isLeaf() || s.test.Input == "" || s.test.Input != inner.test.Input {
+		return false
+	}
+	outer := s.test
+	switch {
+	case outer.Op == runtime.OpIn && inner.test.Op == runtime.OpIn:
+		outer.Values = slices.DeleteFunc(slices.Clone(outer.Values), func(v string) bool { return slices.Contains(inner.test.Values, v) })
+		if len(outer.Values) == 0 || len(outer.Values)+len(inner.test.Values) != len(s.test.Values) {
+			return false
+		}
+	case direction(outer.Op)*direction(inner.test.Op) < 0:
+		// The outer test has ruled out a missing value, so this is exact.
+		inner.test.Op, inner.then, inner.otherwise = opposites[inner.test.Op], inner.otherwise, inner.then
+	case direction(outer.Op) == 0 || direction(inner.test.Op) == 0:
+		return false
+	}
+	*s = step{test: inner.test, then: inner.then, otherwise: &step{test: outer, then: inner.otherwise, otherwise: s.otherwise}}
+	return true
 }
 
 // same reports whether two steps print the same, comments apart.
@@ -59,10 +94,10 @@ func pooled(a, b *step) *step {
 	return &step{counts: counts, faces: a.faces}
 }
 
-// negate returns the opposite of a test, and whether that reads plainly. That of
-// a threshold does not: "x >= 4" is false on a missing value just as "x < 4" is.
-func negate(t runtime.Test) (runtime.Test, bool) {
-	return not(t), t.Op == runtime.OpTrue || t.Op == runtime.OpIn || t.Op == runtime.OpNot
+// negatesPlainly reports whether a test reads well after "not". A threshold does
+// not, and "x >= 4" is no opposite of "x < 4": both are false on a missing value.
+func negatesPlainly(t runtime.Test) bool {
+	return t.Op == runtime.OpTrue || t.Op == runtime.OpIn || t.Op == runtime.OpNot
 }
 
 func comparisons(t runtime.Test) int {

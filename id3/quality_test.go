@@ -1,0 +1,164 @@
+package id3_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/id3"
+	"github.com/playtree/playtree/internal/workload"
+	"github.com/playtree/playtree/runtime"
+)
+
+// These are quick samples of what bench/quality measures in full.
+
+func policyLog(t testing.TB, seed uint64, rows int) (*workload.Policy, *dataset.Table) {
+	shape := workload.Standard
+	shape.Skewed = seed%2 == 1
+	policy := workload.New(shape, seed)
+	log, err := policy.Table(rows, seed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return policy, log
+}
+
+func TestFindsTheTreeThatWasPlayed(t *testing.T) {
+	for seed := range seeds(1) {
+		policy, log := policyLog(t, seed, 30_000)
+		result, greedy := train(t, log, id3.Options{}), train(t, log, id3.Options{Greedy: true})
+		agreement := policy.Agreement(result.Brain, 20_000, 99)
+		if float64(result.Leaves) > 1.2*float64(policy.Leaves) || result.Leaves >= greedy.Leaves || agreement < 0.998 {
+			t.Errorf("seed %d: %d leaves for %d (greedy %d), agreement %v", seed, result.Leaves, policy.Leaves, greedy.Leaves, agreement)
+		}
+	}
+}
+
+func TestMaxLeavesGivesAGoodTreeOfThatSize(t *testing.T) {
+	_, log := policyLog(t, 0, 2000)
+	before := 0.0
+	for _, leaves := range []int{1, 4, 12} {
+		result, greedy := train(t, log, id3.Options{MaxLeaves: leaves}), train(t, log, id3.Options{MaxLeaves: leaves, Greedy: true})
+		if result.Leaves > leaves || result.Leaves < leaves*3/4 || result.TrainingAccuracy <= before || result.TrainingAccuracy < greedy.TrainingAccuracy {
+			t.Errorf("at most %d: %d leaves, right on %v; greedy on %v", leaves, result.Leaves, result.TrainingAccuracy, greedy.TrainingAccuracy)
+		}
+		before = result.TrainingAccuracy
+	}
+}
+
+func TestFindsABranchTooRareForTheSample(t *testing.T) {
+	rare := 0
+	log := simulate(t, 300_000, 1, func(x float64, random *rand.Rand) string {
+		if x == 9.999 {
+			rare++
+			return "finisher"
+		}
+		return fmt.Sprint("is_", x < 3.3335)
+	})
+	if result := train(t, log, id3.Options{}); result.TrainingAccuracy != 1 || result.Leaves != 3 {
+		t.Errorf("%d rare rows: %s", rare, rules(result))
+	}
+}
+
+func TestInputsThatGainNothingAlone(t *testing.T) {
+	multiplexer, err := workload.Multiplexer()
+	if err != nil {
+		t.Fatal(err)
+	}
+	result := train(t, multiplexer, id3.Options{})
+	text := rules(result)
+	if result.TrainingAccuracy != 1 || result.Leaves != 16 || strings.Count(text, "if a") != 7 || strings.Count(text, "if d") != 8 {
+		t.Errorf("the multiplexer: %s", text)
+	}
+
+	random := rand.New(rand.NewPCG(1, 1))
+	var columns []*dataset.Column
+	actions := make([]string, 3000)
+	for j := range 8 {
+		values := make([]float64, len(actions))
+		for i := range values {
+			values[i] = random.Float64()
+		}
+		columns = append(columns, dataset.Numbers(fmt.Sprint("x", j), values))
+	}
+	for i := range actions {
+		actions[i] = fmt.Sprint("is_", columns[3].At(i) < 0.5 != (columns[6].At(i) < 0.5))
+	}
+	if result := train(t, newLog(t, actions, columns...), id3.Options{}); result.Leaves != 4 || result.TrainingAccuracy != 1 {
+		t.Errorf("either but not both: %s", rules(result))
+	}
+}
+
+func TestMonks(t *testing.T) {
+	opts := dataset.Options{Action: []string{"1"}, Enum: []string{"2", "3", "4", "5", "6", "7"}}
+	result := train(t, readShared(t, "classic/monks-1.train", opts), id3.Options{})
+	if got := accuracy(result.Brain, readShared(t, "classic/monks-1.test", opts)); got != 1 {
+		t.Errorf("right on %v: %s", got, rules(result))
+	}
+}
+
+func TestHowRowsAreHeldOut(t *testing.T) {
+	for name, want := range map[string]string{
+		"classic/iris.arff":                "only sorted by action",
+		"classic/soybean.arff":             "only sorted by action",
+		"classic/car.arff":                 "only lists its cases",
+		"classic/vote.arff":                "look independent",
+		"play/monster_bt_wander_chase.csv": "long runs",
+		"play/mario_P2BotAgent.arff":       "long runs",
+	} {
+		if got := train(t, readShared(t, name, dataset.Options{}), id3.Options{Greedy: true}).Validation.Text; !strings.Contains(got, want) {
+			t.Errorf("%s: %q, want %q", name, got, want)
+		}
+	}
+}
+
+// The position drifts and the action is held for many frames, but the one has
+// nothing to do with the other. Shuffled folds would score near 100%.
+func TestFramesAreNotTakenForSamples(t *testing.T) {
+	for _, agents := range []int{1, 3} {
+		random := rand.New(rand.NewPCG(1, 1))
+		x, y, actions := make([]float64, 6000), make([]float64, 6000), make([]string, 6000)
+		var episodes []int32
+		for i := range actions {
+			actions[i], episodes = pick(random, 0.5, "left", "right"), append(episodes, int32(i/600))
+			if i >= agents {
+				x[i], y[i] = x[i-agents]+random.NormFloat64(), y[i-agents]+random.NormFloat64()
+				actions[i] = pick(random, 0.97, actions[i-agents], actions[i])
+			}
+		}
+		log := newLog(t, actions, dataset.Numbers("x", x), dataset.Numbers("y", y))
+		for _, method := range []string{"runs", "episodes"} {
+			if r := train(t, log, id3.Options{}); r.Validation.Method != method || r.Accuracy > 0.65 || r.Leaves > 12 {
+				t.Errorf("%d agents, want %s: %d leaves, %v held out on %s", agents, method, r.Leaves, r.Accuracy, r.Validation.Method)
+			}
+			log.Episodes = episodes
+		}
+	}
+}
+
+func TestACopycatIsSeenForWhatItIs(t *testing.T) {
+	random, text, action := rand.New(rand.NewPCG(1, 1)), "hp,action", "left"
+	for range 2000 {
+		action = pick(random, 0.9, action, pick(random, 0.5, "left", "right"))
+		text += fmt.Sprintf(" / %d,%s", random.IntN(100), action)
+	}
+	r := train(t, readText(t, text, dataset.Options{Previous: true}), id3.Options{})
+	if r.Importance[0].Input != runtime.PreviousAction || *r.Baselines.Repeat < 0.93 || *r.AccuracyOnChanges > 0.05 || !hasNote(r, "mostly repeats") {
+		t.Errorf("%+v", r)
+	}
+}
+
+func BenchmarkTrain(b *testing.B) {
+	for _, rows := range []int{1000, 1_000_000} {
+		_, log := policyLog(b, 0, rows)
+		for _, greedy := range []bool{true, false} {
+			b.Run(fmt.Sprintf("rows=%d/greedy=%v", rows, greedy), func(b *testing.B) {
+				for b.Loop() {
+					train(b, log, id3.Options{Greedy: greedy})
+				}
+			})
+		}
+	}
+}
