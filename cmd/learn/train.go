@@ -2,12 +2,15 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/id3"
+	"github.com/playtree/playtree/internal/hint"
 )
 
 // training holds the flags of train.
@@ -91,7 +94,7 @@ func (t *training) run(cmd *cobra.Command, logs []string) error {
 	if err := t.reports.check(cmd, append([]string{t.output, t.like, t.against.path}, logs...)); err != nil {
 		return err
 	}
-	if err := t.prepare(cmd); err != nil {
+	if err := t.prepare(cmd, logs); err != nil {
 		return err
 	}
 	found, err := t.learn(cmd, logs)
@@ -121,7 +124,10 @@ func (t *training) run(cmd *cobra.Command, logs []string) error {
 }
 
 // prepare checks the flags and loads what they name, before any log is read.
-func (t *training) prepare(cmd *cobra.Command) (err error) {
+func (t *training) prepare(cmd *cobra.Command, logs []string) (err error) {
+	if t.output != "" && slices.ContainsFunc(logs, func(log string) bool { return sameFile(log, t.output) }) {
+		return hint.With(fmt.Errorf("%s: the brain would replace a log", t.output), "give -o another file, such as learned.tree")
+	}
 	for name, limit := range map[string]int{"max-leaves": t.options.MaxLeaves, "max-depth": t.options.MaxDepth} {
 		if cmd.Flags().Changed(name) && limit == 0 {
 			return usageError(cmd, errors.New("--max-leaves and --max-depth must be at least 1; leave them out for no limit"))

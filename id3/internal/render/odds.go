@@ -90,32 +90,46 @@ func (d dice) real(n, total int32) bool {
 	return noise == 0 || (distuv.Binomial{N: tries, P: noise}).Survival(seen-1) < chance
 }
 
-// roundOdds returns the roundest weights that so many observations cannot tell
-// from the percents, which are in falling order.
+// roundOdds returns the weights that best explain so many observations of the
+// percents, where finer steps must pay a price in bits for being less likely to be
+// a designer's. The percents are in falling order.
 func roundOdds(percents []float64, observations float64) []int {
-	even := slices.Repeat([]int{100 / len(percents)}, len(percents))
-	for _, weights := range [][]int{even, apportion(percents, 25), apportion(percents, 10), apportion(percents, 5)} {
-		if fits(weights, percents, observations) {
-			return weights
+	const finestPrice = 7
+	best := apportion(percents, 1)
+	least := finestPrice + observations*min(divergence(percents, best), 1e-3)
+	for _, round := range []struct {
+		weights []int
+		price   float64
+	}{
+		{apportion(percents, 25), 0},
+		{slices.Repeat([]int{100 / len(percents)}, len(percents)), 0},
+		{apportion(percents, 10), 1.3},
+		{apportion(percents, 5), 2},
+	} {
+		if cost := round.price + observations*divergence(percents, round.weights); cost < least {
+			best, least = round.weights, cost
 		}
 	}
-	return apportion(percents, 1)
+	return best
 }
 
-func fits(weights []int, percents []float64, observations float64) bool {
-	// No rounding moves odds by more than a few points, however few the rows.
-	const errors, least, most = 2.5, 0.5, 4.0
+// divergence returns the bits that weights lose on each observation of the
+// percents. It is +Inf if they move any by more than a few points, which no
+// shortage of rows excuses.
+func divergence(percents []float64, weights []int) (bits float64) {
+	const furthest = 4
 	total := 0
 	for _, weight := range weights {
 		total += weight
 	}
 	for i, p := range percents {
-		allowed := min(max(errors*math.Sqrt(p*(100-p)/observations), least), most)
-		if weights[i] == 0 || math.Abs(100*float64(weights[i])/float64(total)-p) > allowed {
-			return false
+		q := 100 * float64(weights[i]) / float64(total)
+		if !(q > 0 && math.Abs(p-q) <= furthest) {
+			return math.Inf(1)
 		}
+		bits += float64(p / 100 * math.Log2(p/q))
 	}
-	return true
+	return bits
 }
 
 // apportion shares out 100 in multiples of step, by the largest remainders.
