@@ -24,7 +24,11 @@ func (w *worker) regroup(n *tree.Node, rows []int32, depth int, budget int64) *t
 		return w.Tariff.Join(n, n.Split, kids)
 	}
 	splits, work := regroup.Tree(w.m, n, rows, w.Tariff, budget)
-	w.finder.Work += int(work) + 80*len(rows)
+	w.finder.Work += int(work) + 12*len(rows)
+	if splits == nil {
+		return n
+	}
+	w.finder.Work += 20*len(rows) + 4000*leaves // refitting
 	fitted := fit.Fitter{Matrix: w.m, MinWeight: w.MinWeight}.Refit(w.reseat(splits, rows, depth), rows)
 	if regrouped := w.extend(w.reseat(fitted, rows, depth), rows, depth); regrouped.Cost < n.Cost {
 		return regrouped

@@ -47,7 +47,7 @@ func (m *Matrix) binned(bins int, cuts [][]float64, coarse bool) *Matrix {
 // quantiles returns fewer than bins ascending edges, each the least value of
 // the bin above it. A column of few values gets a bin for each.
 func (c *Column) quantiles(rows, bins int) []float64 {
-	size := min(rows, 16*bins)
+	size := min(rows, 16*bins, max(rows/16, 4*bins))
 	sample := make([]float64, 0, size)
 	for i := range size {
 		if v := c.Raw(int32(i * rows / size)); !math.IsNaN(v) {

@@ -61,8 +61,9 @@ type search struct {
 }
 
 // Tree returns the splits of the cheapest tree that it finds for about a budget
-// of work, and the work done. Its leaves are blank. It reorders rows, which are
-// those that root was counted from; root has only two-way splits.
+// of work, or nil if that is no cheaper than root; and the work done. Its leaves
+// are blank. It reorders rows, which are those that root was counted from; root
+// has only two-way splits.
 func Tree(m *matrix.Matrix, root *tree.Node, rows []int32, tariff tree.Tariff, budget int64) (*tree.Node, int64) {
 	s := &search{
 		sample: newSample(m, root, rows), tariff: tariff, budget: budget,
@@ -81,6 +82,9 @@ func Tree(m *matrix.Matrix, root *tree.Node, rows []int32, tariff tree.Tariff, b
 	const maxDiscrepancies = 12
 	for allowed := 0; allowed <= maxDiscrepancies && (allowed == 0 || s.work < budget); allowed++ {
 		s.solve(top, allowed)
+	}
+	if top.cost >= root.Cost-tariff.Kind {
+		return nil, s.work
 	}
 	return s.build(top), s.work
 }
