@@ -88,7 +88,7 @@ func keyboardDoesItAll(t *testing.T, tab *browser.Tab) {
 	tab.Type(t, "1")
 	browser.Eval[bool](t, tab, `fields[0].value = "0", fields[0].dispatchEvent(new Event("input", {bubbles: true}))`)
 	expect(t, tab, "output", "hit & run 100%", "hit & run 100%")
-	expect(t, tab, "#outcome", "= Both act alike here")
+	expect(t, tab, "#outcome", "= Same first action")
 	expect(t, tab, ".blamed, [aria-pressed=true]")
 
 	tabTo(t, tab, "[data-fold=shut]")
@@ -105,10 +105,10 @@ func keyboardDoesItAll(t *testing.T, tab *browser.Tab) {
 	expect(t, tab, "[aria-pressed=true] .kind", "moved threshold")
 	expect(t, tab, ".pane:first-child .lit .line", "4", "7")
 	expect(t, tab, ".pane:last-child .lit .line", "4", "6")
-	expect(t, tab, ".pane:first-child .blamed .line", "6", "7")
+	expect(t, tab, ".pane:first-child .blamed .line", "6")
 	expect(t, tab, ".pane:first-child .row:has(.number) .line", "6")
 	expect(t, tab, "output", `say "hi" 100%`, "hit & run 100%")
-	expect(t, tab, "#outcome", "≠ They differ here")
+	expect(t, tab, "#outcome", "≠ First actions differ")
 }
 
 // leastContrast is the lowest WCAG contrast ratio between any text on the page,

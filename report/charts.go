@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	maxLines     = 6  // actions drawn around a threshold
-	maxConfusion = 20 // rows of a confusion matrix
+	maxLines      = 6  // actions drawn around a threshold
+	maxConfusion  = 20 // rows of a confusion matrix
+	wideConfusion = 15 // rows past which it needs the whole width of the page
 )
 
 // A Chart is one of a report's charts.
@@ -52,12 +53,8 @@ func (r *Report) Charts() []Chart {
 	}
 	add(sizesChart(r.subject.Training))
 	add(r.mapChart())
-	for i, s := range r.sides {
-		name := "confusion"
-		if len(r.sides) > 1 {
-			name += []string{"-a", "-b"}[i]
-		}
-		add(confusionChart(name, s))
+	for side := range r.sides {
+		add(r.confusionChart(side))
 	}
 	return charts
 }
@@ -118,7 +115,11 @@ func sizesChart(t *Training) (Chart, bool) {
 	}, true
 }
 
-func confusionChart(name string, s side) (Chart, bool) {
+func (r *Report) confusionChart(side int) (Chart, bool) {
+	s, name := r.sides[side], "confusion"
+	if len(r.sides) > 1 {
+		name += []string{"-a", "-b"}[side]
+	}
 	if s.score == nil || len(s.score.Actions) == 0 {
 		return Chart{}, false
 	}
@@ -127,9 +128,12 @@ func confusionChart(name string, s side) (Chart, bool) {
 	for i := range n {
 		names[i], rows[i] = s.score.Actions[i].Name, slices.Clone(s.score.Confusion[i][:n])
 	}
-	caption := "Decisions by what was played and what the tree finds likeliest. Outlined cells agree; dice always spill over."
+	caption := "What was played against the likeliest action. Outlined cells agree; dice spill over."
 	if all := len(s.score.Actions); all > n {
 		caption += fmt.Sprintf(" Only the %d most played of %d actions are shown.", n, all)
 	}
-	return Chart{Name: name, Title: "Confusion: " + s.name, caption: caption, figure: chart.Confusion(names, rows, s.name)}, true
+	return Chart{
+		Name: name, Title: "Confusion: " + r.scoredName(side), caption: caption, wide: n > wideConfusion,
+		figure: chart.Confusion(names, rows, s.name),
+	}, true
 }

@@ -27,13 +27,15 @@ type finding struct {
 	Details    []string
 	Code       string
 	example    situation // without inputs where there is none
-	lines      [2][]int  // at fault, in each side
+	// blamed are the lines at fault in each side, and touched those where the
+	// play that it covers ends up.
+	blamed, touched [2][]int
 }
 
 var kindNames = map[compare.Kind]string{
 	compare.MovedThreshold: "moved threshold",
 	compare.ChangedOdds:    "changed odds",
-	compare.MissingBranch:  "not in play",
+	compare.MissingBranch:  "missing in play",
 	compare.ExtraBranch:    "only in play",
 	compare.ChangedAction:  "other action",
 	compare.UnusedInput:    "unused input",
@@ -46,15 +48,32 @@ func (r *Report) listFindings() []finding {
 		entry := finding{
 			Kind: cmp.Or(kindNames[f.Kind], string(f.Kind)), Says: fmt.Sprintf("Line %d: %s", f.Line, f.Text),
 			Covers: wording.Counted(f.Rows, "row"), Code: f.Branch,
-			example: r.situation(f.State, f.Example), lines: [2][]int{f.LinesA, f.LinesB},
+			example: r.situation(f.State, f.Example), touched: [2][]int{f.LinesA, f.LinesB},
 		}
-		entry.lines[r.design] = append([]int{f.Line}, entry.lines[r.design]...)
+		entry.blamed[r.design] = r.linesAtFault(f)
 		if len(f.Played) > 0 && len(f.Designed) > 0 {
 			entry.Details = []string{fmt.Sprintf("%sDesigned: %s. Played: %s.", where(f.State, f.When, ". "), f.Designed, f.Played)}
 		}
 		list = append(list, entry)
 	}
 	return numbered(list, 1)
+}
+
+// linesAtFault returns a finding's line, with those of the other odds of its
+// dice, or of the tests that use its constant.
+func (r *Report) linesAtFault(f compare.Finding) []int {
+	lines := []int{f.Line}
+	for _, share := range f.Shares {
+		lines = append(lines, share.Line)
+	}
+	if f.Threshold != nil && f.Threshold.Const != "" {
+		r.sides[r.design].eachQuestion(func(t runtime.Test, line int) {
+			if t.Number != nil && t.Number.Const == f.Threshold.Const {
+				lines = append(lines, line)
+			}
+		})
+	}
+	return lines
 }
 
 func (r *Report) listDifferences() []finding {
@@ -69,7 +88,7 @@ func (r *Report) listDifferences() []finding {
 		}
 		entry := finding{
 			Kind: "first action", Says: cmp.Or(where(d.State, d.When, ""), "Everywhere"), Details: []string{r.both(d.A.String(), d.B.String())},
-			example: r.situation(d.State, d.Example), lines: [2][]int{d.LinesA, d.LinesB},
+			example: r.situation(d.State, d.Example), blamed: [2][]int{d.LinesA, d.LinesB},
 		}
 		if r.subject.Log != nil {
 			entry.Covers = wording.Counted(d.Rows, "row")
@@ -106,12 +125,12 @@ func (r *Report) transition(t compare.Transition) finding {
 	}
 	return finding{
 		Kind: "transition", Says: says, Details: []string{r.both(goes(t.A), goes(t.B))},
-		example: r.situation(t.State, t.Example), lines: [2][]int{{t.LineA}, {t.LineB}},
+		example: r.situation(t.State, t.Example), blamed: [2][]int{{t.LineA}, {t.LineB}},
 	}
 }
 
 func (r *Report) script(s compare.Script) finding {
-	entry := finding{Kind: "later step", lines: [2][]int{s.LinesA, s.LinesB}}
+	entry := finding{Kind: "later step", blamed: [2][]int{s.LinesA, s.LinesB}}
 	var before []string
 	for i, tick := range s.Ticks {
 		step := fmt.Sprintf("Tick %d", i+1)
@@ -185,7 +204,7 @@ func (r *Report) situation(state string, example compare.Example) situation {
 
 // notes are what the lists leave unsaid.
 func (r *Report) notes() []string {
-	var notes []string
+	notes := r.remarks(true)
 	if lines := r.review.Unreached; len(lines) > 0 {
 		notes = append(notes, fmt.Sprintf("no play reached %s of %s", wording.Lines(lines, maxNamedLines), r.sides[r.design].name))
 	}

@@ -33,7 +33,9 @@ type page struct {
 	Fields                []field
 	Panes                 []pane
 	Charts                []inlineChart
-	Tables                []table
+	// Aside is the chart that stands beside a lone tree.
+	Aside  *inlineChart
+	Tables []table
 	// Frames is set where an action goes on over many rows of the log.
 	Frames bool
 
@@ -58,7 +60,8 @@ type pageData struct {
 type findingData struct {
 	State   string      `json:"state"`
 	Example [][2]string `json:"example"`
-	Lines   [2][]int    `json:"lines"`
+	Blamed  [2][]int    `json:"blamed"`
+	Touched [2][]int    `json:"touched"`
 }
 
 // HTML returns the report as one page. It asks for no other file, and its
@@ -70,7 +73,7 @@ func (r *Report) HTML() ([]byte, error) {
 	hash := sha256.Sum256([]byte(script))
 	p := page{
 		summary: r.summary(), Findings: r.findings, Differences: r.differences,
-		Notes: visible(r.notes()), Reading: visible(r.reading()), Tables: r.tables(),
+		Notes: visible(r.notes()), Reading: visible(r.remarks(false)), Tables: r.tables(),
 		States: stateChoices(r.sides, r.typical.state), Panes: r.panes(), Data: r.data(),
 		Frames: r.subject.Log != nil && slices.Contains(r.subject.Log.Started, false),
 		Style:  template.CSS(pageStyle), Script: template.JS(script), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
@@ -83,6 +86,9 @@ func (r *Report) HTML() ([]byte, error) {
 	for _, c := range r.Charts() {
 		// The SVG writer has escaped all text.
 		p.Charts = append(p.Charts, inlineChart{c.Title, c.caption, c.wide, template.HTML(c.figure.Inline())})
+	}
+	if len(r.sides) == 1 && len(p.Charts) > 0 && !p.Charts[0].Wide {
+		p.Aside, p.Charts = &p.Charts[0], p.Charts[1:]
 	}
 	var out bytes.Buffer
 	t, err := template.New("page").Parse(pageTemplate)
@@ -109,8 +115,8 @@ func (r *Report) panes() []pane {
 			}
 		}
 		for _, d := range r.differences[:min(len(r.differences), markedDifferences)] {
-			if len(r.findings) == 0 && len(d.lines[i]) > 0 {
-				line := d.lines[i][0]
+			if len(r.findings) == 0 && len(d.blamed[i]) > 0 {
+				line := d.blamed[i][0]
 				numbers[line] = append(numbers[line], d.Number)
 			}
 		}
@@ -125,7 +131,7 @@ func (r *Report) data() pageData {
 		data.Brains = append(data.Brains, runtime.Definition{Trees: s.def.Trees, States: s.def.States})
 	}
 	for _, f := range slices.Concat(r.findings, r.differences) {
-		entry := findingData{Lines: f.lines}
+		entry := findingData{Blamed: f.blamed, Touched: f.touched}
 		if f.example.state != "" {
 			entry.State = quote(f.example.state)
 		}

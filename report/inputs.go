@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/playtree/playtree/compare"
+	"github.com/playtree/playtree/internal/chart"
 	"github.com/playtree/playtree/internal/diagram"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
@@ -27,16 +28,10 @@ func (s situation) with(input int, value float64) situation {
 	return s
 }
 
-// A share is one action of a policy.
-type share struct {
-	action string
-	odds   float64
-}
-
 // policy returns the actions that a side can take, the likeliest first.
-func (s *side) policy(at situation) []share {
+func (s *side) policy(at situation) []chart.Share {
 	state := slices.IndexFunc(s.def.States, func(state runtime.State) bool { return state.Name == at.state })
-	var shares []share
+	var shares []chart.Share
 	for i, odds := range s.brain.Odds(state, at.in, nil) {
 		if odds == 0 {
 			continue
@@ -45,25 +40,35 @@ func (s *side) policy(at situation) []share {
 		if i < len(s.def.Actions) {
 			action = s.def.Actions[i].Name
 		}
-		shares = append(shares, share{action, math.Round(odds*1e9) / 1e9})
+		shares = append(shares, chart.Share{Action: action, Odds: math.Round(odds*1e9) / 1e9})
 	}
-	slices.SortFunc(shares, func(a, b share) int { return cmp.Or(cmp.Compare(b.odds, a.odds), cmp.Compare(a.action, b.action)) })
+	slices.SortFunc(shares, func(a, b chart.Share) int {
+		return cmp.Or(cmp.Compare(b.Odds, a.Odds), cmp.Compare(a.Action, b.Action))
+	})
 	return shares
 }
 
 // questions returns, by input, the tests that the sides ask of it.
 func questions(sides []side) map[string][]runtime.Test {
 	asked := map[string][]runtime.Test{}
-	var test func(*runtime.Test)
-	test = func(t *runtime.Test) {
+	for _, s := range sides {
+		s.eachQuestion(func(t runtime.Test, _ int) { asked[t.Input] = append(asked[t.Input], t) })
+	}
+	return asked
+}
+
+// eachQuestion visits each test that names an input, with its line.
+func (s *side) eachQuestion(visit func(t runtime.Test, line int)) {
+	var test func(*runtime.Test, int)
+	test = func(t *runtime.Test, line int) {
 		if t == nil {
 			return
 		}
 		if len(t.Of) == 0 {
-			asked[t.Input] = append(asked[t.Input], *t)
+			visit(*t, line)
 		}
 		for i := range t.Of {
-			test(&t.Of[i])
+			test(&t.Of[i], line)
 		}
 	}
 	var node func(*runtime.Node)
@@ -71,29 +76,26 @@ func questions(sides []side) map[string][]runtime.Test {
 		if n == nil {
 			return
 		}
-		test(n.Test)
+		test(n.Test, n.Line)
 		for _, b := range n.Branches {
-			test(b.Test)
+			test(b.Test, b.Line)
 			node(&b.Body)
 		}
 		for i := range n.Children {
 			node(&n.Children[i])
 		}
 	}
-	for _, s := range sides {
-		trees := slices.Clone(s.def.Trees)
-		for _, state := range s.def.States {
-			trees = append(trees, state.Tree)
-			for _, t := range state.Transitions {
-				test(t.If)
-			}
-		}
-		for _, t := range trees {
-			node(&t.Body)
-			node(t.Fallback)
+	trees := slices.Clone(s.def.Trees)
+	for _, state := range s.def.States {
+		trees = append(trees, state.Tree)
+		for _, t := range state.Transitions {
+			test(t.If, t.Line)
 		}
 	}
-	return asked
+	for _, t := range trees {
+		node(&t.Body)
+		node(t.Fallback)
+	}
 }
 
 // valueNames lists the values of a bool or an enum, and is nil for a number.

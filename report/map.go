@@ -16,7 +16,8 @@ const (
 	maxMapValues = 12 // of an enum along an axis
 	maxMapCuts   = 48 // thresholds along an axis
 	mapAxes      = 6  // inputs of which every pair is tried
-	mapTries     = 12 // situations tried where no finding gives one
+	mapExamples  = 3  // findings whose examples are tried
+	mapTries     = 12 // rows of play tried where no finding has an example
 )
 
 // An axis is an input cut at its thresholds, with a value inside each band.
@@ -40,7 +41,7 @@ type plane struct {
 	interest float64
 }
 
-// mapChart draws the most telling plane through the top finding's example, or
+// mapChart draws the most telling plane through a top finding's example, or
 // else through one of a few rows of play.
 func (r *Report) mapChart() (Chart, bool) {
 	var axes []axis
@@ -63,19 +64,23 @@ func (r *Report) mapChart() (Chart, bool) {
 		title += " and " + best.y.Name
 	}
 	return Chart{
-		Name: "map", Title: diagram.Visible(title), caption: r.mapCaption(best), wide: len(r.sides) > 1,
+		Name: "map", Title: title, caption: r.mapCaption(best), wide: len(r.sides) > 1,
 		figure: chart.Map(best.x.Axis, best.y.Axis, best.layers, best.differs),
 	}, true
 }
 
 // situations returns those that the map may be drawn through.
 func (r *Report) situations() []situation {
-	for _, f := range r.findings {
-		if f.example.in != nil {
-			return []situation{f.example}
+	var all []situation
+	for _, f := range slices.Concat(r.findings, r.differences) {
+		if f.example.in != nil && len(all) < mapExamples {
+			all = append(all, f.example)
 		}
 	}
-	all := []situation{r.typical}
+	if all != nil {
+		return all
+	}
+	all = append(all, r.typical)
 	for i := range min(mapTries, len(r.play)) {
 		all = append(all, r.play[i*len(r.play)/min(mapTries, len(r.play))])
 	}
@@ -106,7 +111,7 @@ func (r *Report) bestPlane(axes []axis, at situation) plane {
 func (r *Report) plane(x, y axis, at situation) plane {
 	p := plane{x: x, y: y, at: at, differs: make([][]bool, len(y.values))}
 	for _, s := range r.sides {
-		p.layers = append(p.layers, chart.Layer{Name: s.name, Cells: make([][][]string, len(y.values))})
+		p.layers = append(p.layers, chart.Layer{Name: s.name, Cells: make([][][]chart.Share, len(y.values))})
 	}
 	kinds, differences := map[string]bool{}, map[string]bool{}
 	for row, yValue := range y.values {
@@ -116,9 +121,9 @@ func (r *Report) plane(x, y axis, at situation) plane {
 		for _, xValue := range x.values {
 			var cell []string
 			for i := range r.sides {
-				odds := spellOdds(r.sides[i].policy(at.with(x.input, xValue)))
-				p.layers[i].Cells[row] = append(p.layers[i].Cells[row], odds)
-				cell = append(cell, strings.Join(odds, "\n"))
+				policy := r.sides[i].policy(at.with(x.input, xValue))
+				p.layers[i].Cells[row] = append(p.layers[i].Cells[row], policy)
+				cell = append(cell, fmt.Sprint(policy))
 				kinds[cell[i]] = true
 			}
 			differs := cell[0] != cell[len(cell)-1]
@@ -137,29 +142,17 @@ func (r *Report) plane(x, y axis, at situation) plane {
 	return p
 }
 
-// spellOdds gives a line for each of the three likeliest actions.
-func spellOdds(policy []share) []string {
-	if len(policy) == 1 {
-		return []string{policy[0].action}
-	}
-	var lines []string
-	for _, s := range policy[:min(len(policy), 3)] {
-		lines = append(lines, fmt.Sprintf("%s %.3g%%", s.action, 100*s.odds))
-	}
-	return lines
-}
-
 func (r *Report) mapCaption(p plane) string {
 	var held []string
 	if p.at.state != "" {
-		held = append(held, "state "+diagram.Visible(p.at.state))
+		held = append(held, "state = "+diagram.Visible(p.at.state))
 	}
 	for i, in := range r.inputs {
 		if r.asked[in.Name] != nil && i != p.x.input && i != p.y.input {
-			held = append(held, diagram.Visible(in.Name)+" "+spell(in, p.at.in[i]))
+			held = append(held, diagram.Visible(in.Name)+" = "+spell(in, p.at.in[i]))
 		}
 	}
-	caption := "The first action of a fresh agent."
+	caption := "The first action of a fresh agent, in the colour of the likeliest."
 	if len(r.sides) > 1 {
 		caption += " Hatched where the two differ."
 	}

@@ -48,6 +48,7 @@ type Training struct {
 	Sizes []Size
 	// Inputs are those that the tree uses, the most telling first.
 	Inputs []Importance
+	Notes  []dataset.Note
 }
 
 // A Size is the accuracy of a tree with so many leaves, from 0 to 1: on rows

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/diagram"
 	"github.com/playtree/playtree/internal/wording"
 )
@@ -25,6 +26,8 @@ func (r *Report) summary() summary {
 	s := summary{Title: r.sides[0].name, Figures: r.figures()}
 	if len(r.sides) > 1 {
 		s.Title += " against " + r.sides[1].name
+	} else if r.subject.Training != nil {
+		s.Title = "What was learned"
 	}
 	if log := r.subject.Log; log != nil {
 		s.Subtitle = wording.Counted(log.Len(), "row") + " of " + cmp.Or(r.subject.LogName, "play")
@@ -95,11 +98,11 @@ type table struct {
 
 func (r *Report) tables() []table {
 	var tables []table
-	for _, s := range r.sides {
+	for side, s := range r.sides {
 		if s.score == nil {
 			continue
 		}
-		t := table{Title: diagram.Visible("Each action: " + s.name), Head: []string{"action", "decisions", "recall", "precision"}}
+		t := table{Title: diagram.Visible("Each action: " + r.scoredName(side)), Head: []string{"action", "decisions", "recall", "precision"}}
 		for i, a := range s.score.Actions {
 			cells := []string{diagram.Visible(a.Name), wording.Count(a.Rows), "–", "–"}
 			if a.Rows > 0 {
@@ -122,15 +125,34 @@ func (r *Report) tables() []table {
 	return tables
 }
 
-// reading lists the guesses that were made about the log.
-func (r *Report) reading() []string {
-	var notes []string
+// scoredName is a side's name over its scores, which flatter a learned tree.
+func (r *Report) scoredName(side int) string {
+	if r.subject.Training != nil && (len(r.sides) == 1 || side != r.design) {
+		return r.sides[side].name + ", on its own rows"
+	}
+	return r.sides[side].name
+}
+
+// remarks lists either the warnings from reading and learning, or the rest of
+// their notes.
+func (r *Report) remarks(warnings bool) []string {
+	var notes []dataset.Note
 	if log := r.subject.Log; log != nil {
-		for _, n := range log.Notes {
-			notes = append(notes, n.Text)
+		notes = log.Notes
+	}
+	if t := r.subject.Training; t != nil {
+		notes = slices.Concat(notes, t.Notes)
+	}
+	var texts []string
+	for _, n := range notes {
+		switch {
+		case n.Warning && warnings:
+			texts = append(texts, "warning: "+n.Text)
+		case !n.Warning && !warnings:
+			texts = append(texts, n.Text)
 		}
 	}
-	return notes
+	return texts
 }
 
 func visible(texts []string) []string {

@@ -4,12 +4,12 @@ import "github.com/playtree/playtree/report"
 
 // subject is what train's report is about.
 func (t *training) subject(found *trained, logs []string) report.Subject {
-	s := report.Subject{Brain: found.Brain, Name: "The learned tree", Log: found.log, LogName: logName(logs)}
+	s := report.Subject{Brain: found.Brain, Name: "the learned tree", Log: found.log, LogName: logName(logs)}
 	if found.Comparison != nil {
 		s.Comparison, s.Log = found.Comparison, found.comparedLog
 		s.Name, s.OtherName = t.against.options.NameA, t.against.options.NameB
 	}
-	s.Training = &report.Training{Leaves: found.Leaves, Accuracy: found.Accuracy}
+	s.Training = &report.Training{Leaves: found.Leaves, Accuracy: found.Accuracy, Notes: found.Notes}
 	if found.Validation.Rows > 0 {
 		s.Training.HeldOut = found.Validation.Text
 	}

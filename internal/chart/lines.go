@@ -53,7 +53,7 @@ func Sizes(series []Series, chosen int) Figure {
 
 func sizeTicks(_, high float64) []plot.Tick {
 	var ticks []plot.Tick
-	for v := 1.0; v <= high; v = RoundStep(v * 1.5) {
+	for v := 1.0; v <= high; v = roundStep(v * 1.5) {
 		ticks = append(ticks, plot.Tick{Value: v, Label: strconv.Itoa(int(v))})
 	}
 	return ticks
@@ -67,8 +67,8 @@ func Threshold(input string, low, high float64, actions []Series, was, is Mark) 
 		between := c.Rectangle
 		between.Min.X, between.Max.X = x(math.Min(was.At, is.At)), x(math.Max(was.At, is.At))
 		fill(c, between, tint(5, 0.14))
-		rule(c, x(was.At), was.Name+": "+Number(was.At), dashes, was.At < is.At, c.Max.Y-6)
-		rule(c, x(is.At), is.Name+": "+Number(is.At), nil, is.At < was.At, c.Max.Y-6)
+		rule(c, x(was.At), was.Name+": "+axisNumber(was.At), dashes, was.At < is.At, c.Max.Y-6)
+		rule(c, x(is.At), is.Name+": "+axisNumber(is.At), nil, is.At < was.At, c.Max.Y-6)
 	}))
 	for i, s := range actions {
 		addSeries(p, key, i, s.Name, s.percent())

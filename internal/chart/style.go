@@ -28,6 +28,7 @@ var (
 var hues = []color.NRGBA{
 	{0x2f, 0x8a, 0xd8, 0xff}, {0xe8, 0x82, 0x1a, 0xff}, {0x2c, 0xa2, 0x62, 0xff}, {0xdc, 0x50, 0x50, 0xff},
 	{0x93, 0x6f, 0xdc, 0xff}, {0xb8, 0xa0, 0x12, 0xff}, {0x1a, 0xa7, 0xa0, 0xff}, {0xd6, 0x5c, 0xa8, 0xff},
+	{0x7f, 0xb0, 0x2c, 0xff}, {0xa5, 0x71, 0x48, 0xff}, {0x5a, 0x66, 0xe0, 0xff}, {0x85, 0x90, 0x9e, 0xff},
 }
 
 var marks = []draw.GlyphDrawer{
@@ -48,8 +49,11 @@ func sans(size vg.Length) font.Font {
 	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
 }
 
+// middleOfLetters centres text by its small letters; draw.YCenter sets it low.
+const middleOfLetters text.YAlignment = -0.36
+
 func textStyle(size vg.Length, colour color.Color, align text.XAlignment) text.Style {
-	return text.Style{Color: colour, Font: sans(size), XAlign: align, YAlign: draw.YCenter, Handler: plot.DefaultTextHandler}
+	return text.Style{Color: colour, Font: sans(size), XAlign: align, YAlign: middleOfLetters, Handler: plot.DefaultTextHandler}
 }
 
 // fit makes a user's text one line of at most the given width, cutting out its
@@ -102,9 +106,9 @@ func withKey(p *plot.Plot, key *plot.Legend) Figure {
 	}}
 }
 
-// RoundStep returns the least of 1, 2 or 5 times a power of ten that is at
+// roundStep returns the least of 1, 2 or 5 times a power of ten that is at
 // least step.
-func RoundStep(step float64) float64 {
+func roundStep(step float64) float64 {
 	power := math.Pow(10, math.Floor(math.Log10(step)))
 	for _, m := range []float64{1, 2, 5} {
 		if m*power >= step {
@@ -117,27 +121,18 @@ func RoundStep(step float64) float64 {
 // roundTicks marks about five round values, spelled without trailing zeros.
 func roundTicks(unit string) plot.Ticker {
 	return plot.TickerFunc(func(low, high float64) []plot.Tick {
-		step := RoundStep((high - low) / 7)
+		step := roundStep((high - low) / 7)
 		var ticks []plot.Tick
 		for i := range 9 {
 			if v := (math.Ceil(low/step) + float64(i)) * step; v <= high {
-				ticks = append(ticks, plot.Tick{Value: v, Label: Number(v) + unit})
+				ticks = append(ticks, plot.Tick{Value: v, Label: axisNumber(v) + unit})
 			}
 		}
 		return ticks
 	})
 }
 
-// Number spells a value on an axis, without the noise of binary fractions.
-func Number(v float64) string {
+// axisNumber spells a value on an axis, without the noise of binary fractions.
+func axisNumber(v float64) string {
 	return strconv.FormatFloat(v, 'g', 10, 64)
-}
-
-// joined fits each of texts to width, and joins them.
-func joined(texts []string, between string, style text.Style, width vg.Length) string {
-	fitted := make([]string, len(texts))
-	for i, s := range texts {
-		fitted[i] = fit(s, style, width)
-	}
-	return strings.Join(fitted, between)
 }

@@ -2,8 +2,9 @@
 // that tries inputs. Users' text only ever goes in through textContent.
 
 /**
- * @typedef {{state: string, example: [string, string][] | null, lines: (number[] | null)[]}} Finding
- *   example holds what to type for each input; lines holds those at fault in each brain.
+ * @typedef {(number[] | null)[]} Lines some lines of each brain
+ * @typedef {{state: string, example: [string, string][] | null, blamed: Lines, touched: Lines}} Finding
+ *   example holds what to type for each input.
  * @typedef {{brains: Brain[], findings: Finding[] | null}} PageData
  * @typedef {HTMLInputElement | HTMLSelectElement} Field
  */
@@ -43,7 +44,7 @@ function fillForm(finding) {
   for (const field of fields) {
     field.value = example.get(JSON.parse(field.dataset.input ?? "")) ?? field.value;
   }
-  if (stateField && finding.state !== "") stateField.value = finding.state;
+  if (stateField) stateField.value = finding.state || stateField.options[0].value;
 }
 
 /** @param {number} share */
@@ -64,20 +65,20 @@ function showOdds(pane, policy) {
 }
 
 /**
- * Marks the rows that stand on the given lines, unfolds what hides them, and
- * returns them.
+ * Marks the rows that stand on the given lines, and returns them.
  * @param {HTMLElement} pane
  * @param {string} mark
  * @param {Set<number | undefined>} lines
  */
 function markRows(pane, mark, lines) {
   return all(pane, ".row").filter((row) => {
-    const on = row.classList.toggle(mark, (row.dataset.lines ?? "").split(" ").some((n) => lines.has(Number(n))));
-    for (let fold = row.closest("details"); on && fold; fold = fold.parentElement?.closest("details") ?? null) {
-      fold.open = true;
-    }
-    return on;
+    return row.classList.toggle(mark, (row.dataset.lines ?? "").split(" ").some((n) => lines.has(Number(n))));
   });
+}
+
+/** @param {HTMLElement} row */
+function unfoldTo(row) {
+  for (let fold = row.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
 }
 
 /**
@@ -110,10 +111,12 @@ function show(chosen) {
     showOdds(pane, policies[i]);
     const path = markRows(pane, "lit", hasPath ? policies[i].lines : new Set());
     for (const row of all(pane, ".row")) row.ariaCurrent = row.classList.contains("lit") ? "step" : null;
-    const blamed = markRows(pane, "blamed", new Set(finding?.lines[i]));
-    centre(pane, blamed.find((row) => path.includes(row)) ?? blamed[0] ?? path.at(-1));
+    markRows(pane, "touched", new Set(finding?.touched[i]));
+    const blamed = markRows(pane, "blamed", new Set(finding?.blamed[i]));
+    [...path, ...blamed].forEach(unfoldTo);
+    centre(pane, blamed.find((row) => !row.matches(".plain")) ?? path.at(-1) ?? blamed[0]);
   });
-  if (policies.length === 2) byId("outcome").textContent = alike(policies) ? "= Both act alike here" : "≠ They differ here";
+  if (policies.length === 2) byId("outcome").textContent = alike(policies) ? "= Same first action" : "≠ First actions differ";
   findingButtons.forEach((button, i) => (button.ariaPressed = String(i === chosen)));
   byId("showing").textContent = finding ? `${chosen + 1}. ${all(findingButtons[chosen], ".says")[0].textContent}` : "";
 }
