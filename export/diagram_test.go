@@ -7,11 +7,13 @@ import (
 	"errors"
 	"html"
 	"io"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -114,6 +116,25 @@ func TestDiagramsKeepNames(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestGraphvizKeepsTheOrderOfAnOutline(t *testing.T) {
+	brain, err := design.Load(filepath.Join(shareddata.Root(t), "data", "bandit.tree"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	svg, above := graphviz(t, drawDiagram(t, brain, export.DOT, export.Outline)), math.Inf(-1)
+	for _, row := range []string{"if hp &lt; 20", "elif stunned", "elif not has_path", "elif player == blocking", "fallback"} {
+		m := regexp.MustCompile(` y="([^"]+)"[^>]*>` + row + "<").FindSubmatch(svg)
+		if m == nil {
+			t.Fatalf("no row %q", row)
+		}
+		y, _ := strconv.ParseFloat(string(m[1]), 64)
+		if y <= above {
+			t.Errorf("%q is out of order", row)
+		}
+		above = y
 	}
 }
 

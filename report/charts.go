@@ -11,7 +11,6 @@ import (
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/internal/chart"
 	"github.com/playtree/playtree/internal/diagram"
-	"github.com/playtree/playtree/internal/wording"
 )
 
 const (
@@ -93,7 +92,7 @@ func thresholdChart(number int, f compare.Finding) (Chart, bool) {
 	return Chart{
 		Name:    fmt.Sprintf("threshold-%d", number),
 		Title:   fmt.Sprintf("Finding %d: play around the threshold on %s", number, input),
-		caption: fmt.Sprintf("The %s decisions nearby that came to the test, by the action that began.", wording.Count(decisions)),
+		caption: "The decisions nearby that came to the test, by the action that began.",
 		figure:  chart.Threshold(input, low, high, lines, chart.Mark{Name: "designed", At: t.From}, chart.Mark{Name: "in play", At: t.To}),
 	}, decisions > 0
 }

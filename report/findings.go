@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/internal/diagram"
@@ -86,6 +85,9 @@ func (r *Report) listDifferences() []finding {
 		if r.unplayed(d) {
 			continue
 		}
+		if d.Everywhere {
+			d.When = ""
+		}
 		entry := finding{
 			Kind: "first action", Says: cmp.Or(where(d.State, d.When, ""), "Everywhere"), Details: []string{r.both(d.A.String(), d.B.String())},
 			example: r.situation(d.State, d.Example), blamed: [2][]int{d.LinesA, d.LinesB},
@@ -149,7 +151,7 @@ func (r *Report) script(s compare.Script) finding {
 		}
 		entry.Details = append(entry.Details, step+". "+does)
 	}
-	entry.Says = "After " + strings.Join(before, ", ")
+	entry.Says = "After " + wording.List(before, "and")
 	return entry
 }
 

@@ -6,39 +6,34 @@ import (
 	"strings"
 )
 
-// DOT prints the picture for Graphviz, a cluster for each panel.
+// DOT prints the picture for Graphviz. It has no clusters, since with them
+// Graphviz ignores the order of a box's edges.
 func (p *Picture) DOT() []byte {
-	var out, links bytes.Buffer
-	direction := "TB"
-	if p.outline {
-		direction = "LR"
-	}
+	var out bytes.Buffer
 	fmt.Fprintf(&out, `digraph brain {
-  graph [rankdir=%s, nodesep=0.2, ranksep=0.35, style="rounded,filled", color="#e1e5eb", fillcolor="#f7f8fa"];
+  graph [rankdir=%s, nodesep=0.2, ranksep=0.35];
   node [fontname="Helvetica", fontsize=12, height=0.35];
   edge [fontname="Helvetica", fontsize=10, fontcolor="%s", arrowsize=0.7];
-`, direction, muted)
-	draw := func(b *Box) {
-		p.dotBox(&out, b)
-		if b.Link != nil {
-			fmt.Fprintf(&links, "  %s -> %s [style=dotted, arrowhead=open, color=\"%s\"];\n", b.ID, b.Link.ID, linkInk)
-		}
-	}
+`, p.direction(), muted)
 	if len(p.States) > 0 {
-		fmt.Fprintf(&out, "  subgraph cluster_states {\n    start [shape=point, width=0.12];\n    start -> %s;\n", p.States[0].ID)
-		for _, s := range p.States {
-			draw(s)
-		}
-		out.WriteString("  }\n")
+		fmt.Fprintf(&out, "  start [shape=point, width=0.12];\n  start -> %s;\n", p.States[0].ID)
+	}
+	for _, s := range p.States {
+		p.dotBox(&out, s)
 	}
 	for _, root := range p.Panels {
-		fmt.Fprintf(&out, "  subgraph cluster_%s {\n", root.ID)
-		walk(root, draw)
-		out.WriteString("  }\n")
+		walk(root, func(b *Box) { p.dotBox(&out, b) })
 	}
-	out.Write(links.Bytes())
 	out.WriteString("}\n")
 	return out.Bytes()
+}
+
+// direction is the way that trees grow, as DOT and Mermaid both spell it.
+func (p *Picture) direction() string {
+	if p.outline {
+		return "LR"
+	}
+	return "TB"
 }
 
 func (p *Picture) dotBox(out *bytes.Buffer, b *Box) {
@@ -58,11 +53,14 @@ func (p *Picture) dotBox(out *bytes.Buffer, b *Box) {
 	if len(b.Edges) > 1 && b.Shape != ShapeState {
 		shape += ", ordering=out"
 	}
-	fmt.Fprintf(out, "    %s [label=%s, shape=%s, style=%q, fillcolor=%q, color=%q, fontcolor=%q, penwidth=%g];\n",
+	fmt.Fprintf(out, "  %s [label=%s, shape=%s, style=%q, fillcolor=%q, color=%q, fontcolor=%q, penwidth=%g];\n",
 		b.ID, dotText(b.Text), shape, style, paint.fill, paint.stroke, paint.text, paint.width)
 	for i, e := range b.Edges {
 		colour, width := p.pen(e)
-		fmt.Fprintf(out, "    %s -> %s [label=%s, color=%q, penwidth=%g];\n", b.ID, e.To.ID, dotText(" "+b.numbered(i)+" "), colour, width)
+		fmt.Fprintf(out, "  %s -> %s [label=%s, color=%q, penwidth=%g];\n", b.ID, e.To.ID, dotText(b.numbered(i)), colour, width)
+	}
+	if b.Link != nil {
+		fmt.Fprintf(out, "  %s -> %s [style=dotted, arrowhead=open, color=%q];\n", b.ID, b.Link.ID, linkInk)
 	}
 }
 

@@ -10,11 +10,7 @@ import (
 // Mermaid prints the picture as a Mermaid flowchart.
 func (p *Picture) Mermaid() []byte {
 	var out, links bytes.Buffer
-	direction := "TB"
-	if p.outline {
-		direction = "LR"
-	}
-	fmt.Fprintf(&out, "flowchart %s\n", direction)
+	fmt.Fprintf(&out, "flowchart %s\n", p.direction())
 	var paints []paint
 	painted := map[paint][]string{}
 	draw := func(b *Box) {
@@ -33,7 +29,7 @@ func (p *Picture) Mermaid() []byte {
 		for _, s := range p.States {
 			draw(s)
 		}
-		out.WriteString("  end\n")
+		out.WriteString("  end\n  style states fill:none,stroke:" + quietInk + "\n")
 	}
 	for _, root := range p.Panels {
 		walk(root, draw)
