@@ -74,7 +74,7 @@ func (r *reporting) write(cmd *cobra.Command, subject report.Subject) error {
 
 func (r *reporting) writePlots(cmd *cobra.Command, charts []report.Chart) (err error) {
 	if len(charts) == 0 {
-		warn(cmd, "there is nothing to chart without a log or an input to map")
+		warn(cmd, "there is nothing to chart: no log has actions, and no input can be mapped")
 		return nil
 	}
 	var names []string

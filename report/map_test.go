@@ -1,0 +1,61 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/braintest"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A map asks the brain once for each cell. Any other point in the cell must get
+// the same answer.
+func TestMapCellsHoldThroughout(t *testing.T) {
+	long := "input n: integer\ninput x: number\ntree t:\n  if x < 0: a\n"
+	for i := range 100 {
+		long += fmt.Sprintf("  elif n <= %d and x < %d: a%d\n", 2*i-90, i, i%5)
+	}
+	brain, err := design.Parse("long.tree", []byte(long))
+	if err != nil {
+		t.Fatal(err)
+	}
+	rng, cells := rand.New(rand.NewPCG(1, 1)), 0
+	for seed := range uint64(100) {
+		r, err := New(t.Context(), Subject{Brain: brain})
+		if err != nil {
+			t.Fatal(err)
+		}
+		p := r.bestPlane(r.typical)
+		for y := range p.y.values {
+			for x := range p.x.values {
+				at := r.somewhere(rng, r.somewhere(rng, p.at, p.x, x), p.y, y)
+				if got, want := p.layers[0].Cells[y][x], r.sides[0].policy(at); !slices.Equal(got, want) {
+					t.Fatalf("brain %d at %v: the map has %v, the brain %v", seed, at.in, got, want)
+				}
+				cells++
+			}
+		}
+		brain = braintest.Brain(seed, braintest.Mixed(seed))
+	}
+	if cells < maxMapCuts*maxMapCuts {
+		t.Errorf("only %d cells were tried", cells)
+	}
+}
+
+// somewhere moves a situation to a random point in one band of an axis.
+func (r *Report) somewhere(rng *rand.Rand, at situation, a axis, band int) situation {
+	v := a.Edges[band] + rng.Float64()*(a.Edges[band+1]-a.Edges[band])
+	switch {
+	case a.input < 0:
+		return at
+	case a.Labels != nil:
+		v = math.Floor(v)
+	case r.inputs[a.input].Type == runtime.TypeInteger:
+		v = math.Round(v)
+	}
+	return at.with(a.input, v)
+}
