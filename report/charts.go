@@ -92,7 +92,7 @@ func thresholdChart(number int, f compare.Finding) (Chart, bool) {
 	return Chart{
 		Name:    fmt.Sprintf("threshold-%d", number),
 		Title:   fmt.Sprintf("Finding %d: play around the threshold on %s", number, input),
-		caption: "The decisions nearby that came to the test, by the action that began.",
+		caption: "The play nearby that came to the test, by action.",
 		figure:  chart.Threshold(input, low, high, lines, chart.Mark{Name: "designed", At: t.From}, chart.Mark{Name: "in play", At: t.To}),
 	}, decisions > 0
 }
@@ -109,7 +109,7 @@ func sizesChart(t *Training) (Chart, bool) {
 	}
 	return Chart{
 		Name: "sizes", Title: "Accuracy against size",
-		caption: "Held out: " + t.HeldOut + ". Leaves that do not raise that line only learn noise.",
+		caption: "Held out: " + t.HeldOut + ". Where the lines part, the tree has begun to learn noise.",
 		figure:  chart.Sizes([]chart.Series{heldOut, learned}, max(t.Leaves, 1)),
 	}, true
 }

@@ -45,7 +45,7 @@ func Confusion(actions []string, rows [][]float64, chooser string) Figure {
 		}
 	}))
 	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 0, float64(n), 0, float64(n)
-	cellWidth := max(countWidth+6, 300/vg.Length(n))
+	cellWidth := max(countWidth+6, 380/vg.Length(n))
 	height := vg.Length(n)*max(17, 170/vg.Length(n)) + 60
 	if nameWidth+6 > cellWidth {
 		label := &p.X.Tick.Label

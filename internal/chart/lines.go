@@ -62,7 +62,7 @@ func sizeTicks(_, high float64) []plot.Tick {
 // Threshold draws the share of each action along an input from low to high,
 // with the threshold as it was (dashed) and as it is (solid).
 func Threshold(input string, low, high float64, actions []Series, was, is Mark) Figure {
-	p, key := newPercentPlot(input, "share of decisions"), newKey()
+	p, key := newPercentPlot(input, "share of play"), newKey()
 	p.Add(painter(func(c draw.Canvas, x, _ func(float64) vg.Length) {
 		between := c.Rectangle
 		between.Min.X, between.Max.X = x(math.Min(was.At, is.At)), x(math.Max(was.At, is.At))

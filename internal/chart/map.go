@@ -53,7 +53,11 @@ func Map(x, y Axis, layers []Layer, differs [][]bool) Figure {
 	key := m.actions[:min(len(m.actions), keyActions)]
 	columns := 3 * len(layers)
 	keyHeight := vg.Length((len(key)+columns-1)/columns)*keyRowHeight + 8
-	return Figure{vg.Length(len(layers))*400 + 60, 280 + keyHeight, func(c draw.Canvas) {
+	height := vg.Length(280)
+	if len(y.Edges) == 2 {
+		height = 160 // one band is a strip
+	}
+	return Figure{vg.Length(len(layers))*400 + 60, height + keyHeight, func(c draw.Canvas) {
 		tiles := draw.Tiles{Rows: 1, Cols: len(plots), PadX: 18, PadBottom: keyHeight}
 		for i, p := range plots {
 			p.Draw(tiles.At(c, i, 0))
@@ -95,6 +99,9 @@ func (m *mapper) plot(layer Layer) *plot.Plot {
 	}))
 	m.x.apply(&p.X, 300/vg.Length(len(m.x.Edges)))
 	m.y.apply(&p.Y, 80)
+	if m.y.Name == "" {
+		p.HideY()
+	}
 	return p
 }
 
