@@ -198,44 +198,46 @@ func restores(tuned, build *runtime.Brain) bool {
 
 func TestOnePlantedChangeIsTheTopFinding(t *testing.T) {
 	for i, g := range games {
-		if !g.started && !g.scattered {
-			continue // such logs show few rolls: see TestBareFrames
+		t.Run(g.name, func(t *testing.T) { sweepPlants(t, g, uint64(i)) })
+	}
+}
+
+func sweepPlants(t *testing.T, g game, stream uint64) {
+	var top, alone, tunable, restored uint64
+	n := seeds(1, 100)
+	for seed := range n {
+		rng := rand.New(rand.NewPCG(seed, stream))
+		var p plant
+		var build *runtime.Brain
+		var log *dataset.Table
+		// Bare frames show too few rolls of these dice: see TestBareFrames.
+		for log == nil || p.kind == ChangedOdds && !g.started && !g.scattered || touched(t, parse(grunt), build, log) < 0.01 {
+			p = randomPlant(rng)
+			build = parse(edited(t, grunt, p.from, p.to))
+			log = g.play(build, 50_000, rng.Uint64())
 		}
-		var top, alone, tunable, restored uint64
-		n := seeds(2, 100)
-		for seed := range n {
-			rng := rand.New(rand.NewPCG(seed, uint64(i)))
-			var p plant
-			var build *runtime.Brain
-			var log *dataset.Table
-			for log == nil || touched(t, parse(grunt), build, log) < 0.01 {
-				p = randomPlant(rng)
-				build = parse(edited(t, grunt, p.from, p.to))
-				log = g.play(build, 50_000, rng.Uint64())
-			}
-			found := must(Audit(t.Context(), parse(grunt), log)).Findings
-			if len(found) > 0 && found[0].Kind == p.kind && strings.Contains(found[0].Text, p.text) {
-				if top++; len(found) == 1 {
-					alone++
-				} else {
-					t.Logf("%s, seed %d: %q also gives %v", g.name, seed, p.to, found[1:])
-				}
+		found := must(Audit(t.Context(), parse(grunt), log)).Findings
+		if len(found) > 0 && found[0].Kind == p.kind && strings.Contains(found[0].Text, p.text) {
+			if top++; len(found) == 1 {
+				alone++
 			} else {
-				t.Logf("%s, seed %d: %q to %q gives %v", g.name, seed, p.from, p.to, found)
+				t.Logf("%s, seed %d: %q also gives %v", g.name, seed, p.to, found[1:])
 			}
-			if p.kind == MovedThreshold || p.kind == ChangedOdds {
-				tuning := must(Tune(t.Context(), parse(grunt), log))
-				if tunable++; restores(tuning.Brain, build) && tuning.After > tuning.Before {
-					restored++
-				} else {
-					t.Logf("%s, seed %d: %q is tuned to %+v", g.name, seed, p.to, tuning)
-				}
+		} else {
+			t.Logf("%s, seed %d: %q to %q gives %v", g.name, seed, p.from, p.to, found)
+		}
+		if p.kind == MovedThreshold || p.kind == ChangedOdds {
+			tuning := must(Tune(t.Context(), parse(grunt), log))
+			if tunable++; restores(tuning.Brain, build) && tuning.After > tuning.Before {
+				restored++
+			} else {
+				t.Logf("%s, seed %d: %q is tuned to %+v", g.name, seed, p.to, tuning)
 			}
 		}
-		t.Logf("%s: top finding in %d of %d, the only one in %d; tune restores %d of %d", g.name, top, n, alone, restored, tunable)
-		if 100*top < 95*n || 100*restored < 95*tunable {
-			t.Errorf("%s: too few", g.name)
-		}
+	}
+	t.Logf("%s: top finding in %d of %d, the only one in %d; tune restores %d of %d", g.name, top, n, alone, restored, tunable)
+	if 100*top < 95*n || 100*restored < 95*tunable {
+		t.Errorf("%s: too few", g.name)
 	}
 }
 

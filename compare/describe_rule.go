@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playtree/playtree/internal/region"
 	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/unfold"
 	"github.com/playtree/playtree/internal/wording"
@@ -81,7 +82,11 @@ func (c *census) branch(r rule, test runtime.Test, played Odds) string {
 			keyword = "elif"
 		}
 		if n.Guard != unfold.None && r.scope.to == n.End {
-			test = runtime.Test{Op: runtime.OpAnd, Of: []runtime.Test{*c.design.Tests[n.Guard].Source, test}}
+			// The new branch must not take rows from those after this one.
+			space := c.ruleSpace()
+			if both, _ := space.Split(region.Region{r.box}, *c.design.Tests[n.Guard].Source); len(both) > 0 {
+				test = *space.RegionTest(both)
+			}
 		}
 	}
 	var actions, lines []string

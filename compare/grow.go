@@ -26,6 +26,7 @@ type grower struct {
 type ruleCase struct {
 	row, spot    int32
 	did, decided bool
+	evidence     float32
 }
 
 // A tally weighs the cases that did the deed, and all of them.
@@ -74,8 +75,10 @@ func (a *auditor) newGrower(d deed) *grower {
 		switch did := s.Odds == 0 && deedOf(&s.Step) == d; {
 		case s.ruled:
 		case d.state != unfold.None:
-			if did || s.State != d.state {
-				g.cases = append(g.cases, g.caseOf(s, did))
+			// A transition is asked on every row, so each counts in full.
+			if c := g.caseOf(s, did); did || s.State != d.state {
+				c.evidence = float32(a.log.Weight(s.Row))
+				g.cases = append(g.cases, c)
 			}
 		case (s.Decided || a.log.Runs) && !s.WrongState && (did || s.could&actionBit(d.action) == 0):
 			g.cases = append(g.cases, g.caseOf(s, did))
@@ -85,11 +88,11 @@ func (a *auditor) newGrower(d deed) *grower {
 }
 
 func (g *grower) caseOf(s *step, did bool) ruleCase {
-	return ruleCase{s.Row, g.spot(g.deed, &s.Step), did, s.Decided}
+	return ruleCase{s.Row, g.spot(g.deed, &s.Step), did, s.Decided, float32(s.evidence)}
 }
 
 func (g *grower) weigh(c ruleCase) tally {
-	weight := g.log.Weight(c.row)
+	weight := float64(c.evidence)
 	if c.did {
 		return tally{weight, weight}
 	}
@@ -273,7 +276,6 @@ func (g *grower) convincing(r *rule) bool {
 	if decided < minDeeds || in.rate() < max(leastRate, min(mostly, commoner*base)) || in.rate() <= base && base < 1 {
 		return false
 	}
-	// Frames that repeat a decision add no evidence.
-	gain := (in.likelihood(in.rate()) - in.likelihood(min(base, mostly))) * decided / in.did
+	gain := in.likelihood(in.rate()) - in.likelihood(min(base, mostly))
 	return gain >= float64(len(r.box)+1)*g.bar-math.Log(otherRisk)
 }
