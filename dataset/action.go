@@ -81,8 +81,14 @@ func (r *reader) guessAction() string {
 	}
 	last := open[len(open)-1]
 	after := r.fields[slices.Index(r.fields, last)+1:]
-	if slices.ContainsFunc(after, func(f *field) bool { return f.declared != nil }) && !r.namesAnAction(last) {
-		return ""
+	if !r.namesActions(last) {
+		if at := slices.IndexFunc(open, r.namesActions); at >= 0 {
+			r.actions = open[at : at+1]
+			return ", which holds the brain's actions (--action picks another)"
+		}
+		if slices.ContainsFunc(after, func(f *field) bool { return f.declared != nil }) {
+			return ""
+		}
 	}
 	name := cell.Lower(last.raw.Name)
 	if stem := strings.TrimRight(name, "0123456789"); stem == name || !strings.HasSuffix(stem, ".") || !r.findVector(open, stem) {
@@ -91,9 +97,17 @@ func (r *reader) guessAction() string {
 	return ", the last (--action picks another)"
 }
 
-// namesAnAction reports whether a column holds one of the brain's actions.
-func (r *reader) namesAnAction(f *field) bool {
-	return slices.ContainsFunc(f.raw.Words(), cell.NewMatcher(r.declaredActions()).Has)
+// namesActions reports whether most of a column's first cells are actions of the brain.
+func (r *reader) namesActions(f *field) bool {
+	actions := r.declaredActions()
+	if actions == nil {
+		return false
+	}
+	matcher, rows, named := cell.NewMatcher(actions), min(r.Rows, 50), 0
+	for row := range rows {
+		named += bit(matcher.Has(f.raw.Text(row)))
+	}
+	return 2*named > rows
 }
 
 // findVector looks for an action that was an array or an object, among the

@@ -191,6 +191,13 @@ func TestDamagedFiles(t *testing.T) {
 			t.Errorf("half a file of %s: %v", name, err)
 		}
 	}
+	// A count in Arrow's schema that is far too large must not be allocated.
+	stream := fixture("duel.arrows")
+	for at := 8; at < 500; at += 4 {
+		if table, err := readText(t, stream[:at]+"\xff\xff\xff\x7f"+stream[at+4:], Options{}); err == nil && table.Len() != 12 {
+			t.Errorf("damage at %d gives %d rows", at, table.Len())
+		}
+	}
 	if _, err := readText(t, duelWorkbook(), Options{Sheet: "Logs"}); err == nil || !strings.Contains(err.Error(), `no sheet "Logs"`) {
 		t.Errorf("an unknown sheet: %v", err)
 	}

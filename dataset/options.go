@@ -108,11 +108,15 @@ func (o *Options) formatOptions() format.Options {
 		_, numeral := cell.Numeral(name)
 		return name == "" || numeral
 	})
+	maxBytes := o.MaxMemory
+	if maxBytes == 0 {
+		maxBytes = freeMemory() / 3
+	}
 	return format.Options{
 		Separator: o.Separator, Decimal: o.Decimal, HeaderLine: o.HeaderLine, Sheet: o.Sheet,
 		SkipBadRows: o.SkipBadRows, BlankRows: o.EveryRow, Expected: expected, Verbatim: o.labelColumns,
 		Sample: o.Sample, Episode: o.episodeColumn,
-		MaxBytes: cmp.Or(o.MaxMemory, freeMemory()/3), Stdin: o.Stdin, Progress: o.Progress,
+		MaxBytes: maxBytes, Stdin: o.Stdin, Progress: o.Progress,
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/cell"
@@ -91,7 +92,8 @@ func (r *reader) guessAgents(f *field) {
 	}
 	// An id that is new on every row is the row's. One of a few that settle
 	// the action, such as enemy_id, says what kind of enemy this is.
-	if r.isRecorded() || g.count() < r.Rows && (cell.Lower(f.raw.Name) == "agent" || !r.settlesAction(g)) {
+	numbered := cell.Lower(f.raw.Name) == "agent" && strings.ContainsAny(f.raw.Text(0), "0123456789")
+	if r.isRecorded() || g.count() < r.Rows && (numbered || !r.settlesAction(g)) {
 		f.take(roleAgent, "the agent")
 		r.agents = g
 	}

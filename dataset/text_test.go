@@ -144,6 +144,7 @@ func TestJSON(t *testing.T) {
 		{name: "broken line, skipped", text: a + ` / {"hp": oops} / ` + b, opts: Options{SkipBadRows: true}, want: want, note: "skipped 1 bad row"},
 		{name: "too deep", text: strings.Repeat(`{"a":`, 100), err: "nested more than 64 deep"},
 		{name: "too wide", text: `{"action": "a", "v": [` + strings.Repeat("0,", 30_000) + "0]}", err: "more than 20000 columns"},
+		{name: "a brain", text: `{ "format": "playtree", "inputs": [{"name": "x"}]}`, err: "it is a brain"},
 		{name: "no rows", text: "[]", err: "no rows"},
 		{name: "brackets in a CSV", text: "[a],x / [b],y / [a],y", want: "column1:enum=[a],[b],[a] ACTION=x,y,y"},
 	})

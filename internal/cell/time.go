@@ -29,11 +29,15 @@ func ISOTime(text string) (seconds float64, ok bool) {
 	if len(text) < len(time.DateTime) || text[4] != '-' || text[13] != ':' {
 		return 0, false
 	}
-	layouts := isoLayouts
-	if text[10] == ' ' {
-		layouts = layouts[2:]
+	// time.Parse is several times faster for RFC 3339 than for other layouts.
+	zone := "Z"
+	if strings.ContainsAny(text[len(time.DateTime):], "Z+-") {
+		zone = ""
 	}
-	for _, layout := range layouts {
+	if t, err := time.Parse(time.RFC3339, text[:10]+"T"+text[11:]+zone); err == nil {
+		return Seconds(t), true
+	}
+	for _, layout := range isoLayouts {
 		if t, err := time.Parse(layout, text); err == nil {
 			return Seconds(t), true
 		}

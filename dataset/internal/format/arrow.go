@@ -67,17 +67,18 @@ func (s *source) openArrow() (arrowRecords, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkArrowSizes(content, isFile); err != nil {
-		return nil, err
-	}
 	allocator := ipc.WithAllocator(s.allocator(content.Size()))
 	if isFile {
+		if err := checkArrowFile(content); err != nil {
+			return nil, err
+		}
 		return ipc.NewFileReader(content, allocator)
+	}
+	if err := checkArrowStream(content); err != nil {
+		return nil, err
 	}
 	return ipc.NewReader(content, allocator)
 }
-
-func checkArrowSizes(*io.SectionReader, bool) error { return nil }
 
 // A flattener puts nested arrays into columns with dotted names.
 type flattener struct {

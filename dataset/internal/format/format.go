@@ -143,7 +143,7 @@ func (l *Log) list(paths []string) ([]string, error) {
 	var files []string
 	for _, path := range paths {
 		if path == "-" {
-			files = append(files, path)
+			files, l.total = append(files, path), l.total+redirectedSize(l.opts.Stdin)
 			continue
 		}
 		info, err := os.Stat(path)
@@ -161,6 +161,16 @@ func (l *Log) list(paths []string) ([]string, error) {
 		files = append(files, found...)
 	}
 	return files, nil
+}
+
+// redirectedSize returns the size of standard input if that is a file, or 0.
+func redirectedSize(stdin io.Reader) int64 {
+	if f, ok := stdin.(*os.File); ok {
+		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() {
+			return info.Size()
+		}
+	}
+	return 0
 }
 
 var logExtensions = strings.Fields(`.csv .tsv .psv .tab .txt .log .dat .data .arff .json .jsonl .ndjson

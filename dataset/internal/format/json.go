@@ -42,6 +42,8 @@ func (s *source) readJSON() error {
 	switch {
 	case len(first) == 0 && s.in.ended:
 		return emptyError(s.Name + ": the file has no rows")
+	case isBrain(first):
+		return emptyError(s.Name + ": it is a brain, not a log")
 	case len(first) > 0 && first[0] != '{':
 		return s.readJSONTable()
 	}
@@ -72,6 +74,11 @@ func (s *source) readJSON() error {
 		p.byLines = byLines
 		return p
 	})
+}
+
+func isBrain(text []byte) bool {
+	start := bytes.Join(bytes.Fields(text[:min(len(text), 60)]), nil)
+	return bytes.HasPrefix(start, []byte(`{"format":"playtree"`))
 }
 
 // onlyObjects reports whether a line ends outside of any object.

@@ -11,6 +11,9 @@ import (
 // MaxWords is the most distinct words that a column keeps.
 const MaxWords = 500_000
 
+// manyWords is how many show that a column's words hardly repeat.
+const manyWords = 1 << 15
+
 // Kind is what a file itself says that a column holds.
 type Kind uint8
 
@@ -99,11 +102,11 @@ func (c *Column) SetText(row int, text []byte) {
 	}
 }
 
-// setNumber sets a row if text is a plain number or time. Leading zeros, and
-// whole numbers too long for a float, are not plain: they may be labels.
+// setNumber sets a row if text is a plain number or time. A whole number
+// with a plus, a leading zero or too many digits for a float may be a label.
 func (c *Column) setNumber(row int, text []byte) bool {
 	digits := text
-	if text[0] == '-' {
+	if text[0] == '-' || text[0] == '+' {
 		digits = text[1:]
 	}
 	var units int64
@@ -125,10 +128,11 @@ func (c *Column) setNumber(row int, text []byte) bool {
 		whole, decimals = mark, len(digits)-mark-1
 	}
 	switch {
-	case whole == 0 || whole > 1 && digits[0] == '0' || mark >= 0 && decimals == 0:
+	case whole+decimals == 0 || mark < 0 && (text[0] == '+' || whole > 1 && digits[0] == '0'):
 		return false
 	case whole+decimals > 15:
-		return mark >= 0 && c.setFloat(row, text)
+		// So many long numbers are times in nanoseconds or the like, not labels.
+		return (mark >= 0 || len(c.Words()) > manyWords/2) && c.setFloat(row, text)
 	case text[0] == '-':
 		units = -units
 	}

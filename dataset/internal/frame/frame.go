@@ -169,7 +169,7 @@ func (c *Column) join(row int, from *Column, recode []int32) []int32 {
 	}
 	from.keep(nil)
 	switch {
-	case len(recode) > 1<<15:
+	case len(recode) > manyWords:
 		// Words that hardly repeat are not worth keeping twice.
 		from.dictionary, recode = dictionary{}, nil
 	case len(c.Words()) < 64 && !isIdentity(recode):
