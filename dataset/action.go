@@ -10,6 +10,7 @@ import (
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -239,7 +240,7 @@ func (r *reader) dropIdleRows() error {
 	for action.Code(first) >= 0 {
 		first++
 	}
-	r.Notef("skipped %s without an action, the first at %s", format.Count(action.Missing, "row"), r.Places.Text(first))
+	r.Notef("skipped %s without an action, the first at %s", wording.Counted(action.Missing, "row"), r.Places.Text(first))
 	_, err := r.keepRows(func(row int) bool { return action.Code(row) >= 0 })
 	return err
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/playtree/playtree/dataset/internal/format"
 	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -132,7 +133,7 @@ func (r *reader) declare(c *Column, in runtime.Input) *Column {
 		}
 	}
 	if c.Missing > 0 && !in.Optional {
-		r.Warnf("input %q is not declared optional, but is missing in %s", in.Name, format.Count(c.Missing, "row"))
+		r.Warnf("input %q is not declared optional, but is missing in %s", in.Name, wording.Counted(c.Missing, "row"))
 		c.Optional = r.opts.Brain == nil
 	}
 	return c
@@ -148,6 +149,6 @@ func (r *reader) noteUnlisted() {
 	}
 	if examples != nil {
 		r.Notef("%s with a value that the brain does not list, for which every comparison is false: %s",
-			format.Count(r.table.UnlistedRows(), "row"), format.List(examples))
+			wording.Counted(r.table.UnlistedRows(), "row"), format.List(examples))
 	}
 }

@@ -42,7 +42,7 @@ func (r *reader) chooseInputs() error {
 			r.Notes = append(r.Notes, f.survey.notes...)
 		}
 	}
-	if r.derivesPrevious() && !slices.ContainsFunc(t.Inputs, func(c *Column) bool { return c.Name == runtime.PreviousAction }) {
+	if t.Action != nil && r.derivesPrevious() && !slices.ContainsFunc(t.Inputs, func(c *Column) bool { return c.Name == runtime.PreviousAction }) {
 		t.Inputs = append(t.Inputs, r.previousAction())
 	}
 	if r.opts.EveryRow {

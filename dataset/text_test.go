@@ -62,7 +62,7 @@ func TestTypes(t *testing.T) {
 	cases := []readCase{
 		{name: "exponents", text: column("1e3", "-2.5E-2", "+4", ".5", "6."), want: "x:number=1000,-0.025,4,0.5,6"},
 		{name: "whole numbers with decimals", text: column("12.0", "3.00", "000", "007"), want: "x:integer=12,3,0,7"},
-		{name: "long numbers", text: column("0.06108040362596512", "12345678901234567890", "1e-300"), want: "x:number=0.06108040362596512,12345678901234567000,1e-300"},
+		{name: "long numbers", text: column("0.06108040362596512", "12345678901234567890", "1e-300"), want: "x:number=0.06108040362596512,1.2345678901234567e+19,1e-300"},
 		{name: "decimal commas", text: column("1,5", "1.234,5", "1.200", "-0,25"), want: "x:number=1.5,1234.5,1200,-0.25"},
 		{name: "thousands", text: column("1,234.5", "1,200", "1 200", "1\u00a0200", "1'200", "3"), want: "x:number=1234.5,1200,1200,1200,1200,3"},
 		{name: "both marks", text: column("1,5", "2.5", "3.5"), err: `:2: "1,5" in column "x" is not a number`},

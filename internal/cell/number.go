@@ -4,21 +4,20 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/playtree/playtree/internal/wording"
 )
 
 // Huge stands for infinity. It takes the same branches, and a game's floats can
 // hold it.
 const Huge = math.MaxFloat32
 
-// Format spells a number as briefly as is exact.
+// Format spells a number as briefly as is exact, and zero without a sign.
 func Format(v float64) string {
 	if v == 0 {
 		return "0"
 	}
-	if size := math.Abs(v); size < 1e-6 || size >= 1e21 {
-		return strconv.FormatFloat(v, 'g', -1, 64)
-	}
-	return strconv.FormatFloat(v, 'f', -1, 64)
+	return wording.Number(v)
 }
 
 // Numeral reads a finite number as programs write it: -1.5, 2e3.

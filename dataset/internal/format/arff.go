@@ -9,6 +9,7 @@ import (
 
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/internal/wording"
 )
 
 func isARFF(content []byte) bool {
@@ -148,7 +149,7 @@ func (p *arffParser) cells(line []byte) ([][]byte, error) {
 		cells = cells[:n-1]
 	}
 	if err == nil && len(cells) != len(p.Columns) {
-		err = fmt.Errorf("%s under %s", Count(len(cells), "field"), Count(len(p.Columns), "attribute"))
+		err = fmt.Errorf("%s under %s", wording.Counted(len(cells), "field"), wording.Counted(len(p.Columns), "attribute"))
 	}
 	return cells, err
 }
@@ -174,7 +175,7 @@ func (p *arffParser) sparseCells(text []byte) ([][]byte, error) {
 		index, text = cutWord(text)
 		i, err := strconv.Atoi(index)
 		if err != nil || i < 0 || i >= len(p.dense) {
-			return nil, fmt.Errorf("%q is not the index of one of the %s", Clip(index), Count(len(p.dense), "attribute"))
+			return nil, fmt.Errorf("%q is not the index of one of the %s", Clip(index), wording.Counted(len(p.dense), "attribute"))
 		}
 		if p.dense[i], text, err = p.split.value(text, ",}"); err != nil {
 			return nil, err

@@ -9,6 +9,7 @@ import (
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/internal/wording"
 )
 
 // A layout is what the first lines of delimited text say about the rest.
@@ -168,9 +169,9 @@ func (l *layout) widthError(cells [][]byte) error {
 	if got > want {
 		got = filledWidth(cells)
 	}
-	err := fmt.Errorf("%s under %s", Count(got, "field"), Count(want, "name"))
+	err := fmt.Errorf("%s under %s", wording.Counted(got, "field"), wording.Counted(want, "name"))
 	if l.header == nil {
-		err = fmt.Errorf("%s, where the other rows have %d", Count(got, "field"), want)
+		err = fmt.Errorf("%s, where the other rows have %d", wording.Counted(got, "field"), want)
 	}
 	if got < want || l.separator != ',' {
 		return err

@@ -11,14 +11,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/playtree/playtree/dataset/internal/frame"
-	"github.com/playtree/playtree/internal/hint"
 )
 
 // Options says what is not to be guessed. Zero values guess.
@@ -135,96 +131,6 @@ type emptyError string
 
 func (e emptyError) Error() string { return string(e) }
 
-// list turns folders into the logs in them, and adds up the sizes.
-func (l *Log) list(paths []string) ([]string, error) {
-	if len(paths) == 0 {
-		return nil, errors.New("no log to read")
-	}
-	var files []string
-	for _, path := range paths {
-		if path == "-" {
-			files, l.total = append(files, path), l.total+redirectedSize(l.opts.Stdin)
-			continue
-		}
-		info, err := os.Stat(path)
-		if err != nil {
-			return nil, openError(path, err)
-		}
-		if !info.IsDir() {
-			files, l.total = append(files, path), l.total+info.Size()
-			continue
-		}
-		found, err := l.listFolder(path)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, found...)
-	}
-	return files, nil
-}
-
-// redirectedSize returns the size of standard input if that is a file, or 0.
-func redirectedSize(stdin io.Reader) int64 {
-	if f, ok := stdin.(*os.File); ok {
-		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() {
-			return info.Size()
-		}
-	}
-	return 0
-}
-
-var logExtensions = strings.Fields(`.csv .tsv .psv .tab .txt .log .dat .data .arff .json .jsonl .ndjson
-	.parquet .pq .arrow .arrows .feather .ipc .xlsx .xlsm .gz .zst .zstd`)
-
-func (l *Log) listFolder(folder string) ([]string, error) {
-	var files, others []string
-	// The separator makes WalkDir follow a folder that is a link.
-	root := folder + string(filepath.Separator)
-	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return openError(path, err)
-		}
-		name := strings.ToLower(entry.Name())
-		hidden := path != root && (strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || name == "__macosx")
-		switch info, err := os.Stat(path); {
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case hidden || entry.IsDir():
-		case err != nil || !info.Mode().IsRegular() || !isLogName(name):
-			others = append(others, entry.Name())
-		default:
-			files, l.total = append(files, path), l.total+info.Size()
-		}
-		return nil
-	})
-	if err == nil && len(files) == 0 {
-		return nil, hint.With(fmt.Errorf("%s: no logs in this folder", folder), "a file with an unusual extension is read if you name it")
-	}
-	if len(others) > 0 {
-		l.Notef("%s: passed over what is not named like a log: %s", folder, List(others))
-	}
-	return files, err
-}
-
-func isLogName(name string) bool {
-	return slices.Contains(logExtensions, filepath.Ext(name)) && !strings.HasPrefix(name, "readme") && !strings.HasPrefix(name, "license")
-}
-
-func openError(path string, err error) error {
-	var inner *fs.PathError
-	if errors.As(err, &inner) {
-		err = inner.Err
-	}
-	var names []string
-	if errors.Is(err, fs.ErrNotExist) {
-		entries, _ := os.ReadDir(filepath.Dir(path)) // without them there is just no hint
-		for _, entry := range entries {
-			names = append(names, entry.Name())
-		}
-	}
-	return hint.With(fmt.Errorf("%s: %w", path, err), hint.DidYouMean(filepath.Base(path), names))
-}
-
 // lacking finds the columns that some file does not have.
 type lacking struct {
 	first string                   // the first file with rows
@@ -271,12 +177,4 @@ func List(names []string) string {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), len(names)-most+1)
 	}
 	return strings.Join(names, ", ")
-}
-
-// Count returns "1 row" or "2 rows".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

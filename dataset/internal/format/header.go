@@ -51,11 +51,8 @@ func (s *source) findTop(all []record, expected *cell.Matcher) top {
 	if s.opts.Grid {
 		return headed(rows[first], rows[first+1:])
 	}
-	for i, r := range rows[:min(len(rows), topRows)] {
-		fits := len(r.cells) >= width-1 && 2*r.filled() > width || i == first-1 && r.filled() > 2
-		if fits && r.names(expected) && (i <= first || r.filled() >= rows[first].filled()) && !r.isData(rows[i+1:]) && (i <= first || !rows[first].isData(rows[i+1:])) {
-			return headed(r, rows[i+1:])
-		}
+	if i := namedHeader(rows, first, width, expected); i >= 0 {
+		return headed(rows[i], rows[i+1:])
 	}
 	if !rows[first].isData(rows[first+1:]) {
 		return headed(rows[first], rows[first+1:])
@@ -74,6 +71,23 @@ func (s *source) findTop(all []record, expected *cell.Matcher) top {
 		}
 	}
 	return top{start: rows[first].start, end: rows[first].start, rows: rows[first:]}
+}
+
+// namedHeader returns the row that an expected name marks as the header, or -1.
+// first is the first full row.
+func namedHeader(rows []record, first, width int, expected *cell.Matcher) int {
+	for i, r := range rows[:min(len(rows), topRows)] {
+		full := len(r.cells) >= width-1 && 2*r.filled() > width
+		tooNarrow := i == first-1 && r.filled() > 2
+		if !full && !tooNarrow || !r.names(expected) || r.isData(rows[i+1:]) {
+			continue
+		}
+		// What stands above it, such as names for groups of columns, is not rows.
+		if i <= first || r.filled() >= rows[first].filled() && !rows[first].isData(rows[i+1:]) {
+			return i
+		}
+	}
+	return -1
 }
 
 // firstFull returns the first row that is as wide as the table and mostly
@@ -118,26 +132,31 @@ func (r record) isData(below []record) bool {
 	below = slices.DeleteFunc(slices.Clone(below[:min(len(below), 100)]), func(b record) bool {
 		return len(b.cells) > 1 && slices.Contains(r.cells, b.cells[0]) && slices.Equal(slices.Sorted(slices.Values(b.cells)), sorted)
 	})
-	// pandas names columns 0, 1, 2 where nobody else has.
-	if n := r.width(); n > 3 && !slices.ContainsFunc(r.cells[:n-1], func(text string) bool { return !isDigits([]byte(text)) }) {
-		counts := true
-		for i, text := range r.cells[:n-1] {
-			counts = counts && text == strconv.Itoa(i)
-		}
-		if counts && !slices.ContainsFunc(below, func(b record) bool { return len(b.cells) >= n && b.cells[n-1] == r.cells[n-1] }) {
+	if r.isNumbering(below) {
+		return false
+	}
+	sum := 0
+	for i, text := range r.cells[:min(len(r.cells), 200)] {
+		sum += likeness(i, text, below)
+	}
+	return sum > 0
+}
+
+// isNumbering reports whether a record is 0, 1, 2, ... and a last name, as
+// pandas calls columns that nobody has named.
+func (r record) isNumbering(below []record) bool {
+	last := r.width() - 1
+	for i := range last {
+		if r.cells[i] != strconv.Itoa(i) {
 			return false
 		}
 	}
-	likeness := 0
-	for i, text := range r.cells[:min(len(r.cells), 200)] {
-		likeness += r.likeness(i, text, below)
-	}
-	return likeness > 0
+	return last >= 3 && !slices.ContainsFunc(below, func(b record) bool { return len(b.cells) > last && b.cells[last] == r.cells[last] })
 }
 
 // likeness is positive where a cell is like the others of its column, and
 // negative where it is like a name for them.
-func (r record) likeness(column int, text string, below []record) int {
+func likeness(column int, text string, below []record) int {
 	if text == "" {
 		return 0
 	}
@@ -150,13 +169,13 @@ func (r record) likeness(column int, text string, below []record) int {
 		if column >= len(other.cells) || cell.IsBlank(other.cells[column]) {
 			continue
 		}
-		switch cell := other.cells[column]; {
-		case cell == text:
+		switch under := other.cells[column]; {
+		case under == text:
 			return 2
-		case isValue(cell):
+		case isValue(under):
 			values++
 		default:
-			words, distinct[cell] = words+1, true
+			words, distinct[under] = words+1, true
 		}
 	}
 	switch {

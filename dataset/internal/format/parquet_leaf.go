@@ -17,6 +17,7 @@ import (
 
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/wording"
 )
 
 // A leaf is a column of a Parquet file. In a list it has a column of the frame
@@ -176,7 +177,7 @@ func readLeaf[T any](l *leaf, read func(int64, []T, []int16, []int16) (int64, in
 		}
 	}
 	if rows != l.rows {
-		return fmt.Errorf("it has %s, not %d", Count(rows, "row"), l.rows)
+		return fmt.Errorf("it has %s, not %d", wording.Counted(rows, "row"), l.rows)
 	}
 	return nil
 }

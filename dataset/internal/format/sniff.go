@@ -10,6 +10,7 @@ import (
 
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/wording"
 )
 
 // sniffRows is how many rows a dialect is guessed from.
@@ -232,9 +233,9 @@ func (s *source) passTitles(l *layout, head []byte, all []record, t top) {
 		}
 	}
 	if len(titles) > 0 {
-		s.describe(Count(len(titles), "title line"))
+		s.describe(wording.Counted(len(titles), "title line"))
 		s.Notef("%s: passed over %s above the table, from %q (--header-line says where the names are)",
-			s.Name, Count(len(titles), "line"), Clip(strings.TrimSpace(string(head[titles[0].start:titles[0].end]))))
+			s.Name, wording.Counted(len(titles), "line"), Clip(strings.TrimSpace(string(head[titles[0].start:titles[0].end]))))
 	}
 }
 

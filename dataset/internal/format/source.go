@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
-	"strconv"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
@@ -17,8 +15,8 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/playtree/playtree/dataset/internal/frame"
-	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/internal/wording"
 )
 
 // A source is one file being read.
@@ -92,7 +90,7 @@ func (s *source) conclude(err error) error {
 		return emptyError(s.Name + ": there are no rows under the header")
 	}
 	if s.skipped > 0 {
-		s.Warnf("skipped %s; the first: %v", Count(s.skipped, "bad row"), s.firstBad)
+		s.Warnf("skipped %s; the first: %v", wording.Counted(s.skipped, "bad row"), s.firstBad)
 	}
 	if s.in.cutOff {
 		s.Warnf("%s: the compressed data is cut off; read the rows before that", s.Name)
@@ -246,62 +244,6 @@ func isBinary(head []byte) bool {
 		}
 	}
 	return odd > 1 && odd > len(head)/50
-}
-
-// newColumns makes a file's columns from its names, giving one to each column
-// that has none or repeats one.
-func (s *source) newColumns(names []string) ([]*frame.Column, error) {
-	if len(names) > frame.MaxColumns {
-		return nil, frame.ErrTooManyColumns
-	}
-	taken := map[string]int{}
-	for _, name := range names {
-		taken[cell.Clean(name)] = 0
-	}
-	columns := make([]*frame.Column, len(names))
-	last := 0
-	for i, name := range names {
-		c := &frame.Column{Name: cell.Clean(name), Mark: '.'}
-		if c.Unnamed = c.Name == ""; c.Unnamed {
-			c.Name = "column" + strconv.Itoa(i+1)
-		} else {
-			last = i + 1
-		}
-		base := c.Name
-		if uses, given := taken[base]; uses > 0 || given && c.Unnamed {
-			for given {
-				taken[base]++
-				c.Name = base + "_" + strconv.Itoa(taken[base])
-				_, given = taken[c.Name]
-			}
-			if taken[base] == 2 {
-				s.Warnf("%s: more than one column is named %q; the next is read as %q", s.Name, base, c.Name)
-			}
-		}
-		taken[c.Name]++
-		columns[i] = c
-	}
-	if last > 0 {
-		s.markVerbatim(columns[:last])
-	}
-	return columns, nil
-}
-
-func (s *source) markVerbatim(columns []*frame.Column) {
-	if s.opts.Verbatim != nil {
-		for i, verbatim := range s.opts.Verbatim(frame.Names(columns)) {
-			columns[i].Verbatim = verbatim
-		}
-	}
-}
-
-// newBatch returns an empty batch with copies of columns.
-func newBatch(columns []*frame.Column) frame.Batch {
-	b := frame.Batch{Columns: slices.Clone(columns)}
-	for i, c := range columns {
-		b.Columns[i] = c.Blank()
-	}
-	return b
 }
 
 // add moves a batch to the frame. Its lines count from the present line.

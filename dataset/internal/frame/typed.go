@@ -1,8 +1,8 @@
 package frame
 
 import (
-	"encoding/binary"
 	"strconv"
+	"unsafe"
 )
 
 // This file sets rows from files whose values have types of their own.
@@ -18,16 +18,16 @@ func (c *Column) SetTime(row int, seconds float64) {
 
 // SetBools sets the rows from row on.
 func (c *Column) SetBools(row int, values []bool) {
-	no, yes := uint8(c.Code([]byte("false"))), uint8(c.Code([]byte("true")))
+	codes := [2]uint8{uint8(c.Code([]byte("false"))), uint8(c.Code([]byte("true")))}
 	c.Codes.Pad(row, len(values))
 	c.Codes.Bytes = c.Codes.Bytes[:row+len(values)]
 	out := c.Codes.Bytes[row:]
 	for i, v := range values {
-		code := no
+		bit := 0
 		if v {
-			code = yes
+			bit = 1
 		}
-		out[i] = code
+		out[i] = codes[bit]
 	}
 }
 
@@ -49,17 +49,21 @@ func SetWholes[T int32 | int64](c *Column, row int, values []T) {
 
 // SetTexts sets the rows from row on, as SetText would.
 func SetTexts[T ~[]byte](c *Column, row int, texts []T) {
+	// Texts that come from a file's own dictionary are known by their address.
+	var known [256]struct {
+		start *byte
+		size  int32
+		code  uint8
+	}
 	for i, text := range texts {
-		// A slice of a larger page can be loaded past its end.
-		if size := len(text); size <= shortWord && cap(text) >= shortWord && len(c.Codes.Bytes) == row+i && c.dictionary.short != nil && c.Codes.Wide == nil {
-			word := text[:shortWord]
-			low := binary.LittleEndian.Uint64(word) & wordMasks[size][0]
-			high := binary.LittleEndian.Uint64(word[8:]) & wordMasks[size][1]
-			if s := probe(c.dictionary.short, low, high, int32(size)); s.size != 0 {
-				c.Codes.Bytes = append(c.Codes.Bytes, uint8(s.code))
-				continue
-			}
+		start := unsafe.SliceData(text)
+		k := &known[uint8(uint64(uintptr(unsafe.Pointer(start)))*hashFactor>>56)]
+		if k.start == start && int(k.size) == len(text) && len(text) > 0 && len(c.Codes.Bytes) == row+i {
+			c.Codes.Bytes = append(c.Codes.Bytes, k.code)
+			continue
 		}
-		c.SetText(row+i, text)
+		if c.SetText(row+i, text); len(c.Codes.Bytes) > row+i {
+			k.start, k.size, k.code = start, int32(len(text)), c.Codes.Bytes[row+i]
+		}
 	}
 }

@@ -185,15 +185,25 @@ func (d *dictionary) code(word []byte) int {
 	if len(d.words) >= len(d.short)/4 {
 		d.grow()
 	}
-	var padded [shortWord]byte
-	copy(padded[:], word)
-	low, high := binary.LittleEndian.Uint64(padded[:]), binary.LittleEndian.Uint64(padded[8:])
+	low, high := load(word)
 	s := probe(d.short, low, high, int32(len(word)))
 	if s.size == 0 {
 		*s = slot{low, high, int32(len(word)), int32(len(d.words))}
 		d.words = append(d.words, string(word))
 	}
 	return int(s.code)
+}
+
+// load returns a word of 1 to 16 bytes padded with zeros, by loads that overlap.
+func load(word []byte) (low, high uint64) {
+	switch n := len(word); {
+	case n >= 8:
+		return binary.LittleEndian.Uint64(word), binary.LittleEndian.Uint64(word[n-8:]) >> (8 * (shortWord - n))
+	case n >= 4:
+		return uint64(binary.LittleEndian.Uint32(word)) | uint64(binary.LittleEndian.Uint32(word[n-4:]))<<(8*(n-4)), 0
+	default:
+		return uint64(word[0]) | uint64(word[n/2])<<(8*(n/2)) | uint64(word[n-1])<<(8*(n-1)), 0
+	}
 }
 
 func (d *dictionary) longCode(word []byte) int {

@@ -1,0 +1,65 @@
+package format
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/internal/cell"
+)
+
+// newColumns makes a file's columns from its names, giving one to each column
+// that has none or repeats one.
+func (s *source) newColumns(names []string) ([]*frame.Column, error) {
+	if len(names) > frame.MaxColumns {
+		return nil, frame.ErrTooManyColumns
+	}
+	taken := map[string]int{}
+	for _, name := range names {
+		taken[cell.Clean(name)] = 0
+	}
+	columns := make([]*frame.Column, len(names))
+	last := 0
+	for i, name := range names {
+		c := &frame.Column{Name: cell.Clean(name), Mark: '.'}
+		if c.Unnamed = c.Name == ""; c.Unnamed {
+			c.Name = "column" + strconv.Itoa(i+1)
+		} else {
+			last = i + 1
+		}
+		base := c.Name
+		if uses, given := taken[base]; uses > 0 || given && c.Unnamed {
+			for given {
+				taken[base]++
+				c.Name = base + "_" + strconv.Itoa(taken[base])
+				_, given = taken[c.Name]
+			}
+			if taken[base] == 2 {
+				s.Warnf("%s: more than one column is named %q; the next is read as %q", s.Name, base, c.Name)
+			}
+		}
+		taken[c.Name]++
+		columns[i] = c
+	}
+	if last > 0 {
+		s.markVerbatim(columns[:last])
+	}
+	return columns, nil
+}
+
+func (s *source) markVerbatim(columns []*frame.Column) {
+	if s.opts.Verbatim != nil {
+		for i, verbatim := range s.opts.Verbatim(frame.Names(columns)) {
+			columns[i].Verbatim = verbatim
+		}
+	}
+}
+
+// newBatch returns an empty batch with copies of columns.
+func newBatch(columns []*frame.Column) frame.Batch {
+	b := frame.Batch{Columns: slices.Clone(columns)}
+	for i, c := range columns {
+		b.Columns[i] = c.Blank()
+	}
+	return b
+}
