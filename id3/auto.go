@@ -7,8 +7,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/playtree/playtree/id3/internal/matrix"
-	"github.com/playtree/playtree/id3/internal/parallel"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/parallel"
 )
 
 // A choice is what validation settled on.
@@ -32,26 +32,32 @@ func (l *learner) learnAuto() outcome {
 	price := tariff(m, c.level)
 	var grown *tree.Node
 	if sample := l.plan.Sample; l.plan.Partial {
-		grown = l.structure(sample, c)
+		grown = l.structure(sample, c, l.searchBudget())
 		fitter.Spread = m.Len() / sample.Len()
 		fitter.Leaf = func(leaf *tree.Node, rows []int32, depth int) *tree.Node {
 			return l.growFurther(leaf, rows, depth, c)
 		}
 	} else {
-		grown = l.structure(m, c)
+		grown = l.structure(m, c, l.searchBudget())
 	}
 	grown = l.limit(price.Prune(fitter.Round(grown, m.Rows())))
-	return outcome{grown, c.trials, c.level - c.first, c.repeats}
+	o := outcome{grown, c.trials, c.trial(), c.repeats}
+	if l.MaxLeaves > 0 && len(c.trials.folds) > 0 {
+		o.chosen = l.tryOne(c.trials.folds, func(k int) *tree.Node {
+			return l.structure(c.trials.folds[k].learn, c, l.searchBudget()/4)
+		})
+	}
+	return o
 }
 
 // structure returns the tree of m at the chosen level.
-func (l *learner) structure(m *matrix.Matrix, c choice) *tree.Node {
+func (l *learner) structure(m *matrix.Matrix, c choice, budget int64) *tree.Node {
 	grown := l.extend(m, l.seed, tariff(m, c.first))
 	greedy := l.limit(tariff(m, c.level).Prune(grown))
 	if c.greedy {
 		return greedy
 	}
-	search := l.searcher(m, grown, l.searchBudget()/2)
+	search := l.searcher(m, grown, budget/2)
 	grown = search(search(grown, tariff(m, c.first)), tariff(m, c.level))
 	if l.MaxLeaves == 0 || grown.Leaves() <= l.MaxLeaves {
 		return l.limit(grown)
@@ -194,8 +200,8 @@ func (l *learner) runLength(t *trial) float64 {
 			changes += float64(m.Weight(int32(row)))
 		}
 	}
-	const longer = 2
-	if !l.plan.Order.Dependent() || floats.Sum(t.errors) <= longer*changes {
+	const longer, enoughRuns = 2, 30
+	if !l.plan.Order.Dependent() || changes < enoughRuns*l.Unit || floats.Sum(t.errors) <= longer*changes {
 		return 1
 	}
 	return m.Size() * m.Unit / changes

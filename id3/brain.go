@@ -6,9 +6,7 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/design"
-	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/render"
-	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -50,29 +48,6 @@ func numbered(def runtime.Definition) (*runtime.Brain, error) {
 	}
 	// Reading the text back gives each node its line.
 	return design.Parse(treeName, design.Print(brain))
-}
-
-// guardFloats settles the side of a logged value that equals a threshold. None does
-// among a split's own rows, unless it is exact as a 32-bit float; but another row
-// may, and 32 bits round it to one side. A double must go to the same.
-func (l *learner) guardFloats(root *tree.Node) {
-	type threshold struct {
-		column int
-		value  float64
-	}
-	logged := map[threshold]bool{}
-	root.Walk(func(n *tree.Node) {
-		w := n.Wording
-		if w == nil || w.OrEqual || float64(float32(w.Value)) >= w.Value {
-			return
-		}
-		t := threshold{n.Split.Column, w.Value}
-		if _, known := logged[t]; !known {
-			column := matrix.NewColumn(l.table.Inputs[t.column])
-			logged[t] = column.Holds(t.value)
-		}
-		w.OrEqual = logged[t]
-	})
 }
 
 func (l *learner) style(repeats float64) render.Style {
@@ -159,7 +134,8 @@ func (u *usage) node(n runtime.Node, depth int) {
 }
 
 func oneSwitch(a, b runtime.Test) bool {
-	return a.Op == runtime.OpIn && b.Op == runtime.OpIn && a.Input == b.Input
+	byValue := []runtime.Op{runtime.OpIn, runtime.OpTrue, runtime.OpEqual, runtime.OpMissing}
+	return a.Input == b.Input && slices.Contains(byValue, a.Op) && slices.Contains(byValue, b.Op)
 }
 
 func (u *usage) test(t runtime.Test) {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/playtree/playtree/id3/internal/folds"
 	"github.com/playtree/playtree/id3/internal/matrix"
-	"github.com/playtree/playtree/id3/internal/parallel"
 	"github.com/playtree/playtree/id3/internal/prune"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/parallel"
 )
 
 // learnClassic grows a tree in full and then prunes it in one of the classic ways.
@@ -24,11 +24,15 @@ func (l *learner) learnClassic() outcome {
 		return prune.CostComplexity(n, l.Unit*math.Exp2(float64(step-3)/2))
 	}
 	o := outcome{trials: l.try(held, trees, cut), repeats: 1}
+	step := 0
 	if l.Prune == PruneCostComplexity && len(held) > 0 {
-		o.chosen = o.trials.withinOneError()
+		step = o.trials.withinOneError()
+	}
+	if o.chosen = &o.trials.all[step]; l.MaxLeaves > 0 {
+		o.chosen = l.tryOne(held, func(k int) *tree.Node { return l.limit(o.trials.all[step].trees[k]) })
 	}
 	l.Progress("learning")
-	grown := l.limit(cut(l.classic(l.Matrix, l.searchBudget()), o.chosen))
+	grown := l.limit(cut(l.classic(l.Matrix, l.searchBudget()), step))
 	o.tree = l.fitter(l.Matrix, 1).Word(grown, l.Rows())
 	return o
 }

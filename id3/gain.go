@@ -2,9 +2,9 @@ package id3
 
 import (
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/id3/internal/parallel"
 	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/split"
+	"github.com/playtree/playtree/internal/parallel"
 )
 
 // A Gain says how much one input tells about the action, in bits a row.

@@ -72,13 +72,15 @@ func (l *learner) searchBudget() int64 {
 	return min(max(perCell*int64(l.plan.Sample.Len())*int64(len(l.rules.Columns)), least), most)
 }
 
-// limit applies the options that cut a tree back further.
-func (l *learner) limit(n *tree.Node) *tree.Node {
+// joinSame drops the splits that only tell odds apart, if there are to be no dice.
+func (l *learner) joinSame(n *tree.Node) *tree.Node {
 	if l.NoRandom {
-		n = prune.SameAction(n)
-	}
-	if l.MaxLeaves > 0 {
-		n = prune.ToSize(n, l.MaxLeaves)
+		return prune.SameAction(n)
 	}
 	return n
+}
+
+// limit applies the options that cut a tree back further.
+func (l *learner) limit(n *tree.Node) *tree.Node {
+	return prune.ToSize(l.joinSame(n), cmp.Or(l.MaxLeaves, math.MaxInt))
 }

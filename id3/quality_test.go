@@ -41,8 +41,9 @@ func TestMaxLeavesGivesAGoodTreeOfThatSize(t *testing.T) {
 	before := 0.0
 	for _, leaves := range []int{1, 4, 12} {
 		result, greedy := train(t, log, id3.Options{MaxLeaves: leaves}), train(t, log, id3.Options{MaxLeaves: leaves, Greedy: true})
-		if result.Leaves > leaves || result.Leaves < leaves*3/4 || result.TrainingAccuracy <= before || result.TrainingAccuracy < greedy.TrainingAccuracy {
-			t.Errorf("at most %d: %d leaves, right on %v; greedy on %v", leaves, result.Leaves, result.TrainingAccuracy, greedy.TrainingAccuracy)
+		if result.Leaves > leaves || result.Leaves < leaves*3/4 || result.TrainingAccuracy <= before || result.TrainingAccuracy < greedy.TrainingAccuracy ||
+			result.Accuracy < result.TrainingAccuracy-0.08 {
+			t.Errorf("at most %d: %d leaves, right on %v, and %v held out; greedy on %v", leaves, result.Leaves, result.TrainingAccuracy, result.Accuracy, greedy.TrainingAccuracy)
 		}
 		before = result.TrainingAccuracy
 	}

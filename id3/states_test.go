@@ -45,7 +45,7 @@ func TestLearnsTheBanditBack(t *testing.T) {
 		"state idle: / wander / -> combat if sees_player / -> investigate if heard_noise / state investigate: / search / -> combat if sees_player / -> idle after 10 / state combat:",
 		"hp < 20", "elif distance >= 15: / random: / 75: run_toward / 25: taunt / elif distance >= 4: / random: / 50: run_toward / 50: single_shot",
 		"80: single_shot / 20: shake_fist", "distance < 1: jump_back", "previous_action == slash_right: slash_left",
-		"-> investigate if sees_player == false and distance >",
+		"-> investigate if not sees_player and distance >",
 	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q", want)

@@ -49,7 +49,7 @@ func (l *learner) summarize(o outcome) *Result {
 			}
 		}
 	}
-	if l.heldOut(o.trials, o.chosen, judge); all.all == 0 {
+	if l.heldOut(o.trials.folds, o.chosen, judge); all.all == 0 {
 		judge(0, top, top, 1)
 	}
 	r.Accuracy = all.share()
@@ -67,10 +67,10 @@ func (l *learner) summarize(o outcome) *Result {
 
 // heldOut calls judge for each held-out row of one trial, with the decision that
 // it stands for.
-func (l *learner) heldOut(ts trials, step int, judge func(row, label, likeliest int, weight float64)) {
+func (l *learner) heldOut(folds []fold, t *trial, judge func(row, label, likeliest int, weight float64)) {
 	m := l.plan.Sample
-	for k, f := range ts.folds {
-		ts.all[step].trees[k].Route(m, f.heldOut, make([]int32, len(f.heldOut)), func(leaf *tree.Node, rows []int32) {
+	for k, f := range folds {
+		t.trees[k].Route(m, f.heldOut, make([]int32, len(f.heldOut)), func(leaf *tree.Node, rows []int32) {
 			likeliest := leaf.Counts.Top()
 			for _, row := range rows {
 				label := int(m.Labels[row])
@@ -172,26 +172,24 @@ func (l *learner) importance(root *tree.Node) []Importance {
 	return all
 }
 
-// curve returns a point for each size that was tried, around the chosen one.
+// curve returns a point for each size that was tried.
 func (l *learner) curve(o outcome, r *Result) []Point {
 	points := []Point{{r.Leaves, r.Accuracy, r.TrainingAccuracy, true}}
-	for _, direction := range []int{1, -1} {
-		leaves := r.Leaves
-		for step := o.chosen + direction; step >= 0 && step < len(o.trials.all) && len(o.trials.folds) > 0; step += direction {
-			if mean := int(math.Round(o.trials.all[step].leaves())); (leaves-mean)*direction > 0 {
-				leaves = mean
-				points = append(points, l.point(o.trials, step, mean))
-			}
+	for step := 0; step < len(o.trials.all) && len(o.trials.folds) > 0; step++ {
+		t := &o.trials.all[step]
+		leaves := int(math.Round(t.leaves()))
+		if t.leaves() != o.chosen.leaves() && !slices.ContainsFunc(points, func(p Point) bool { return p.Leaves == leaves }) {
+			points = append(points, l.point(o.trials.folds, t, leaves))
 		}
 	}
 	slices.SortFunc(points, func(a, b Point) int { return a.Leaves - b.Leaves })
 	return points
 }
 
-func (l *learner) point(ts trials, step, leaves int) Point {
+func (l *learner) point(folds []fold, t *trial, leaves int) Point {
 	var heldOut, own tally
-	l.heldOut(ts, step, func(_, label, likeliest int, weight float64) { heldOut.add(label == likeliest, weight) })
-	for _, n := range ts.all[step].trees {
+	l.heldOut(folds, t, func(_, label, likeliest int, weight float64) { heldOut.add(label == likeliest, weight) })
+	for _, n := range t.trees {
 		fit := l.fitOf(n)
 		own = tally{own.right + fit.right, own.all + fit.all}
 	}

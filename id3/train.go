@@ -71,7 +71,7 @@ type learner struct {
 type outcome struct {
 	tree   *tree.Node
 	trials trials
-	chosen int
+	chosen *trial
 	// repeats is about how many rows make one independent observation.
 	repeats float64
 }

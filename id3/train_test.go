@@ -67,18 +67,25 @@ func TestSmallLogs(t *testing.T) {
 	}
 }
 
-func TestAMissingValueNeverSeenGoesWithMostRows(t *testing.T) {
+func TestAValueNeverSeenGoesWithMostRows(t *testing.T) {
 	for _, log := range []string{
-		"x,action / 1.5,most / 2.5,most / 1.5,most / 7.5,few",
-		"x,action / 8.5,most / 7.5,most / 8.5,most / 1.5,few",
-		"x,action / true,most / true,most / false,few",
-		"x,action / false,most / false,most / true,few",
 		"x,action / a,most / a,most / a,most / b,few / c,few",
+		"x,action / a,few / b,most / b,most / c,most / c,most",
+		"x,y,action" + strings.Repeat(" / a,1,most / a,2,most / a,3,most", 3) + " / b,1,one / b,2,two / b,3,three",
 	} {
 		result := train(t, readText(t, log, dataset.Options{}), id3.Options{Prune: id3.PruneNone})
-		if got := result.Brain.Decide(0, runtime.Inputs{math.NaN()}).Action; got != "most" || result.Leaves != 2 {
-			t.Errorf("%s: %s gives %s", log, rules(result), got)
+		for _, unseen := range []float64{math.NaN(), runtime.Unlisted} {
+			if got := result.Brain.Decide(0, runtime.Inputs{unseen, 1}[:len(result.Importance)]).Action; got != "most" {
+				t.Errorf("%s: %s gives %s", log, rules(result), got)
+			}
 		}
+	}
+}
+
+func TestOneRuleHasOneNumber(t *testing.T) {
+	log := "a,x,action" + strings.Repeat(" / t,3.19,p / t,3.20,q / f,3.14,r / f,3.26,s", 2)
+	if got := rules(train(t, readText(t, log, dataset.Options{}), id3.Options{Prune: id3.PruneNone, Greedy: true})); strings.Count(got, "3.195") != 2 {
+		t.Error(got)
 	}
 }
 

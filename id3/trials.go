@@ -8,8 +8,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/playtree/playtree/id3/internal/matrix"
-	"github.com/playtree/playtree/id3/internal/parallel"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/parallel"
 )
 
 // A fold is a copy of the rows to learn from, and the rows of the plan's sample
@@ -51,19 +51,33 @@ type trials struct {
 	all   []trial
 }
 
+func (l *learner) newTrial(folds []fold) trial {
+	return trial{make([]float64, l.plan.Units), make([]float64, l.plan.Units), make([]*tree.Node, len(folds))}
+}
+
+// tryOne judges the tree that learn gives for each fold.
+func (l *learner) tryOne(folds []fold, learn func(k int) *tree.Node) *trial {
+	t := l.newTrial(folds)
+	parallel.Each(len(folds), func(k int) {
+		t.trees[k] = learn(k)
+		l.judge(t.trees[k], folds[k].heldOut, &t)
+	})
+	return &t
+}
+
 // try judges each fold's tree as cut leaves it at step 0, 1, 2 and so on, until
 // nothing is left to cut. Each step is given the tree of the step before.
 func (l *learner) try(folds []fold, trees []*tree.Node, cut func(n *tree.Node, step int) *tree.Node) trials {
 	all := make([]trial, levels)
 	for step := range all {
-		all[step] = trial{make([]float64, l.plan.Units), make([]float64, l.plan.Units), make([]*tree.Node, len(folds))}
+		all[step] = l.newTrial(folds)
 	}
 	steps := make([]int, len(folds))
 	parallel.Each(len(folds), func(k int) {
 		n, leaves := trees[k], 0
 		for step := range all {
 			if n = cut(n, step); n.Leaves() != leaves {
-				leaves, steps[k], all[step].trees[k] = n.Leaves(), step+1, l.limit(n)
+				leaves, steps[k], all[step].trees[k] = n.Leaves(), step+1, l.joinSame(n)
 				l.judge(all[step].trees[k], folds[k].heldOut, &all[step])
 				continue
 			}

@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/id3/internal/matrix"
-	"github.com/playtree/playtree/id3/internal/parallel"
 	"github.com/playtree/playtree/id3/internal/split"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/parallel"
 )
 
 // A Fitter fits trees to the rows of a matrix, which need not be binned. Its

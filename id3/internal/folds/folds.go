@@ -70,8 +70,26 @@ func New(m *matrix.Matrix, s Settings) *Plan {
 	default:
 		p.byRow(random)
 	}
+	p.dropEmptyUnits()
 	p.Folds = min(p.Units, maxFolds)
 	return p
+}
+
+func (p *Plan) dropEmptyUnits() {
+	var used [maxUnits]bool
+	for _, unit := range p.Unit {
+		used[unit] = true
+	}
+	var before [maxUnits]uint8
+	p.Units = 0
+	for unit, isUsed := range used {
+		if before[unit] = uint8(p.Units); isUsed {
+			p.Units++
+		}
+	}
+	for i, unit := range p.Unit {
+		p.Unit[i] = before[unit]
+	}
 }
 
 // usable reports whether holding out episodes leaves enough to learn from.
@@ -135,6 +153,20 @@ func (p *Plan) byRun() {
 	for i := range p.Unit {
 		p.Unit[i] = uint8(i * p.Units / len(p.Unit))
 	}
+	if runs, actions := actionRuns(p.Sample.Labels); runs > blocksPerAction*actions {
+		return
+	}
+	// Each action was taken only once or twice, so a fold that held out a whole
+	// run of it could not learn it at all. Each is cut into parts instead.
+	p.Units = min(len(p.Unit), maxUnits)
+	rows, before := make([]int, p.Sample.Actions), make([]int, p.Sample.Actions)
+	for _, label := range p.Sample.Labels {
+		rows[label]++
+	}
+	for i, label := range p.Sample.Labels {
+		p.Unit[i] = uint8(before[label] * p.Units / rows[label])
+		before[label]++
+	}
 }
 
 // byRow deals the rows of each action in turn, so that every fold has its share.
@@ -177,11 +209,6 @@ func (p *Plan) byCount(random *rand.Rand) {
 	}
 	p.Sample, p.Origin = p.Sample.Take(rows), origin
 	p.Sample.Weights = weights
-	used := slices.Compact(slices.Sorted(slices.Values(p.Unit)))
-	for i, unit := range p.Unit {
-		p.Unit[i] = uint8(slices.Index(used, unit))
-	}
-	p.Units = len(used)
 }
 
 // Fold returns the rows of the sample that fold k learns from and holds out.

@@ -24,13 +24,17 @@ const (
 // Dependent reports whether neighbouring rows must be held out together.
 func (o Order) Dependent() bool { return o >= Frames }
 
+// blocksPerAction is the most runs of each action in a log that is sorted by
+// action, perhaps in several batches.
+const blocksPerAction = 3
+
 // examined is the most rows that are looked at to tell the order.
 const examined = 4096
 
 // orderOf tells the order of a log that has no usable episodes. Taking
 // independent rows for frames does no harm, so any doubt goes to frames.
 func orderOf(m *matrix.Matrix) Order {
-	const fewRows, blocksPerAction = 30, 3
+	const fewRows = 30
 	if m.Len() < fewRows {
 		return Independent
 	}
@@ -50,16 +54,14 @@ func orderOf(m *matrix.Matrix) Order {
 }
 
 func actionRuns(labels []uint16) (runs, actions int) {
-	seen := map[uint16]bool{}
+	var seen [1 << 16]bool
 	for row, label := range labels {
-		if row == 0 || label != labels[row-1] {
-			runs++
-			if runs < 1<<14 {
-				seen[label] = true
-			}
+		runs += int(min(label^labels[max(row-1, 0)], 1))
+		if !seen[label] {
+			seen[label], actions = true, actions+1
 		}
 	}
-	return runs, len(seen)
+	return runs + 1, actions
 }
 
 // sticky reports whether actions come in clearly longer runs than chance gives.

@@ -9,10 +9,10 @@ import (
 	"sync/atomic"
 
 	"github.com/playtree/playtree/id3/internal/matrix"
-	"github.com/playtree/playtree/id3/internal/parallel"
 	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/split"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/parallel"
 )
 
 // Settings say how a tree may grow.

@@ -28,17 +28,34 @@ func (w *worker) regroup(n *tree.Node, rows []int32, depth int, budget int64) *t
 	if splits == nil {
 		return n
 	}
-	w.finder.Work += 20*len(rows) + 4000*leaves // refitting
-	fitted := fit.Fitter{Matrix: w.m, MinWeight: w.MinWeight}.Refit(w.reseat(splits, rows, depth), rows)
-	if regrouped := w.extend(w.reseat(fitted, rows, depth), rows, depth); regrouped.Cost < n.Cost {
-		return regrouped
-	}
-	return n
+	return w.refit(splits, n, rows, depth)
 }
 
-// reseat counts n afresh from rows and prunes it. A split may also give way to
-// its larger side, as in C4.5's subtree raising.
+// refit returns the cheaper of best and of what splits becomes when its tests are
+// fitted to rows, its needless ones dropped and its leaves grown on.
+func (w *worker) refit(splits, best *tree.Node, rows []int32, depth int) *tree.Node {
+	if w.Multiway {
+		return best
+	}
+	w.finder.Work += 20*len(rows) + 4000*best.Leaves()
+	fitted := fit.Fitter{Matrix: w.m, MinWeight: w.MinWeight}.Refit(w.reseat(splits, rows, depth), rows)
+	if refitted := w.extend(w.reseat(fitted, rows, depth), rows, depth); refitted.Cost < best.Cost {
+		return refitted
+	}
+	return best
+}
+
+// reseat counts a tree of two-way splits afresh from rows, and prunes it. A split
+// may also give way to its larger side, as in C4.5's subtree raising.
 func (w *worker) reseat(n *tree.Node, rows []int32, depth int) *tree.Node {
+	if n.Fixed {
+		parts := w.partition(n.Split, rows)
+		kids := make([]*tree.Node, len(parts))
+		for side, part := range parts {
+			kids[side] = w.reseat(n.Kids[side], part, depth)
+		}
+		return w.Tariff.Join(n, n.Split, kids)
+	}
 	if n.IsLeaf() || depth >= w.MaxDepth || len(rows) == 0 {
 		return tree.NewLeaf(w.m.Count(rows))
 	}
@@ -52,7 +69,6 @@ func (w *worker) reseat(n *tree.Node, rows []int32, depth int) *tree.Node {
 		kids[side] = w.reseat(n.Kids[side], part, depth+1)
 	}
 	joined := w.Tariff.Join(tree.Over(kids), n.Split, kids)
-	// Regrouping gives only two-way splits.
 	small, isLeaf := parts[1-largest], kids[1-largest].IsLeaf()
 	if kids[1-largest].Counts.Total() < w.MinWeight {
 		return w.absorb(kids[largest], small)

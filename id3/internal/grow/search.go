@@ -30,12 +30,16 @@ func (g *Grower) Search(start *tree.Node, rows []int32, budget int64) *tree.Node
 		g.withWorker(func(w *worker) { best = change(w) })
 		return best.Cost < before
 	}
-	for range maxPasses {
-		for try(func(w *worker) *tree.Node { return w.regroup(best, rows, 0, budget/6) }) && g.Work() < end-budget/4 {
+	regroup := func(w *worker) *tree.Node { return w.regroup(best, rows, 0, budget/6) }
+	for pass := 0; ; pass++ {
+		for again := true; again; {
+			again = try(regroup) && g.Work() < end-budget/4
 		}
-		if !ahead.plan(g, best, len(rows), end-g.Work()) || !try(func(w *worker) *tree.Node { return w.improve(ahead, best, rows, 0) }) {
+		if pass == maxPasses || !ahead.plan(g, best, len(rows), end-g.Work()) ||
+			!try(func(w *worker) *tree.Node { return w.improve(ahead, best, rows, 0) }) {
 			break
 		}
+		try(func(w *worker) *tree.Node { return w.refit(best, best, rows, 0) })
 	}
 	return best
 }

@@ -6,7 +6,7 @@ import (
 	"sort"
 
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/id3/internal/parallel"
+	"github.com/playtree/playtree/internal/parallel"
 )
 
 // maxBins leaves one code for a missing value.

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/id3/internal/parallel"
 	"github.com/playtree/playtree/id3/internal/score"
+	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/runtime"
 )
 

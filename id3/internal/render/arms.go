@@ -14,9 +14,7 @@ type arm struct {
 	kid  *tree.Node
 }
 
-// arms words all sides of a split but one, which is the "else". Every test is
-// false on a value that the split never saw, so the "else" is the side that most
-// rows took. That also keeps nesting shallow: each level halves the rows.
+// arms words all sides of a split but one, which is the "else".
 func (r *Renderer) arms(n *tree.Node) (arms []arm, otherwise *tree.Node) {
 	in := r.Inputs[n.Split.Column]
 	last := elseSide(n, in)
@@ -29,32 +27,43 @@ func (r *Renderer) arms(n *tree.Node) (arms []arm, otherwise *tree.Node) {
 			arms = append(arms, arm{numberTest(n, in, side), kid})
 		}
 	}
+	// "not" keeps an unseen value's way and still lets the chain go on flat.
+	const long = 3
+	if r.Compound && len(arms) == 1 && arms[0].test.Op == runtime.OpIn && n.Kids[last].IsLeaf() && arms[0].kid.Leaves() >= long {
+		return []arm{{not(arms[0].test), n.Kids[last]}}, arms[0].kid
+	}
 	return arms, n.Kids[last]
 }
 
+// elseSide picks the "else". Every test is false on a value that the split never
+// saw, so where there can be one, it is the side that most rows took. Otherwise it
+// is the side with more leaves, which makes chains flat. Either way, each level of
+// nesting halves what is left.
 func elseSide(n *tree.Node, in runtime.Input) int {
-	s, seen := n.Split, n.Wording.Seen
-	if in.Type != runtime.TypeEnum && len(n.Kids) == 2 && seen[len(seen)-1] {
-		// Nothing is unseen here, so the shorter branch goes first.
-		missing := int(s.Missing)
-		if s.Sides != nil {
-			missing = int(s.Sides[len(s.Sides)-1])
-		}
-		if math.IsInf(s.Threshold, 0) && n.Kids[missing].Leaves() <= 4*n.Kids[1-missing].Leaves() ||
-			n.Kids[missing].Leaves() < n.Kids[1-missing].Leaves() {
-			return 1 - missing
-		}
-		return missing
-	}
 	// In a tie the test names the lower numbers, true, or the first value.
-	last := len(n.Kids) - 1
-	if in.Type == runtime.TypeBool {
-		last = int(s.Sides[0])
-	}
+	s, last := n.Split, len(n.Kids)-1
 	for side, kid := range n.Kids {
 		if kid.Counts.Total() > n.Kids[last].Counts.Total() {
 			last = side
 		}
+	}
+	missing, sawMissing := int(s.Missing), n.Wording.Seen[len(n.Wording.Seen)-1]
+	if s.Sides != nil {
+		missing = int(s.Sides[len(s.Sides)-1])
+	}
+	switch {
+	case in.Type == runtime.TypeEnum || len(n.Kids) > 2 || in.Optional && !sawMissing:
+		return last
+	case math.IsInf(s.Threshold, 0) && n.Kids[missing].Leaves() <= 2*n.Kids[1-missing].Leaves():
+		return 1 - missing
+	case n.Kids[0].Leaves() < n.Kids[1].Leaves():
+		return 1
+	case n.Kids[0].Leaves() > n.Kids[1].Leaves():
+		return 0
+	case sawMissing:
+		return missing
+	case in.Type == runtime.TypeBool:
+		return int(s.Sides[0])
 	}
 	return last
 }
@@ -104,6 +113,8 @@ func valuesTest(n *tree.Node, in runtime.Input, side int) runtime.Test {
 		return not(runtime.Test{Op: runtime.OpMissing, Input: in.Name})
 	case slices.Contains(codes, 1):
 		tests = append(tests, runtime.Test{Op: runtime.OpTrue, Input: in.Name})
+	case !in.Optional || len(tests) > 0: // "not" holds on a missing value too
+		return not(runtime.Test{Op: runtime.OpTrue, Input: in.Name})
 	default:
 		tests = append(tests, runtime.Test{Op: runtime.OpEqual, Input: in.Name, Number: &runtime.Number{}})
 	}
@@ -111,11 +122,4 @@ func valuesTest(n *tree.Node, in runtime.Input, side int) runtime.Test {
 		return tests[0]
 	}
 	return runtime.Test{Op: runtime.OpOr, Of: tests}
-}
-
-func not(t runtime.Test) runtime.Test {
-	if t.Op == runtime.OpNot {
-		return t.Of[0]
-	}
-	return runtime.Test{Op: runtime.OpNot, Of: []runtime.Test{t}}
 }

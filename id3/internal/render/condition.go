@@ -1,8 +1,6 @@
 package render
 
 import (
-	"slices"
-
 	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/runtime"
 )
@@ -41,28 +39,4 @@ func (r *Renderer) condition(s *step) runtime.Test {
 		join(runtime.OpAnd, s.test, r.condition(a)),
 		join(runtime.OpAnd, r.opposite(s.test), r.condition(b)),
 	}}
-}
-
-var opposites = map[runtime.Op]runtime.Op{
-	runtime.OpLess: runtime.OpGreaterEqual, runtime.OpGreaterEqual: runtime.OpLess,
-	runtime.OpGreater: runtime.OpLessEqual, runtime.OpLessEqual: runtime.OpGreater,
-	runtime.OpEqual: runtime.OpTrue,
-}
-
-// opposite negates the test of an arm, in the plainest words that mean the same
-// on every value that the log can hold.
-func (r *Renderer) opposite(t runtime.Test) runtime.Test {
-	compared, exact := t, false
-	if t.Op == runtime.OpOr { // "is missing or ..."
-		compared, exact = t.Of[1], true
-	}
-	op, ok := opposites[compared.Op]
-	optional := slices.ContainsFunc(r.Inputs, func(in runtime.Input) bool { return in.Name == t.Input && in.Optional })
-	if !ok || optional && !exact {
-		return not(t)
-	}
-	if compared.Op = op; op == runtime.OpTrue {
-		compared.Number = nil
-	}
-	return compared
 }

@@ -103,8 +103,8 @@ func roundOdds(percents []float64, observations float64) []int {
 	}{
 		{apportion(percents, 25), 0},
 		{slices.Repeat([]int{100 / len(percents)}, len(percents)), 0},
-		{apportion(percents, 10), 1.3},
-		{apportion(percents, 5), 2},
+		{apportion(percents, 10), 1},
+		{apportion(percents, 5), 2.3},
 	} {
 		if cost := round.price + observations*divergence(percents, round.weights); cost < least {
 			best, least = round.weights, cost

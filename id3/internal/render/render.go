@@ -5,6 +5,7 @@ package render
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/tree"
@@ -91,23 +92,28 @@ func (r *Renderer) leaf(s *step) runtime.Node {
 	return leaf
 }
 
-// note gives a leaf's rows and its purity: the share of them whose action the
-// leaf can take.
+// note gives a leaf's rows and its purity: the share of them that took its action,
+// or each action of its dice.
 func (r *Renderer) note(s *step) string {
-	var rows, pure float64
+	var rows float64
 	for action, n := range s.counts {
 		rows += float64(n) / r.RowWeight[action]
 	}
+	var shares []string
 	for _, f := range s.faces {
-		pure += float64(s.counts[f.action]) / r.RowWeight[f.action]
-	}
-	percent := math.Round(100 * pure / rows)
-	if percent == 100 && rows-pure > 0.01 { // 100% is kept for no stray row at all
-		percent = math.Floor(1000*pure/rows) / 10
+		own := float64(s.counts[f.action]) / r.RowWeight[f.action]
+		percent := math.Round(100 * own / rows)
+		if percent == 100 && rows-own > 0.01 { // 100% is kept for no stray row at all
+			percent = math.Floor(1000*own/rows) / 10
+		}
+		shares = append(shares, fmt.Sprint(percent, "%"))
 	}
 	noun := "rows"
 	if math.Round(rows) == 1 {
 		noun = "row"
 	}
-	return fmt.Sprintf("%.0f %s, %g%% pure", rows, noun, percent)
+	if len(shares) > 1 {
+		return fmt.Sprintf("%.0f %s, played %s", rows, noun, strings.Join(shares, " / "))
+	}
+	return fmt.Sprintf("%.0f %s, %s pure", rows, noun, shares[0])
 }

@@ -18,7 +18,7 @@ func (r *Renderer) tidy(s *step) *step {
 	if !r.Compound {
 		return s
 	}
-	for _, j := range joinings(s) {
+	for _, j := range r.joinings(s) {
 		if test := join(j.op, j.outer, j.inner); comparisons(test) <= maxComparisons {
 			return r.tidy(&step{test: test, then: j.then, otherwise: j.otherwise})
 		}
@@ -35,19 +35,19 @@ type joining struct {
 
 // joinings returns the ways to join the test of s with one right below it, where
 // two of their three ways on are the same.
-func joinings(s *step) (all []joining) {
+func (r *Renderer) joinings(s *step) (all []joining) {
 	a, b := s.then, s.otherwise
 	if !a.isLeaf() && same(a.otherwise, b) {
 		all = append(all, joining{runtime.OpAnd, s.test, a.test, a.then, pooled(a.otherwise, b)})
 	}
-	if !a.isLeaf() && negatesPlainly(a.test) && same(a.then, b) {
-		all = append(all, joining{runtime.OpAnd, s.test, not(a.test), a.otherwise, pooled(a.then, b)})
+	if !a.isLeaf() && r.negatesPlainly(a.test) && same(a.then, b) {
+		all = append(all, joining{runtime.OpAnd, s.test, r.opposite(a.test), a.otherwise, pooled(a.then, b)})
 	}
 	if !b.isLeaf() && same(a, b.then) {
 		all = append(all, joining{runtime.OpOr, s.test, b.test, pooled(a, b.then), b.otherwise})
 	}
-	if !b.isLeaf() && negatesPlainly(s.test) && same(a, b.otherwise) {
-		all = append(all, joining{runtime.OpAnd, not(s.test), b.test, b.then, pooled(a, b.otherwise)})
+	if !b.isLeaf() && r.negatesPlainly(s.test) && same(a, b.otherwise) {
+		all = append(all, joining{runtime.OpAnd, r.opposite(s.test), b.test, b.then, pooled(a, b.otherwise)})
 	}
 	return all
 }
@@ -92,12 +92,6 @@ func pooled(a, b *step) *step {
 	counts := slices.Clone(a.counts)
 	counts.Add(b.counts)
 	return &step{counts: counts, faces: a.faces}
-}
-
-// negatesPlainly reports whether a test reads well after "not". A threshold does
-// not, and "x >= 4" is no opposite of "x < 4": both are false on a missing value.
-func negatesPlainly(t runtime.Test) bool {
-	return t.Op == runtime.OpTrue || t.Op == runtime.OpIn || t.Op == runtime.OpNot
 }
 
 func comparisons(t runtime.Test) int {

@@ -2,7 +2,7 @@ package split
 
 import (
 	"github.com/playtree/playtree/id3/internal/matrix"
-	"github.com/playtree/playtree/id3/internal/parallel"
+	"github.com/playtree/playtree/internal/parallel"
 )
 
 // A Histogram holds, column after column and bin after bin, the weight of each
