@@ -100,6 +100,7 @@ func keyboardDoesItAll(t *testing.T, tab *browser.Tab) {
 	tab.Press(t, browser.KeyEnter)
 
 	// From 4 to 6 the design goes on to line 7, and the build stops on line 6.
+	browser.Eval[bool](t, tab, `!Object.assign(document.querySelector("h1"), {tabIndex: -1}).focus()`)
 	tabTo(t, tab, ".finding")
 	tab.Press(t, browser.KeyEnter)
 	expect(t, tab, "[aria-pressed=true] .kind", "moved threshold")

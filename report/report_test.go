@@ -120,6 +120,38 @@ func TestCharts(t *testing.T) {
 	}
 }
 
+func expectText(t *testing.T, subject report.Subject, want ...string) {
+	t.Helper()
+	page := html.UnescapeString(string(pageOf(t, subject)))
+	for _, text := range want {
+		if !strings.Contains(page, text) {
+			t.Errorf("the page lacks %q", text)
+		}
+	}
+}
+
+func TestTransitionsAndLaterStepsAreListed(t *testing.T) {
+	const states = "state calm:\n  idle\n  -> angry after %d\nstate angry:\n  roar\n  %s\n"
+	a, b := parse(t, fmt.Sprintf(states, 3, "bite")), parse(t, fmt.Sprintf(states, 5, "bite"))
+	c := must(compare.Brains(t.Context(), a, b, nil, compare.Options{}))(t)
+	expectText(t, report.Subject{Comparison: c}, "In calm, after 3 s", "A: goes to angry. B: stays.")
+
+	a, b = parse(t, "tree t:\n  roar\n  bite\n"), parse(t, "tree t:\n  roar\n  claw\n")
+	c = must(compare.Brains(t.Context(), a, b, nil, compare.Options{}))(t)
+	expectText(t, report.Subject{Comparison: c}, "After roar", "Both: roar.", "A: bite. B: claw.")
+}
+
+func TestTheDesignMayBeSideB(t *testing.T) {
+	s := guardSubject(t)
+	s.Comparison = must(compare.Brains(t.Context(), s.Comparison.B, s.Comparison.A, s.Log, compare.Options{Design: compare.SideB}))(t)
+	s.Name, s.OtherName = "built", "designed"
+	s.Log.Notes = []dataset.Note{{Text: "the last line is cut off", Warning: true}}
+	expectText(t, s, "Play strays from designed in 1 way.", "Confusion: built, on its own rows", "warning: the last line is cut off")
+	if first, second, _ := strings.Cut(string(pageOf(t, s)), "</article>"); strings.Contains(first, "finding 1") || !strings.Contains(second, "finding 1") {
+		t.Error("the finding is not marked on side B alone")
+	}
+}
+
 func TestSameSubjectSameBytes(t *testing.T) {
 	if !bytes.Equal(pageOf(t, guardSubject(t)), pageOf(t, guardSubject(t))) {
 		t.Error("two pages differ")

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -61,14 +62,14 @@ const openRows = 90
 type paneMaker struct {
 	side
 	findings map[int][]int // their numbers, by line
-	busiest  int
+	busiest  float64
 	levels   []int // how many rows there are at each depth
 }
 
 func newPane(s side, findings map[int][]int) pane {
-	m := paneMaker{side: s, findings: findings, busiest: 1}
+	m := paneMaker{side: s, findings: findings, busiest: math.SmallestNonzeroFloat64}
 	for _, rows := range s.traffic {
-		m.busiest = max(m.busiest, diagram.Whole(rows))
+		m.busiest = max(m.busiest, rows)
 	}
 	picture := diagram.Outline(s.brain, s.traffic)
 	var rows []row
@@ -87,11 +88,11 @@ func newPane(s side, findings map[int][]int) pane {
 	return pane{diagram.Visible(s.name), s.traffic != nil, rows}
 }
 
-func (m *paneMaker) rowsAt(line int) int {
+func (m *paneMaker) rowsAt(line int) float64 {
 	if m.traffic == nil {
 		return diagram.Uncounted
 	}
-	return diagram.Whole(m.traffic[line])
+	return m.traffic[line]
 }
 
 func (m *paneMaker) transitions(box *diagram.Box, state runtime.State) []row {
@@ -103,7 +104,7 @@ func (m *paneMaker) transitions(box *diagram.Box, state runtime.State) []row {
 	return rows
 }
 
-func (m *paneMaker) row(box *diagram.Box, rows, depth int) row {
+func (m *paneMaker) row(box *diagram.Box, rows float64, depth int) row {
 	if depth == len(m.levels) {
 		m.levels = append(m.levels, 0)
 	}
@@ -127,7 +128,7 @@ func (m *paneMaker) row(box *diagram.Box, rows, depth int) row {
 		}
 	}
 	if rows != diagram.Uncounted {
-		r.Traffic = &traffic{wording.Count(float64(rows)), (100*rows + m.busiest - 1) / m.busiest}
+		r.Traffic = &traffic{wording.Count(float64(diagram.Whole(rows))), int(math.Ceil(100 * rows / m.busiest))}
 	}
 	if rows == 0 {
 		r.Class += " idle"

@@ -21,7 +21,7 @@ type Picture struct {
 	// Panels holds the root of each state's tree, then of each named tree.
 	Panels []*Box
 	// busiest is the most rows on any one edge.
-	busiest int
+	busiest float64
 	outline bool
 }
 
@@ -75,7 +75,7 @@ type Edge struct {
 	To    *Box
 	Side  Side
 	Label string
-	Rows  int
+	Rows  float64
 }
 
 // caption is the edge's label with its traffic.
@@ -84,9 +84,9 @@ func (e Edge) caption() string {
 	case e.Rows == Uncounted:
 		return e.Label
 	case e.Label == "":
-		return wording.Counted(e.Rows, "row")
+		return wording.Counted(Whole(e.Rows), "row")
 	}
-	return e.Label + " · " + wording.Counted(e.Rows, "row")
+	return e.Label + " · " + wording.Counted(Whole(e.Rows), "row")
 }
 
 // numbered is the caption of the box's ith edge for a program that may lay the
@@ -130,7 +130,7 @@ func build(brain *runtime.Brain, traffic map[int]float64, grow func(*builder, *B
 		grow(b, p.Panels[i], t)
 	}
 	for _, rows := range traffic {
-		p.busiest = max(p.busiest, Whole(rows))
+		p.busiest = max(p.busiest, rows)
 	}
 	return &p
 }
@@ -215,15 +215,15 @@ func constants(t *runtime.Test, named []string) []string {
 	return named
 }
 
-func (b *builder) rows(s runtime.Source) int {
+func (b *builder) rows(s runtime.Source) float64 {
 	if b.traffic == nil {
 		return Uncounted
 	}
-	return Whole(b.traffic[s.Line])
+	return b.traffic[s.Line]
 }
 
 // branchRows is the traffic into a branch.
-func (b *builder) branchRows(branch runtime.Branch) int {
+func (b *builder) branchRows(branch runtime.Branch) float64 {
 	if !lasts(branch.Body) {
 		return Uncounted
 	}
@@ -232,14 +232,14 @@ func (b *builder) branchRows(branch runtime.Branch) int {
 
 // nodeRows is the traffic into a node. An "if" shares its line with its first
 // branch, so its own traffic is that of all of them.
-func (b *builder) nodeRows(n runtime.Node) int {
+func (b *builder) nodeRows(n runtime.Node) float64 {
 	switch {
 	case b.traffic == nil, !lasts(n):
 		return Uncounted
 	case n.Kind != runtime.KindIf && !isBlock(n):
 		return b.rows(n.Source)
 	}
-	sum := 0
+	sum := 0.0
 	for _, branch := range n.Branches {
 		sum += b.rows(branch.Source)
 	}

@@ -80,6 +80,17 @@ func TestLayouts(t *testing.T) {
 	}
 }
 
+// A row that strays is shared among the branches that the dice could have taken.
+func TestTrafficIsSummedBeforeItIsRounded(t *testing.T) {
+	p := Flow(parse(t, guard), map[int]float64{11: 1.5, 12: 1.5, 16: 0.001})
+	got := edges(p.Panels[2])
+	for _, want := range []string{"tree combat [3] hp < 20", "hp < 50 [no · 1 row] seen"} {
+		if !slices.Contains(got, want) {
+			t.Errorf("no %q among %q", want, got)
+		}
+	}
+}
+
 func TestStatesAndUsesLinkToTheirPanels(t *testing.T) {
 	p := Flow(parse(t, guard), guardTraffic)
 	idle, fight := p.States[0], p.States[1]

@@ -41,22 +41,35 @@ func branches(n runtime.Node) bool { return len(n.Branches)+len(n.Children) > 0 
 // failure where it has none.
 func (b *builder) decisions(n runtime.Node) *Box {
 	var before Box
-	last, later := &before, b.nodeRows(n)
-	for _, branch := range n.Branches {
+	last, rest := &before, b.rowsFrom(n.Branches)
+	for i, branch := range n.Branches {
 		if branch.Test == nil {
-			last.Edges = append(last.Edges, Edge{b.flow(branch.Body), Down, "no", later})
+			last.Edges = append(last.Edges, Edge{b.flow(branch.Body), Down, "no", rest[i]})
 			return before.Edges[0].To
 		}
 		test := b.box(ShapeTest, b.test(branch.Test), branch.Source)
 		test.Edges = []Edge{{b.flow(branch.Body), Right, "yes", b.branchRows(branch)}}
-		last.Edges = append(last.Edges, Edge{test, Down, "no", later})
+		last.Edges = append(last.Edges, Edge{test, Down, "no", rest[i]})
 		last = test
-		if later != Uncounted {
-			later -= b.rows(branch.Source)
-		}
 	}
 	last.Edges = append(last.Edges, b.failure(Down))
 	return before.Edges[0].To
+}
+
+// rowsFrom gives, for each branch, the traffic of it and of all after it.
+func (b *builder) rowsFrom(branches []runtime.Branch) []float64 {
+	rows := make([]float64, len(branches))
+	sum, counted := 0.0, false
+	for i, branch := range slices.Backward(branches) {
+		rows[i] = Uncounted
+		if own := b.branchRows(branch); own != Uncounted {
+			sum, counted = sum+own, true
+		}
+		if counted {
+			rows[i] = sum
+		}
+	}
+	return rows
 }
 
 // steps draws a sequence of leaves as one chain.

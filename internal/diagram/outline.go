@@ -61,7 +61,7 @@ func (b *builder) children(n runtime.Node) []Edge {
 }
 
 // item hangs body on box, and returns the row that they make.
-func (b *builder) item(box *Box, body runtime.Node, rows int) Edge {
+func (b *builder) item(box *Box, body runtime.Node, rows float64) Edge {
 	if branches(body) {
 		box.Edges = b.body(body)
 	} else {

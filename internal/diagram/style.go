@@ -56,7 +56,7 @@ func (p *Picture) pen(e Edge) (colour string, width float64) {
 	case 0:
 		return quietInk, 1
 	}
-	share := min(1, float64(e.Rows)/float64(p.busiest))
+	share := min(1, e.Rows/p.busiest)
 	return edgeInk, math.Round(10+40*math.Sqrt(share)) / 10
 }
 
