@@ -37,7 +37,7 @@ Exit status: 0 done; 1 a check that was asked for said no; 2 bad usage or input.
 	root.AddCommand(newCompareCommand(), newEvalCommand(), newTuneCommand())
 
 	// Brains alone.
-	root.AddCommand(newShowCommand(), newCheckCommand(), newTableCommand(), newPredictCommand(), newPlayCommand(), newSimulateCommand())
+	root.AddCommand(newShowCommand(), newCheckCommand(), newTableCommand(), newPredictCommand(), newPlayCommand(), newSimulateCommand(), newInitCommand())
 
 	// Brains to games.
 	root.AddCommand(newExportCommand())
