@@ -1,0 +1,77 @@
+package runtime_test
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/braintest"
+	"github.com/playtree/playtree/internal/csvout"
+	"github.com/playtree/playtree/runtime"
+)
+
+// The files under testdata/v1 are as version 1 wrote them. They never change: a
+// release that fails here has broken its users' files. NAME.trace.csv is what
+// "learn play --seed 7" gave on NAME.script.csv, and NAME.agent is that agent
+// after savedAt ticks.
+const (
+	goldenSeed = 7
+	savedAt    = 100
+)
+
+func TestVersion1(t *testing.T) {
+	for _, file := range []string{"bandit.tree", "bandit.json", "everything.tree", "everything.json", "everything.stripped.json"} {
+		t.Run(file, func(t *testing.T) {
+			name, _, _ := strings.Cut(file, ".")
+			stem := filepath.Join("testdata", "v1", name)
+			b, err := design.Load(filepath.Join("testdata", "v1", file))
+			if err != nil {
+				t.Fatal(err)
+			}
+			script, err := dataset.Read(t.Context(), []string{stem + ".script.csv"}, dataset.Options{Brain: new(b.Definition()), EveryRow: true})
+			if err != nil {
+				t.Fatal(err)
+			}
+			want := strings.SplitAfter(read(t, stem+".trace.csv"), "\n")[1:]
+			agent, reference := b.NewAgent(goldenSeed), braintest.NewReference(b, goldenSeed)
+			for row := range len(want) - 1 {
+				if row == savedAt {
+					if err := agent.UnmarshalText([]byte(strings.TrimSpace(read(t, stem+".agent")))); err != nil || !b.Owns(&agent) {
+						t.Fatalf("the saved agent does not fit: %v", err)
+					}
+				}
+				tick := braintest.Tick{Inputs: script.Row(row, nil), Result: script.Results[row], DT: script.Dt[row]}
+				step := b.Tick(&agent, tick.Inputs, tick.Result, tick.DT)
+				state, action, started := reference.Tick(tick)
+				got := csvout.Line(b.State(&agent), step.Action, strconv.FormatBool(step.Started))
+				if got != want[row] || got != csvout.Line(state, action, strconv.FormatBool(started)) {
+					t.Fatalf("tick %d: got %q, want %q; the reference gives %q", row+1, got, want[row], action)
+				}
+			}
+		})
+	}
+}
+
+func TestVersion1OpensWhole(t *testing.T) {
+	for _, name := range []string{"bandit", "everything"} {
+		stem := filepath.Join("testdata", "v1", name)
+		saved := read(t, stem+".json")
+		fromJSON, err := runtime.Parse([]byte(saved))
+		if err != nil || string(fromJSON.JSON()) != saved || string(parse(t, read(t, stem+".tree")).JSON()) != saved {
+			t.Errorf("%s: something was lost or changed: %v", name, err)
+		}
+	}
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
