@@ -21,7 +21,7 @@ type area struct {
 // add takes the region that an explorer has just found, and returns its cost in boxes.
 func (a *area) add(e *region.Explorer, r region.Region) int {
 	const manyBoxes = 32
-	if len(r) > manyBoxes {
+	if len(r) > manyBoxes || e.Partial() {
 		a.paths, a.samples = append(a.paths, e.Path()), append(a.samples, r[0])
 		return manyBoxes
 	}

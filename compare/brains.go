@@ -72,9 +72,13 @@ func Brains(ctx context.Context, a, b *runtime.Brain, log *dataset.Table, opts O
 	if err != nil {
 		return nil, err
 	}
-	c.comparePolicies()
-	c.compareTransitions()
-	c.compareLaterSteps()
+	if r := c.result; r.A.Hash() == r.B.Hash() || c.twins() {
+		r.SamePolicy, r.Equivalent = true, true
+	} else {
+		c.comparePolicies()
+		c.compareTransitions()
+		c.compareLaterSteps()
+	}
 	if log != nil {
 		if err := c.weigh(log, opts); err != nil {
 			return nil, err
@@ -132,6 +136,7 @@ type exploration struct {
 func (c *comparer) explore(work int) *exploration {
 	e := &exploration{budget: region.NewBudget(work)}
 	e.Explorer = c.space.NewExplorer(e.budget)
+	e.Lazy = true
 	e.machines = [2]*unfold.Machine{e.Machine(c.programs[0]), e.Machine(c.programs[1])}
 	return e
 }

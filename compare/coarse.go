@@ -29,7 +29,9 @@ const gapCost = 1000
 // has these and the second has those". That is still exact. Two unrelated trees cut
 // each other into about the product of their sizes, and this takes only the sum.
 func (c *comparer) compareCoarsely(e *exploration, at int) {
+	e.Lazy = false
 	first, second := c.classify(e, at, 0), c.classify(e, at, 1)
+	e.Lazy = true
 	for _, a := range first {
 		for _, b := range second {
 			if e.gaveUp() || c.ctx.Err() != nil {

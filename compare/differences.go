@@ -56,10 +56,6 @@ func (g *gap) kind() uint64 {
 const maxBoxes = 4000
 
 func (c *comparer) comparePolicies() {
-	if c.result.A.Hash() == c.result.B.Hash() {
-		c.result.SamePolicy = true
-		return
-	}
 	e := c.explore(c.work)
 	// last holds each brain's leaves in the region where the work ended.
 	var last [2][]unfold.Outcome
@@ -208,12 +204,14 @@ func (c *comparer) joinTouching(gaps []*gap) {
 
 func (c *comparer) listDifferences() {
 	slices.SortStableFunc(c.gaps, func(a, b *gap) int { return cmp.Compare(b.rows, a.rows) })
+	const mostTraced = 300
 	tracer := c.newTracer()
-	for _, g := range c.gaps {
+	for i, g := range c.gaps {
 		cause := ""
 		if g.witness == nil {
-			g.witness = g.areas[0].merged(c.space)
-			cause = tracer.cause(g)
+			if g.witness = g.areas[0].merged(c.space); i < mostTraced {
+				cause = tracer.cause(g)
+			}
 		}
 		d := Difference{
 			State: c.partners[g.partners].name, When: spellOverlap(c.space, g.areas),

@@ -337,7 +337,7 @@ func TestDeclarations(t *testing.T) {
 
 func TestASpentBudgetProvesNothing(t *testing.T) {
 	bandit := exampleText(t, "bandit.tree")
-	same := edited(t, bandit, "hp < 20", "not hp >= 20")
+	same := edited(t, bandit, "  elif distance < 1: jump_back", "  elif distance < 0.5: jump_back\n  elif distance < 1: jump_back")
 	for _, effort := range []float64{1e-6, 2e-4} {
 		c := must(Brains(t.Context(), parse(bandit), parse(same), nil, Options{Effort: effort}))
 		if c.Equivalent || c.NotCompared == nil || len(c.NotCompared.LinesA) == 0 {
@@ -374,16 +374,57 @@ func TestUnrelatedBigTrees(t *testing.T) {
 	}
 }
 
+func TestManyTimersAreNoBarToATwin(t *testing.T) {
+	boss := "input x: number\ntree t:\n  priority:\n"
+	for i := range 12 {
+		boss += fmt.Sprintf("    cooldown %d:\n      check x < %d\n      a%d\n", i+2, i, i)
+	}
+	twin := edited(t, edited(t, boss, "x < 3", "not x >= 3"), "      a0\n", "      use first\n") + "tree first:\n  a0\n"
+	if c := must(Brains(t.Context(), parse(boss), parse(twin), nil, Options{})); !c.Equivalent {
+		t.Error(c.Verdict)
+	}
+	if c := must(Brains(t.Context(), parse(boss), parse(edited(t, twin, "cooldown 13", "cooldown 14")), nil, Options{Effort: 0.01})); c.Equivalent {
+		t.Error(c.Verdict)
+	}
+}
+
+// Random chains of conjunctions have too many boxes to list, and few enough points to try.
+func TestLongChainsAgreeWithBruteForce(t *testing.T) {
+	const bools, branches = 13, 16
+	for seed := range seeds(2, 40) {
+		rng := rand.New(rand.NewPCG(seed, 9))
+		var text strings.Builder
+		for i := range bools {
+			fmt.Fprintf(&text, "input b%d: bool\n", i)
+		}
+		text.WriteString("tree t:\n  if b0 and not b0: never\n")
+		for i := range branches {
+			v := rng.Perm(bools)
+			fmt.Fprintf(&text, "  elif b%d and b%d and not b%d and b%d: a%d\n", v[0], v[1], v[2], v[3], i)
+		}
+		a, b := parse(text.String()), parse(edited(t, text.String(), ": a13", " and b5: a13"))
+		inputs := a.Definition().Inputs
+		c := must(Brains(t.Context(), a, b, nil, Options{}))
+		tests := each(c.Differences, func(d Difference) runtime.Test { return parseWhen(d.When, inputs) })
+		for _, point := range braintest.AllInputs(inputs) {
+			listed := slices.ContainsFunc(tests, func(test runtime.Test) bool { return braintest.Holds(test, inputs, point) })
+			if listed != (a.Decide(0, point).Action != b.Decide(0, point).Action) {
+				t.Fatalf("seed %d: wrong at %v", seed, point)
+			}
+		}
+	}
+}
+
 // Each failed "and" doubles the boxes, but not the text.
 func TestAChainOfConjunctionsReadsAsOneDifference(t *testing.T) {
 	var inputs, chain strings.Builder
-	for i := range 12 {
+	for i := range 20 {
 		fmt.Fprintf(&inputs, "input p%d: bool\ninput q%d: bool\n", i, i)
 		fmt.Fprintf(&chain, "  elif p%d and q%d: a%d\n", i, i, i)
 	}
 	text := inputs.String() + "tree t:\n" + strings.Replace(chain.String(), "elif", "if", 1)
-	c := must(Brains(t.Context(), parse(text), parse(edited(t, text, "a11", "other")), nil, Options{}))
-	if len(c.Differences) != 1 || !strings.HasSuffix(c.Differences[0].When, "not (p10 and q10) and p11 and q11") {
+	c := must(Brains(t.Context(), parse(text), parse(edited(t, text, "a19", "other")), nil, Options{}))
+	if len(c.Differences) != 1 || c.NotCompared != nil || !strings.HasSuffix(c.Differences[0].When, "not (p18 and q18) and p19 and q19") {
 		t.Errorf("%s %+v", c.Verdict, c.Differences)
 	}
 }

@@ -54,11 +54,7 @@ type walker struct {
 func (c *comparer) compareLaterSteps() {
 	r := c.result
 	a, b := c.programs[0], c.programs[1]
-	switch {
-	case r.A.Hash() == r.B.Hash():
-		r.Equivalent = true
-		return
-	case r.NotCompared != nil, !r.SamePolicy && a.Plain && b.Plain && sameCommits(a.Def, b.Def):
+	if r.NotCompared != nil || !r.SamePolicy && a.Plain && b.Plain && sameCommits(a.Def, b.Def) {
 		return
 	}
 	timed := a.Timed() || b.Timed()
@@ -91,8 +87,12 @@ func sameCommits(a, b *runtime.Definition) bool {
 
 // walk searches until it has limit scripts.
 func (c *comparer) walk(clock clock, limit int) *walker {
+	work := c.work
+	if !c.result.SamePolicy {
+		work /= 4 // there is nothing left to prove
+	}
 	w := &walker{
-		comparer: c, exploration: c.explore(c.work), clock: clock, limit: limit,
+		comparer: c, exploration: c.explore(work), clock: clock, limit: limit,
 		forgetful: true, seen: map[string]bool{}, reported: map[[2]int]bool{},
 	}
 	start := &point{action: unfold.None}

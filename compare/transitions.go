@@ -25,6 +25,7 @@ func firstExit(m *unfold.Machine, state int32, elapsed int64) int32 {
 
 func (c *comparer) compareTransitions() {
 	e := c.explore(c.work)
+	e.Lazy = false
 	for _, p := range c.partners {
 		if p.name == "" {
 			continue
@@ -60,7 +61,7 @@ func (c *comparer) compareExits(e *exploration, p partners, elapsed int64, repor
 		order   [][2]int32
 		regions = map[[2]int32]region.Region{}
 	)
-	// A budget that runs out here does so on the policies too, which say so.
+	// Without the budget the list is short; the walk over later steps is the proof.
 	_ = e.Explore(func() {
 		for side, m := range e.machines {
 			exits[side] = firstExit(m, p.states[side], elapsed)

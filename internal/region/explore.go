@@ -37,6 +37,9 @@ func (b *Budget) Spent() bool { return b.left < 0 }
 // turn out. The function runs from its start each time: where a test could go
 // either way it is told yes, and the rest of the region is kept for a later run.
 type Explorer struct {
+	// Lazy lets it give only a part of a region that has very many boxes.
+	Lazy bool
+
 	space  *Space
 	budget *Budget
 
@@ -45,6 +48,7 @@ type Explorer struct {
 	trail      []int32  // the conditions that have an answer, in order
 	region     Region
 	path       []int32 // those of them that could have gone either way
+	partial    bool
 	forks      []fork
 	lookups    int
 }
@@ -62,6 +66,7 @@ type fork struct {
 	trail, path int
 	condition   int32
 	region      Region
+	partial     bool
 }
 
 // NewExplorer returns an explorer of the space.
@@ -91,13 +96,18 @@ func (e *Explorer) Machine(p *unfold.Program) *unfold.Machine {
 }
 
 func (e *Explorer) decide(id int32) bool {
-	held, failed := e.space.split(e.region, &e.conditions[id], e.budget)
+	var held, failed Region
+	if e.partial = e.partial || e.tooManyBoxes(); e.partial {
+		held, failed = e.splitPath(&e.conditions[id])
+	} else {
+		held, failed = e.space.split(e.region, &e.conditions[id], e.budget)
+	}
 	if len(held) == 0 {
 		e.note(id, saidNo)
 		return false
 	}
 	if len(failed) > 0 {
-		e.forks = append(e.forks, fork{len(e.trail), len(e.path), id, failed})
+		e.forks = append(e.forks, fork{len(e.trail), len(e.path), id, failed, e.partial})
 		e.region, e.path = held, append(e.path, id)
 	}
 	e.note(id, saidYes)
@@ -136,7 +146,7 @@ func (e *Explorer) Stop() { e.forks = e.forks[:0] }
 // if it gave up; the regions found until then are right.
 func (e *Explorer) Explore(run func(), found func(Region)) error {
 	e.undo(0)
-	e.region, e.forks, e.path = Everywhere(), e.forks[:0], e.path[:0]
+	e.region, e.partial, e.forks, e.path = Everywhere(), false, e.forks[:0], e.path[:0]
 	for {
 		e.lookups = 0
 		run()
@@ -151,6 +161,6 @@ func (e *Explorer) Explore(run func(), found func(Region)) error {
 		e.forks = e.forks[:len(e.forks)-1]
 		e.undo(f.trail)
 		e.note(f.condition, saidNo)
-		e.region, e.path = f.region, append(e.path[:f.path], f.condition)
+		e.region, e.partial, e.path = f.region, f.partial, append(e.path[:f.path], f.condition)
 	}
 }

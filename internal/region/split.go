@@ -118,7 +118,7 @@ func (s *Space) splitBySet(r Region, input int, by Set, budget *Budget) (yes, no
 		case onlyFirst:
 			no = append(no, b)
 		default:
-			budget.Spend(4 + len(b) + len(set.cuts)/16)
+			budget.Spend(8 + 5*len(b) + len(set.cuts)/16) // for the memory, more than the time
 			yes = append(yes, s.with(b, input, set.Intersect(by)))
 			no = append(no, s.with(b, input, set.Subtract(by)))
 		}
