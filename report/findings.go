@@ -12,10 +12,8 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
-const (
-	maxListed     = 200 // regions where the sides differ
-	maxNamedLines = 20  // in one note
-)
+// maxNamedLines is how many lines a note names.
+const maxNamedLines = 20
 
 // A finding is one entry that a reader can choose: a finding of the review, or
 // a difference between the sides.
@@ -73,90 +71,6 @@ func (r *Report) linesAtFault(f compare.Finding) []int {
 		})
 	}
 	return lines
-}
-
-func (r *Report) listDifferences() []finding {
-	c := r.subject.Comparison
-	if c == nil {
-		return nil
-	}
-	var list []finding
-	for _, d := range c.Differences {
-		if r.unplayed(d) {
-			continue
-		}
-		if d.Everywhere {
-			d.When = ""
-		}
-		entry := finding{
-			Kind: "first action", Says: cmp.Or(where(d.State, d.When, ""), "Everywhere"), Details: []string{r.both(d.A.String(), d.B.String())},
-			example: r.situation(d.State, d.Example), blamed: [2][]int{d.LinesA, d.LinesB},
-		}
-		if r.subject.Log != nil {
-			entry.Covers = wording.Counted(d.Rows, "row")
-		}
-		if len(d.Played) > 0 {
-			entry.Details[0] += fmt.Sprintf(" Played: %s.", d.Played)
-		}
-		list = append(list, entry)
-	}
-	list = list[:min(len(list), maxListed)]
-	for _, t := range c.Transitions {
-		list = append(list, r.transition(t))
-	}
-	for _, s := range c.Later {
-		list = append(list, r.script(s))
-	}
-	return numbered(list, len(r.findings)+1)
-}
-
-// unplayed reports whether a difference is one of those that the notes fold
-// into one line.
-func (r *Report) unplayed(d compare.Difference) bool { return r.subject.Log != nil && d.Rows == 0 }
-
-func (r *Report) transition(t compare.Transition) finding {
-	goes := func(to string) string {
-		if to == t.State {
-			return "stays"
-		}
-		return "goes to " + to
-	}
-	says := where(t.State, t.When, "")
-	if t.After > 0 {
-		says += fmt.Sprintf(", after %g s", t.After)
-	}
-	return finding{
-		Kind: "transition", Says: says, Details: []string{r.both(goes(t.A), goes(t.B))},
-		example: r.situation(t.State, t.Example), blamed: [2][]int{{t.LineA}, {t.LineB}},
-	}
-}
-
-func (r *Report) script(s compare.Script) finding {
-	entry := finding{Kind: "later step", blamed: [2][]int{s.LinesA, s.LinesB}}
-	var before []string
-	for i, tick := range s.Ticks {
-		step := fmt.Sprintf("Tick %d", i+1)
-		if i == 0 {
-			entry.example = r.situation("", tick.Inputs)
-		} else {
-			step += fmt.Sprintf(" (%s, %g s on)", tick.Result, tick.Dt)
-		}
-		if tick.When != "" {
-			step += ", when " + tick.When
-		}
-		does := r.both(s.A.String(), s.B.String())
-		if i < len(s.Ticks)-1 {
-			before = append(before, cmp.Or(tick.Action, compare.NoAction))
-			does = "Both: " + before[i] + "."
-		}
-		entry.Details = append(entry.Details, step+". "+does)
-	}
-	entry.Says = "After " + wording.List(before, "and")
-	return entry
-}
-
-func (r *Report) both(a, b string) string {
-	return fmt.Sprintf("%s: %s. %s: %s.", r.sides[0].name, a, r.sides[1].name, b)
 }
 
 // where spells a region, followed by end, or is empty for everywhere.
@@ -219,30 +133,4 @@ func (r *Report) notes() []string {
 		notes = append(notes, r.comparisonNotes(c)...)
 	}
 	return notes
-}
-
-func (r *Report) comparisonNotes(c *compare.Comparison) []string {
-	var notes []string
-	unplayed := 0
-	for _, d := range c.Differences {
-		if r.unplayed(d) {
-			unplayed++
-		}
-	}
-	if unplayed > 0 {
-		notes = append(notes, "the trees differ in "+wording.Counted(unplayed, "region")+" where nobody played")
-	}
-	if more := len(c.Differences) - unplayed - maxListed; more > 0 {
-		notes = append(notes, "not listed: "+wording.Counted(more, "more region")+" where the trees differ")
-	}
-	if n := c.NotCompared; n != nil {
-		note := "not all was compared: " + n.Reason
-		for i, lines := range [][]int{n.LinesA, n.LinesB} {
-			if len(lines) > 0 {
-				note += fmt.Sprintf("; left over in %s: %s", r.sides[i].name, wording.Lines(lines, maxNamedLines))
-			}
-		}
-		notes = append(notes, note)
-	}
-	return append(notes, c.Notes...)
 }

@@ -141,6 +141,12 @@ func TestTransitionsAndLaterStepsAreListed(t *testing.T) {
 	expectText(t, report.Subject{Comparison: c}, "After roar", "Both: roar.", "A: bite. B: claw.")
 }
 
+func TestRegionsWithOneCauseAreOneEntry(t *testing.T) {
+	const src = "input hp: number\ninput near: bool\ntree t:\n  if hp < %d: flee\n  elif near: stab\n  else: shoot\n"
+	c := must(compare.Brains(t.Context(), parse(t, fmt.Sprintf(src, 20)), parse(t, fmt.Sprintf(src, 25)), nil, compare.Options{}))(t)
+	expectText(t, report.Subject{Comparison: c}, "1 listed", "is hp < 25 in B", "A: stab. B: flee.", "A: shoot. B: flee.")
+}
+
 func TestTheDesignMayBeSideB(t *testing.T) {
 	s := guardSubject(t)
 	s.Comparison = must(compare.Brains(t.Context(), s.Comparison.B, s.Comparison.A, s.Log, compare.Options{Design: compare.SideB}))(t)
