@@ -218,6 +218,9 @@ func TestFolder(t *testing.T) {
 	if notes := noteText(table); !strings.Contains(notes, "c.csv lacks columns") || !strings.Contains(notes, "d.csv: the file is empty") {
 		t.Error(notes)
 	}
+	if got := mustRead(t, Options{}, filepath.Join(dir, "?.csv")).Len(); got != 2 {
+		t.Errorf("a pattern gives %d rows", got)
+	}
 	if got := table.Subset([]int32{2, 0}).Place(0); got != filepath.Join(dir, "c.csv:2") {
 		t.Errorf("the last row is at %s", got)
 	}

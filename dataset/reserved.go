@@ -160,7 +160,7 @@ func (r *reader) readReserved() error {
 		}
 	}
 	if f := r.named("state"); f != nil && r.having(roleState) == nil && r.canSpare(f) && r.holdsStates(f.column) {
-		f.take(roleState, "the state (--state learns a tree for each)")
+		f.take(roleState, "the state")
 	}
 	if f := r.having(roleState); f != nil && f.column.Missing < r.Rows {
 		r.table.State = r.relabel(f.column, r.declaredStates(), r.opts.Rename)

@@ -73,9 +73,11 @@ func TestReadingForABrain(t *testing.T) {
 		{name: "a column is lacking", text: "foe,see_player,level,action / orc,1,1,a", opts: Options{Brain: brain}, err: `no column "sees_player" for the brain's input of that name | did you mean "see_player"?`},
 		{name: "not a bool", text: header + "orc,x,2,1,a", opts: Options{Brain: brain}, err: `:2: "2" in column "seesPlayer" is not true or false, as the brain declares`},
 		{name: "a script without inputs", text: "result,dt / running,0.5 / , / failure,2", opts: Options{Brain: bare, EveryRow: true}, want: "DT=[0.5 1 2] RESULTS=[0 1 2]"},
-		{name: "a script of results", text: "result / running / sucess", opts: Options{Brain: bare, EveryRow: true}, err: `:3: unknown result "sucess"`},
+		{name: "a script of results", text: "result / running / won", opts: Options{Brain: bare, EveryRow: true}, err: `:3: unknown result "won"`},
 		{name: "a script of steps", text: "dt / 1 / -1", opts: Options{Brain: bare, EveryRow: true}, err: ":3: dt is -1"},
 		{name: "one column with gaps", text: "dt / 5 /  / \"\" / 7 /  / ", opts: Options{Brain: number, EveryRow: true}, want: "dt:number=5,_,_,7 previous_action:enum=_,_,_,_"},
+		{name: "a row with nothing in it", text: "dt,action / , / 5,", opts: Options{Brain: number, EveryRow: true}, want: "dt:number=_,5 previous_action:enum=_,_"},
+		{name: "a spreadsheet's leavings", text: "dt,action / 5,a / , / , / ", opts: Options{Brain: number, EveryRow: true}, want: "dt:number=5 previous_action:enum=_"},
 		{name: "previous action", text: "dt,action / 1,a / 2,c / 3,b", opts: Options{Brain: number, EveryRow: true}, want: "dt:number=1,2,3 previous_action:enum=_,a,c"},
 	})
 	table, err := readText(t, lines(header+rows), Options{Brain: brain})

@@ -104,12 +104,12 @@ func IsBlank(text string) bool {
 	return IsMissing(text)
 }
 
-// Bool reads clean text as a bool.
+// Bool reads clean text as a bool. Spreadsheets save those in their own language.
 func Bool(text string) (value, ok bool) {
 	switch Lower(text) {
-	case "true", "t", "yes", "y", "1":
+	case "true", "t", "yes", "y", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "истина":
 		return true, true
-	case "false", "f", "no", "n", "0":
+	case "false", "f", "no", "n", "0", "falsch", "faux", "falso", "ложь":
 		return false, true
 	}
 	return false, false

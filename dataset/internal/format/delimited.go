@@ -74,6 +74,10 @@ func trimEnd(text []byte) []byte {
 // parseRows takes any text, a row at a time.
 func (p *delimitedParser) parseRows(text []byte) {
 	for len(text) > 0 {
+		// Each of the files that were joined may start with a mark.
+		if text = bytes.TrimPrefix(text, []byte(byteOrderMark)); len(text) == 0 {
+			return
+		}
 		size, err := p.split.row(text)
 		if p.isComment(text, len(p.split.cells)) {
 			size = lineSize(text)

@@ -142,7 +142,7 @@ func (s *source) commit(p *parsed, read int64) error {
 // foresee estimates the rows of all the files from the bytes read so far. Room
 // that is never filled costs no memory, so the estimate is a generous one.
 func (l *Log) foresee(more int, read int64) {
-	if rows := l.Frame.Rows + more; read > 0 && read < l.total && rows > l.Expected() {
+	if rows := l.Rows + more; read > 0 && read < l.total && rows > l.Expected() {
 		l.Expect(int(1.25 * float64(rows) * float64(l.total) / float64(read)))
 	}
 }

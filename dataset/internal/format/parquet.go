@@ -7,11 +7,18 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/apache/arrow/go/v17/arrow/memory"
 	"github.com/apache/arrow/go/v17/parquet"
 	"github.com/apache/arrow/go/v17/parquet/file"
 
 	"github.com/playtree/playtree/dataset/internal/frame"
 )
+
+type parquetFile struct {
+	*file.Reader
+	size      int64
+	allocator memory.Allocator
+}
 
 // readParquet reads a row group at a time, and its columns at the same time.
 func (s *source) readParquet() error {
@@ -20,7 +27,8 @@ func (s *source) readParquet() error {
 	if err != nil {
 		return err
 	}
-	r, err := file.NewParquetReader(content, file.WithReadProps(parquet.NewReaderProperties(s.allocator(content.Size()))))
+	r := &parquetFile{size: content.Size(), allocator: s.allocator(content.Size())}
+	r.Reader, err = file.NewParquetReader(content, file.WithReadProps(parquet.NewReaderProperties(r.allocator)))
 	if err != nil {
 		return fmt.Errorf("damaged Parquet file: %w", err)
 	}
@@ -29,14 +37,14 @@ func (s *source) readParquet() error {
 		return err
 	}
 	if s.Sampler == nil {
-		if err := s.Afford(s.Frame.Rows+int(r.NumRows()), r.NumRows()*int64(len(leaves))); err != nil {
+		if err := s.Afford(s.Rows+int(r.NumRows()), r.NumRows()*int64(len(leaves))); err != nil {
 			return err
 		}
-		s.Expect(s.Frame.Rows + int(r.NumRows()) + 1)
+		s.Expect(s.Rows + int(r.NumRows()) + 1)
 	}
 	var batch frame.Batch
 	for i := range r.NumRowGroups() {
-		if err := s.readRowGroup(r.RowGroup(i), leaves, &batch, content.Size()); err != nil {
+		if err := s.readRowGroup(r, r.RowGroup(i), leaves, &batch); err != nil {
 			return err
 		}
 		s.progress(s.raw.bytes * int64(i+1) / int64(r.NumRowGroups()))
@@ -44,7 +52,7 @@ func (s *source) readParquet() error {
 	return nil
 }
 
-func (s *source) readRowGroup(group *file.RowGroupReader, leaves []*leaf, batch *frame.Batch, fileSize int64) error {
+func (s *source) readRowGroup(f *parquetFile, group *file.RowGroupReader, leaves []*leaf, batch *frame.Batch) error {
 	rows := int(group.NumRows())
 	if err := s.Afford(rows, int64(rows)*int64(len(leaves))); err != nil || rows <= 0 {
 		return err
@@ -55,7 +63,7 @@ func (s *source) readRowGroup(group *file.RowGroupReader, leaves []*leaf, batch 
 	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
 		workers.Go(func() {
 			for i := next.Add(1) - 1; i < int64(len(leaves)) && s.ctx.Err() == nil; i = next.Add(1) - 1 {
-				errs[i] = guard("Parquet", func() error { return leaves[i].read(group, fileSize) })
+				errs[i] = guard("Parquet", func() error { return leaves[i].read(group, f) })
 			}
 		})
 	}

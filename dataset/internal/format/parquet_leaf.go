@@ -17,6 +17,7 @@ import (
 
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/hint"
 	"github.com/playtree/playtree/internal/wording"
 )
 
@@ -94,15 +95,16 @@ func (l *leaf) column(position int) *frame.Column {
 	return l.columns[position]
 }
 
-func (l *leaf) read(group *file.RowGroupReader, fileSize int64) error {
+func (l *leaf) read(group *file.RowGroupReader, f *parquetFile) error {
 	chunk, err := group.MetaData().ColumnChunk(l.index)
-	if err != nil || chunk.TotalCompressedSize() > fileSize {
+	if err != nil || chunk.TotalCompressedSize() > f.size {
 		return errors.New("damaged Parquet file: a column lies outside it")
 	}
-	reader, err := group.Column(l.index)
+	pages, err := group.GetColumnPageReader(l.index)
 	if err != nil {
-		return fmt.Errorf("cannot read column %q: %w", l.Path(), err)
+		return hint.With(fmt.Errorf("cannot read column %q: %w", l.Path(), err), "Parquet is read unencrypted, and packed with snappy, gzip, zstd, Brotli or nothing")
 	}
+	reader := file.NewColumnReader(l.Column, &checkedPages{PageReader: pages, column: l.Column}, f.allocator, f.BufferPool())
 	if l.rows = int(group.NumRows()); l.MaxRepetitionLevel() == 0 {
 		l.columns[0].Reserve(l.rows + 1)
 	}

@@ -19,7 +19,7 @@ func (l *Log) list(paths []string) ([]string, error) {
 		return nil, errors.New("no log to read")
 	}
 	var files []string
-	for _, path := range paths {
+	for _, path := range expand(paths) {
 		if path == "-" {
 			files, l.total = append(files, path), l.total+redirectedSize(l.opts.Stdin)
 			continue
@@ -39,6 +39,19 @@ func (l *Log) list(paths []string) ([]string, error) {
 		files = append(files, found...)
 	}
 	return files, nil
+}
+
+// expand expands patterns such as *.csv, which Windows' shells leave alone.
+func expand(paths []string) []string {
+	var expanded []string
+	for _, path := range paths {
+		matches, _ := filepath.Glob(path) // a bad pattern is just a name
+		if _, err := os.Lstat(path); err == nil || matches == nil {
+			matches = []string{path}
+		}
+		expanded = append(expanded, matches...)
+	}
+	return expanded
 }
 
 // redirectedSize returns the size of standard input if that is a file, or 0.

@@ -99,7 +99,7 @@ func guessSeparator(head []byte, expected *cell.Matcher) byte {
 	best, bestScore, bestWidth := byte(','), 0, 1
 	// Commas come after those that decimal commas go with.
 	for _, separator := range []byte("\t;,| ") {
-		if bytes.IndexByte(head, separator) < 0 {
+		if bytes.IndexByte(head, separator) < 0 && (separator != ' ' || best != '\t') {
 			continue
 		}
 		rows := withoutComments(records(head, separator))
@@ -110,8 +110,10 @@ func guessSeparator(head []byte, expected *cell.Matcher) byte {
 		case count == 0:
 		case named >= 0 && len(rows[named].cells) == 1 && named == 0:
 			score = 0 // one column, whose values hold this byte
-		case named >= 0 && len(rows[named].cells) > 1 && (separator != ' ' || len(rows[named].cells) == width && bestScore < bonus):
+		case named >= 0 && len(rows[named].cells) > 1 && separator != ' ':
 			score += bonus
+		case named >= 0 && len(rows[named].cells) == width && (bestScore < bonus || best == '\t' && count == len(rows)):
+			score += bonus // spaces, or as many tabs as line the columns up
 		case separator == ' ' && (bestScore > len(rows) || 3*count < 2*len(rows)):
 			score = 0
 		case 3*count < len(rows) && len(rows[0].cells) == 1:
@@ -210,8 +212,11 @@ func (s *source) layOut(l *layout, t top) (err error) {
 		l.suspect[b] = l.suspect[b] || b <= ' ' || b >= utf8.RuneSelf || strings.ContainsRune("#/`:=+'", rune(b))
 	}
 	l.stride = max(l.stride, l.least)
-	// With an action column, a row of bare separators is a spreadsheet's leavings.
-	l.blankRows = s.opts.BlankRows && !slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, "action") })
+	// Where rows have actions, one of bare separators is a spreadsheet's leavings.
+	action := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, "action") })
+	l.blankRows = s.opts.BlankRows && !slices.ContainsFunc(t.rows, func(r record) bool {
+		return action >= 0 && action < len(r.cells) && r.cells[action] != ""
+	})
 	return nil
 }
 

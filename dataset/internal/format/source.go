@@ -22,7 +22,9 @@ import (
 // A source is one file being read.
 type source struct {
 	*Log
-	File
+	Name, Format string
+	Dialect      []string
+
 	ctx  context.Context
 	in   input
 	raw  *counter
@@ -33,8 +35,8 @@ type source struct {
 	separator byte
 	named     bool
 
-	skipped  int
-	firstBad error
+	added, skipped int // rows
+	firstBad       error
 }
 
 // A counter counts the bytes that come from the disk.
@@ -50,7 +52,7 @@ func (c *counter) Read(p []byte) (int, error) {
 }
 
 func (l *Log) readFile(ctx context.Context, path string) error {
-	s := &source{Log: l, File: File{Name: path}, ctx: ctx, raw: &counter{Reader: l.opts.Stdin}, line: 1, separator: l.opts.Separator}
+	s := &source{Log: l, Name: path, ctx: ctx, raw: &counter{Reader: l.opts.Stdin}, line: 1, separator: l.opts.Separator}
 	if path == "-" {
 		s.Name = "standard input"
 		if l.opts.Stdin == nil {
@@ -71,7 +73,7 @@ func (l *Log) readFile(ctx context.Context, path string) error {
 	l.StartFile(s.Name)
 	err := s.read(0)
 	l.done += s.raw.bytes
-	l.Files = append(l.Files, s.File)
+	l.Files = append(l.Files, File{s.Name, s.Format, s.Dialect, s.added})
 	return s.conclude(err)
 }
 
@@ -84,9 +86,9 @@ func (s *source) conclude(err error) error {
 		return err
 	case err != nil:
 		return fmt.Errorf("%s: %w", s.Name, err)
-	case s.File.Rows == 0 && s.firstBad != nil:
+	case s.added == 0 && s.firstBad != nil:
 		return s.firstBad
-	case s.File.Rows == 0:
+	case s.added == 0:
 		return emptyError(s.Name + ": there are no rows under the header")
 	}
 	if s.skipped > 0 {
@@ -248,7 +250,7 @@ func isBinary(head []byte) bool {
 
 // add moves a batch to the frame. Its lines count from the present line.
 func (s *source) add(b *frame.Batch) error {
-	s.File.Rows += b.Rows
+	s.added += b.Rows
 	if err := s.Add(b, s.line); err != nil {
 		return err
 	}

@@ -144,9 +144,10 @@ func (c *Column) setFloat(row int, text []byte) bool {
 	var buf [40]byte
 	spelled := append(buf[:0], text...)
 	for i, b := range spelled {
-		if b == c.Mark {
+		switch b {
+		case c.Mark:
 			spelled[i] = '.'
-		} else if b == '.' || b == '_' {
+		case '.', '_':
 			return false
 		}
 	}

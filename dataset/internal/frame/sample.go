@@ -33,9 +33,10 @@ func (s *Sampler) Pieces() []uint64 { return s.keys }
 // thin gives keys to the frame's new rows, and drops rows if there are many.
 func (s *Sampler) thin(f *Frame) {
 	episodes := s.episodeOf(f.Columns)
-	longest := min(max(s.rows/20, 1), 2000)
+	// An episode is one piece up to whole rows, and is cut into runs from there on.
+	run, whole := min(max(s.rows/20, 1), 2000), 0
 	if episodes != nil || s.manyFiles {
-		longest = max(s.rows/2, 1)
+		whole = s.rows / 2
 	}
 	file := scramble(uint64(len(f.Places.Files)))
 	for row := len(s.keys); row < f.Rows; {
@@ -49,7 +50,11 @@ func (s *Sampler) thin(f *Frame) {
 		}
 		seen := s.counts[episode]
 		for ; row < end; row, seen = row+1, seen+1 {
-			s.keys = append(s.keys, scramble(episode+uint64(seen/longest)))
+			piece := 0
+			if seen >= whole {
+				piece = 1 + (seen-whole)/run
+			}
+			s.keys = append(s.keys, scramble(episode+uint64(piece)))
 		}
 		s.counts[episode] = seen
 	}

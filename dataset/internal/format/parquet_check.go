@@ -1,0 +1,105 @@
+package format
+
+import (
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"math"
+	"math/bits"
+
+	"github.com/apache/arrow/go/v17/parquet"
+	"github.com/apache/arrow/go/v17/parquet/file"
+	"github.com/apache/arrow/go/v17/parquet/schema"
+)
+
+// checkedPages ends a column at a page that holds less than its header says.
+// The library's reader would wait for the rest for ever.
+type checkedPages struct {
+	file.PageReader
+	column *schema.Column
+	err    error
+}
+
+func (p *checkedPages) Err() error { return cmp.Or(p.err, p.PageReader.Err()) }
+
+func (p *checkedPages) Next() bool {
+	if p.err != nil || !p.PageReader.Next() {
+		return false
+	}
+	if page := p.Page(); page != nil && !p.isWhole(page) {
+		p.err = errors.New("a page holds fewer values than it says")
+	}
+	return p.err == nil
+}
+
+func (p *checkedPages) isWhole(page file.Page) bool {
+	data, count := page.Data(), int(page.NumValues())
+	for i, most := range []int16{p.column.MaxRepetitionLevel(), p.column.MaxDefinitionLevel()} {
+		width := bits.Len16(uint16(most))
+		var size int
+		switch page := page.(type) {
+		case *file.DataPageV1:
+			if most == 0 {
+				continue
+			}
+			if [...]parquet.Encoding{page.RepetitionLevelEncoding(), page.DefinitionLevelEncoding()}[i] != parquet.Encodings.RLE {
+				data = data[min((count*width+7)/8, len(data)):]
+				continue
+			}
+			size, data = int(binary.LittleEndian.Uint32(data)), data[4:]
+		case *file.DataPageV2:
+			size = int([...]int32{page.RepetitionLevelByteLen(), page.DefinitionLevelByteLen()}[i])
+		default:
+			return true
+		}
+		if size < 0 || size > len(data) || most > 0 && !runsCover(data[:size], width, count) {
+			return false
+		}
+		data = data[size:]
+	}
+	// With levels the reader moves on by those; without, only by the values.
+	return p.column.MaxDefinitionLevel() > 0 || count == 0 || holdsValues(parquet.Encoding(page.Encoding()), data, count)
+}
+
+func holdsValues(encoding parquet.Encoding, data []byte, count int) bool {
+	switch encoding {
+	case parquet.Encodings.RLEDict, parquet.Encodings.PlainDict:
+		return len(data) > 0 && runsCover(data[1:], int(data[0]), count)
+	case parquet.Encodings.RLE:
+		return len(data) > 4 && runsCover(data[4:], 1, count)
+	case parquet.Encodings.DeltaBinaryPacked, parquet.Encodings.DeltaLengthByteArray, parquet.Encodings.DeltaByteArray:
+		// The header gives the size of a block, its parts, and then the count.
+		var total uint64
+		for range 3 {
+			var size int
+			total, size = binary.Uvarint(data)
+			data = data[max(size, 0):]
+		}
+		return total >= uint64(count)
+	}
+	return len(data) >= (count+7)/8
+}
+
+// runsCover reports whether Parquet's mix of repeated and bit-packed runs holds
+// that many values of a width.
+func runsCover(data []byte, width, count int) bool {
+	for count > 0 {
+		header, size := binary.Uvarint(data)
+		if size <= 0 || header < 2 || header > math.MaxUint32 {
+			return false
+		}
+		values, bytes := int(header>>1), (width+7)/8
+		if header&1 == 1 {
+			if values > math.MaxInt32/8 {
+				return false
+			}
+			// Some writers leave off the padding of the last run.
+			values, bytes = 8*values, (min(8*values, count)*width+7)/8
+		}
+		if size+bytes > len(data) {
+			return false
+		}
+		data, count = data[size+bytes:], count-values
+	}
+	return true
+}
