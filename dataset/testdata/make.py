@@ -22,9 +22,10 @@ pq.write_table(duel, "duel.parquet")
 pq.write_table(narrow, "duel_narrow.parquet", compression="zstd", row_group_size=5, data_page_version="2.0")
 pq.write_table(duel, "duel_pages.parquet", compression="gzip", use_dictionary=False, data_page_size=1, write_batch_size=2,
                use_deprecated_int96_timestamps=True, write_statistics=False)
+pq.write_table(duel, "duel_lz4.parquet", compression="lz4")
 pyarrow.feather.write_feather(narrow, "duel.arrow", chunksize=5)
 polars.from_arrow(duel).write_parquet("duel_polars.parquet")
-polars.from_arrow(duel).write_ipc("duel_polars.arrow")
+polars.from_arrow(duel).write_ipc("duel_polars.arrow", compression="lz4")
 with pa.ipc.new_stream("duel.arrows", duel.schema) as stream:
     stream.write_table(duel)
 

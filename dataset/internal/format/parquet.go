@@ -27,6 +27,7 @@ func (s *source) readParquet() error {
 	if err != nil {
 		return err
 	}
+	addLZ4()
 	r := &parquetFile{size: content.Size(), allocator: s.allocator(content.Size())}
 	r.Reader, err = file.NewParquetReader(content, file.WithReadProps(parquet.NewReaderProperties(r.allocator)))
 	if err != nil {

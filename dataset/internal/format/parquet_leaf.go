@@ -102,7 +102,7 @@ func (l *leaf) read(group *file.RowGroupReader, f *parquetFile) error {
 	}
 	pages, err := group.GetColumnPageReader(l.index)
 	if err != nil {
-		return hint.With(fmt.Errorf("cannot read column %q: %w", l.Path(), err), "Parquet is read unencrypted, and packed with snappy, gzip, zstd, Brotli or nothing")
+		return l.unreadable(err)
 	}
 	reader := file.NewColumnReader(l.Column, &checkedPages{PageReader: pages, column: l.Column}, f.allocator, f.BufferPool())
 	if l.rows = int(group.NumRows()); l.MaxRepetitionLevel() == 0 {
@@ -127,9 +127,14 @@ func (l *leaf) read(group *file.RowGroupReader, f *parquetFile) error {
 		err = readLeaf(l, r.ReadBatch, bytesSetter[parquet.FixedLenByteArray](l))
 	}
 	if err = cmp.Or(reader.Err(), err); err != nil && !errors.Is(err, frame.ErrTooManyColumns) {
-		return fmt.Errorf("damaged Parquet file: column %q: %w", l.Path(), err)
+		return l.unreadable(err)
 	}
 	return err
+}
+
+func (l *leaf) unreadable(err error) error {
+	return hint.With(fmt.Errorf("cannot read column %q: %w", l.Path(), err),
+		"if the file is not damaged, write it again with its writer's default encoding and compression")
 }
 
 // A setter sets successive rows of a column.
