@@ -108,19 +108,13 @@ func TestSoldier(t *testing.T) {
 	states, tree := load(t, "soldier_states"), load(t, "soldier_tree")
 	braintest.Play(t, states, 0,
 		"=> idle/idle!", "event running => react/react!", "=> look_around/look_around!",
-		"event dt=4 running => look_around/look_around", "running => give_up/give_up!", "=> idle/idle!")
+		"dt=4 running => look_around/look_around", "running => give_up/give_up!", "=> idle/idle!")
 	rng := rand.New(rand.NewPCG(1, 1))
 	a, b := states.NewAgent(0), tree.NewAgent(0)
-	var last runtime.Step
 	seen := map[string]bool{}
 	for i := range 5000 {
-		in, result, dt := runtime.Inputs{float64(rng.IntN(4) / 3)}, runtime.Result(rng.IntN(3)), rng.Float64()
-		// A tick has one transition, so the states would hear an event on the
-		// tick that ends give_up a tick later than the tree does.
-		if last.Action == "give_up" && result != runtime.Running {
-			in[0] = 0
-		}
-		last = states.Tick(&a, in, result, dt)
+		in, result, dt := runtime.Inputs{float64(rng.IntN(16) / 15)}, runtime.Result(rng.IntN(3)), rng.Float64()
+		last := states.Tick(&a, in, result, dt)
 		if other := tree.Tick(&b, in, result, dt); other.Action != last.Action || other.Started != last.Started {
 			t.Fatalf("tick %d: the states give %v, the tree %v", i, last, other)
 		}
