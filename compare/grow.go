@@ -29,6 +29,9 @@ type ruleCase struct {
 	evidence     float32
 }
 
+// speck is less than any case weighs, and more than sums of them are off by.
+const speck = 1e-6
+
 // A tally weighs the cases that did the deed, and all of them.
 type tally struct{ did, all float64 }
 
@@ -39,10 +42,10 @@ func (t tally) rate() float64       { return ratio(t.did, t.all) }
 // likelihood is that of the cases, if the deed is done at some rate.
 func (t tally) likelihood(rate float64) float64 {
 	sum := 0.0
-	if t.did > tie && rate > 0 {
+	if t.did > speck && rate > 0 {
 		sum += t.did * math.Log(rate)
 	}
-	if t.all-t.did > tie && rate < 1 {
+	if t.all-t.did > speck && rate < 1 {
 		sum += (t.all - t.did) * math.Log1p(-rate)
 	}
 	return sum
@@ -52,7 +55,7 @@ func (t tally) likelihood(rate float64) float64 {
 // part has more of the deed.
 func (t tally) gainIn(part tally) float64 {
 	rest := t.minus(part)
-	if rest.all < tie || part.rate() <= rest.rate() {
+	if rest.all < speck || part.rate() <= rest.rate() {
 		return 0
 	}
 	return part.likelihood(part.rate()) + rest.likelihood(rest.rate()) - t.likelihood(t.rate())
@@ -250,7 +253,7 @@ func (g *grower) refitScope(r *rule) {
 		}
 	}
 	for s, part := range scopes {
-		if part.did >= did-tie && s.from >= r.scope.from && s.to <= r.scope.to {
+		if part.did >= did-speck && s.from >= r.scope.from && s.to <= r.scope.to {
 			r.scope = s
 		}
 	}

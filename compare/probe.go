@@ -20,11 +20,26 @@ var (
 // has lets NaN, the missing value, through unless the reach is nowhere.
 func (r reach) has(x float64) bool { return r != nowhere && !(x < r.low || x > r.high) }
 
+func (r reach) within(other reach) reach {
+	if r == nowhere || other == nowhere {
+		return nowhere
+	}
+	return reach{max(r.low, other.low), min(r.high, other.high)}
+}
+
+// upTo returns the reach of a knob that is turned as far as a value.
+func upTo(value float64, up bool) reach {
+	if up {
+		return reach{math.Inf(-1), value}
+	}
+	return reach{value, math.Inf(1)}
+}
+
 // tryAll returns the effects of each trial that may convince. Missed rows are tried
 // first. The others can only lose, so after each wave of them, whatever has lost
-// more than it can win is dropped. The exception is a threshold between two dice
-// with the same actions, which misses no row: a small brain with dice has all
-// its knobs tried in full.
+// more than it can win is dropped. The exception is a threshold beside a die,
+// which can move without making any row impossible: a small brain with dice has
+// each knob tried for as far as it does not clearly lose.
 func (a *auditor) tryAll(bar float64) [][]effect {
 	const fewKnobs, strides = 50, 32
 	effects, reaches := make([][]effect, a.trials()), slices.Repeat([]reach{anywhere}, a.trials())
@@ -34,8 +49,11 @@ func (a *auditor) tryAll(bar float64) [][]effect {
 		prunable = int(a.turning(0, false))
 	}
 	for _, wave := range [][2]int{{0, 1}, {1, 5}, {5, strides}} {
-		for t := range prunable {
-			if reaches[t] = a.prune(trial(t), effects[t], bar); reaches[t] == nowhere {
+		for t, r := range reaches {
+			effects[t] = slices.DeleteFunc(effects[t], func(ef effect) bool { return !r.has(ef.value) })
+			if t >= prunable {
+				reaches[t] = r.within(a.untilLosing(trial(t), effects[t]))
+			} else if reaches[t] = r.within(a.prune(trial(t), effects[t], bar)); reaches[t] == nowhere {
 				effects[t] = nil
 			}
 		}
@@ -73,10 +91,20 @@ func (a *auditor) prune(t trial, effects []effect, bar float64) reach {
 	// The rows just beyond show where the threshold cannot be.
 	const beyond = 8
 	for _, s := range stops[last:] {
-		if s.broken >= stops[last].broken+beyond && up {
-			return reach{math.Inf(-1), s.value}
-		} else if s.broken >= stops[last].broken+beyond {
-			return reach{s.value, math.Inf(1)}
+		if s.broken >= stops[last].broken+beyond {
+			return upTo(s.value, up)
+		}
+	}
+	return anywhere
+}
+
+// untilLosing returns how far a knob can be turned before it has clearly lost.
+func (a *auditor) untilLosing(t trial, effects []effect) reach {
+	const clearly = 60 // nats
+	best, up := 0.0, t%2 == 1
+	for _, s := range a.stops(effects, up) {
+		if best = max(best, s.gain); s.gain < best-clearly {
+			return upTo(s.value, up)
 		}
 	}
 	return anywhere

@@ -68,25 +68,18 @@ func (a *auditor) ruleOver(s *replay.Step) int {
 const minDeeds = 6
 
 // addRules looks for a pattern in the commonest deeds that are missed, and keeps
-// those that explain their rows clearly better than the edits do. While there are
-// edits it keeps only their rivals: other misses may go once the edits are made.
+// those that beat the edits.
 func (a *auditor) addRules(edits []edit) {
-	const mostFailures, clearly, unruly = 3, 1.3, 0.25
+	const mostFailures = 3
 	rivals := a.bestShifts(edits)
 	failed := map[deed]bool{}
 	for len(failed) < mostFailures && a.ctx.Err() == nil {
-		d, ok := a.commonestMiss(failed, rivals, len(edits) > 0)
+		d, ok := a.commonestMiss(failed, rivals)
 		if !ok {
 			return
 		}
 		r := a.newGrower(d).find()
-		if r == nil {
-			failed[d] = true
-			continue
-		}
-		gain, rival, missRate := a.weighRule(r, rivals)
-		// Where play strays everywhere, a rule beats any edit by fitting the noise.
-		if gain <= clearly*rival || rival > 0 && missRate > unruly || rival == 0 && len(edits) > 0 || !a.fitsFrames(r) {
+		if r == nil || !a.beats(r, rivals, len(edits) > 0) || !a.fitsFrames(r) {
 			failed[d] = true
 			continue
 		}
@@ -119,19 +112,14 @@ func (a *auditor) bestShifts(edits []edit) []float64 {
 }
 
 // commonestMiss returns the deed with the most misses that no edit mends in full.
-// If contested, an edit must mend some of its misses.
-func (a *auditor) commonestMiss(but map[deed]bool, rivals []float64, contested bool) (deed, bool) {
+func (a *auditor) commonestMiss(but map[deed]bool, rivals []float64) (deed, bool) {
 	mended := 0.9 * math.Log(1/a.noise)
-	counts, touched := map[deed]float64{}, map[deed]bool{}
+	counts := map[deed]float64{}
 	for i := range a.steps {
-		if s := &a.steps[i]; s.Strayed() && !s.ruled {
-			d := deedOf(&s.Step)
-			if touched[d] = touched[d] || rivals[i] > 0; rivals[i] < mended {
-				counts[d] += s.evidence
-			}
+		if s := &a.steps[i]; s.Strayed() && !s.ruled && rivals[i] < mended && !but[deedOf(&s.Step)] {
+			counts[deedOf(&s.Step)] += s.evidence
 		}
 	}
-	maps.DeleteFunc(counts, func(d deed, _ float64) bool { return but[d] || contested && !touched[d] })
 	if len(counts) == 0 {
 		return deed{}, false
 	}
@@ -141,23 +129,35 @@ func (a *auditor) commonestMiss(but map[deed]bool, rivals []float64, contested b
 	return best, counts[best] >= minDeeds
 }
 
-// weighRule returns the gain on a rule's decisions if they were played at their
-// own odds, the edits' gain on them, and the share of all others that is missed.
-func (a *auditor) weighRule(r *rule, rivals []float64) (gain, rival, missRate float64) {
-	var inside []*step
-	var others, misses float64
+// beats reports whether a rule explains its decisions clearly better than the
+// edits do. pending says that there are edits.
+func (a *auditor) beats(r *rule, rivals []float64, pending bool) bool {
+	const clearly, unruly = 1.3, 0.25
+	var steps []*step
+	var inside, outside tally // of misses that no edit mends
+	rival := 0.0
 	for i := range a.steps {
-		switch s := &a.steps[i]; {
-		case !s.Decided || s.ruled:
-		case a.covers(r, &s.Step):
-			inside, rival = append(inside, s), rival+s.evidence*rivals[i]
-		default:
-			if others += s.evidence; s.Odds == 0 && rivals[i] == 0 {
-				misses += s.evidence
-			}
+		s := &a.steps[i]
+		if !s.Decided || s.ruled {
+			continue
+		}
+		t := tally{0, s.evidence}
+		if s.Odds == 0 && rivals[i] == 0 {
+			t.did = t.all
+		}
+		if a.covers(r, &s.Step) {
+			steps, inside, rival = append(steps, s), inside.plus(t), rival+s.evidence*rivals[i]
+		} else {
+			outside = outside.plus(t)
 		}
 	}
-	return a.gainAtOwnOdds(inside), rival, ratio(misses, others)
+	switch {
+	case rival > 0 && outside.rate() > unruly && inside.rate() < 1-unruly:
+		return false // where play strays everywhere, a rule beats any edit by fitting the noise
+	case rival == 0 && pending && inside.rate() < 1-unruly:
+		return false // a sprinkling of misses may go once the edits are made
+	}
+	return a.gainAtOwnOdds(steps) > clearly*rival
 }
 
 // fitsFrames reports whether a rule also gains on all of its rows, in a log of

@@ -96,9 +96,9 @@ func (f *Follower) settleRolls() {
 // at any leaf with that action, where the brain would have been, or nowhere.
 func (f *Follower) recover(s *Step) {
 	base := f.Outcomes[0].Memory
-	switch {
-	case s.State == unfold.None, s.State == base.State:
-	case s.State == s.Before[0].State:
+	switch s.State {
+	case unfold.None, base.State:
+	case s.Before[0].State:
 		base = s.Before[0].Memory
 	default:
 		base = f.Fresh(s.State)

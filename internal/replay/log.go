@@ -84,7 +84,7 @@ func (l *Log) bindInputs(needed []string) error {
 	for _, in := range l.Declared {
 		wanted = append(wanted, in.Name)
 	}
-	for _, c := range l.Table.Inputs {
+	for _, c := range l.Inputs {
 		if c.Missing < c.Len() {
 			names, columns = append(names, c.Name), append(columns, c)
 		}
@@ -145,17 +145,17 @@ func newSource(in runtime.Input, c *dataset.Column) (source, error) {
 }
 
 func (l *Log) bindStates(def *runtime.Definition) {
-	if l.Table.State == nil || len(def.States) == 0 {
+	if l.State == nil || len(def.States) == 0 {
 		return
 	}
 	var names []string
 	for _, s := range def.States {
 		names = append(names, s.Name)
 	}
-	for code, at := range cell.Pair(l.Table.State.Values, names) {
+	for code, at := range cell.Pair(l.State.Values, names) {
 		l.states = append(l.states, int32(at))
 		if at < 0 {
-			l.Strangers = append(l.Strangers, l.Table.State.Values[code])
+			l.Strangers = append(l.Strangers, l.State.Values[code])
 		}
 	}
 	for row := range l.Len() {
@@ -223,7 +223,7 @@ func (l *Log) ActionAt(row int32) int32 { return decode(l.Action, l.actions, row
 func (l *Log) HasStates() bool { return l.states != nil }
 
 // StateAt returns the brain's state after a row, or None if that is not known.
-func (l *Log) StateAt(row int32) int32 { return decode(l.Table.State, l.states, row) }
+func (l *Log) StateAt(row int32) int32 { return decode(l.State, l.states, row) }
 
 func decode(c *dataset.Column, meanings []int32, row int32) int32 {
 	if meanings == nil {
