@@ -96,16 +96,18 @@ func (a *auditor) addRules(edits []edit) {
 }
 
 // bestShifts returns for each step the most that any edit gains there, less that
-// step's part of what the edit loses elsewhere.
+// step's part of what the edit loses on other decisions.
 func (a *auditor) bestShifts(edits []edit) []float64 {
 	best := make([]float64, len(a.steps))
 	for _, e := range edits {
-		gross := 0.0
+		var gross, net float64
 		for _, ef := range e.effects {
-			gross += max(0, ef.shift) * a.steps[ef.step].evidence
+			if s := &a.steps[ef.step]; s.Decided {
+				gross, net = gross+max(0, ef.shift)*s.evidence, net+ef.shift*s.evidence
+			}
 		}
 		for _, ef := range e.effects {
-			best[ef.step] = max(best[ef.step], ef.shift*min(1, e.gain/gross))
+			best[ef.step] = max(best[ef.step], ef.shift*max(0, ratio(net, gross)))
 		}
 	}
 	return best
