@@ -2,14 +2,12 @@ package dataset
 
 import (
 	"fmt"
-	goruntime "runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -111,16 +109,5 @@ func (r *reader) dropStrays(fields []*field) (int, error) {
 
 // inParallel does work for each field, on all cores if there are many rows.
 func inParallel(fields []*field, rows int, work func(*field)) {
-	var next atomic.Int64
-	drain := func() {
-		for i := next.Add(1) - 1; i < int64(len(fields)); i = next.Add(1) - 1 {
-			work(fields[i])
-		}
-	}
-	var workers sync.WaitGroup
-	for n := 1; n < goruntime.GOMAXPROCS(0) && rows > 10_000; n++ {
-		workers.Go(drain)
-	}
-	drain()
-	workers.Wait()
+	parallel.EachIf(rows > 10_000, len(fields), func(i int) { work(fields[i]) })
 }

@@ -3,15 +3,13 @@ package format
 import (
 	"cmp"
 	"fmt"
-	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"github.com/apache/arrow/go/v17/arrow/memory"
 	"github.com/apache/arrow/go/v17/parquet"
 	"github.com/apache/arrow/go/v17/parquet/file"
 
 	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/internal/parallel"
 )
 
 type parquetFile struct {
@@ -59,16 +57,11 @@ func (s *source) readRowGroup(f *parquetFile, group *file.RowGroupReader, leaves
 		return err
 	}
 	errs := make([]error, len(leaves))
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
-		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(leaves)) && s.ctx.Err() == nil; i = next.Add(1) - 1 {
-				errs[i] = guard("Parquet", func() error { return leaves[i].read(group, f) })
-			}
-		})
-	}
-	workers.Wait()
+	parallel.Each(len(leaves), func(i int) {
+		if errs[i] = s.ctx.Err(); errs[i] == nil {
+			errs[i] = guard("Parquet", func() error { return leaves[i].read(group, f) })
+		}
+	})
 	if err := cmp.Or(errs...); err != nil {
 		return err
 	}

@@ -34,6 +34,9 @@ func (p *checkedPages) Next() bool {
 
 func (p *checkedPages) isWhole(page file.Page) bool {
 	data, count := page.Data(), int(page.NumValues())
+	if count < 0 {
+		return false
+	}
 	for i, most := range []int16{p.column.MaxRepetitionLevel(), p.column.MaxDefinitionLevel()} {
 		width := bits.Len16(uint16(most))
 		var size int

@@ -110,23 +110,23 @@ func (l *leaf) read(group *file.RowGroupReader, f *parquetFile) error {
 	}
 	switch r := reader.(type) {
 	case *file.BooleanColumnChunkReader:
-		err = readLeaf(l, r.ReadBatch, (*frame.Column).SetBools)
+		err = readLeaf(l, r, (*frame.Column).SetBools)
 	case *file.Int32ColumnChunkReader:
-		err = readLeaf(l, r.ReadBatch, wholeSetter[int32](l))
+		err = readLeaf(l, r, wholeSetter[int32](l))
 	case *file.Int64ColumnChunkReader:
-		err = readLeaf(l, r.ReadBatch, wholeSetter[int64](l))
+		err = readLeaf(l, r, wholeSetter[int64](l))
 	case *file.Float32ColumnChunkReader:
-		err = readLeaf(l, r.ReadBatch, each(func(c *frame.Column, row int, v float32) { c.Numbers.Set32(row, v) }))
+		err = readLeaf(l, r, each(func(c *frame.Column, row int, v float32) { c.Numbers.Set32(row, v) }))
 	case *file.Float64ColumnChunkReader:
-		err = readLeaf(l, r.ReadBatch, func(c *frame.Column, row int, values []float64) { c.Numbers.SetAll(row, values) })
+		err = readLeaf(l, r, func(c *frame.Column, row int, values []float64) { c.Numbers.SetAll(row, values) })
 	case *file.Int96ColumnChunkReader:
-		err = readLeaf(l, r.ReadBatch, each(func(c *frame.Column, row int, v parquet.Int96) { c.SetTime(row, cell.Seconds(v.ToTime())) }))
+		err = readLeaf(l, r, each(func(c *frame.Column, row int, v parquet.Int96) { c.SetTime(row, cell.Seconds(v.ToTime())) }))
 	case *file.ByteArrayColumnChunkReader:
-		err = readLeaf(l, r.ReadBatch, bytesSetter[parquet.ByteArray](l))
+		err = readLeaf(l, r, bytesSetter[parquet.ByteArray](l))
 	case *file.FixedLenByteArrayColumnChunkReader:
-		err = readLeaf(l, r.ReadBatch, bytesSetter[parquet.FixedLenByteArray](l))
+		err = readLeaf(l, r, bytesSetter[parquet.FixedLenByteArray](l))
 	}
-	if err = cmp.Or(reader.Err(), err); err != nil && !errors.Is(err, frame.ErrTooManyColumns) {
+	if err != nil && !errors.Is(err, frame.ErrTooManyColumns) {
 		return l.unreadable(err)
 	}
 	return err
@@ -148,15 +148,21 @@ func each[T any](set func(c *frame.Column, row int, v T)) setter[T] {
 	}
 }
 
+type columnReader[T any] interface {
+	ReadBatch(size int64, values []T, defined, repeated []int16) (levels int64, present int, err error)
+	// Err reports a bad page, after which ReadBatch may never return.
+	Err() error
+}
+
 // readLeaf reads one column of a row group, and places its values by their
 // definition and repetition levels (Melnik et al., "Dremel", 2010).
-func readLeaf[T any](l *leaf, read func(int64, []T, []int16, []int16) (int64, int, error), set setter[T]) error {
+func readLeaf[T any](l *leaf, r columnReader[T], set setter[T]) error {
 	size := min(l.rows, 2048)
 	values, defined, repeated := make([]T, size), make([]int16, size), make([]int16, size)
 	rows, position := 0, 0
 	for rows <= l.rows {
-		levels, present, err := read(int64(size), values, defined, repeated)
-		if err != nil {
+		levels, present, err := r.ReadBatch(int64(size), values, defined, repeated)
+		if err = cmp.Or(r.Err(), err); err != nil {
 			return err
 		}
 		if levels == 0 {
