@@ -74,41 +74,6 @@ func (l *learner) structure(m *matrix.Matrix, c choice, budget int64) *tree.Node
 	return slices.MinFunc(cuts, func(a, b *tree.Node) int { return int(a.Errors() - b.Errors()) })
 }
 
-// growFurther grows a leaf of the sample's tree from all of its rows, to find
-// branches that are too rare for the sample to show. Those lie among the rows that
-// the leaf gets wrong, so these and as many others are enough to tell whether the
-// rest are worth binning.
-func (l *learner) growFurther(leaf *tree.Node, rows []int32, depth int, c choice) *tree.Node {
-	price := tariff(l.Matrix, c.level)
-	if leaf.Loss <= price.Leaf || l.MaxLeaves > 0 {
-		return leaf
-	}
-	grow := func(m *matrix.Matrix, price tree.Tariff) *tree.Node {
-		grower := l.grower(m, price)
-		grower.MaxDepth -= depth
-		return grower.Extend(&tree.Node{}, m.Rows())
-	}
-	const mostWrong, bins = 2000, 16
-	wrongShare := float64(leaf.Counts.Errors()) / float64(leaf.Counts.Total())
-	wrong := wrongShare * float64(len(rows))
-	wrongStride := int(wrong/mostWrong) + 1
-	strides, met := [2]int{wrongStride * max(int((1-wrongShare)/wrongShare), 1), wrongStride}, [2]int{}
-	var few []int32
-	top := uint16(leaf.Counts.Top())
-	for _, row := range rows {
-		kind := int(min(l.Labels[row]^top, 1))
-		if met[kind]--; met[kind] < 0 {
-			few, met[kind] = append(few, row), strides[kind]-1
-		}
-	}
-	if grow(l.Take(few).Coarsened(bins, nil), tariff(l.Matrix, c.level-1)).IsLeaf() {
-		return leaf
-	}
-	own := l.Take(rows)
-	grown := grow(own.Binned(binsFor(len(rows))), price)
-	return l.fitter(own, c.repeats).Round(grown, own.Rows())
-}
-
 // validate chooses the level. Greedy trees are cheap, so they find about where it
 // lies; then the search is run near there, and judged in the same way.
 func (l *learner) validate() choice {

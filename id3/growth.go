@@ -29,17 +29,17 @@ func tariff(m *matrix.Matrix, level int) tree.Tariff {
 	return tree.Tariff{Leaf: m.Bits(theory * math.Exp2(float64(level)/2)), Kind: m.Bits(1)}
 }
 
-// grower returns a grower for a binned matrix. A tree that is grown in full is
+// settings returns how a tree grows under a tariff. One that is grown in full is
 // plain ID3's: it takes no account of the price of a split.
-func (l *learner) grower(m *matrix.Matrix, t tree.Tariff) *grow.Grower {
+func (l *learner) settings(t tree.Tariff) grow.Settings {
 	settings := grow.Settings{Rules: l.rules, Tariff: t, MaxDepth: cmp.Or(l.MaxDepth, math.MaxInt)}
 	settings.Priced = !t.KeepAll
-	return grow.New(l.ctx, m, settings)
+	return settings
 }
 
 // extend grows the leaves of start greedily from all of m, with exact thresholds.
 func (l *learner) extend(m *matrix.Matrix, start *tree.Node, t tree.Tariff) *tree.Node {
-	return l.grower(m.Binned(binsFor(m.Len())), t).Extend(start, m.Rows())
+	return grow.New(l.ctx, m.Binned(binsFor(m.Len())), l.settings(t)).Extend(start, m.Rows())
 }
 
 // searcher returns a function that makes a tree of m cheaper, within a budget of
@@ -61,7 +61,7 @@ func (l *learner) searcher(m *matrix.Matrix, draft *tree.Node, budget int64) fun
 	}
 	coarse, rows := m.Coarsened(bins, cuts), m.Rows()
 	return func(start *tree.Node, t tree.Tariff) *tree.Node {
-		return l.grower(coarse, t).Search(start, rows, budget)
+		return grow.New(l.ctx, coarse, l.settings(t)).Search(start, rows, budget)
 	}
 }
 

@@ -159,6 +159,7 @@ func (t *training) learn(cmd *cobra.Command, logs []string) (*trained, error) {
 	if err != nil {
 		return nil, err
 	}
+	paceCollector()
 	status := newStatusLine(cmd)
 	t.options.Progress = status.show
 	result, err := id3.Train(cmd.Context(), log, t.options)

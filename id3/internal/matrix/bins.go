@@ -29,7 +29,7 @@ func (m *Matrix) binned(bins int, cuts [][]float64, coarse bool) *Matrix {
 		if !c.Numeric {
 			return
 		}
-		edges := c.quantiles(m.Len(), min(bins, maxBins))
+		edges := c.quantiles(m.Len(), min(bins, maxBins-2*tailEdges), !coarse)
 		if cuts != nil {
 			edges = append(edges, cuts[j][:min(len(cuts[j]), maxBins-1-len(edges))]...)
 			slices.Sort(edges)
@@ -44,9 +44,13 @@ func (m *Matrix) binned(bins int, cuts [][]float64, coarse bool) *Matrix {
 	return &out
 }
 
-// quantiles returns fewer than bins ascending edges, each the least value of
-// the bin above it. A column of few values gets a bin for each.
-func (c *Column) quantiles(rows, bins int) []float64 {
+// tailEdges is how often the bin at each end is halved for an exact search. That
+// can never rule out an end bin by its counts alone, and has to sort its rows.
+const tailEdges = 4
+
+// quantiles returns ascending edges for about so many bins, each the least value
+// of the bin above it. A column of few values gets a bin for each.
+func (c *Column) quantiles(rows, bins int, tails bool) []float64 {
 	size := min(rows, 16*bins, max(rows/16, 4*bins))
 	sample := make([]float64, 0, size)
 	for i := range size {
@@ -75,7 +79,11 @@ func (c *Column) quantiles(rows, bins int) []float64 {
 		last = sample[at]
 		edges = append(edges, last)
 	}
-	return edges
+	for at := len(sample) / bins / 2; tails && rows > manyRows && at > 0; at /= 2 {
+		edges = append(edges, sample[at], sample[len(sample)-at])
+	}
+	slices.Sort(edges)
+	return slices.Compact(edges)
 }
 
 // A locator finds a value's bin. It cuts the range of the edges into equal

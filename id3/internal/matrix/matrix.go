@@ -175,6 +175,17 @@ func (m *Matrix) Count(rows []int32) score.Counts {
 // Bits returns an amount of information on the scale of the weights.
 func (m *Matrix) Bits(bits float64) score.Bits { return score.Of(bits * m.Unit) }
 
+// Only returns m with all but the given columns blank, so that they cost nothing
+// to take or to bin.
+func (m *Matrix) Only(columns []int) *Matrix {
+	out := *m
+	out.Columns = make([]Column, len(m.Columns))
+	for _, j := range columns {
+		out.Columns[j] = m.Columns[j]
+	}
+	return &out
+}
+
 // Take returns a copy of the given rows, in that order. Its numbers are not
 // binned.
 func (m *Matrix) Take(rows []int32) *Matrix {

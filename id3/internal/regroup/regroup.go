@@ -79,9 +79,12 @@ func Tree(m *matrix.Matrix, root *tree.Node, rows []int32, tariff tree.Tariff, b
 		tests[i] = uint16(i)
 	}
 	top := s.group(all, tests)
-	const maxDiscrepancies = 12
-	for allowed := 0; allowed <= maxDiscrepancies && (allowed == 0 || s.work < budget); allowed++ {
-		s.solve(top, allowed)
+	const patience = 3
+	for allowed, lastGain := 0, 0; allowed <= lastGain+patience && (allowed == 0 || s.work < budget); allowed++ {
+		before := top.cost
+		if s.solve(top, allowed); top.cost < before-tariff.Leaf/2 {
+			lastGain = allowed
+		}
 	}
 	if top.cost >= root.Cost-tariff.Kind {
 		return nil, s.work
