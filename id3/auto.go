@@ -113,11 +113,8 @@ func (l *learner) validate() choice {
 		drafts[k] = search(drafts[k], tariff(sample, first))
 	})
 	searched := l.choose(folds, drafts, first)
-	// With few observations, the best of many trees may be only the luckiest.
-	// The search must then show a better tree, or a clearly smaller one.
-	const smaller = 0.8
-	if c.greedy = l.run > 1 && c.trial().asGoodAs(searched.trial()) && searched.trial().leaves() > smaller*c.trial().leaves(); c.greedy {
-		return c
+	if c.greedy = l.run > 1 && !searched.trial().beats(c.trial()); c.greedy {
+		return c // with few observations, the best of many trees is often only the luckiest
 	}
 	return searched
 }
@@ -138,7 +135,7 @@ func (l *learner) choose(folds []fold, trees []*tree.Node, first int) choice {
 	lowest, highest := c.trials.asGoodAsBest()
 	c.level = min(max(l.expectedLevel(), lowest+first), highest+first)
 	if l.plan.Order.Dependent() {
-		c.repeats = math.Exp2(float64(max(c.level, 0)) / 2)
+		c.repeats = max(math.Exp2(float64(c.level)/2), l.run)
 	}
 	return c
 }

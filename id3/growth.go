@@ -8,6 +8,7 @@ import (
 	"github.com/playtree/playtree/id3/internal/grow"
 	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/prune"
+	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/tree"
 )
 
@@ -72,10 +73,15 @@ func (l *learner) searchBudget() int64 {
 	return min(max(perCell*int64(l.plan.Sample.Len())*int64(len(l.rules.Columns)), least), most)
 }
 
-// joinSame drops the splits that only tell odds apart, if there are to be no dice.
+// joinSame drops the splits that only tell odds apart: all, if there are to be no
+// dice; or those that too few runs of frames vouch for.
 func (l *learner) joinSame(n *tree.Node) *tree.Node {
-	if l.NoRandom {
-		return prune.SameAction(n)
+	const bitsPerRun = 12
+	switch {
+	case l.NoRandom:
+		return prune.OddsOnly(n, score.Never)
+	case l.run > 1:
+		return prune.OddsOnly(n, l.Bits(bitsPerRun*l.run))
 	}
 	return n
 }

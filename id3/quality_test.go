@@ -2,6 +2,7 @@ package id3_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -161,5 +162,27 @@ func BenchmarkTrain(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+// Dice that are logged on every frame, with no word of when an action started.
+func TestRunsOfFramesDoNotSplitDice(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	x, decoy, actions := make([]float64, 20_000), make([]float64, 20_000), make([]string, 20_000)
+	for i := range actions {
+		x[i], decoy[i] = 10*math.Abs(math.Sin(float64(i)/300)), math.Sin(float64(i)/777)
+		switch {
+		case x[i] < 4:
+			actions[i] = "stab"
+		case i%20 == 0 || actions[i-1] == "stab":
+			actions[i] = pick(random, 0.75, "run", "taunt")
+		default:
+			actions[i] = actions[i-1]
+		}
+	}
+	r := train(t, newLog(t, actions, dataset.Numbers("decoy", decoy), dataset.Numbers("x", x)), id3.Options{})
+	if got := rules(r); !strings.HasPrefix(got, "if x < 4: stab") || !strings.HasSuffix(got, "75: run / 25: taunt") ||
+		strings.Count(got, "random") != 1 || !hasNote(r, "shares of time") {
+		t.Errorf("%s; notes %v", got, r.Notes)
 	}
 }

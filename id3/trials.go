@@ -38,8 +38,8 @@ func (l *learner) folds() []fold {
 
 // A trial is how one size of tree did, over all folds.
 type trial struct {
-	// For each unit of held-out rows: their Brier score, and the weight of
-	// those whose action was not the likeliest.
+	// For each unit of held-out rows: what the trial is judged by, and the
+	// weight of the rows whose action was not the likeliest.
 	loss, errors []float64
 	// trees holds the tree of each fold.
 	trees []*tree.Node
@@ -91,8 +91,8 @@ func (l *learner) try(folds []fold, trees []*tree.Node, cut func(n *tree.Node, s
 	return trials{folds, all[:slices.Max(append(steps, 1-lowestLevel))]}
 }
 
-// judge adds how a tree does on held-out rows to a trial. The Brier score rewards
-// right odds, as errors do not, and forgives a rare miss, as log loss does not.
+// judge adds how a tree does on held-out rows to a trial. A row's loss is its error,
+// which is what a user sees, and its Brier score, which also sees wrong odds.
 func (l *learner) judge(root *tree.Node, heldOut []int32, t *trial) {
 	m := l.plan.Sample
 	odds, all := make([]float64, m.Actions), float64(root.Counts.Total())
@@ -107,24 +107,25 @@ func (l *learner) judge(root *tree.Node, heldOut []int32, t *trial) {
 			unit, label, weight := l.plan.Unit[row], m.Labels[row], float64(m.Weight(row))
 			t.loss[unit] += weight * (1 + squares - 2*odds[label])
 			if int(label) != top {
-				t.errors[unit] += weight
+				t.loss[unit], t.errors[unit] = t.loss[unit]+weight, t.errors[unit]+weight
 			}
 		}
 	})
 }
 
-// penalties returns, for each unit, what a trial is judged by: its errors, which
-// are what a user sees, and its Brier score, which also sees wrong odds.
-func (t *trial) penalties() []float64 {
-	return floats.AddTo(make([]float64, len(t.loss)), t.loss, t.errors)
-}
-
 // asGoodAs reports whether t is no more than one standard error behind other,
 // compared unit by unit.
 func (t *trial) asGoodAs(other *trial) bool {
-	behind := t.penalties()
-	floats.Sub(behind, other.penalties())
+	behind := floats.SubTo(make([]float64, len(t.loss)), t.loss, other.loss)
 	return floats.Sum(behind) <= stat.StdDev(behind, nil)*math.Sqrt(float64(len(behind)))
+}
+
+// beats reports whether t is clearly better than other, or clearly smaller and
+// about as often right.
+func (t *trial) beats(other *trial) bool {
+	const smaller, about = 0.8, 1.02
+	return !other.asGoodAs(t) ||
+		t.leaves() <= smaller*other.leaves() && floats.Sum(t.errors) <= about*floats.Sum(other.errors)
 }
 
 // leaves returns the mean size of the folds' trees.
@@ -140,7 +141,7 @@ func (t *trial) leaves() float64 {
 func (ts trials) asGoodAsBest() (lowest, highest int) {
 	sums := make([]float64, len(ts.all))
 	for step := range ts.all {
-		sums[step] = floats.Sum(ts.all[step].penalties())
+		sums[step] = floats.Sum(ts.all[step].loss)
 	}
 	best := floats.MinIdx(sums)
 	lowest, highest = best, best

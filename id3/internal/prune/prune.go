@@ -5,6 +5,7 @@ import (
 	"gonum.org/v1/gonum/mathext"
 
 	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/tree"
 )
 
@@ -73,6 +74,21 @@ func ReducedError(n *tree.Node, m *matrix.Matrix, heldOut []int32) *tree.Node {
 	return pruned
 }
 
-// SameAction joins the sides of each split whose leaves all have one likeliest
-// action.
-func SameAction(n *tree.Node) *tree.Node { return CostComplexity(n, 0) }
+// OddsOnly joins the sides of each split whose leaves all have one likeliest action,
+// unless telling their odds apart saves more than a price.
+func OddsOnly(n *tree.Node, price score.Bits) *tree.Node {
+	if n.IsLeaf() {
+		return n
+	}
+	n = n.WithKids(n.MapKids(func(kid *tree.Node) *tree.Node { return OddsOnly(kid, price) }))
+	saved := n.Loss
+	for _, kid := range n.Kids {
+		if saved -= kid.Loss; !kid.IsLeaf() {
+			return n
+		}
+	}
+	if n.Fixed || saved > price || n.Errors() < n.Counts.Errors() {
+		return n
+	}
+	return n.AsLeaf()
+}
