@@ -111,6 +111,9 @@ func (r *replayer) audit() *auditor {
 			edits = slices.Concat(a.testEdits(), a.diceEdits())
 		}
 		slices.SortStableFunc(edits, func(x, y edit) int { return cmp.Compare(y.gain, x.gain) })
+		if len(edits) == 0 {
+			a.dropDrafts()
+		}
 		a.addRules(edits)
 		if len(edits) == 0 || r.ctx.Err() != nil {
 			a.exhausted = a.exhausted || round == maxRounds-1

@@ -34,6 +34,8 @@ const (
 type cover struct {
 	rows             float64
 	designed, played spread
+	// carried stands in for played where no action began.
+	carried spread
 	// samples are some of its rows. shown is one that the design could not give, or None.
 	samples []int32
 	shown   int32
@@ -46,6 +48,7 @@ const maxSamples = 40
 func (c *cover) merge(other *cover) {
 	c.rows += other.rows
 	c.designed, c.played = c.designed.sum(other.designed), c.played.sum(other.played)
+	c.carried = c.carried.sum(other.carried)
 	c.samples = append(c.samples, other.samples...)
 	if c.shown == unfold.None {
 		c.shown = other.shown
@@ -133,7 +136,10 @@ func (c *census) add(f *replay.Follower, s *replay.Step) {
 func (c *cover) add(original *replay.Follower, s *replay.Step, strayed bool) {
 	weight := original.Log.Weight(s.Row)
 	c.rows += weight
-	if !s.Decided && !original.Log.Runs && len(c.samples) > 0 {
+	if !s.Decided && !original.Log.Runs {
+		if len(c.samples) == 0 {
+			c.samples, c.carried = append(c.samples, s.Row), c.carried.plus(s.Action, weight)
+		}
 		return
 	}
 	c.played = c.played.plus(s.Action, weight)

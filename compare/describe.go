@@ -18,6 +18,9 @@ import (
 
 // describe puts a subject into words, if it is a finding.
 func (c *census) describe(about subject, cover *cover) (Finding, bool) {
+	if len(cover.played) == 0 {
+		cover.played = cover.carried
+	}
 	f := Finding{Rows: cover.rows, Designed: cover.designed.named(c.log.Actions), Played: cover.played.named(c.log.Actions)}
 	switch about.kind {
 	case aboutKnob:

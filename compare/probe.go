@@ -222,7 +222,7 @@ func (p *prober) measure(t trial, flip unfold.WhatIf, i int32, value float64) {
 		f.WhatIf = flip
 		p.last = f.Judge(&s.Step)
 	}
-	if before := p.steps[i].Verdict; math.Abs(before.Odds-p.last.Odds) > tie {
+	if before := p.steps[i].Verdict; math.Abs(before.Odds-p.last.Odds) > tie || before.Odds == 0 && p.steps[i].Decided {
 		face := math.Log((p.last.Odds + p.noise) / (before.Odds + p.noise))
 		p.found = append(p.found, trialEffect{t, effect{i, value, shift(before, p.last, p.noise), face}})
 	}

@@ -99,6 +99,14 @@ func TestBareFrames(t *testing.T) {
 	}
 }
 
+func TestTheWrongDesignGetsNoEdits(t *testing.T) {
+	wrong := parse("input distance: number\ntree t:\n  if distance < 100: chase\n  else: wander\n")
+	review := must(Audit(t.Context(), wrong, duel(t, exampleText(t, "bandit.tree"), 4000)))
+	if slices.ContainsFunc(review.Findings, func(f Finding) bool { return f.Kind == MissingBranch || f.Kind == MovedThreshold }) {
+		t.Errorf("%q", review.Findings)
+	}
+}
+
 func TestLaterStepsAreTuned(t *testing.T) {
 	const combo = "tree grunt:\n  lunge\n  random:\n    1: stab\n    1: kick\n  if distance < 5: bite\n  else: spit\n"
 	const openAlike = "tree grunt:\n  random:\n    1:\n      lunge\n      stab\n    1:\n      lunge\n      kick\n"

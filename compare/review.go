@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/playtree/playtree/internal/hint"
 	"github.com/playtree/playtree/internal/unfold"
 	"github.com/playtree/playtree/internal/wording"
 )
@@ -98,6 +99,25 @@ func (c *census) caveats() []string {
 	say(l.Dt == nil && c.program.Timed(), `the log has no "dt" column or timestamp, so times are not judged`)
 	say(l.Unordered, "the rows do not seem to be in the order of play, so transitions and later steps are not judged")
 	say(len(l.Strangers) > 0, fmt.Sprintf("the design has no %s %s", wording.Plural(len(l.Strangers), "state"), wording.List(each(l.Strangers, strconv.Quote), "or")))
+	say(c.unexplained > c.decisions/2, "most of the play fits neither the design nor a finding; is this the design that was played?")
+	own := actionNames(c.design.Def)
+	unplayed := without(own, c.playedActions())
+	for _, name := range l.Actions[len(own):] {
+		near, ok := hint.Nearest(name, unplayed)
+		say(ok, fmt.Sprintf("the log's action %q has no partner in the design; the nearest is %q, and a map can pair them", name, near))
+	}
 	say(c.exhausted, "play strays in more ways than are listed; mend these and look again")
 	return caveats
+}
+
+// playedActions lists the actions in the sample.
+func (c *census) playedActions() []string {
+	played := make([]bool, len(c.log.Actions))
+	var names []string
+	for i := range c.steps {
+		if action := c.steps[i].Action; action != unfold.None && !played[action] {
+			played[action], names = true, append(names, c.log.Actions[action])
+		}
+	}
+	return names
 }

@@ -67,6 +67,18 @@ func (a *auditor) ruleOver(s *replay.Step) int {
 // minDeeds is the fewest missed decisions that make a rule.
 const minDeeds = 6
 
+// dropDrafts gives up the rules that were found before the last edit, so that they
+// are found again in the mended program, where they may be simpler.
+func (a *auditor) dropDrafts() {
+	before := len(a.rules)
+	if a.rules = slices.DeleteFunc(a.rules, func(r *rule) bool { return len(r.box) > 0 }); len(a.rules) == before {
+		return
+	}
+	for i := range a.steps {
+		a.steps[i].ruled = a.ruleOver(&a.steps[i].Step) >= 0
+	}
+}
+
 // addRules looks for a pattern in the commonest deeds that are missed, and keeps
 // those that beat the edits.
 func (a *auditor) addRules(edits []edit) {

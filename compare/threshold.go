@@ -19,7 +19,8 @@ type stop struct {
 	value   float64
 	effects int
 	total
-	// mixed says that rows with this very value went both ways.
+	// mixed says that rows with this very value went both ways about as
+	// often, as they do if it is the threshold and the log is rounded.
 	mixed bool
 }
 
@@ -36,7 +37,9 @@ func (a *auditor) stops(effects []effect, up bool) []stop {
 	for i, ef := range effects {
 		a.add(&sum, ef)
 		if (i+1 == len(effects) || effects[i+1].value != ef.value) && sum.mended+sum.broken > before.mended+before.broken {
-			stops = append(stops, stop{ef.value, i + 1, sum, sum.mended > before.mended && sum.broken > before.broken})
+			gain := sum.gain - before.gain
+			mixed := sum.mended > before.mended && sum.broken > before.broken && gain*gain < minEvidence*(sum.variance-before.variance)
+			stops = append(stops, stop{ef.value, i + 1, sum, mixed})
 			before = sum
 		}
 	}

@@ -77,21 +77,30 @@ func (a *auditor) fix(id int32, answer bool) {
 
 // A total adds up effects.
 type total struct {
-	gain, variance, face float64
+	gain, variance float64
+	// face is the gain on all rows that may be decisions, with odds taken at their word.
+	face, rows float64
 	// These count rows, however often they repeat.
-	rows, mended, broken float64
+	mended, broken float64
+	// missed counts the decisions that are missed either way.
+	missed float64
 }
 
 func (a *auditor) add(t *total, ef effect) {
 	s := &a.steps[ef.step]
 	t.gain += s.evidence * ef.shift
 	t.variance += s.evidence * ef.shift * ef.shift
-	t.face += a.log.Weight(s.Row) * ef.face
-	t.rows += a.log.Weight(s.Row)
+	if s.Decided || a.log.Runs {
+		t.face, t.rows = t.face+a.log.Weight(s.Row)*ef.face, t.rows+a.log.Weight(s.Row)
+	} else {
+		t.face, t.rows = t.face+s.evidence*ef.face, t.rows+s.evidence
+	}
 	if ef.shift > 0 {
 		t.mended += a.log.Weight(s.Row)
 	} else if ef.shift < 0 {
 		t.broken += a.log.Weight(s.Row)
+	} else if s.Odds == 0 {
+		t.missed += a.log.Weight(s.Row)
 	}
 }
 
@@ -105,7 +114,8 @@ func (a *auditor) sum(effects []effect) total {
 
 // convinces reports whether the gain passes the bar, and is too one-sided to come
 // of rows that might as well have gone either way, as rounded values on a threshold do.
-// Nor may an edit win by sending rows to a die that allows anything.
+// Nor may an edit win by sending rows to a die that allows anything, or by mending
+// the odd row among many that stay missed.
 func (t total) convinces(bar float64) bool {
-	return t.gain >= bar && t.gain*t.gain >= minEvidence*t.variance*(1-tie) && t.face >= t.gain/2
+	return t.gain >= bar && t.gain*t.gain >= minEvidence*t.variance*(1-tie) && t.face >= t.gain/2 && t.missed <= 2*t.mended
 }

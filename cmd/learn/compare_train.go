@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
 
@@ -36,6 +37,9 @@ func (a *against) addFlags(cmd *cobra.Command) {
 
 // prepare loads the design, if there is one.
 func (a *against) prepare() (err error) {
+	if a.path == "" && a.mapFile != "" {
+		return errors.New("--map pairs names with those of a design, so it needs --against")
+	}
 	if a.path == "" {
 		return nil
 	}
