@@ -118,8 +118,11 @@ func (r record) allWords() bool { return !slices.ContainsFunc(r.cells, isValue) 
 
 // isValue reports whether text is spelled as data is and names are not.
 func isValue(text string) bool {
+	if _, ok := cell.Numeral(text); ok {
+		return true
+	}
 	if _, ok := cell.Bool(text); ok {
-		return len(text) > 1 || text[0] <= '9'
+		return len(text) > 1
 	}
 	_, ok := cell.ParseNumber(text)
 	return ok || len(text) >= 8 && text[0] <= '9' && cell.Times([]string{text}) != nil
@@ -163,6 +166,7 @@ func likeness(column int, text string, below []record) int {
 	if isValue(text) {
 		return 2
 	}
+	const nameOfValues = -3
 	values, words := 0, 0
 	distinct := map[string]bool{}
 	for _, other := range below {
@@ -173,7 +177,9 @@ func likeness(column int, text string, below []record) int {
 		case under == text:
 			return 2
 		case isValue(under):
-			values++
+			if values++; values > words+10 {
+				return nameOfValues
+			}
 		default:
 			words, distinct[under] = words+1, true
 		}
@@ -182,7 +188,7 @@ func likeness(column int, text string, below []record) int {
 	case cell.IsBlank(text):
 		return 1
 	case values > words:
-		return -3
+		return nameOfValues
 	case words >= 2*len(distinct) && words > 0:
 		return -1
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/playtree/playtree/internal/wording"
 )
 
-// sniffRows is how many rows a dialect is guessed from.
-const sniffRows = 200
+// A dialect is guessed from this many rows, or from fewer if they are wide.
+const sniffRows, sniffCells = 200, 1500
 
 // A record is one of the first rows of a file, as some separator splits it.
 type record struct {
@@ -48,7 +48,7 @@ func records(head []byte, separator byte) []record {
 	split := splitter{separator: separator}
 	var all []record
 	line, rows, cells := 0, 0, 0
-	for at := 0; at < len(head) && rows < sniffRows && (cells < 20_000 || rows < 20); {
+	for at := 0; at < len(head) && rows < sniffRows && (cells < sniffCells || rows < topRows); {
 		size, err := split.row(head[at:])
 		r := record{start: at, line: line, comment: hasCommentMark(head[at:])}
 		if r.comment {
@@ -59,8 +59,9 @@ func records(head []byte, separator byte) []record {
 		if err != nil && !r.comment || filledWidth(split.cells) == 0 || isRule(split.cells) {
 			continue
 		}
-		for _, text := range split.cells[:min(len(split.cells), frame.MaxColumns+1)] {
-			r.cells = append(r.cells, cell.Clean(string(text)))
+		r.cells = make([]string, min(len(split.cells), frame.MaxColumns+1))
+		for i := range r.cells {
+			r.cells[i] = cell.Clean(string(split.cells[i]))
 		}
 		r.end = at
 		// "#" may name a column of row numbers, and "#ff0000" is a colour.
@@ -256,6 +257,9 @@ func Clip(text string) string {
 func (s *source) guessMark(l *layout, rows []record) {
 	proofs, doubtful := map[byte]int{}, map[byte]string{}
 	for _, r := range rows {
+		if lead := proofs['.'] - proofs[',']; max(lead, -lead) >= 5 && min(proofs['.'], proofs[',']) == 0 {
+			break
+		}
 		for _, text := range r.cells {
 			at := strings.IndexAny(text, ".,")
 			if at < 0 {
