@@ -114,7 +114,7 @@ func (c *Column) Between(rows []int32, lo, hi float64) (inside []int32) {
 	// One comparison that nearly always fails is predicted; two are not.
 	if c.Floats == nil {
 		first, end := int64(max(lo, dataset.MissingInt))+1, int64(min(hi, math.MaxInt32+1))
-		values, span := c.Ints, uint64(end-first)
+		values, span := c.Ints, uint64(max(end-first, 0))
 		for _, row := range rows {
 			if uint64(int64(values[row])-first) < span {
 				inside = append(inside, row)

@@ -1,0 +1,63 @@
+package fit
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+)
+
+func TestRoundestInOneGap(t *testing.T) {
+	for _, c := range []struct {
+		lo, hi, want float64
+		orEqual      bool
+	}{
+		{149.928, 150.003, 150, false},
+		{-3, 250, 0, false},
+		{120, 210, 200, false},
+		{1.9, 3, 2, false}, // as round as 3, and nearer the middle
+		{0.21, 0.29, 0.25, false},
+		{19, 20, 20, false},       // an edge that is exact as a 32-bit float
+		{10, 10.01, 10, true},     // likewise
+		{3.19, 3.2, 3.195, false}, // 3.2 is not
+		{-0.672, -0.671, -0.6715, false},
+		{1e-30, 3e-30, 2e-30, false},
+		{1e300, 3e300, 2e300, false},
+		{0.1, math.Nextafter(0.1, 1), 0.1, true},
+	} {
+		if _, got, orEqual := roundest([]gap{{lo: c.lo, hi: c.hi}}, 0, 1); got != c.want || orEqual != c.orEqual {
+			t.Errorf("from %v to %v: got %v (%v), want %v (%v)", c.lo, c.hi, got, orEqual, c.want, c.orEqual)
+		}
+	}
+}
+
+func TestRoundnessIsWorthAFewBits(t *testing.T) {
+	for loss, want := range map[float64]float64{5: 4, 50: 3.987} {
+		if _, got, _ := roundest([]gap{{3.9865, 3.9875, 0}, {3.9875, 4.001, loss}}, 0, 1); got != want {
+			t.Errorf("where 4 loses %v bits: got %v, want %v", loss, got, want)
+		}
+	}
+}
+
+func TestFloatsAndDoublesTakeTheSameBranch(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 20_000 {
+		scale, raw := math.Pow10(random.IntN(7)), math.Round(random.NormFloat64()*math.Pow10(random.IntN(6)))
+		g := gap{lo: raw, hi: raw + float64(1+random.IntN(3)*random.IntN(50))}
+		_, threshold, orEqual := roundest([]gap{g}, 0, scale)
+		narrow := func(v float64) float64 { return float64(float32(v)) }
+		left := func(v, threshold float64) bool { return v < threshold || orEqual && v == threshold }
+		for v, want := range map[float64]bool{g.lo / scale: true, g.hi / scale: false} {
+			if left(v, threshold) != want || left(narrow(v), threshold) != want || left(narrow(v), narrow(threshold)) != want {
+				t.Fatalf("%v (%v) does not part %v from %v", threshold, orEqual, g.lo/scale, g.hi/scale)
+			}
+		}
+	}
+}
+
+func TestRoundestUpTo(t *testing.T) {
+	for _, c := range [][3]float64{{9.9, 10, 10}, {2.2, 2.3, 2.3}, {9.99, 10.016, 10}, {0, 0.016667, 0.01}} {
+		if got := RoundestUpTo(c[0], c[1]); got != c[2] {
+			t.Errorf("above %v and up to %v: got %v, want %v", c[0], c[1], got, c[2])
+		}
+	}
+}
