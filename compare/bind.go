@@ -44,6 +44,8 @@ type replayer struct {
 	program   *unfold.Program
 	log       *replay.Log
 	stretches []replay.Stretch
+	// entries, if set, holds where the program's shortcuts lead on each row.
+	entries []int32
 }
 
 var errNoActions = errors.New("the log has no actions")
@@ -65,7 +67,7 @@ func newReplayer(ctx context.Context, p *unfold.Program, table *dataset.Table) (
 	if err != nil {
 		return nil, err
 	}
-	r := &replayer{ctx, p, log, log.Stretches(p)}
+	r := &replayer{ctx: ctx, program: p, log: log, stretches: log.Stretches(p)}
 	log.Unordered = log.HasStates() && r.jumpsAbout()
 	return r, nil
 }

@@ -72,21 +72,27 @@ func Brains(ctx context.Context, a, b *runtime.Brain, log *dataset.Table, opts O
 	if err != nil {
 		return nil, err
 	}
+	if log == nil {
+		c.compareExactly()
+		c.listDifferences()
+	} else if err := c.compareOn(log, opts); err != nil {
+		return nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	c.result.Verdict = c.verdict()
+	return c.result, nil
+}
+
+func (c *comparer) compareExactly() {
 	if r := c.result; r.A.Hash() == r.B.Hash() || c.twins() {
 		r.SamePolicy, r.Equivalent = true, true
-	} else {
-		c.comparePolicies()
-		c.compareTransitions()
-		c.compareLaterSteps()
+		return
 	}
-	if log != nil {
-		if err := c.weigh(log, opts); err != nil {
-			return nil, err
-		}
-	}
-	c.listDifferences()
-	c.result.Verdict = c.verdict()
-	return c.result, ctx.Err()
+	c.comparePolicies()
+	c.compareTransitions()
+	c.compareLaterSteps()
 }
 
 func newComparer(ctx context.Context, p *pair, effort float64) (*comparer, error) {

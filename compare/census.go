@@ -8,6 +8,7 @@ import (
 
 	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/unfold"
+	"github.com/playtree/playtree/runtime"
 )
 
 // A subject is something that a finding may be about.
@@ -213,13 +214,31 @@ func (c *census) merge(part *census) {
 	c.decisions, c.strayed, c.unexplained = c.decisions+part.decisions, c.strayed+part.strayed, c.unexplained+part.unexplained
 }
 
-func (a *auditor) count() *census {
-	edited := len(a.fits) > 0 || slices.ContainsFunc(a.program.Tests, func(t unfold.Test) bool { return t.Fixed })
-	whole, original := a.newCensus(), a.design.Shortcuts()
-	for _, part := range gather(a.replayer, a.stretches, func(f *replay.Follower) *census {
-		if edited {
-			f.Versus = original
+// original returns the design as a version of the mended program, or nil if that
+// would neither tell nor save anything.
+func (a *auditor) original() *replay.Version {
+	edits := slices.Repeat([]reach{nowhere}, a.trials())
+	for id, t := range a.program.Tests {
+		if t.Fixed || t.Knob != unfold.None && a.program.Knobs[t.Knob].Value != a.design.Knobs[t.Knob].Value {
+			edits[fixing(int32(id), false)] = anywhere
 		}
+	}
+	v := &replay.Version{Shortcuts: a.design.Shortcuts()}
+	if a.entries != nil && a.program.Plain && !slices.ContainsFunc(a.program.Def.Actions, func(a runtime.Action) bool { return a.Commit }) {
+		v.Entries, v.Settled = a.entries, a.spotsOf(edits)
+		for id, edited := range v.Settled {
+			v.Settled[id] = !edited && a.program.Nodes[id].Op == unfold.Action
+		}
+	} else if !slices.Contains(edits, anywhere) {
+		return nil
+	}
+	return v
+}
+
+func (a *auditor) count() *census {
+	whole, original := a.newCensus(), a.original()
+	for _, part := range gather(a.replayer, a.stretches, func(f *replay.Follower) *census {
+		f.Versus = original
 		return a.newCensus()
 	}, (*census).add) {
 		whole.merge(part)

@@ -35,6 +35,7 @@ type counter struct {
 	inGaps       map[*gap]*gap
 }
 
+// countRows weighs the gaps and the agreement. It fills a side's entries, if it has them.
 func (c *comparer) countRows(sides [2]*replayer) {
 	log := sides[0].log
 	states := [2]func(int32) int32{sides[0].states(), sides[1].states()}
@@ -46,7 +47,12 @@ func (c *comparer) countRows(sides [2]*replayer) {
 	parts := replay.InParts(c.ctx, blocks, func(blocks []int) *counter {
 		k := c.newCounter(log)
 		for _, first := range blocks {
-			k.countBlock(first, states, shortcuts)
+			entries := k.countBlock(first, states, shortcuts)
+			for side, r := range sides {
+				if r.entries != nil {
+					copy(r.entries[first:], entries[side][:])
+				}
+			}
 		}
 		return k
 	})
@@ -75,9 +81,9 @@ func (c *comparer) newCounter(log *replay.Log) *counter {
 	return k
 }
 
-func (k *counter) countBlock(first int, stateOf [2]func(int32) int32, shortcuts [2]*unfold.Shortcuts) {
+// countBlock returns where each brain's shortcuts lead on the block's rows.
+func (k *counter) countBlock(first int, stateOf [2]func(int32) int32, shortcuts [2]*unfold.Shortcuts) (entries [2][unfold.BlockRows]int32) {
 	var room [unfold.BlockRows]int32
-	var entries [2][unfold.BlockRows]int32
 	rows := room[:min(len(room), k.log.Len()-first)]
 	for i := range rows {
 		rows[i] = int32(first + i)
@@ -98,6 +104,7 @@ func (k *counter) countBlock(first int, stateOf [2]func(int32) int32, shortcuts 
 		k.reader.Row(a.In, i)
 		k.count(row, [2]int32{states[0][i], states[1][i]})
 	}
+	return entries
 }
 
 // differ ticks both brains from some states.

@@ -2,7 +2,11 @@ package compare
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"math"
+	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -163,6 +167,38 @@ func TestEvaluateAgreesWithDecide(t *testing.T) {
 		e := must(Evaluate(t.Context(), brain, tableOf(inputs, points, actions)))
 		if e.Rows != float64(len(points)) || e.Accuracy != right/e.Rows {
 			t.Errorf("seed %d: accuracy %v on %v rows, want %v of %d", seed, e.Accuracy, e.Rows, right, len(points))
+		}
+	}
+}
+
+// Brains reuses its own pass over the log for the review, and Audit does not.
+func TestBrainsReviewsAsAuditDoes(t *testing.T) {
+	designed, build := must(runtime.New(bigTree(1, 60))), must(runtime.New(retouched(bigTree(1, 60), 8)))
+	path := filepath.Join(t.TempDir(), "log.csv")
+	if err := writeBigLog(path, build, 8000, 0.02); err != nil {
+		t.Fatal(err)
+	}
+	log := must(dataset.Read(t.Context(), []string{path}, dataset.Options{}))
+	got := must(Brains(t.Context(), designed, build, log, Options{})).Review
+	for i := range got.Findings {
+		got.Findings[i].LinesB = nil
+	}
+	if want := *must(Audit(t.Context(), designed, log)); len(want.Findings) < 4 || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v\nwant %+v", got, want)
+	}
+}
+
+func TestACancelledComparisonSaysSo(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	bandit, log := parse(exampleText(t, "bandit.tree")), duel(t, exampleText(t, "bandit_build.tree"), 500)
+	_, compared := Brains(ctx, bandit, parse(exampleText(t, "bandit_build.tree")), log, Options{})
+	_, audited := Audit(ctx, bandit, log)
+	_, tuned := Tune(ctx, bandit, log)
+	_, evaluated := Evaluate(ctx, bandit, log)
+	for _, err := range []error{compared, audited, tuned, evaluated} {
+		if !errors.Is(err, context.Canceled) {
+			t.Errorf("error %v", err)
 		}
 	}
 }

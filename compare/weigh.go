@@ -3,14 +3,16 @@ package compare
 import (
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/runtime"
 )
 
-// weigh counts the log's rows in each difference, and reviews the design.
-func (c *comparer) weigh(table *dataset.Table, opts Options) error {
+// compareOn compares the brains, weighs the result by a log, and reviews the
+// design. The review needs little of the rest, so it runs beside it.
+func (c *comparer) compareOn(table *dataset.Table, opts Options) error {
 	var sides [2]*replayer
 	for side, p := range c.programs {
 		var err error
@@ -18,28 +20,43 @@ func (c *comparer) weigh(table *dataset.Table, opts Options) error {
 			return err
 		}
 	}
+	var (
+		r      = c.result
+		beside sync.WaitGroup
+		audit  *auditor
+		side   int
+	)
+	if table.Action != nil {
+		if r.Design = opts.Design; r.Design == "" {
+			r.Design = designSide(sides, c.learned)
+		}
+		side = slices.Index([]Side{SideA, SideB}, r.Design)
+		sides[side].entries = make([]int32, table.Len())
+		beside.Go(func() { audit = sides[side].audit() })
+	}
+	c.compareExactly()
 	c.countRows(sides)
-	r := c.result
+	if beside.Wait(); audit != nil {
+		beside.Go(func() { r.Review = reviewSide(audit, side, sides[1-side]) })
+	}
+	c.listDifferences()
 	if opts.Traffic {
 		r.TrafficA, r.TrafficB = sides[0].traffic(), sides[1].traffic()
 	}
-	if table.Action == nil {
-		return nil
-	}
-	if r.Design = opts.Design; r.Design == "" {
-		r.Design = designSide(sides, c.learned)
-	}
-	side := slices.Index([]Side{SideA, SideB}, r.Design)
-	review, rows := sides[side].audit().review()
-	other := sides[1-side]
+	beside.Wait()
+	return nil
+}
+
+// reviewSide returns an audit's review, with the lines of both brains.
+func reviewSide(audit *auditor, side int, other *replayer) Review {
+	review, rows := audit.review()
 	for i := range review.Findings {
 		f := &review.Findings[i]
 		if f.LinesB = other.linesAt(rows[i]); side == 1 {
 			f.LinesA, f.LinesB = f.LinesB, f.LinesA
 		}
 	}
-	r.Review = review
-	return nil
+	return review
 }
 
 // learnedNote is how the comment on a learned leaf begins.

@@ -61,16 +61,19 @@ type Follower struct {
 	// Rolls are those that the last row has settled.
 	Rolls []Roll
 
-	// Versus, if set, has the follower listen on just those rows where another
-	// version of the program might tick otherwise.
-	Versus *unfold.Shortcuts
+	// Versus, if set, is an earlier version of the program. The follower listens on
+	// just those rows where that might tick otherwise.
+	Versus *Version
 
 	reader    *Reader
 	shortcuts *unfold.Shortcuts
-	entries   [2][unfold.BlockRows]int32 // of the block, by shortcuts and by Versus
-	commits   bool
-	leaves    map[[2]int32][]int32 // by state and action
-	other     *unfold.Machine
+	// Of the block of rows that was read ahead: where the shortcuts of the program
+	// and of Versus lead, and each row's place in the reader, if it was needed there.
+	entries [2][unfold.BlockRows]int32
+	slots   [unfold.BlockRows]uint8
+	commits bool
+	leaves  map[[2]int32][]int32 // by state and action
+	other   *unfold.Machine
 
 	result        runtime.Result // that gave Outcomes
 	origins       []int          // the guess behind each outcome
@@ -121,7 +124,7 @@ func (f *Follower) Follow(stretches []Stretch, visit func(*Step)) {
 				f.arrive(&s)
 				lost = false
 			} else {
-				f.reader.Row(f.In, at)
+				f.reader.Row(f.In, int(f.slots[at]))
 				lost = f.advance(&s)
 			}
 			visit(&s)
@@ -131,15 +134,40 @@ func (f *Follower) Follow(stretches []Stretch, visit func(*Step)) {
 	}
 }
 
+// A Version is what a program was before some of its tests were edited.
+type Version struct {
+	Shortcuts *unfold.Shortcuts
+	// Entries, if set, holds where Shortcuts lead on each row of the log, and
+	// Settled says which of those nodes are actions that no edit affects.
+	Entries []int32
+	Settled []bool
+}
+
 func (f *Follower) readAhead(rows []int32) {
-	block := f.reader.Read(rows)
-	for i, shortcuts := range [2]*unfold.Shortcuts{f.shortcuts, f.Versus} {
-		if shortcuts != nil {
-			for j, row := range rows {
-				f.entries[i][j] = max(0, f.Log.StateAt(row))
+	var room, places [unfold.BlockRows]int32
+	var ats [unfold.BlockRows]uint8
+	needed, v := room[:0], f.Versus
+	known := v != nil && v.Entries != nil
+	for at, row := range rows {
+		if known {
+			if f.entries[0][at], f.entries[1][at] = v.Entries[row], v.Entries[row]; v.Settled[v.Entries[row]] {
+				continue
 			}
-			shortcuts.Follow(block, f.entries[i][:len(rows)])
 		}
+		f.slots[at], ats[len(needed)], needed = uint8(len(needed)), uint8(at), append(needed, row)
+	}
+	block := f.reader.Read(needed)
+	follow := func(shortcuts *unfold.Shortcuts, entries []int32) {
+		for slot, row := range needed {
+			places[slot] = max(0, f.Log.StateAt(row))
+		}
+		shortcuts.Follow(block, places[:len(needed)])
+		for slot := range needed {
+			entries[ats[slot]] = places[slot]
+		}
+	}
+	if follow(f.shortcuts, f.entries[0][:]); v != nil && !known {
+		follow(v.Shortcuts, f.entries[1][:])
 	}
 }
 
