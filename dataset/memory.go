@@ -25,9 +25,10 @@ func freeMemory() int64 {
 	} {
 		if n, ok := numberAfter(limit.file, limit.label); ok {
 			if limit.label == "Max address space" {
-				// Go reserves about a gigabyte that it never touches.
+				// Go reserves about a gigabyte that it never touches, more as
+				// threads start, and keeps the addresses of what it has freed.
 				reserved, _ := numberAfter("/proc/self/status", "VmSize:")
-				n = max(n-1024*reserved, 1<<20)
+				n = max((n-1024*reserved)/3, 32<<20)
 			}
 			least = min(least, n*limit.unit)
 		}

@@ -80,6 +80,9 @@ func (r *reader) settle(in *ruleInput) error {
 			return fmt.Errorf("%s: %w", r.Places.Text(c.row), err)
 		}
 	}
+	if in.Type == runtime.TypeEnum && len(values.values) == 0 {
+		in.Type = runtime.TypeBool // an enum needs a value, and the rules name none
+	}
 	extra := values.values[len(in.Values):]
 	slices.SortFunc(extra, cell.Compare)
 	if in.Values = values.values; in.declared && len(extra) > 0 {
@@ -141,7 +144,7 @@ func (in *ruleInput) compile(c *condition, values *vocabulary) error {
 		switch {
 		case o.kind == anyOption:
 			return nil
-		case o.kind == missingOption || o.kind == blankOption && !isEnum || o.text == "" && o.kind != quotedOption:
+		case o.kind == missingOption || o.kind == blankOption && !isEnum || o.text == "":
 			in.Optional = true
 			tests = append(tests, runtime.Test{Op: runtime.OpMissing, Input: in.Name})
 		case isEnum:

@@ -65,6 +65,7 @@ func TestReadRules(t *testing.T) {
 			want: "d:number? seen:bool / 2 d < 4, seen -> stab / 3 d >= 4 and d < 15 -> shoot / 4 d >= 15 or d is missing -> "},
 		{name: "sets", text: "enemy,action / orc | Elf,fight / elf|missing,Fight / None,rest",
 			want: "enemy:enum?[Elf None orc] / 2 enemy in (orc, Elf) -> fight / 3 enemy == Elf or enemy is missing -> fight / 4 enemy == None -> rest"},
+		{name: "an empty string", text: `foe,action / """""|orc",a`, want: "foe:enum?[orc] / 2 foe == orc or foe is missing -> a"},
 		{name: "whole numbers", text: "level,action / 1,a / 2|3,b", want: "level:integer{1 3} / 2 level == 1 -> a / 3 level in (2, 3) -> b"},
 		{name: "other spellings of ranges", text: "d;action / ≤1,5;a / 2..3;b / >3 and <9;c",
 			want: "d:number / 2 d <= 1.5 -> a / 3 d >= 2 and d <= 3 -> b / 4 d > 3 and d < 9 -> c"},
