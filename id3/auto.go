@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/playtree/playtree/id3/internal/grow"
 	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/internal/parallel"
@@ -44,20 +45,20 @@ func (l *learner) learnAuto() outcome {
 	o := outcome{grown, c.trials, c.trial(), c.repeats}
 	if l.MaxLeaves > 0 && len(c.trials.folds) > 0 {
 		o.chosen = l.tryOne(c.trials.folds, func(k int) *tree.Node {
-			return l.structure(c.trials.folds[k].learn, c, l.searchBudget()/4)
+			return l.structure(c.trials.folds[k].learn, c, l.searchBudget().Over(4))
 		})
 	}
 	return o
 }
 
 // structure returns the tree of m at the chosen level.
-func (l *learner) structure(m *matrix.Matrix, c choice, budget int64) *tree.Node {
+func (l *learner) structure(m *matrix.Matrix, c choice, budget grow.Budget) *tree.Node {
 	grown := l.extend(m, l.seed, tariff(m, c.first))
 	greedy := l.limit(tariff(m, c.level).Prune(grown))
 	if c.greedy {
 		return greedy
 	}
-	search := l.searcher(m, grown, budget/2)
+	search := l.searcher(m, grown, budget.Over(2))
 	grown = search(search(grown, tariff(m, c.first)), tariff(m, c.level))
 	if l.MaxLeaves == 0 || grown.Leaves() <= l.MaxLeaves {
 		return l.limit(grown)
@@ -109,7 +110,7 @@ func (l *learner) validate() choice {
 		first = max(first, c.level-3)
 	}
 	parallel.Each(len(folds), func(k int) {
-		search := l.searcher(folds[k].learn, drafts[k], l.searchBudget()/int64(max(len(folds), 3)))
+		search := l.searcher(folds[k].learn, drafts[k], l.searchBudget().Over(max(len(folds), 3)))
 		drafts[k] = search(drafts[k], tariff(sample, first))
 	})
 	searched := l.choose(folds, drafts, first)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/playtree/playtree/id3/internal/folds"
+	"github.com/playtree/playtree/id3/internal/grow"
 	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/prune"
 	"github.com/playtree/playtree/id3/internal/tree"
@@ -15,7 +16,7 @@ func (l *learner) learnClassic() outcome {
 	l.Progress("validating")
 	held := l.folds()
 	trees := make([]*tree.Node, len(held))
-	parallel.Each(len(held), func(k int) { trees[k] = l.classic(held[k].learn, l.searchBudget()/int64(max(len(held), 3))) })
+	parallel.Each(len(held), func(k int) { trees[k] = l.classic(held[k].learn, l.searchBudget().Over(max(len(held), 3))) })
 	// Step 0 is the tree as it is; the others show what smaller ones would do.
 	cut := func(n *tree.Node, step int) *tree.Node {
 		if step == 0 {
@@ -38,7 +39,7 @@ func (l *learner) learnClassic() outcome {
 }
 
 // classic returns a tree of m, pruned unless that takes cross-validation.
-func (l *learner) classic(m *matrix.Matrix, budget int64) *tree.Node {
+func (l *learner) classic(m *matrix.Matrix, budget grow.Budget) *tree.Node {
 	switch l.Prune {
 	case PrunePessimistic:
 		return prune.Pessimistic(l.full(m, budget), m.Unit)
@@ -57,7 +58,7 @@ func (l *learner) classic(m *matrix.Matrix, budget int64) *tree.Node {
 
 // full grows a tree until each leaf is pure or cannot be split. Unless growth is
 // greedy, its top is the cheapest tree that a search finds.
-func (l *learner) full(m *matrix.Matrix, budget int64) *tree.Node {
+func (l *learner) full(m *matrix.Matrix, budget grow.Budget) *tree.Node {
 	top := l.seed
 	if !l.Greedy {
 		sample, level := m, -2

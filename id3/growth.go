@@ -46,7 +46,7 @@ func (l *learner) extend(m *matrix.Matrix, start *tree.Node, t tree.Tariff) *tre
 // searcher returns a function that makes a tree of m cheaper, within a budget of
 // work. Numbers are cut into few bins, and at the thresholds of draft, a greedy
 // tree: it has most of the right tests, if in the wrong places.
-func (l *learner) searcher(m *matrix.Matrix, draft *tree.Node, budget int64) func(start *tree.Node, t tree.Tariff) *tree.Node {
+func (l *learner) searcher(m *matrix.Matrix, draft *tree.Node, budget grow.Budget) func(start *tree.Node, t tree.Tariff) *tree.Node {
 	var splits []*tree.Node
 	draft.Walk(func(n *tree.Node) {
 		if !n.IsLeaf() && m.Columns[n.Split.Column].Numeric && !math.IsInf(n.Split.Threshold, 0) {
@@ -67,10 +67,13 @@ func (l *learner) searcher(m *matrix.Matrix, draft *tree.Node, budget int64) fun
 }
 
 // searchBudget returns the work that the final search may do. A unit takes about
-// two nanoseconds, so a small log takes milliseconds and any under a second.
-func (l *learner) searchBudget() int64 {
-	const perCell, least, most = 200, 6e6, 160e6
-	return min(max(perCell*int64(l.plan.Sample.Len())*int64(len(l.rules.Columns)), least), most)
+// two nanoseconds, so a log of a thousand rows takes milliseconds, and a large one
+// a fifth of a second unless its tree is unusually hard to find.
+func (l *learner) searchBudget() grow.Budget {
+	const smallCells, least, most, overtime = 20_000, 6e6, 100e6, 12
+	size := max(float64(l.plan.Sample.Len()*len(l.rules.Columns))/smallCells, 1)
+	usual := min(least*size*math.Sqrt(size), most)
+	return grow.Budget{Usual: int64(usual), Most: int64(usual * min(size, overtime))}
 }
 
 // joinSame drops the splits that only tell odds apart: all, if there are to be no

@@ -159,11 +159,11 @@ func (d *doorway) byTest(to int) exit {
 	}
 	rows := slices.Clone(d.open)
 	learn := func(level int) *tree.Node {
-		const maxDepth, budget = 8, 20e6
+		const maxDepth, work = 8, 20e6
 		settings := grow.Settings{Tariff: tariff(&m, level), MaxDepth: maxDepth}
 		settings.Columns, settings.MinWeight, settings.Priced = d.rules.Columns, 1, true
 		grower := grow.New(d.ctx, &m, settings)
-		return grower.Search(grower.Extend(&tree.Node{}, rows), rows, budget)
+		return grower.Search(grower.Extend(&tree.Node{}, rows), rows, grow.Budget{Usual: work, Most: work})
 	}
 	root := learn(0)
 	// A short log has few exits; a small tree that explains all of them will do.

@@ -9,7 +9,7 @@ import (
 // regroup returns a tree of rows that acts about as n does, with its tests in a
 // better order and fitted afresh. A tree too large for that is done in parts.
 func (w *worker) regroup(n *tree.Node, rows []int32, depth int, budget int64) *tree.Node {
-	const maxLeaves = 256
+	const maxLeaves = 512
 	leaves := n.Leaves()
 	if leaves < 3 || w.Multiway || w.ctx.Err() != nil {
 		return n

@@ -14,34 +14,51 @@ const (
 	maxPasses = 6
 )
 
-// Search returns a tree of rows that costs no more than start does, for about
-// budget in [Grower.Work]. It reorders rows, which start was counted from.
+// A Budget is an amount of [Grower.Work].
+type Budget struct {
+	// Usual is what a search aims for. It may go on up to Most, for as long as
+	// the tree keeps shrinking fast.
+	Usual, Most int64
+}
+
+// Over returns the nth part of b.
+func (b Budget) Over(n int) Budget { return Budget{b.Usual / int64(n), b.Most / int64(n)} }
+
+// Search returns a tree of rows that costs no more than start does. It reorders
+// rows, which start was counted from.
 //
 // It takes turns at two things. It regroups the tree, which finds a better order
 // for the tests that it has. And it looks ahead, which finds tests that it lacks:
 // at each node it tries several splits, finishes each greedily and keeps the
 // cheapest (Babbar et al., Near-Optimal Decision Trees in a SPLIT Second, arXiv
 // 2502.15988).
-func (g *Grower) Search(start *tree.Node, rows []int32, budget int64) *tree.Node {
-	end := g.Work() + budget
-	best, ahead := g.Tariff.Prune(start), &lookAhead{}
-	try := func(change func(w *worker) *tree.Node) bool {
+func (g *Grower) Search(start *tree.Node, rows []int32, budget Budget) (best *tree.Node) {
+	began, ahead := g.Work(), &lookAhead{}
+	best = g.Tariff.Prune(start)
+	// try makes a change, and returns how many leaves' worth of cost it saved.
+	try := func(change func(w *worker) *tree.Node) float64 {
 		before := best.Cost
 		g.withWorker(func(w *worker) { best = change(w) })
-		return best.Cost < before
+		return float64(before-best.Cost) / float64(g.Tariff.Leaf+1)
 	}
-	regroup := func(w *worker) *tree.Node { return w.regroup(best, rows, 0, budget/6) }
+	regroup := func(w *worker) *tree.Node {
+		const usualLeaves = 80
+		size := max(float64(best.Leaves())/usualLeaves, 1)
+		return w.regroup(best, rows, 0, min(int64(size*size*float64(budget.Usual)), budget.Most)/6)
+	}
 	for pass := 0; ; pass++ {
 		for again := true; again; {
-			again = try(regroup) && g.Work() < end-budget/4
+			const fast = 0.1
+			saved := try(regroup)
+			spent := g.Work() - began
+			again = saved > 0 && spent < budget.Usual*3/4 || saved > fast*float64(best.Leaves()) && spent < budget.Most
 		}
-		if pass == maxPasses || !ahead.plan(g, best, len(rows), end-g.Work()) ||
-			!try(func(w *worker) *tree.Node { return w.improve(ahead, best, rows, 0) }) {
-			break
+		if pass == maxPasses || !ahead.plan(g, best, len(rows), began+budget.Usual-g.Work()) ||
+			try(func(w *worker) *tree.Node { return w.improve(ahead, best, rows, 0) }) <= 0 {
+			return best
 		}
 		try(func(w *worker) *tree.Node { return w.refit(best, best, rows, 0) })
 	}
-	return best
 }
 
 // A lookAhead says how many splits are tried at each node.
