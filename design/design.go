@@ -59,7 +59,10 @@ func Load(path string) (*runtime.Brain, error) {
 	text := []byte(decode(src))
 	start := bytes.TrimLeft(text, " \t\r\n\uFEFF")
 	if !bytes.HasPrefix(start, []byte("{")) && !bytes.HasPrefix(start, []byte("[")) {
-		return Parse(path, text)
+		// Where a .json file is neither, its fault is better told as JSON's.
+		if brain, err := Parse(path, text); err == nil || !strings.EqualFold(filepath.Ext(path), ".json") {
+			return brain, err
+		}
 	}
 	brain, err := runtime.Parse(text)
 	if err != nil {

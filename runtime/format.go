@@ -14,15 +14,11 @@ const (
 	formatVersion = 1
 )
 
-type stamp struct {
-	Format  string `json:"format"`
-	Version int    `json:"version"`
-}
-
 type file struct {
 	// Schema lets an editor find the JSON Schema. It is read and dropped.
-	Schema string `json:"$schema,omitempty"`
-	stamp
+	Schema  string `json:"$schema,omitempty"`
+	Format  string `json:"format"`
+	Version int    `json:"version"`
 	Definition
 }
 
@@ -38,7 +34,7 @@ func encode(def Definition, indent string) []byte {
 	enc.SetEscapeHTML(false)
 	enc.SetIndent("", indent)
 	// Encoding fails only on a number that is not finite, which validate refuses.
-	_ = enc.Encode(file{stamp: stamp{formatName, formatVersion}, Definition: def})
+	_ = enc.Encode(file{Format: formatName, Version: formatVersion, Definition: def})
 	return out.Bytes()
 }
 
@@ -48,8 +44,11 @@ func Parse(data []byte) (*Brain, error) {
 	if len(bytes.TrimSpace(data)) == 0 {
 		return nil, &Error{Message: "the file is empty"}
 	}
-	// The stamp comes first, so that a newer file is called newer, not malformed.
-	var s stamp
+	// The version comes first, so that a newer file is called newer, not malformed.
+	var s struct {
+		Format  string  `json:"format"`
+		Version float64 `json:"version"`
+	}
 	if err := json.Unmarshal(data, &s); err != nil {
 		return nil, jsonError(data, err)
 	}
@@ -58,11 +57,12 @@ func Parse(data []byte) (*Brain, error) {
 		return nil, &Error{Message: fmt.Sprintf(`not a brain: it lacks "format": %q`, formatName)}
 	case s.Version > formatVersion:
 		return nil, &Error{Message: fmt.Sprintf(
-			"the brain has format version %d, newer than this playtree reads (%d); upgrade playtree", s.Version, formatVersion)}
+			"the brain has format version %v, newer than this playtree reads (%d); upgrade playtree", s.Version, formatVersion)}
 	case s.Version < 1:
 		return nil, &Error{Path: "version", Message: "must be a whole number from 1"}
 	}
-	if err := checkKeys(data); err != nil {
+	data, err := checkKeys(data)
+	if err != nil {
 		return nil, err
 	}
 	var f file

@@ -24,11 +24,12 @@ type jsonKey struct {
 	required bool
 }
 
-// checkKeys checks data, which is known to be valid JSON.
-func checkKeys(data []byte) error {
-	c := keyChecker{data, json.NewDecoder(bytes.NewReader(data)), map[reflect.Type][]jsonKey{}}
+// checkKeys checks data, which is known to be valid JSON. It returns a copy in
+// which whole numbers such as 75.0, as some engines write them, have no point.
+func checkKeys(data []byte) ([]byte, error) {
+	c := keyChecker{bytes.Clone(data), json.NewDecoder(bytes.NewReader(data)), map[reflect.Type][]jsonKey{}}
 	c.dec.UseNumber()
-	return c.value(reflect.TypeFor[file]())
+	return c.data, c.value(reflect.TypeFor[file]())
 }
 
 func (c *keyChecker) keysOf(t reflect.Type) []jsonKey {
@@ -66,6 +67,11 @@ func (c *keyChecker) value(t reflect.Type) error {
 		return err
 	case token == nil, token == json.Delim('{'), token == json.Delim('['):
 		return c.fault("expected " + jsonKinds[t.Kind()])
+	}
+	if number, ok := token.(json.Number); ok && t.Kind() == reflect.Int {
+		if whole, fraction, _ := strings.Cut(string(number), "."); strings.Trim(fraction, "0") == "" {
+			copy(c.data[int(c.dec.InputOffset())-len(number):], fmt.Sprintf("%-*s", len(number), whole))
+		}
 	}
 	return nil
 }

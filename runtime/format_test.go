@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -99,6 +100,14 @@ func TestMalformedJSON(t *testing.T) {
 		if c.shape && fits([]byte(c.text)) == nil {
 			t.Errorf("the schema takes %.200s", c.text)
 		}
+	}
+}
+
+func TestWholeNumbersWithAPoint(t *testing.T) {
+	b := parse(t, "action a: priority 2\ntree t:\n random:\n  70: a\n  30: b")
+	resaved := regexp.MustCompile(`: \d+`).ReplaceAll(b.JSON(), []byte("${0}.0"))
+	if again, err := runtime.Parse(resaved); err != nil || !bytes.Equal(again.JSON(), b.JSON()) {
+		t.Errorf("%v\n%s", err, resaved)
 	}
 }
 
