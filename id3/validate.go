@@ -1,0 +1,126 @@
+package id3
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/parallel"
+)
+
+// A choice is what validation settled on.
+type choice struct {
+	// trials has an entry for each level from first up.
+	trials trials
+	// first is the level at which trees were grown; level is that to prune at.
+	first, level int
+	// repeats is about how many rows make one independent observation.
+	repeats float64
+	// greedy says not to search.
+	greedy bool
+}
+
+func (c choice) trial() *trial { return &c.trials.all[c.level-c.first] }
+
+// validate chooses the level. Greedy trees are cheap, so they find about where it
+// lies; then the search is run near there, and judged in the same way.
+func (l *learner) validate() choice {
+	l.Progress("validating")
+	folds := l.folds()
+	drafts, greedy := l.draft(folds)
+	if l.noticeRuns(greedy.trial()) {
+		drafts, greedy = l.draft(folds)
+	}
+	if l.Greedy {
+		return greedy
+	}
+	l.Progress("looking ahead")
+	// Where greedy growth finds nothing, looking ahead still may.
+	first := max(greedy.first, min(greedy.level, l.expectedLevel())-2)
+	if l.plan.Order.Dependent() {
+		first = max(first, greedy.level-3)
+	}
+	parallel.Each(len(folds), func(k int) {
+		search := l.searcher(folds[k].learn, drafts[k], l.searchBudget().Over(max(len(folds), 3)))
+		drafts[k] = search(drafts[k], tariff(l.plan.Sample, first))
+	})
+	searched := l.choose(folds, drafts, first)
+	// With few observations, the best of many trees is often only the luckiest.
+	if l.run > 1 && !searched.trial().beats(greedy.trial()) {
+		return greedy
+	}
+	searched.greedy = false
+	return searched
+}
+
+// draft grows a greedy tree for each fold, and chooses the level for those.
+func (l *learner) draft(folds []fold) ([]*tree.Node, choice) {
+	first := lowestLevel
+	// In a large log, low levels would only fit noise, and at great cost.
+	for rows := l.plan.Sample.Size(); rows > 4000 && first < -2; rows /= 2 {
+		first += 2
+	}
+	drafts := make([]*tree.Node, len(folds))
+	parallel.Each(len(folds), func(k int) { drafts[k] = l.extend(folds[k].learn, l.seed, tariff(l.plan.Sample, first)) })
+	return drafts, l.choose(folds, drafts, first)
+}
+
+// choose prunes each fold's tree at every level from first up, and picks a level.
+//
+// Levels that do within a standard error of the best cannot be told from it. Of
+// those it takes the nearest to the expected one. That keeps real branches which
+// are too rare for held-out rows to vouch for, and none that only luck favours.
+func (l *learner) choose(folds []fold, trees []*tree.Node, first int) choice {
+	c := choice{first: first, level: first, repeats: 1, greedy: true}
+	c.trials = l.try(folds, trees, func(n *tree.Node, step int) *tree.Node {
+		return tariff(l.plan.Sample, first+step).Prune(n)
+	})
+	if len(folds) == 0 {
+		return c
+	}
+	lowest, highest := c.trials.asGoodAsBest()
+	c.level = min(max(l.expectedLevel(), lowest+first), highest+first)
+	if l.plan.Order.Dependent() {
+		c.repeats = max(math.Exp2(float64(c.level)/2), l.run)
+	}
+	return c
+}
+
+// expectedLevel is the level to take unless held-out rows speak against it. In a
+// small log of independent rows it is lower than theory's: a real branch often
+// has too few rows there to prove itself, and costs more to miss than a false one
+// does to keep. A log of a few dozen rows was most likely typed, and has no noise.
+func (l *learner) expectedLevel() int {
+	const large, small, typed, typedRows = 8000, -3, -6, 40
+	switch rows := l.plan.Sample.Size(); {
+	case l.plan.Order.Dependent():
+		return 0
+	case rows < typedRows:
+		return typed
+	default:
+		return min(max(int(math.Round(math.Log2(rows/large))), small), 0)
+	}
+}
+
+// noticeRuns reports whether the mistakes in a trial last longer than actions do,
+// as in human play, or where dice were logged on every frame. If so, each run of
+// one action counts as one observation from now on.
+func (l *learner) noticeRuns(t *trial) bool {
+	m, runs := l.plan.Sample, 1.0
+	for row := 1; row < m.Len(); row++ {
+		if m.Labels[row] != m.Labels[row-1] {
+			runs += float64(m.Weight(int32(row))) / l.Unit
+		}
+	}
+	const longer, enoughRuns = 2, 30
+	if !l.plan.Order.Dependent() || runs < enoughRuns || floats.Sum(t.errors)/l.Unit <= longer*runs {
+		return false
+	}
+	// A leaf of a run or two would be pure, and mean nothing.
+	const fewestRuns, mostShare = 5, 0.02
+	if l.run = m.Size() / runs; l.MinRows == 0 {
+		l.rules.MinWeight = int32(max(min(fewestRuns*l.run, mostShare*m.Size())*l.Unit, 1))
+	}
+	return true
+}
