@@ -50,7 +50,7 @@ type Step struct {
 func (s *Step) Strayed() bool { return s.Decided && s.Odds == 0 }
 
 // maxGuesses bounds the memories that are kept; the likeliest stay.
-const maxGuesses = 12
+const maxGuesses = 32
 
 // A Follower replays one program. It serves one goroutine.
 type Follower struct {

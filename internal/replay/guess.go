@@ -133,11 +133,13 @@ func (f *Follower) lasting(timers []unfold.Timer) []unfold.Timer {
 	})
 }
 
+// leavesOf returns the first few of a state's leaves that hand out an action.
 func (f *Follower) leavesOf(state, action int32) []int32 {
+	const most = 6
 	if f.leaves == nil {
 		f.leaves = map[[2]int32][]int32{}
 		for id, n := range f.Nodes {
-			if key := [2]int32{n.State, n.Arg}; n.Op == unfold.Action && len(f.leaves[key]) < maxGuesses/2 {
+			if key := [2]int32{n.State, n.Arg}; n.Op == unfold.Action && len(f.leaves[key]) < most {
 				f.leaves[key] = append(f.leaves[key], int32(id))
 			}
 		}
