@@ -94,18 +94,24 @@ func (t *tracer) causesAt(g *gap, point runtime.Inputs) []string {
 		t.odds(side, unfold.AsItIs)
 		m.Listen, asked[side] = false, m.Asked[max(0, len(m.Asked)-nearest):]
 	}
-	var causes []string
+	// partly are moved thresholds whose undoing leads on to another edit.
+	var causes, partly []string
 	for _, a := range asked[0] {
 		for _, b := range asked[1] {
 			x, y := &t.programs[0].Tests[a.Test], &t.programs[1].Tests[b.Test]
-			if a.Answer == b.Answer || !x.Threshold() || !y.Threshold() || x.Input != y.Input || x.Source.Op != y.Source.Op {
+			if a.Answer == b.Answer || !x.Threshold() || !y.Threshold() || x.Input != y.Input || x.Source.Op != y.Source.Op || !t.moved(a.Test, b.Test) {
 				continue
 			}
 			from, to := &t.programs[0].Knobs[x.Knob], &t.programs[1].Knobs[y.Knob]
-			if t.odds(0, unfold.WhatIf{Knob: x.Knob, Value: to.Value, Test: unfold.None}).equal(g.odds[1]) && t.moved(a.Test, b.Test) {
+			if t.odds(0, unfold.WhatIf{Knob: x.Knob, Value: to.Value, Test: unfold.None}).equal(g.odds[1]) {
 				causes = append(causes, t.movedText(x, y, from, to))
+			} else {
+				partly = append(partly, t.movedText(x, y, from, to))
 			}
 		}
+	}
+	if partly = distinct(partly); len(partly) == 1 && t.learned == [2]bool{} {
+		causes = append(causes, partly...)
 	}
 	for side := range asked {
 		if t.learned[side] {

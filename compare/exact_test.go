@@ -211,6 +211,14 @@ func TestOneEditHasOneCause(t *testing.T) {
 	}
 }
 
+func TestAThresholdThatMovesOntoChangedDice(t *testing.T) {
+	const text = "input hp: number\ntree t:\n  if hp < %d: flee\n  else:\n    random:\n      %d: run\n      50: taunt\n"
+	c := must(Brains(t.Context(), parse(fmt.Sprintf(text, 20, 50)), parse(fmt.Sprintf(text, 10, 70)), nil, Options{}))
+	if len(c.Differences) != 2 || c.Differences[0].Cause != "hp < 20 in A (line 3) is hp < 10 in B (line 3)" {
+		t.Errorf("%+v", c.Differences)
+	}
+}
+
 func TestDeclarations(t *testing.T) {
 	rule := func(input, test string) string {
 		return "input " + input + "\ntree t:\n  if " + test + ": go\n  else: stay\n"

@@ -6,10 +6,12 @@
 package replay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/cell"
@@ -104,7 +106,7 @@ func (l *Log) bindInputs(needed []string) error {
 		if at >= 0 {
 			s, err = newSource(in, columns[at])
 		} else if !in.Optional {
-			err = hint.With(fmt.Errorf("the log has no values for input %q", in.Name), hint.DidYouMean(in.Name, spare))
+			err = hint.With(fmt.Errorf("the log has no values for input %q", in.Name), cmp.Or(hint.DidYouMean(in.Name, spare), listColumns(spare)))
 		}
 		if err != nil && slices.Contains(needed, in.Name) {
 			return err
@@ -112,6 +114,14 @@ func (l *Log) bindInputs(needed []string) error {
 		l.sources = append(l.sources, s)
 	}
 	return nil
+}
+
+func listColumns(spare []string) string {
+	const most = 12
+	if len(spare) == 0 {
+		return ""
+	}
+	return "a map can pair it with one of the log's other columns, such as " + strings.Join(spare[:min(len(spare), most)], ", ")
 }
 
 func newSource(in runtime.Input, c *dataset.Column) (source, error) {
