@@ -3,6 +3,7 @@ package dataset
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -43,6 +44,9 @@ func (r *reader) findAction() error {
 	switch name := r.table.Action.Name; {
 	case len(r.actions) == 1:
 		r.Notef("the action is column %q%s", name, how)
+		if how == asTheLast && !looksLikeActions(r.table.Action) {
+			r.Warnf("column %q does not look like actions; name the action column with --action", name)
+		}
 	case r.prefix != "":
 		r.Notef("the action is the vector %q, of %d columns", name, len(r.actions))
 	default:
@@ -95,7 +99,19 @@ func (r *reader) guessAction() string {
 	if stem := strings.TrimRight(name, "0123456789"); stem == name || !strings.HasSuffix(stem, ".") || !r.findVector(open, stem) {
 		r.actions = []*field{last}
 	}
-	return ", the last (--action picks another)"
+	return asTheLast
+}
+
+const asTheLast = ", the last (--action picks another)"
+
+// looksLikeActions is false for a column of times, episodes or measurements.
+func looksLikeActions(c *Column) bool {
+	const few = 20
+	return !isTimeName(c.Name) && !isEpisodeName(c.Name) && !oneOf(cell.Lower(c.Name), "dt started frame tick") &&
+		(len(c.Values) <= few || !slices.ContainsFunc(c.Values, func(text string) bool {
+			v, numeral := cell.Numeral(text)
+			return numeral && v != math.Trunc(v)
+		}))
 }
 
 // namesActions reports whether most of a column's first cells are actions of the brain.

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"math"
+	"slices"
 
 	"github.com/playtree/playtree/runtime"
 )
@@ -20,9 +21,16 @@ func (r *reader) checkTable() {
 	if actions := len(t.Action.Values); r.Rows >= 50 && 2*actions > r.Rows && r.opts.Like == nil {
 		r.Warnf("column %q has %d actions in %d rows; is it the action column?", t.Action.Name, actions, r.Rows)
 	}
-	if t.Weights == nil && t.Started == nil && listsEachCombination(t.Inputs, r.Rows) {
+	if at := slices.IndexFunc(t.Inputs, holdsRules); at >= 0 {
+		r.Warnf("the wildcards and ranges in column %q are read as plain words; if the rows are rules, use --table", t.Inputs[at].Name)
+	} else if t.Weights == nil && t.Started == nil && listsEachCombination(t.Inputs, r.Rows) {
 		r.Notef("the rows list each combination of the inputs once; if they are rules, --table reproduces each exactly")
 	}
+}
+
+// holdsRules reports whether a column has a wildcard, or nothing but ranges.
+func holdsRules(c *Column) bool {
+	return slices.Contains(c.Values, "*") || len(c.Values) > 1 && !slices.ContainsFunc(c.Values, func(v string) bool { return !isRange(v) })
 }
 
 // givesAway reports whether a column has few values, and each goes with one

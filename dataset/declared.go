@@ -23,7 +23,7 @@ func (r *reader) claimDeclared() error {
 				open[at].take(roleInput, "")
 			}
 		case at >= 0 || names[i] == runtime.PreviousAction && inputs[i].Type == runtime.TypeEnum:
-		case r.opts.Brain != nil:
+		case r.opts.Brain != nil && (!inputs[i].Optional || !r.omitsMissing()):
 			others := slices.DeleteFunc(fieldNames(open), func(name string) bool { return slices.Contains(names, name) })
 			if len(others) == 0 {
 				others = fieldNames(r.fields)
@@ -34,6 +34,17 @@ func (r *reader) claimDeclared() error {
 		}
 	}
 	return nil
+}
+
+// omitsMissing reports whether the logs are JSON, where an input that is always
+// missing leaves no trace.
+func (r *reader) omitsMissing() bool {
+	for _, f := range r.Files {
+		if f.Format != "json" && f.Format != "jsonl" {
+			return false
+		}
+	}
+	return true
 }
 
 func inputNames(inputs []runtime.Input) []string {

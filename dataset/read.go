@@ -24,7 +24,7 @@ func Read(ctx context.Context, paths []string, opts Options) (*Table, error) {
 		return nil, err
 	}
 	for _, step := range []func() error{
-		r.claimDeclared, r.findAction, r.findGroups, r.dropIdleRows, r.convert, r.readReserved, r.chooseInputs,
+		r.claimDeclared, r.findAction, r.findDeclaredStates, r.findGroups, r.dropIdleRows, r.convert, r.readReserved, r.chooseInputs,
 	} {
 		if err := cmp.Or(step(), ctx.Err()); err != nil {
 			return nil, err

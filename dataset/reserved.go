@@ -159,13 +159,7 @@ func (r *reader) readReserved() error {
 			return err
 		}
 	}
-	if f := r.named("state"); f != nil && r.having(roleState) == nil && r.canSpare(f) && r.holdsStates(f.column) {
-		f.take(roleState, "the state")
-	}
-	if f := r.having(roleState); f != nil && f.column.Missing < r.Rows {
-		r.table.State = r.relabel(f.column, r.declaredStates(), r.opts.Rename)
-		r.table.State.Name = f.raw.Name
-	}
+	r.readStates()
 	if f := r.having(roleWeight); f != nil {
 		r.table.Weights = floats(f.column, math.NaN())
 	}
@@ -254,42 +248,6 @@ func (r *reader) guessResults(f *field) error {
 		r.table.Results[row] = byCode[c.Code(row)+1]
 	}
 	return nil
-}
-
-func (r *reader) declaredStates() []string {
-	var names []string
-	for _, s := range r.opts.declared().States {
-		names = append(names, s.Name)
-	}
-	return names
-}
-
-// holdsStates reports whether a column names the states of a state machine:
-// a few words, each of which lasts for some rows.
-func (r *reader) holdsStates(c *Column) bool {
-	const most = 64
-	switch {
-	case c == nil:
-		return false
-	case r.isRecorded() && r.table.Started != nil && c.Type != runtime.TypeNumber:
-		return true
-	case c.Type != runtime.TypeEnum || len(c.Values) > most:
-		return false
-	case r.table.Started != nil || slices.ContainsFunc(c.Values, cell.NewMatcher(r.declaredStates()).Has):
-		return true
-	}
-	steps, changes := 0, 0
-	counts := make([]float64, len(c.Values)+1)
-	cross(r.episodes, r.agents).eachStep(r.Rows, func(previous, row int) {
-		if counts[c.Code(row)+1]++; previous >= 0 {
-			steps, changes = steps+1, changes+bit(c.Code(row) != c.Code(previous))
-		}
-	})
-	byChance := 1.0
-	for _, n := range counts {
-		byChance -= n * n / float64(r.Rows) / float64(r.Rows)
-	}
-	return float64(changes) <= 0.6*byChance*float64(steps)
 }
 
 // relabel returns a column as an enum that starts with the given values.

@@ -25,6 +25,9 @@ func TestRoles(t *testing.T) {
 			want: "state:integer=17,4 result:enum=win,lose dt:integer=-1,3 started:integer=2,5 ACTION=a,b"},
 		{name: "a state that is the only input", text: "state,action / calm,a / calm,a / mad,b / mad,b", want: "state:enum=calm,calm,mad,mad ACTION=a,a,b,b"},
 		{name: "a state that does not last", text: "state,x,action / up,1,a / down,2,b / up,3,a / down,4,b", want: "state:enum=up,down,up,down x:integer=1,2,3,4 ACTION=a,b,a,b"},
+		{name: "rows sorted by state", text: "state,x,action / calm,1,a / calm,2,a / calm,3,a / mad,1,b / mad,5,b", want: "state:enum=calm,calm,calm,mad,mad x:integer=1,2,3,1,5 ACTION=a,a,a,b,b"},
+		{name: "a last column of times", text: "x,move,dt / 1,a,0.1 / 2,b,0.1", want: "x:integer=1,2 move:enum=a,b ACTION=0.1,0.1", note: `"dt" does not look like actions`},
+		{name: "rules read as a log", text: "hp,action / <4,a / >=4,b", want: "hp:enum=<4,>=4 ACTION=a,b", note: "if the rows are rules, use --table"},
 		{name: "the match has started", text: "started,x,action / 0,1,wait / 0,2,wait / 1,3,go", want: "started:bool=false,false,true x:integer=1,2,3 ACTION=wait,wait,go"},
 		{name: "sessions and timestamps", text: "session_id,time_ms,x,action / s1,100,1,a / s1,350,2,b / s2,10,3,a / s2,20,4,b",
 			want: "x:integer=1,2,3,4 ACTION=a,b,a,b EPISODES=[0 0 1 1] DT=[0 0.25 0 0.01]"},
@@ -62,7 +65,11 @@ func TestReadingForABrain(t *testing.T) {
 	const inputs = "sees_player:bool=true,false foe:enum=big_troll,slime level:enum=2,1"
 	bare := declare(t, "tree t: wander")
 	number := declare(t, "input dt: number / input previous_action: optional a | b / tree t: a")
+	machine := declare(t, "input d: optional number / state idle: stand / state hunt: run")
 	runCases(t, []readCase{
+		{name: "states under another name", text: "d,mode / 1,Hunt / 2,idle", opts: Options{Brain: machine, EveryRow: true}, want: "d:number=1,2 STATE=hunt,idle", note: `the state is column "mode"`},
+		{name: "an unknown state", text: "d,state / 1,hunt / 2,nap", opts: Options{Brain: machine, EveryRow: true}, want: "d:number=1,2 STATE=hunt,nap", note: "the brain lacks: nap"},
+		{name: "an optional key that never comes", text: `{"dt":1} / {"dt":2}`, opts: Options{Brain: machine, EveryRow: true}, want: "d:number=_,_ DT=[1 2]", note: "missing on every row"},
 		{name: "loose names", text: header + rows, opts: Options{Brain: brain}, want: inputs + " ACTION=run_away,dance", note: `1 row with a value that the brain does not list`},
 		{name: "renames", text: "enemy,sees_player,level,action / grunt,1,1,flee", opts: Options{Brain: brain, Rename: map[string]string{"enemy": "foe", "grunt": "orc", "flee": "run_away"}},
 			want: "sees_player:bool=true foe:enum=orc level:enum=1 ACTION=run_away"},

@@ -46,11 +46,36 @@ func parseOptions(text string, number func(string) float64) []option {
 			text, more = strings.CutPrefix(rest, "|")
 		} else {
 			first, text, more = strings.Cut(text, "|")
-			options = append(options, parseOption(strings.TrimSpace(first), number))
+			options = append(options, parseAlternative(strings.TrimSpace(first), number)...)
 		}
 		text = strings.TrimSpace(text)
 	}
 	return options
+}
+
+// parseAlternative reads what stands between two "|". "!=5" is two ranges.
+func parseAlternative(text string, number func(string) float64) []option {
+	for _, sign := range []string{"!=", "<>", "≠"} {
+		if rest, ok := strings.CutPrefix(text, sign); ok {
+			if v := number(strings.TrimSpace(rest)); !math.IsNaN(v) {
+				return []option{
+					{kind: rangeOption, text: text, bounds: []bound{{runtime.OpLess, v}}},
+					{kind: rangeOption, text: text, bounds: []bound{{runtime.OpGreater, v}}},
+				}
+			}
+		}
+	}
+	return []option{parseOption(text, number)}
+}
+
+// isRange reports whether text compares with a number.
+func isRange(text string) bool {
+	return parseBounds(text, func(numeral string) float64 {
+		if v, ok := cell.Numeral(numeral); ok {
+			return v
+		}
+		return nan
+	}) != nil
 }
 
 func parseOption(text string, number func(string) float64) option {

@@ -61,9 +61,12 @@ func (r *reader) ruleNumber(in runtime.Input) func(string) float64 {
 
 // settle gives an input its type, and each of its conditions a test.
 func (r *reader) settle(in *ruleInput) error {
-	var tally [optionKinds]int
 	for _, c := range in.conditions {
 		c.options = parseOptions(c.text, r.ruleNumber(in.Input))
+	}
+	r.readWildWords(in)
+	var tally [optionKinds]int
+	for _, c := range in.conditions {
 		for _, o := range c.options {
 			tally[o.kind]++
 		}
@@ -89,6 +92,37 @@ func (r *reader) settle(in *ruleInput) error {
 		r.Warnf("input %q gets values that its declaration does not list: %s", in.Name, format.List(extra))
 	}
 	return nil
+}
+
+// readWildWords takes "any" for a wildcard among numbers and bools, and the "x"
+// of logic tables among bools. Among words they are values, with a warning where
+// the writer may have meant more.
+func (r *reader) readWildWords(in *ruleInput) {
+	var wild []*condition
+	typed, bits, words := false, true, in.enum || in.Type == runtime.TypeEnum
+	for _, c := range in.conditions {
+		if cell.IsAnyWord(c.text) || cell.Lower(c.text) == "x" {
+			wild = append(wild, c)
+			continue
+		}
+		for _, o := range c.options {
+			_, isBit := cell.Bool(o.text)
+			isValue := o.kind == boolOption || o.kind == numberOption || o.kind == rangeOption
+			typed, bits = typed || isValue, bits && (isBit || !isValue)
+			words = words || o.kind == wordOption || o.kind == quotedOption
+			if o.kind == wordOption && len(o.text) > 1 && o.text[0] == '!' && !slices.Contains(in.Values, o.text) {
+				r.Warnf("%s: %q is read as a value of %q; for all values but one, list the others, as in a|b", r.Places.Text(c.row), format.Clip(o.text), in.Name)
+			}
+		}
+	}
+	for _, c := range wild {
+		switch isAny := cell.IsAnyWord(c.text); {
+		case !words && (typed || in.declared) && (isAny || bits):
+			c.options = []option{{kind: anyOption, text: c.text}}
+		case isAny && !slices.Contains(in.Values, c.text):
+			r.Warnf("%s: %q is read as a value of %q; * stands for any value", r.Places.Text(c.row), c.text, in.Name)
+		}
+	}
 }
 
 func (r *reader) inferRuleType(in *ruleInput, tally [optionKinds]int) {

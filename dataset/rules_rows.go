@@ -20,6 +20,9 @@ func (r *reader) readRuleRows(t *TruthTable, declared []runtime.Input) ([]*ruleI
 		return nil, err
 	}
 	t.Action = action.Name
+	if !r.fields[0].raw.Headerless && slices.ContainsFunc(fieldNames(r.fields), isRange) {
+		r.Warnf("%s: the header holds ranges; if one input runs along the top, use --grid", r.place())
+	}
 	chances, err := r.readOdds(odds)
 	if err != nil {
 		return nil, err
@@ -122,8 +125,8 @@ func (r *reader) isRuleLabel(f *field) bool {
 	if slices.ContainsFunc(words, looksLikeRule) || len(r.fields) < 3 {
 		return false
 	}
-	numbered := oneOf(name, "rule # id") || f.raw.Unnamed && !f.raw.Headerless
-	return numbered && len(words) == r.Rows && r.Rows > 2 || oneOf(name, "note notes comment comments description why remarks")
+	numbered := cell.IsRuleNumberName(name) || f.raw.Unnamed && !f.raw.Headerless
+	return numbered && len(words) == r.Rows && r.Rows > 2 || cell.IsRemarkName(name)
 }
 
 // readOdds returns each row's odds: "0.75", "75%", "3/4", or 75 among numbers

@@ -79,6 +79,9 @@ func TestReadRules(t *testing.T) {
 		{name: "labels that look like ranges", text: "wait,action / 0-10,a / 10-30,a / >60,b",
 			want: `wait:enum[0-10 10-30 >60] / 2 wait == "0-10" -> a / 3 wait == "10-30" -> a / 4 wait == ">60" -> b`},
 		{name: "remarks", text: "rule,x,action,note / 1,yes,a,why / 2,no,b, / 3,missing,b,so", want: "x:bool? / 2 x -> a / 3 x == false -> b / 4 x is missing -> b"},
+		{name: "words for any value", text: "d,seen,armed,action / any,X,yes,a / <4,1,Any,b", want: "d:number seen:bool armed:bool / 2 armed -> a / 3 d < 4, seen -> b"},
+		{name: "such words as values", text: "bet,foe,action / 2,any,a / x,orc,b", want: `bet:enum[2 x] foe:enum[any orc] / 2 bet == "2", foe == any -> a / 3 bet == x, foe == orc -> b`},
+		{name: "not equal", text: "n,action / != 5,a / 5,b", want: "n:number / 2 n < 5 or n > 5 -> a / 3 n == 5 -> b"},
 		{name: "Markdown", text: "| x | action | / |---|:---:| / | <1 | a | / | >=1 | b |", want: "x:number / 3 x < 1 -> a / 4 x >= 1 -> b"},
 		{name: "no header", text: "0,0,idle / 0,1,fire / 1,*,fire",
 			want: "column1:bool column2:bool / 1 column1 == false, column2 == false -> idle / 2 column1 == false, column2 -> fire / 3 column1 -> fire"},
@@ -115,10 +118,10 @@ func TestBadRules(t *testing.T) {
 }
 
 func TestAwkwardValuesSurviveATruthTable(t *testing.T) {
-	values := []string{"*", "-", "missing", "a|b", "<4", "3", "true", "NA", "None", " pad", `say "hi"`, "=1+1", "a", "A", "(none)", "1..2", "#x", "plain"}
+	values := []string{"*", "-", "missing", "a|b", "<4", "3", "true", "NA", "None", " pad", `say "hi"`, "=1+1", "a", "A", "(none)", "1..2", "#x", "plain", "any", "!b", "!=2", "+", "--"}
 	text := csvout.Line("v", "action")
-	for _, spelled := range cell.InRules(values) {
-		text += csvout.Line(spelled, spelled)
+	for i, spelled := range cell.InRules(values) {
+		text += csvout.Line(spelled, cell.ActionsInRules(values)[i])
 	}
 	table, err := readRulesText(t, text, Options{})
 	if err != nil || len(table.Rules) != len(values) {

@@ -18,7 +18,7 @@ func Print(b *runtime.Brain) []byte {
 	p.comment(0, def.Comment)
 	p.gap()
 	for _, in := range def.Inputs {
-		p.line(0, "input "+quoteName(in.Name)+": "+typeText(in), in.Source)
+		p.line(0, inputText(in), in.Source)
 	}
 	for _, k := range def.Consts {
 		p.line(0, "const "+quoteName(k.Name)+" = "+formatNumber(k.Value), k.Source)
@@ -37,6 +37,8 @@ func Print(b *runtime.Brain) []byte {
 	}
 	return p.out.Bytes()
 }
+
+func inputText(in runtime.Input) string { return "input " + quoteName(in.Name) + ": " + typeText(in) }
 
 type printer struct {
 	out   bytes.Buffer

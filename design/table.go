@@ -100,7 +100,8 @@ func (t *table) csv() []byte {
 	for _, s := range entries(t.def) {
 		states = append(states, s.Name)
 	}
-	actions, states = append(cell.InRules(actions), cell.NoAction), cell.InRules(states)
+	actions, states = append(cell.ActionsInRules(actions), cell.NoAction), cell.InRules(states)
+	out.WriteString(t.declarations())
 	line("state", names, "action", "odds")
 	for _, r := range t.rules {
 		cells := slices.Repeat([]string{"*"}, len(names))
@@ -114,6 +115,23 @@ func (t *table) csv() []byte {
 		}
 	}
 	return out.Bytes()
+}
+
+// declarations returns the comments that go above the header. There are none
+// unless a reader would take an input's column for something else by its name.
+func (t *table) declarations() string {
+	mistakable := func(in runtime.Input) bool {
+		name := cell.Lower(in.Name)
+		return name == "state" || name == "odds" || cell.IsRemarkName(name) || cell.IsRuleNumberName(name)
+	}
+	if !slices.ContainsFunc(t.def.Inputs, mistakable) {
+		return ""
+	}
+	var text strings.Builder
+	for _, in := range t.def.Inputs {
+		text.WriteString("# " + inputText(in) + "\n")
+	}
+	return text.String()
 }
 
 func (t *table) condition(term region.Term) string {

@@ -1,14 +1,27 @@
 package main
 
 import (
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/hint"
 	"github.com/playtree/playtree/runtime"
 )
+
+// checkBrainOutput refuses to save a brain over a log, or under a name that
+// promises source code or a picture.
+func checkBrainOutput(path string, logs []string) error {
+	exported := []string{".go", ".cs", ".h", ".hpp", ".cpp", ".gd", ".lua", ".js", ".mjs", ".svg", ".dot", ".mmd"}
+	if slices.Contains(exported, strings.ToLower(filepath.Ext(path))) {
+		return hint.With(fmt.Errorf("%s: a brain is saved as .tree or .json", path), `"learn export" turns that file into source code or a diagram`)
+	}
+	return checkSpares(path, "a log", logs...)
+}
 
 // writeBrain saves a brain: in the shared runtime format where path ends in
 // .json, and otherwise as .tree text.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/export"
-	"github.com/playtree/playtree/internal/hint"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -40,10 +39,8 @@ func (d *drawing) check(cmd *cobra.Command, target, output string, logs []string
 		return usageError(cmd, fmt.Errorf("--layout is for diagrams, and not for --to %s", target))
 	case !isDiagram && len(logs) > 0:
 		return usageError(cmd, fmt.Errorf("unexpected argument %q: only diagrams take logs", logs[0]))
-	case slices.ContainsFunc(logs, func(log string) bool { return sameFile(log, output) }):
-		return hint.With(fmt.Errorf("%s: the output would replace a log", output), "give -o another file")
 	}
-	return nil
+	return checkSpares(output, "a log", logs...)
 }
 
 func (d *drawing) write(cmd *cobra.Command, brain *runtime.Brain, format export.DiagramFormat, output string, logs []string) error {

@@ -158,10 +158,7 @@ func (e *exporting) checkFlags(cmd *cobra.Command, brainPath string) error {
 	if e.withTest && !e.toFile() {
 		return hint.With(errors.New("--with-test writes two files"), "add -o FILE; the test program goes beside it")
 	}
-	if sameFile(brainPath, e.output) {
-		return hint.With(fmt.Errorf("%s: the output would replace the brain itself", e.output), "give -o another file")
-	}
-	return nil
+	return checkSpares(e.output, "the brain itself", brainPath)
 }
 
 func (e *exporting) writeSource(cmd *cobra.Command, brain *runtime.Brain, brainPath string) error {

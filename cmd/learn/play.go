@@ -40,7 +40,7 @@ its action (empty for none) and whether that started, as CSV.
 
 Beside the brain's inputs, the log may have these columns:
   result  how the previous tick's action stands: running, success (default) or failure
-  dt      the seconds since the previous tick (default 1)`,
+  dt      the seconds since the previous tick (default 1); a timestamp gives it too`,
 		Example: `  learn play data/bandit.tree data/bandit_script.csv
   learn play data/bandit.tree data/bandit_script.csv --why --seed 7`,
 		Args: needArgs(2, 2),

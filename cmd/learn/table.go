@@ -19,6 +19,9 @@ table that "learn train --table" reads. "*" is any value, and "(none)" no action
   learn train --table guard.csv`,
 		Args: needArgs(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := checkSpares(output, "the brain itself", args[0]); err != nil {
+				return err
+			}
 			brain, err := design.Load(args[0])
 			if err != nil {
 				return err

@@ -2,15 +2,12 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/id3"
-	"github.com/playtree/playtree/internal/hint"
 )
 
 // training holds the flags of train.
@@ -125,8 +122,8 @@ func (t *training) run(cmd *cobra.Command, logs []string) error {
 
 // prepare checks the flags and loads what they name, before any log is read.
 func (t *training) prepare(cmd *cobra.Command, logs []string) (err error) {
-	if t.output != "" && slices.ContainsFunc(logs, func(log string) bool { return sameFile(log, t.output) }) {
-		return hint.With(fmt.Errorf("%s: the brain would replace a log", t.output), "give -o another file, such as learned.tree")
+	if err := checkBrainOutput(t.output, logs); err != nil {
+		return err
 	}
 	for name, limit := range map[string]int{"max-leaves": t.options.MaxLeaves, "max-depth": t.options.MaxDepth} {
 		if cmd.Flags().Changed(name) && limit == 0 {

@@ -51,6 +51,9 @@ func (t *tuning) run(cmd *cobra.Command, args []string) error {
 	if t.asJSON && t.output == "-" {
 		return usageError(cmd, errors.New("--json and -o - both want standard output"))
 	}
+	if err := checkBrainOutput(t.output, args[1:]); err != nil {
+		return err
+	}
 	brain, log, err := readWithBrain(cmd, &t.reading, t.mapFile, args)
 	if err != nil {
 		return err

@@ -8,8 +8,9 @@ import (
 
 // Cell returns text as one CSV cell. Text that a spreadsheet would take for a
 // formula gets an apostrophe in front, which package dataset takes off again.
+// A number, or a sign alone, is no formula.
 func Cell(text string) string {
-	if bare := strings.TrimLeft(text, "'"); bare != "" && strings.ContainsRune("=+-@\t\r", rune(bare[0])) {
+	if bare := strings.TrimLeft(text, "'"); bare != "" && text != "+" && text != "-" && strings.ContainsRune("=+-@\t\r", rune(bare[0])) {
 		if _, err := strconv.ParseFloat(text, 64); err != nil || strings.ContainsAny(text, "IiXx") {
 			text = "'" + text
 		}
