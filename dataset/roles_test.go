@@ -46,6 +46,8 @@ func TestRoles(t *testing.T) {
 		{name: "missing is the signal", text: "dist,action / 5,attack / 5,attack / ,patrol", want: "dist:integer=5,5,_ ACTION=attack,attack,patrol"},
 		{name: "each value once", text: "weapon,action / axe,melee / bow,shoot / club,melee / dart,shoot", want: "weapon:enum=axe,bow,club,dart ACTION=melee,shoot,melee,shoot", note: "--table"},
 
+		{name: "an action named action", text: "foe,action / orc,action / elf,jump", want: "foe:enum=orc,elf ACTION=action,jump"},
+		{name: "a value named action", text: "genre,length,watch / action,long,go / drama,short,stay", want: "genre:enum=action,drama length:enum=long,short ACTION=go,stay"},
 		{name: "action by name", text: "Label,x / a,1 / b,2", want: "x:integer=1,2 ACTION=a,b"},
 		{name: "numbers as actions", text: "x,action / 1,010 / 2,1.10 / 3,None", want: "x:integer=1,2,3 ACTION=010,1.10,None"},
 		{name: "buttons", text: "up,down,fire,x / 0,1,1,5 / 0,0,0,6 / 1,0,0,7", opts: Options{Action: []string{"up..down", "3"}}, want: "x:integer=5,6,7 ACTION=down+fire,none,up"},

@@ -79,15 +79,26 @@ func namedHeader(rows []record, first, width int, expected *cell.Matcher) int {
 	for i, r := range rows[:min(len(rows), topRows)] {
 		full := len(r.cells) >= width-1 && 2*r.filled() > width
 		tooNarrow := i == first-1 && r.filled() > 2
-		if !full && !tooNarrow || !r.names(expected) || r.isData(rows[i+1:]) {
+		if !full && !tooNarrow || !r.names(expected) {
 			continue
 		}
-		// What stands above it, such as names for groups of columns, is not rows.
-		if i <= first || r.filled() >= rows[first].filled() && !rows[first].isData(rows[i+1:]) {
+		// A name such as "action" may be a value too, so it is no sign of a row.
+		if i <= first && r.likeRows(rows[i+1:], expected.Has) <= 0 || i > first && r.outranks(rows[first], rows[i+1:]) {
 			return i
 		}
 	}
 	return -1
+}
+
+// outranks reports whether a record is the header though a full one stands above
+// it, such as names for groups of columns. Where that could be the header itself,
+// the record must be clearly unlike the rows.
+func (r record) outranks(above record, below []record) bool {
+	most := 0
+	if distinct := slices.Compact(slices.Sorted(slices.Values(above.cells))); len(distinct) == above.filled() && above.filled() == r.filled() {
+		most = nameOfValues
+	}
+	return r.filled() >= above.filled() && r.likeRows(below, nil) <= most && !above.isData(below)
 }
 
 // firstFull returns the first row that is as wide as the table and mostly
@@ -128,21 +139,26 @@ func isValue(text string) bool {
 	return ok || len(text) >= 8 && text[0] <= '9' && cell.Times([]string{text}) != nil
 }
 
-// isData weighs, a column at a time, whether a record is like the rows below.
-func (r record) isData(below []record) bool {
+func (r record) isData(below []record) bool { return r.likeRows(below, nil) > 0 }
+
+// likeRows weighs, a column at a time, whether a record is like the rows below:
+// it is if the sum is positive. A cell that isName, unless that is nil, only lowers it.
+func (r record) likeRows(below []record, isName func(string) bool) int {
 	// The header comes again where logs were joined.
 	sorted := slices.Sorted(slices.Values(r.cells))
 	below = slices.DeleteFunc(slices.Clone(below[:min(len(below), 100)]), func(b record) bool {
 		return len(b.cells) > 1 && slices.Contains(r.cells, b.cells[0]) && slices.Equal(slices.Sorted(slices.Values(b.cells)), sorted)
 	})
 	if r.isNumbering(below) {
-		return false
+		return nameOfValues
 	}
 	sum := 0
 	for i, text := range r.cells[:min(len(r.cells), 200)] {
-		sum += likeness(i, text, below)
+		if like := likeness(i, text, below); like < 0 || isName == nil || !isName(text) {
+			sum += like
+		}
 	}
-	return sum > 0
+	return sum
 }
 
 // isNumbering reports whether a record is 0, 1, 2, ... and a last name, as
@@ -157,6 +173,9 @@ func (r record) isNumbering(below []record) bool {
 	return last >= 3 && !slices.ContainsFunc(below, func(b record) bool { return len(b.cells) > last && b.cells[last] == r.cells[last] })
 }
 
+// nameOfValues is the likeness of a word above numbers or bools.
+const nameOfValues = -3
+
 // likeness is positive where a cell is like the others of its column, and
 // negative where it is like a name for them.
 func likeness(column int, text string, below []record) int {
@@ -166,7 +185,6 @@ func likeness(column int, text string, below []record) int {
 	if isValue(text) {
 		return 2
 	}
-	const nameOfValues = -3
 	values, words := 0, 0
 	distinct := map[string]bool{}
 	for _, other := range below {
