@@ -96,6 +96,7 @@ func (t *tracer) causesAt(g *gap, point runtime.Inputs) []string {
 	}
 	// partly are moved thresholds whose undoing leads on to another edit.
 	var causes, partly []string
+	moves := [2]map[int32]string{{}, {}} // by side and test
 	for _, a := range asked[0] {
 		for _, b := range asked[1] {
 			x, y := &t.programs[0].Tests[a.Test], &t.programs[1].Tests[b.Test]
@@ -103,10 +104,12 @@ func (t *tracer) causesAt(g *gap, point runtime.Inputs) []string {
 				continue
 			}
 			from, to := &t.programs[0].Knobs[x.Knob], &t.programs[1].Knobs[y.Knob]
+			move := t.movedText(x, y, from, to)
+			moves[0][a.Test], moves[1][b.Test] = move, move
 			if t.odds(0, unfold.WhatIf{Knob: x.Knob, Value: to.Value, Test: unfold.None}).equal(g.odds[1]) {
-				causes = append(causes, t.movedText(x, y, from, to))
+				causes = append(causes, move)
 			} else {
-				partly = append(partly, t.movedText(x, y, from, to))
+				partly = append(partly, move)
 			}
 		}
 	}
@@ -121,7 +124,8 @@ func (t *tracer) causesAt(g *gap, point runtime.Inputs) []string {
 			text := t.texts[side][a.Test]
 			undo := unfold.WhatIf{Knob: unfold.None, Test: a.Test, Answer: !a.Answer}
 			if t.tests[side][text] > t.tests[1-side][text] && t.odds(side, undo).equal(g.odds[1-side]) {
-				causes = append(causes, fmt.Sprintf("only %s tests %s (line %d)", t.names[side], text, t.programs[side].Tests[a.Test].Line))
+				only := fmt.Sprintf("only %s tests %s (line %d)", t.names[side], text, t.programs[side].Tests[a.Test].Line)
+				causes = append(causes, cmp.Or(moves[side][a.Test], only))
 			}
 		}
 	}
