@@ -67,12 +67,19 @@ func (l *learner) searcher(m *matrix.Matrix, draft *tree.Node, budget grow.Budge
 }
 
 // searchBudget returns the work that the final search may do. A unit takes about
-// two nanoseconds, so a log of a thousand rows takes milliseconds, and a large one
-// a fifth of a second unless its tree is unusually hard to find.
+// two nanoseconds. A small log should feel instant, so its search gets what time
+// its numbers leave, which are the dear part of all else. A large one gets a fifth
+// of a second, unless its tree is unusually hard to find.
 func (l *learner) searchBudget() grow.Budget {
-	const smallCells, least, most, overtime = 20_000, 6e6, 100e6, 12
-	size := max(float64(l.plan.Sample.Len()*len(l.rules.Columns))/smallCells, 1)
-	usual := min(least*size*math.Sqrt(size), most)
+	const smallCells, small, perNumber, least, most, overtime = 20_000, 10e6, 1000, 1e6, 100e6, 12
+	rows, left := float64(l.plan.Sample.Len()), small
+	for _, j := range l.rules.Columns {
+		if l.Columns[j].Numeric {
+			left -= perNumber * rows
+		}
+	}
+	size := max(rows*float64(len(l.rules.Columns))/smallCells, 1)
+	usual := min(max(least*size*size*size, left), most)
 	return grow.Budget{Usual: int64(usual), Most: int64(usual * min(size, overtime))}
 }
 

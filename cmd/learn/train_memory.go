@@ -16,6 +16,6 @@ func paceCollector() {
 	}
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	metrics.Read(heap)
-	const garbage, leastPercent, mostPercent = 24 << 20, 15, 400
+	const garbage, leastPercent, mostPercent = 24 << 20, 15, 1000
 	debug.SetGCPercent(int(min(max(100*garbage/max(heap[0].Value.Uint64(), 1), leastPercent), mostPercent)))
 }
