@@ -79,6 +79,9 @@ func (r *reader) findClocks() {
 		if !clock.forced && r.opts.Brain == nil {
 			clock.reason += " (it gives dt)"
 		}
+		if !clock.forced && r.opts.Script {
+			r.Notef("dt is the time between the rows of column %q (--ignore leaves it out)", clock.raw.Name)
+		}
 	}
 }
 

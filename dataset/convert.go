@@ -63,7 +63,7 @@ func (r *reader) wantedType(f *field) runtime.Type {
 	switch {
 	case f.declared != nil:
 		return f.declared.Type
-	case f.role == roleTime || f.role == roleWeight || r.opts.EveryRow && f == r.named("dt") && f.raw.Numbers.Len() > 0:
+	case f.role == roleTime || f.role == roleWeight || r.opts.Script && f == r.named("dt") && f.raw.Numbers.Len() > 0:
 		return runtime.TypeNumber
 	case f.enum || f.role == roleState:
 		return runtime.TypeEnum

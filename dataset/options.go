@@ -40,6 +40,9 @@ type Options struct {
 	// EveryRow reads inputs to run a brain on: no action column is looked
 	// for, and no row is skipped for want of an action.
 	EveryRow bool
+	// Script says that the rows are ticks to play, so that columns named result
+	// and dt must hold results and seconds. It goes with EveryRow.
+	Script bool
 	// Previous adds the input [runtime.PreviousAction]. It is also added
 	// where a brain declares it and the log lacks it. (With EveryRow, in a log
 	// without actions, it is then missing on every row.)

@@ -196,51 +196,58 @@ func (r *reader) dropWeightless() (int, error) {
 
 func (r *reader) guessDt(f *field) error {
 	if f.column == nil || f.column.Type == runtime.TypeEnum || f.survey.time || f.survey.tally[boolWord] > 0 {
-		return nil
+		return r.misfit(f, fmt.Errorf("%s: column %q does not hold seconds", r.place(), f.raw.Name), false)
 	}
 	// In a script for play, an empty cell is the default step of one second.
 	dt := floats(f.column, float64(bit(r.opts.EveryRow)))
-	switch row := slices.IndexFunc(dt, func(v float64) bool { return v < 0 }); {
-	case row < 0:
-		f.take(roleDt, "the time since the last row")
-		r.table.Dt = dt
-	case r.opts.EveryRow && r.opts.Brain != nil && r.onlyScript():
-		return fmt.Errorf("%s: dt is %s, but time cannot go back", r.Places.Text(row), f.column.Text(row))
+	if row := slices.IndexFunc(dt, func(v float64) bool { return v < 0 }); row >= 0 {
+		return r.misfit(f, fmt.Errorf("%s: dt is %s, but time cannot go back", r.Places.Text(row), f.column.Text(row)), true)
 	}
+	f.take(roleDt, "the time since the last row")
+	r.table.Dt = dt
 	return nil
 }
 
-// onlyScript reports whether the log has no column that the brain has no use for.
-func (r *reader) onlyScript() bool {
-	return !slices.ContainsFunc(r.fields, func(f *field) bool {
+// misfit deals with a column whose values do not fit the role of its name. That is
+// no fault except in a script, where it is an error if the column was meant for the
+// role or the log has no other purpose, and else a warning.
+func (r *reader) misfit(f *field, cause error, meant bool) error {
+	isForeign := func(f *field) bool {
 		return f.role == roleAction || f.free() && !oneOf(cell.Lower(f.raw.Name), "dt result state")
-	})
+	}
+	switch {
+	case !r.opts.Script:
+	case meant || !slices.ContainsFunc(r.fields, isForeign):
+		return cause
+	default:
+		r.Warnf("%v; column %q is not read", cause, f.raw.Name)
+	}
+	return nil
 }
 
 var results = map[string]runtime.Result{"running": runtime.Running, "success": runtime.Success, "failure": runtime.Failure}
 
 func (r *reader) guessResults(f *field) error {
 	c := f.column
-	if c == nil || c.Type != runtime.TypeEnum {
-		if c != nil && c.Missing == r.Rows {
-			f.take(roleIgnored, "empty")
-		}
+	if c == nil {
 		return nil
 	}
+	if c.Missing == r.Rows {
+		f.take(roleIgnored, "empty")
+		return nil
+	}
+	isResult := func(text string) bool { _, ok := results[cell.Lower(text)]; return ok }
+	if c.Type != runtime.TypeEnum || slices.ContainsFunc(c.Values, func(text string) bool { return !isResult(text) }) {
+		row := 0
+		for row < r.Rows-1 && (c.Text(row) == "" || isResult(c.Text(row))) {
+			row++
+		}
+		cause := hint.With(fmt.Errorf("%s: unknown result %q", r.Places.Text(row), c.Text(row)), "a result is running, success or failure")
+		return r.misfit(f, cause, slices.ContainsFunc(c.Values, isResult))
+	}
 	byCode := []runtime.Result{runtime.Success} // an empty cell comes first
-	for code, value := range c.Values {
-		result, ok := results[cell.Lower(value)]
-		if !ok && r.opts.EveryRow && r.onlyScript() {
-			row := 0
-			for c.Code(row) != code {
-				row++
-			}
-			return hint.With(fmt.Errorf("%s: unknown result %q", r.Places.Text(row), value), "a result is running, success or failure")
-		}
-		if !ok {
-			return nil
-		}
-		byCode = append(byCode, result)
+	for _, value := range c.Values {
+		byCode = append(byCode, results[cell.Lower(value)])
 	}
 	f.take(roleResult, "how the last action stood")
 	r.table.Results = make([]runtime.Result, r.Rows)

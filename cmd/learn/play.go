@@ -59,7 +59,7 @@ func (p *playing) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	p.reading.EveryRow = true
+	p.reading.EveryRow, p.reading.Script = true, true
 	log, err := p.reading.read(cmd, args[1:], brain)
 	if err != nil {
 		return err
