@@ -68,7 +68,7 @@ func newReplayer(ctx context.Context, p *unfold.Program, table *dataset.Table) (
 		return nil, err
 	}
 	r := &replayer{ctx: ctx, program: p, log: log, stretches: log.Stretches(p)}
-	log.Unordered = log.HasStates() && r.jumpsAbout()
+	log.Unordered = log.HasStates() && r.jumpsAbout() || r.fitsBetterAlone()
 	return r, nil
 }
 
@@ -83,6 +83,33 @@ func (r *replayer) jumpsAbout() bool {
 		}
 	})
 	return jumps > tooMany*rows
+}
+
+// fitsBetterAlone reports whether a log with no sign of time or order is a list of
+// separate situations: a fresh agent explains clearly more of its rows than one
+// that remembers the row before.
+func (r *replayer) fitsBetterAlone() bool {
+	const enough, margin = 5000, 0.01
+	l := r.log
+	if r.program.Plain || l.Action == nil || l.Started != nil || l.Results != nil || l.Dt != nil {
+		return false
+	}
+	misses := func(unordered bool) (missed, rows float64) {
+		trial := *l
+		trial.Unordered = unordered
+		trial.NewFollower(r.program).Follow(replay.Sample(r.stretches, enough), func(s *replay.Step) {
+			if rows++; s.Odds == 0 {
+				missed++
+			}
+		})
+		return missed, rows
+	}
+	inOrder, rows := misses(false)
+	if inOrder <= margin*rows {
+		return false
+	}
+	alone, _ := misses(true)
+	return inOrder-alone > margin*rows
 }
 
 // gather follows stretches in parallel. Each part has its own tally, from start.

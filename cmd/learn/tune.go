@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -62,6 +63,7 @@ func (t *tuning) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	weightsAsWritten(args[0], tuned)
 	for _, text := range tuned.Caveats {
 		note(cmd, text)
 	}
@@ -81,6 +83,38 @@ func (t *tuning) run(cmd *cobra.Command, args []string) error {
 	}
 	printTuning(p, tuned)
 	return nil
+}
+
+// weightsAsWritten gives changed weights as the design's text spells them. A brain
+// holds whole numbers, so that 0.25 or 12.5% are scaled there.
+func weightsAsWritten(source string, tuned *compare.Tuning) {
+	before, err := os.ReadFile(source)
+	if err != nil {
+		return
+	}
+	after, err := design.Rewrite(before, tuned.Brain.Definition())
+	if err != nil {
+		return // the design is JSON
+	}
+	for i := range tuned.Changes {
+		if c := &tuned.Changes[i]; c.Kind == compare.ChangedOdds {
+			from, wasFound := weightOn(before, c.Line)
+			if to, isFound := weightOn(after, c.Line); wasFound && isFound {
+				c.From, c.To = from, to
+			}
+		}
+	}
+}
+
+// weightOn returns the weight that starts a line of .tree text.
+func weightOn(text []byte, line int) (float64, bool) {
+	lines := strings.Split(string(text), "\n")
+	if line < 1 || line > len(lines) {
+		return 0, false
+	}
+	head, _, _ := strings.Cut(lines[line-1], ":")
+	weight, err := strconv.ParseFloat(strings.Trim(head, " \t%"), 64)
+	return weight, err == nil
 }
 
 // write keeps the design's own text wherever the output is spelled as it was.
