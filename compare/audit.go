@@ -100,6 +100,7 @@ func (r *replayer) audit() *auditor {
 	mended.program = unfold.Compile(r.program.Def)
 	a := &auditor{replayer: &mended, design: r.program, fits: map[int32]fit{}}
 	sample := replay.Sample(r.stretches, sampleRows)
+	retried := false
 	for round := range maxRounds {
 		// Each missed row is costly to try, and where there are many, fewer will do.
 		if a.replay(sample); round == 0 && a.misses > sampleMisses {
@@ -108,11 +109,11 @@ func (r *replayer) audit() *auditor {
 		}
 		var edits []edit
 		if round < maxRounds-1 {
-			edits = slices.Concat(a.testEdits(), a.diceEdits())
+			edits = a.edits()
 		}
-		slices.SortStableFunc(edits, func(x, y edit) int { return cmp.Compare(y.gain, x.gain) })
-		if len(edits) == 0 {
-			a.dropDrafts()
+		// A draft may have taken the rows of an edit that an earlier one was hiding.
+		if len(edits) == 0 && a.dropDrafts() && !retried && round < maxRounds-2 {
+			edits, retried = a.edits(), true
 		}
 		a.addRules(edits)
 		if len(edits) == 0 || r.ctx.Err() != nil {
@@ -122,6 +123,13 @@ func (r *replayer) audit() *auditor {
 		a.applyApart(edits)
 	}
 	return a
+}
+
+// edits returns the edits that play calls for, the best first.
+func (a *auditor) edits() []edit {
+	edits := slices.Concat(a.testEdits(), a.diceEdits())
+	slices.SortStableFunc(edits, func(x, y edit) int { return cmp.Compare(y.gain, x.gain) })
+	return edits
 }
 
 // replay fills a.steps, and estimates the noise.

@@ -259,3 +259,23 @@ func TestChanceIsNoFinding(t *testing.T) {
 		}
 	}
 }
+
+func TestOneMovedThresholdDoesNotHideAnother(t *testing.T) {
+	const text = `input hp: number 0..100
+input distance: number 0..30
+input ammo: integer 0..9
+input stunned: bool
+input player: standing | blocking | grounded
+input hit: bool
+input night: bool
+tree t:
+  if hp < %d: flee
+  elif night and ammo > %d: shoot
+  else: chase
+`
+	log := game{scattered: true}.play(parse(fmt.Sprintf(text, 30, 1)), 2000, 1)
+	tuned := must(Tune(t.Context(), parse(fmt.Sprintf(text, 50, 5)), log))
+	if to := each(tuned.Changes, func(c Change) float64 { return c.To }); !slices.Equal(to, []float64{30, 1}) || tuned.Suggestion != nil {
+		t.Errorf("changes %v, suggestion %v", tuned.Changes, tuned.Suggestion)
+	}
+}

@@ -68,15 +68,17 @@ func (a *auditor) ruleOver(s *replay.Step) int {
 const minDeeds = 6
 
 // dropDrafts gives up the rules that were found before the last edit, so that they
-// are found again in the mended program, where they may be simpler.
-func (a *auditor) dropDrafts() {
+// are found again in the mended program, where they may be simpler. It reports
+// whether there were any.
+func (a *auditor) dropDrafts() bool {
 	before := len(a.rules)
 	if a.rules = slices.DeleteFunc(a.rules, func(r *rule) bool { return len(r.box) > 0 }); len(a.rules) == before {
-		return
+		return false
 	}
 	for i := range a.steps {
 		a.steps[i].ruled = a.ruleOver(&a.steps[i].Step) >= 0
 	}
+	return true
 }
 
 // addRules looks for a pattern in the commonest deeds that are missed, and keeps
