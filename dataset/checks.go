@@ -18,6 +18,9 @@ func (r *reader) checkTable() {
 			r.Warnf("column %q gives the action away; if it is a copy or a consequence of the action, leave it out with --ignore", c.Name)
 		}
 	}
+	if c := interleaver(t); c != nil {
+		r.Warnf("rows share their times, and differ in column %q; if that names the agent, say so with --agent", c.Name)
+	}
 	if actions := len(t.Action.Values); r.Rows >= 50 && 2*actions > r.Rows && r.opts.Like == nil {
 		r.Warnf("column %q has %d actions in %d rows; is it the action column?", t.Action.Name, actions, r.Rows)
 	}
@@ -26,6 +29,31 @@ func (r *reader) checkTable() {
 	} else if t.Weights == nil && t.Started == nil && listsEachCombination(t.Inputs, r.Rows) {
 		r.Notef("the rows list each combination of the inputs once; if they are rules, --table reproduces each exactly")
 	}
+}
+
+// interleaver returns an enum that seems to tell apart agents whose rows were
+// taken for one's: many rows come at the time of the row before, and never with its value.
+func interleaver(t *Table) *Column {
+	const enough, fewest = 2000, 10
+	if t.Agents != nil || t.Dt == nil {
+		return nil
+	}
+	var shared []int
+	rows := min(len(t.Dt), enough)
+	for row := 1; row < rows; row++ {
+		if t.Dt[row] == 0 && groups(t.Episodes).at(row) == groups(t.Episodes).at(row-1) {
+			shared = append(shared, row)
+		}
+	}
+	if len(shared) < fewest || 3*len(shared) < rows {
+		return nil
+	}
+	for _, c := range t.Inputs {
+		if c.Type == runtime.TypeEnum && !slices.ContainsFunc(shared, func(row int) bool { return c.Code(row) == c.Code(row-1) }) {
+			return c
+		}
+	}
+	return nil
 }
 
 // holdsRules reports whether a column has a wildcard, or nothing but ranges.

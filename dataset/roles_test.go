@@ -84,7 +84,7 @@ func TestReadingForABrain(t *testing.T) {
 		{name: "a script without inputs", text: "result,dt / running,0.5 / , / failure,2", opts: Options{Brain: bare, EveryRow: true}, want: "DT=[0.5 1 2] RESULTS=[0 1 2]"},
 		{name: "a script of results", text: "result / running / won", opts: Options{Brain: bare, EveryRow: true, Script: true}, err: `:3: unknown result "won"`},
 		{name: "a script of steps", text: "dt / 1 / -1", opts: Options{Brain: bare, EveryRow: true, Script: true}, err: ":3: dt is -1"},
-		{name: "a slip in a script with remarks", text: "result,remark / running,a / runing,b", opts: Options{Brain: bare, EveryRow: true, Script: true}, err: `:3: unknown result "runing"`},
+		{name: "a slip in a script with remarks", text: "result,remark / running,a / busy,b", opts: Options{Brain: bare, EveryRow: true, Script: true}, err: `:3: unknown result "busy"`},
 		{name: "results as numbers", text: "result / 1 / 0", opts: Options{Brain: bare, EveryRow: true, Script: true}, err: ":2: unknown result"},
 		{name: "a log's own results, played", text: "result,foe / win,a / lose,b", opts: Options{Brain: bare, EveryRow: true, Script: true}, note: `column "result" is not read`},
 		{name: "a log's own results, predicted", text: "result,dt / win,-1 / lose,x", opts: Options{Brain: bare, EveryRow: true}},
@@ -154,6 +154,16 @@ func TestGiveawayWarning(t *testing.T) {
 		table, err := readText(t, generate("x,anim,action", 30, func(i int) string { return fmt.Sprint(i*i%11, ",", anims[i%3], ",", i%3) }), Options{})
 		if err != nil || strings.Contains(noteText(table), `"anim" gives the action away`) != want {
 			t.Errorf("%s: %v %s", anim, err, noteText(table))
+		}
+	}
+}
+
+func TestInterleavedAgentsUnderAnyName(t *testing.T) {
+	for perTime, want := range map[int]bool{1: false, 2: true} {
+		text := generate("time,who,x,action", 40, func(i int) string { return fmt.Sprintf("%d.5,guard%d,%d,%d", i/perTime, i%2, i*i%7, i%3) })
+		table, err := readText(t, text, Options{})
+		if err != nil || strings.Contains(noteText(table), `"who"; if that names the agent`) != want {
+			t.Errorf("%d rows at a time: %v %s", perTime, err, noteText(table))
 		}
 	}
 }

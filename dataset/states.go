@@ -35,6 +35,7 @@ func (r *reader) findDeclaredStates() error {
 	for _, f := range r.fields {
 		if words := f.raw.Words(); f.free() && len(words) > 1 && !slices.ContainsFunc(words, isOther) && !r.namesActions(f) {
 			f.take(roleState, "the state")
+			f.forced = true // it has a note of its own
 			r.Notef("the state is column %q, which holds the brain's states (--state picks another)", f.raw.Name)
 			break
 		}
