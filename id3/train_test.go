@@ -82,6 +82,14 @@ func TestAValueNeverSeenGoesWithMostRows(t *testing.T) {
 	}
 }
 
+func TestMissingGetsAnArmOfItsOwn(t *testing.T) {
+	log := "dist,action" + strings.Repeat(" / ,patrol / ,stab / ,patrol / 1,stab / 2,stab", 20) +
+		strings.Repeat(" / 10,shoot / 20,run / 30,shoot / 40,run / 10,shoot / 30,shoot", 20)
+	if got := rules(train(t, readText(t, log, dataset.Options{}), id3.Options{NoRandom: true})); strings.Count(got, "is missing") != 1 {
+		t.Error(got)
+	}
+}
+
 func TestOneRuleHasOneNumber(t *testing.T) {
 	log := "a,x,action" + strings.Repeat(" / t,3.19,p / t,3.20,q / f,3.14,r / f,3.26,s", 2)
 	if got := rules(train(t, readText(t, log, dataset.Options{}), id3.Options{Prune: id3.PruneNone, Greedy: true})); strings.Count(got, "3.195") != 2 {

@@ -1,8 +1,8 @@
 // Command speed times whole "learn" processes beside LightGBM, scikit-learn and
 // polars, on simulated logs that it makes. Run it from the root of the checkout:
 //
-//	micromamba create -p /tmp/peers -c conda-forge python=3.12 lightgbm scikit-learn polars pyarrow
-//	go run ./bench/speed -python /tmp/peers/bin/python [-runs N] [-dir DIR] [PART...]
+//	micromamba create -p ./peers -c conda-forge python=3.12 lightgbm scikit-learn polars pyarrow
+//	go run ./bench/speed -python ./peers/bin/python [-runs N] [-dir DIR] [PART...]
 //
 // The parts are million, enums, parquet, scikit-learn, scale and small. Programs
 // take turns, and each figure is the median of its runs.

@@ -52,15 +52,21 @@ func (r *Renderer) joinings(s *step) (all []joining) {
 	return all
 }
 
-// unnest puts a test ahead of s where it is on the same input and narrows that of
-// s, so that the two make one chain. It reports whether it did.
+// unnest puts a test ahead of s where it only narrows that of s, so that the two
+// make one chain. It reports whether it did.
 func unnest(s *step) bool {
 	inner := *s.then
-	if inner.isLeaf() || s.test.Input == "" || s.test.Input != inner.test.Input {
+	if inner.isLeaf() {
 		return false
 	}
 	outer := s.test
 	switch {
+	case outer.Op == runtime.OpOr && reflect.DeepEqual(outer.Of[0], inner.test):
+		if outer.Of = outer.Of[1:]; len(outer.Of) == 1 {
+			outer = outer.Of[0]
+		}
+	case outer.Input == "" || outer.Input != inner.test.Input:
+		return false
 	case outer.Op == runtime.OpIn && inner.test.Op == runtime.OpIn:
 		outer.Values = slices.DeleteFunc(slices.Clone(outer.Values), func(v string) bool { return slices.Contains(inner.test.Values, v) })
 		if len(outer.Values) == 0 || len(outer.Values)+len(inner.test.Values) != len(s.test.Values) {
