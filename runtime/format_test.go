@@ -73,7 +73,7 @@ var malformed = []struct {
 	{`{"format":"playtree","version":1,"inputs":[],"actions":[]}`, "no tree", true},
 	{withBody(`{"kind":"action"}`), `trees[0].body: "action" needs "name"`, true},
 	{withBody(`{"kind":"jump"}`), `unknown kind of node "jump"`, true},
-	{withBody(`{"kind":"pass","nmae":"a"}`), `line 2, column 62: unknown key "nmae"`, true},
+	{withBody(`{"kind":"pass","nick":"a"}`), `line 2, column 62: unknown key "nick"`, true},
 	{withBody(`{"kind":"pass","kind":"fail"}`), "given twice", false},
 	{withBody(`{"kind":"pass","name":"a"}`), `takes no "name"`, true},
 	{withBody(`null`), "expected an object", true},
