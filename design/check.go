@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/internal/region"
+	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -196,5 +197,5 @@ func valueText(in runtime.Input, v float64) string {
 	case in.Type == runtime.TypeEnum:
 		return quoteName(in.Values[int(v)])
 	}
-	return formatNumber(v)
+	return wording.Number(v)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -21,7 +22,7 @@ func Print(b *runtime.Brain) []byte {
 		p.line(0, inputText(in), in.Source)
 	}
 	for _, k := range def.Consts {
-		p.line(0, "const "+quoteName(k.Name)+" = "+formatNumber(k.Value), k.Source)
+		p.line(0, "const "+quoteName(k.Name)+" = "+wording.Number(k.Value), k.Source)
 	}
 	for _, a := range declaredActions(def) {
 		p.line(0, actionText(a), a.Source)
@@ -86,7 +87,7 @@ func typeText(in runtime.Input) string {
 		text = joinNames(in.Values, " | ")
 	}
 	if in.Range != nil {
-		text += " " + formatNumber(in.Range.Min) + ".." + formatNumber(in.Range.Max)
+		text += " " + wording.Number(in.Range.Min) + ".." + wording.Number(in.Range.Max)
 	}
 	if in.Optional {
 		text = "optional " + text

@@ -2,7 +2,6 @@ package design
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -95,15 +95,7 @@ func numberText(n *runtime.Number) string {
 	if n.Const != "" {
 		return quoteName(n.Const)
 	}
-	return formatNumber(n.Value)
-}
-
-// formatNumber gives the shortest text that reads back as exactly v.
-func formatNumber(v float64) string {
-	if size := math.Abs(v); v != 0 && (size < 1e-9 || size >= 1e15) {
-		return strconv.FormatFloat(v, 'e', -1, 64)
-	}
-	return strconv.FormatFloat(v, 'f', -1, 64)
+	return wording.Number(n.Value)
 }
 
 // inputName is quoteName for inside tests, where some words are keywords.

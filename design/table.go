@@ -11,6 +11,7 @@ import (
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/csvout"
 	"github.com/playtree/playtree/internal/region"
+	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -178,14 +179,14 @@ func intervalText(v region.Interval) string {
 			op += "="
 		}
 		if !math.IsInf(x, 0) {
-			ends = append(ends, op+formatNumber(x))
+			ends = append(ends, op+wording.Number(x))
 		}
 	}
 	end(">", v.Min, v.MinOpen)
 	end("<", v.Max, v.MaxOpen)
 	switch {
 	case v.Min == v.Max:
-		return formatNumber(v.Min)
+		return wording.Number(v.Min)
 	case ends == nil:
 		return "<0|>=0" // any number, but not missing
 	}

@@ -49,7 +49,8 @@ func percent(share float64, decimals int) string {
 	return strconv.FormatFloat(100*share, 'f', decimals, 64) + "%"
 }
 
-// Number returns a number as a designer would type it.
+// Number returns a number as a designer would type it: the shortest text that
+// reads back as exactly x, which .tree files rely on.
 func Number(x float64) string {
 	if size := math.Abs(x); size >= 1e15 || size < 1e-9 && size > 0 {
 		return strconv.FormatFloat(x, 'g', -1, 64)
