@@ -9,6 +9,7 @@ import (
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -67,7 +68,7 @@ func align(a, b *runtime.Brain, opts Options) (*pair, error) {
 // or if it has no lines, b with those that design.Print gives it.
 func WithLines(b *runtime.Brain) (*runtime.Brain, error) {
 	def, numbered := b.Definition(), false
-	walk(&def, visitor{node: func(n *runtime.Node) { numbered = numbered || n.Line > 0 }})
+	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) { numbered = numbered || n.Line > 0 }})
 	if numbered {
 		return b, nil
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -179,13 +180,13 @@ func touched(t *testing.T, a, b *runtime.Brain, log *dataset.Table) (share float
 // restores reports whether a tuned brain has a build's numbers, near enough.
 func restores(tuned, build *runtime.Brain) bool {
 	numbers := func(b *runtime.Brain) (thresholds, weights []float64) {
-		walk(new(b.Definition()), visitor{
-			test: func(t *runtime.Test) {
+		walk.Brain(new(b.Definition()), walk.Visitor{
+			Test: func(t *runtime.Test) {
 				if t.Number != nil {
 					thresholds = append(thresholds, t.Number.Value)
 				}
 			},
-			node: func(n *runtime.Node) {
+			Node: func(n *runtime.Node) {
 				weights = append(weights, each(n.Branches, func(b runtime.Branch) float64 { return float64(b.Weight) })...)
 			},
 		})

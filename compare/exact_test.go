@@ -14,6 +14,7 @@ import (
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/braintest"
 	"github.com/playtree/playtree/internal/shareddata"
+	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -107,7 +108,7 @@ func tableOf(inputs []runtime.Input, rows []runtime.Inputs, actions []string) *d
 func mutant(seed uint64, options braintest.Options) *runtime.Brain {
 	def := braintest.Definition(seed, options)
 	var nodes []*runtime.Node
-	walk(&def, visitor{node: func(n *runtime.Node) { nodes = append(nodes, n) }})
+	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) { nodes = append(nodes, n) }})
 	switch n := nodes[rand.New(rand.NewPCG(seed, 7)).IntN(len(nodes))]; n.Kind {
 	case runtime.KindSelector:
 		n.Kind = runtime.KindPriority

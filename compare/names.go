@@ -4,59 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
-
-// A visitor hears of each node, and of each test that names an input.
-type visitor struct {
-	node func(*runtime.Node)
-	test func(*runtime.Test)
-}
-
-func walk(def *runtime.Definition, v visitor) {
-	for i := range def.Trees {
-		v.tree(&def.Trees[i])
-	}
-	for i := range def.States {
-		v.tree(&def.States[i].Tree)
-		for _, tr := range def.States[i].Transitions {
-			v.walkTest(tr.If)
-		}
-	}
-}
-
-func (v visitor) tree(t *runtime.Tree) {
-	v.walkNode(&t.Body)
-	if t.Fallback != nil {
-		v.walkNode(t.Fallback)
-	}
-}
-
-func (v visitor) walkNode(n *runtime.Node) {
-	if v.node != nil {
-		v.node(n)
-	}
-	v.walkTest(n.Test)
-	for i := range n.Branches {
-		v.walkTest(n.Branches[i].Test)
-		v.walkNode(&n.Branches[i].Body)
-	}
-	for i := range n.Children {
-		v.walkNode(&n.Children[i])
-	}
-}
-
-func (v visitor) walkTest(t *runtime.Test) {
-	switch {
-	case t == nil || v.test == nil:
-	case t.Input != "":
-		v.test(t)
-	default:
-		for i := range t.Of {
-			v.walkTest(&t.Of[i])
-		}
-	}
-}
 
 func each[From, To any](list []From, change func(From) To) []To {
 	out := make([]To, len(list))
@@ -98,13 +48,13 @@ func allNames(def *runtime.Definition) []string {
 
 func testedInputs(def *runtime.Definition) []string {
 	var names []string
-	walk(def, visitor{test: func(t *runtime.Test) { names = append(names, t.Input) }})
+	walk.Brain(def, walk.Visitor{Test: func(t *runtime.Test) { names = append(names, t.Input) }})
 	return distinct(names)
 }
 
 func usedActions(def *runtime.Definition) []string {
 	var names []string
-	walk(def, visitor{node: func(n *runtime.Node) {
+	walk.Brain(def, walk.Visitor{Node: func(n *runtime.Node) {
 		if n.Kind == runtime.KindAction {
 			names = append(names, n.Name)
 		}
@@ -127,13 +77,13 @@ func (r renaming) apply(def *runtime.Definition) {
 		return distinct(each(old, func(value string) string { return cmp.Or(m[value], value) }))
 	}
 	rename := func(name *string, m map[string]string) { *name = cmp.Or(m[*name], *name) }
-	walk(def, visitor{
-		node: func(n *runtime.Node) {
+	walk.Brain(def, walk.Visitor{
+		Node: func(n *runtime.Node) {
 			if n.Kind == runtime.KindAction {
 				rename(&n.Name, r.actions)
 			}
 		},
-		test: func(t *runtime.Test) {
+		Test: func(t *runtime.Test) {
 			t.Values = values(t.Input, t.Values)
 			rename(&t.Input, r.inputs)
 		},

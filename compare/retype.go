@@ -5,6 +5,7 @@ import (
 
 	"github.com/playtree/playtree/internal/region"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -43,7 +44,7 @@ func reconcile(a, b runtime.Input) (runtime.Input, bool) {
 // an enum is tried on each of its values, and restated as those that pass.
 func retype(def *runtime.Definition, shared []runtime.Input) {
 	old, space := region.NewSpace(def.Inputs), region.NewSpace(shared)
-	walk(def, visitor{test: func(t *runtime.Test) {
+	walk.Brain(def, walk.Visitor{Test: func(t *runtime.Test) {
 		was, _ := old.Index(t.Input)
 		now, _ := space.Index(t.Input)
 		in := shared[now]

@@ -7,6 +7,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -65,7 +66,7 @@ var learnedNote = regexp.MustCompile(`^\s*[\d,.]+ rows?\b`)
 // looksLearned reports whether a brain has no source text, or a learner's comments.
 func looksLearned(b *runtime.Brain) bool {
 	def, written, noted := b.Definition(), false, false
-	walk(&def, visitor{node: func(n *runtime.Node) {
+	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) {
 		written, noted = written || n.Line > 0, noted || learnedNote.MatchString(n.Note)
 	}})
 	return noted || !written

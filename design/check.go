@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/internal/region"
+	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -92,12 +93,12 @@ func (c *checker) unusedDeclarations() {
 		delete(unused, queue[0].Name)
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
-		walkTree(queue[0], func(n *runtime.Node) {
+		walk.Tree(queue[0], walk.Visitor{Node: func(n *runtime.Node) {
 			if t := unused[n.Name]; t != nil && n.Kind == runtime.KindUse {
 				delete(unused, n.Name)
 				queue = append(queue, t)
 			}
-		})
+		}})
 	}
 	for _, t := range c.def.Trees {
 		if name := quoteName(t.Name); unused[t.Name] != nil && named[t.Name] {
