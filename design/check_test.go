@@ -41,7 +41,7 @@ func TestCheck(t *testing.T) {
 		"input p: bool\ntree t:\n a\n if p: b\n elif not p: c\n d",
 	} {
 		got := map[int]string{}
-		for _, f := range design.Check(parse(t, text)) {
+		for _, f := range design.Check(braintest.Parse(t, text)) {
 			got[f.Line] += f.Message
 		}
 		for i, line := range strings.Split(text, "\n") {
@@ -53,7 +53,7 @@ func TestCheck(t *testing.T) {
 }
 
 func TestCheckNumbersAStrippedBrain(t *testing.T) {
-	findings := design.Check(parse(t, "input p: bool\ntree t: a").Strip())
+	findings := design.Check(braintest.Parse(t, "input p: bool\ntree t: a").Strip())
 	if len(findings) != 1 || findings[0].Line != 1 {
 		t.Errorf("got %v", findings)
 	}
@@ -63,7 +63,7 @@ func TestWhatIsCalledUnreachableIsNeverRun(t *testing.T) {
 	reported := 0
 	for seed := range uint64(300) {
 		text := string(design.Print(braintest.Brain(seed, braintest.Mixed(seed))))
-		b := parse(t, text)
+		b := braintest.Parse(t, text)
 		dead := map[int]bool{}
 		for _, f := range design.Check(b) {
 			dead[f.Line] = dead[f.Line] || f.Kind == "unreachable"
@@ -90,7 +90,7 @@ func TestWhatIsCalledUnreachableIsNeverRun(t *testing.T) {
 func TestCheckFindsAllThatBruteForceDoesInPlainTrees(t *testing.T) {
 	for seed := range uint64(100) {
 		text := string(design.Print(braintest.Brain(seed, braintest.Options{Depth: 1})))
-		b := parse(t, text)
+		b := braintest.Parse(t, text)
 		def := b.Definition()
 		ran, gap := map[int]bool{}, false
 		for _, in := range braintest.AllInputs(def.Inputs) {

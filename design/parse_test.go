@@ -19,19 +19,10 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
-func parse(t testing.TB, text string) *runtime.Brain {
-	t.Helper()
-	b, err := design.Parse("t.tree", []byte(text))
-	if err != nil {
-		t.Fatalf("%v\n%.2000s", err, text)
-	}
-	return b
-}
-
 func checkRoundTrip(t *testing.T, b *runtime.Brain) {
 	t.Helper()
 	text := design.Print(b)
-	if again := parse(t, string(text)); again.Hash() != b.Hash() || !bytes.Equal(design.Print(again), text) {
+	if again := braintest.Parse(t, string(text)); again.Hash() != b.Hash() || !bytes.Equal(design.Print(again), text) {
 		t.Fatalf("printed as\n%s\nwhich reads back as\n%s", text, design.Print(again))
 	}
 }
@@ -64,7 +55,7 @@ state N:
   -> N after N
 tree N: N
 `
-		b := parse(t, strings.ReplaceAll(text, "N", strconv.Quote(name)))
+		b := braintest.Parse(t, strings.ReplaceAll(text, "N", strconv.Quote(name)))
 		if got := b.Definition().Actions[0].Name; got != name {
 			t.Errorf("got %q, want %q", got, name)
 		}
@@ -90,7 +81,7 @@ func TestSpellingsThatMeanTheSame(t *testing.T) {
 		{"if p: a\n else", `if p: a` + "\n" + ` "else"`},
 		{"wait", `"wait"`},
 	} {
-		if parse(t, head+"tree t:\n "+pair[0]).Hash() != parse(t, head+"tree t:\n "+pair[1]).Hash() {
+		if braintest.Parse(t, head+"tree t:\n "+pair[0]).Hash() != braintest.Parse(t, head+"tree t:\n "+pair[1]).Hash() {
 			t.Errorf("%q and %q differ", pair[0], pair[1])
 		}
 	}
@@ -102,7 +93,7 @@ func TestHoweverItWasSaved(t *testing.T) {
 		t.Fatal(err)
 	}
 	text := strings.ReplaceAll(string(src), "shrug", "épée")
-	want := parse(t, text).JSON()
+	want := braintest.Parse(t, text).JSON()
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	json16, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().Bytes(want)
 	latin, _ := charmap.Windows1252.NewEncoder().String(text)
@@ -141,7 +132,7 @@ tree t:  # its note
   # fallback
   fallback: c  # leaf
 `
-	b, err := runtime.Parse(parse(t, text).JSON())
+	b, err := runtime.Parse(braintest.Parse(t, text).JSON())
 	if err != nil || string(design.Print(b)) != text {
 		t.Errorf("%v\n%s", err, design.Print(b))
 	}
@@ -225,7 +216,7 @@ func TestHugeBrainsAreRefused(t *testing.T) {
 }
 
 func TestLongChainIsOrdinary(t *testing.T) {
-	b := parse(t, "input x: integer\ntree t:\n if x < 0: low\n"+lines(5000, " elif x < NEXT: aTHIS\n")+" else: high")
+	b := braintest.Parse(t, "input x: integer\ntree t:\n if x < 0: low\n"+lines(5000, " elif x < NEXT: aTHIS\n")+" else: high")
 	b, err := runtime.Parse(b.JSON())
 	if err != nil || b.Decide(0, runtime.Inputs{4321}).Action != "a4321" {
 		t.Fatal(err)
@@ -238,7 +229,7 @@ func TestLongChainIsOrdinary(t *testing.T) {
 
 func TestRewrite(t *testing.T) {
 	const text = "\uFEFFinput x : number\r\nconst near=4.0 # keep 4\r\nstate s:\r\n\tif x<near or x >  1e1:\r\n\t\trandom:\r\n\t\t\t12.5%: a\r\n\t\t\t87.5%: wait near\r\n\t-> s after 3"
-	def := parse(t, text).Definition()
+	def := braintest.Parse(t, text).Definition()
 	if same, err := design.Rewrite([]byte(text), def); err != nil || string(same) != text {
 		t.Fatalf("with no change: %q, %v", same, err)
 	}
@@ -268,7 +259,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again := parse(t, string(design.Print(b))); again.Hash() != b.Hash() {
+		if again := braintest.Parse(t, string(design.Print(b))); again.Hash() != b.Hash() {
 			t.Fatalf("reads back as\n%s", design.Print(again))
 		}
 		if same, err := design.Rewrite(src, b.Definition()); err != nil || !bytes.Equal(same, src) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/playtree/playtree/internal/braintest"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -23,7 +24,7 @@ import (
 
 // playGuard plays the same game with package runtime.
 func playGuard(t *testing.T, b *runtime.Brain) string {
-	nan, other := math.NaN(), parse(t, "tree other: idle")
+	nan, other := math.NaN(), braintest.Parse(t, "tree other: idle")
 	distances := []float64{0.3, 0.7, 0.5, nan, 2, 0.30000000000000004, 1.25e-7}
 	enemies := []float64{0, 1, 2, nan, runtime.Unlisted}
 	friendly := []float64{1, 0, nan, nan, nan, nan, nan}

@@ -5,11 +5,13 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/playtree/playtree/internal/braintest"
 )
 
 func source(t *testing.T, text string, lang Language, opts SourceOptions) string {
 	t.Helper()
-	code, err := Source(parse(t, text), lang, opts)
+	code, err := Source(braintest.Parse(t, text), lang, opts)
 	check(t, err)
 	return string(code)
 }
@@ -100,7 +102,7 @@ func TestNames(t *testing.T) {
 		{Lua, "", "math.lua", "\nlocal math_brain = {}\n"},
 		{"cobol", "", "", `unknown language "cobol"`},
 	} {
-		code, err := Source(parse(t, "tree t: idle"), c.lang, SourceOptions{Name: c.name, File: c.file})
+		code, err := Source(braintest.Parse(t, "tree t: idle"), c.lang, SourceOptions{Name: c.name, File: c.file})
 		if err != nil {
 			code = []byte(err.Error())
 		}

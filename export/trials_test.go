@@ -16,15 +16,6 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
-func parse(t testing.TB, text string) *runtime.Brain {
-	t.Helper()
-	b, err := design.Parse("test.tree", []byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return b
-}
-
 func load(t testing.TB, path string) *runtime.Brain {
 	t.Helper()
 	b, err := design.Load(path)
@@ -69,7 +60,7 @@ func awkwardTrials(t *testing.T) []trial {
 
 // waitTrial ticks so finely that it sees the very roll of each wait.
 func waitTrial(t *testing.T) trial {
-	b := parse(t, "tree t:\n  wait 0..1\n  a\n")
+	b := braintest.Parse(t, "tree t:\n  wait 0..1\n  a\n")
 	ticks := make([]script.Tick, 4000)
 	for i := 1; i < len(ticks); i++ {
 		ticks[i] = script.Tick{Seed: script.GoOn, Result: runtime.Success, DT: 0.001}
@@ -106,7 +97,7 @@ func keywordTrial(t *testing.T) trial {
 		text += fmt.Sprintf("tree %[1]s:\n  check %[2]s or x < %[1]s\n  %[1]s\n", word, test)
 		text += fmt.Sprintf("state %[1]s:\n  use %[1]s\n  -> %[2]s if all == %[1]s\n", word, next)
 	}
-	return newTrial("keywords", parse(t, text), 60, 50)
+	return newTrial("keywords", braintest.Parse(t, text), 60, 50)
 }
 
 // parityTrial has names that collide once cleaned, and tries all 32 rows.
@@ -120,7 +111,7 @@ func parityTrial(t *testing.T) trial {
 		}
 		return pad + "if " + names[depth] + ":\n" + tree(depth+1, ones+1) + pad + "else:\n" + tree(depth+1, ones)
 	}
-	b := parse(t, "input "+strings.Join(names, ": bool\ninput ")+": bool\ntree parity:\n"+tree(0, 0))
+	b := braintest.Parse(t, "input "+strings.Join(names, ": bool\ninput ")+": bool\ntree parity:\n"+tree(0, 0))
 	ticks := make([]script.Tick, 32)
 	for row := range ticks {
 		for bit := range names {
@@ -144,7 +135,7 @@ func literalTrial(t *testing.T) trial {
 	for i, x := range numbers {
 		text += fmt.Sprintf("  elif x == %v: hit%d\n", x, i%3)
 	}
-	return newTrial("literals", parse(t, text), 1000, 0)
+	return newTrial("literals", braintest.Parse(t, text), 1000, 0)
 }
 
 // balanced returns a tree of that many leaves on four numbers, in which every
@@ -212,7 +203,7 @@ func bigTrials(t *testing.T) []trial {
 		{"40 commit actions", lines(40, "action a%d: commit\n") + "tree t:\n" + lines(40, "  a%d\n"), 0},
 		{"dice over 30 tests", lines(30, "input b%d: bool\n") + "tree t:\n  random:\n" + lines(30, "    1:\n      if b%d: a\n      else: b\n"), 60},
 	} {
-		trials = append(trials, newTrial(c.title, parse(t, c.text), c.probes, 50))
+		trials = append(trials, newTrial(c.title, braintest.Parse(t, c.text), c.probes, 50))
 	}
 	return trials
 }

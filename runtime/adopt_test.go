@@ -10,7 +10,7 @@ import (
 )
 
 func TestAdopt(t *testing.T) {
-	old := parse(t, `action stab: commit
+	old := braintest.Parse(t, `action stab: commit
 state idle:
   rest
   -> fight after 0
@@ -18,7 +18,7 @@ state fight:
   selector:
     cooldown 100: grenade
     stab`)
-	next := parse(t, `action stab: commit
+	next := braintest.Parse(t, `action stab: commit
 state flee: run
 state fight:
   selector:
@@ -60,7 +60,7 @@ func TestAdoptBetweenRandomBrains(t *testing.T) {
 }
 
 func TestBlackboard(t *testing.T) {
-	b := parse(t, "input alarm: bool\ninput hp: number\ninput mood: calm | cross\ntree t: a")
+	b := braintest.Parse(t, "input alarm: bool\ninput hp: number\ninput mood: calm | cross\ntree t: a")
 	alarm, _ := b.BoolKey("alarm")
 	hp, _ := b.NumberKey("hp")
 	mood, _ := b.EnumKey("mood")
@@ -81,7 +81,7 @@ func TestBlackboard(t *testing.T) {
 	check(one, "[1 5 1]")
 	check(other, "[NaN NaN -1]")
 
-	next := parse(t, "input mood: cross | calm\ninput hp: integer\ninput alarm: number\ntree t: a")
+	next := braintest.Parse(t, "input mood: cross | calm\ninput hp: integer\ninput alarm: number\ntree t: a")
 	one.Swap(next)
 	check(one, "[0 5 NaN]")
 	world.Swap(next)

@@ -32,7 +32,7 @@ func schemaCheck(t *testing.T) func(data []byte) error {
 func TestJSONRoundTripsAndFitsTheSchema(t *testing.T) {
 	fits := schemaCheck(t)
 	for seed := range uint64(100) {
-		b := parse(t, "# top\n\n# above\n"+string(design.Print(braintest.Brain(seed, braintest.Mixed(seed)))))
+		b := braintest.Parse(t, "# top\n\n# above\n"+string(design.Print(braintest.Brain(seed, braintest.Mixed(seed)))))
 		again, err := runtime.Parse(b.JSON())
 		if err != nil || !bytes.Equal(again.JSON(), b.JSON()) {
 			t.Fatalf("seed %d: the brain changed on loading: %v", seed, err)
@@ -44,7 +44,7 @@ func TestJSONRoundTripsAndFitsTheSchema(t *testing.T) {
 }
 
 func TestStrip(t *testing.T) {
-	b := parse(t, "# secret\ninput x: number\nconst secret = 2\ntree secret_a:\n if x < secret: use secret_b # secret\ntree secret_b: go")
+	b := braintest.Parse(t, "# secret\ninput x: number\nconst secret = 2\ntree secret_a:\n if x < secret: use secret_b # secret\ntree secret_b: go")
 	stripped, err := runtime.Parse(b.Strip().JSON())
 	if text := string(b.Strip().JSON()); err != nil || strings.Contains(text, "secret") || strings.Contains(text, `"line"`) {
 		t.Fatalf("%v\n%s", err, text)
@@ -52,7 +52,7 @@ func TestStrip(t *testing.T) {
 	if stripped.Hash() != b.Hash() || stripped.Decide(0, runtime.Inputs{1}).Action != "go" || stripped.Decide(0, runtime.Inputs{2}).Action != "" {
 		t.Error("stripping changed the brain")
 	}
-	if parse(t, "input x: number\ntree t:\n if x < 3: use u\ntree u: go").Hash() == b.Hash() {
+	if braintest.Parse(t, "input x: number\ntree t:\n if x < 3: use u\ntree u: go").Hash() == b.Hash() {
 		t.Error("a moved threshold left the hash as it was")
 	}
 }
@@ -104,7 +104,7 @@ func TestMalformedJSON(t *testing.T) {
 }
 
 func TestWholeNumbersWithAPoint(t *testing.T) {
-	b := parse(t, "action a: priority 2\ntree t:\n random:\n  70: a\n  30: b")
+	b := braintest.Parse(t, "action a: priority 2\ntree t:\n random:\n  70: a\n  30: b")
 	resaved := regexp.MustCompile(`: \d+`).ReplaceAll(b.JSON(), []byte("${0}.0"))
 	if again, err := runtime.Parse(resaved); err != nil || !bytes.Equal(again.JSON(), b.JSON()) {
 		t.Errorf("%v\n%s", err, resaved)
@@ -134,7 +134,7 @@ func TestComparisonsAtTheEdges(t *testing.T) {
 	edges := []float64{0, math.Copysign(0, -1), 5e-324, -5e-324, 0.3, -0.3, math.MaxFloat64, -math.MaxFloat64}
 	for _, threshold := range edges {
 		for _, op := range []string{"<", "<=", ">", ">=", "=="} {
-			b := parse(t, fmt.Sprintf("input x: number\ntree t:\n if x %s %v: yes", op, threshold))
+			b := braintest.Parse(t, fmt.Sprintf("input x: number\ntree t:\n if x %s %v: yes", op, threshold))
 			def := b.Definition()
 			for _, x := range append([]float64{math.Inf(1), math.Inf(-1), math.NaN(), math.Copysign(math.NaN(), -1), math.Nextafter(0.3, 1)}, edges...) {
 				in := runtime.Inputs{x}

@@ -61,7 +61,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 		stem := filepath.Join("testdata", "v1", name)
 		saved := read(t, stem+".json")
 		fromJSON, err := runtime.Parse([]byte(saved))
-		if err != nil || string(fromJSON.JSON()) != saved || string(parse(t, read(t, stem+".tree")).JSON()) != saved {
+		if err != nil || string(fromJSON.JSON()) != saved || string(braintest.Parse(t, read(t, stem+".tree")).JSON()) != saved {
 			t.Errorf("%s: something was lost or changed: %v", name, err)
 		}
 	}

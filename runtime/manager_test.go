@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/playtree/playtree/internal/braintest"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -65,7 +66,7 @@ func TestManagerStarvesNoLargeAction(t *testing.T) {
 }
 
 func TestController(t *testing.T) {
-	c := parse(t, "input p: bool\ntree t:\n if p: flee\n else:\n  selector:\n   aim\n   curse").NewController(0)
+	c := braintest.Parse(t, "input p: bool\ntree t:\n if p: flee\n else:\n  selector:\n   aim\n   curse").NewController(0)
 	calm, scared := runtime.Inputs{0}, runtime.Inputs{1}
 	expect(t, c.Update(calm, 1), "aim started")
 	expect(t, c.Update(calm, 1), "")
@@ -79,9 +80,9 @@ func TestController(t *testing.T) {
 	c.Finish(events[1].Ticket, runtime.Success)
 	expect(t, c.Update(scared, 1), "flee started")
 
-	c.Swap(parse(t, "tree t: flee"))
+	c.Swap(braintest.Parse(t, "tree t: flee"))
 	expect(t, c.Update(nil, 1), "")
-	c.Swap(parse(t, "tree t: hide"))
+	c.Swap(braintest.Parse(t, "tree t: hide"))
 	expect(t, c.Update(nil, 1), "flee stopped, hide started")
 
 	if n := testing.AllocsPerRun(100, func() {
@@ -94,7 +95,7 @@ func TestController(t *testing.T) {
 }
 
 func TestControllerResumesARestoredAgent(t *testing.T) {
-	b := parse(t, "tree t:\n a\n b")
+	b := braintest.Parse(t, "tree t:\n a\n b")
 	saved, restored := b.NewController(0), b.NewController(0)
 	saved.Finish(saved.Update(nil, 1)[0].Ticket, runtime.Success)
 	expect(t, saved.Update(nil, 1), "b started")

@@ -50,7 +50,7 @@ func TestRecordedLogReadsBack(t *testing.T) {
 
 func TestRecorderKeepsNamesAsText(t *testing.T) {
 	for _, name := range []string{"=1+1", "'=x", "-1", "-inf", "+0x1p1", "@a", `say "hi"`, "cave, north", " pad", "#1", "a;b", "体力"} {
-		b := parse(t, "tree t: "+strconv.Quote(name))
+		b := braintest.Parse(t, "tree t: "+strconv.Quote(name))
 		var log strings.Builder
 		recorder, _ := b.NewRecorder(&log)
 		if err := recorder.Record(runtime.Row{Step: b.Decide(0, nil)}); err != nil || recorder.Flush() != nil {
@@ -63,7 +63,7 @@ func TestRecorderKeepsNamesAsText(t *testing.T) {
 }
 
 func TestRecorderRefusesAClash(t *testing.T) {
-	if _, err := parse(t, "input Result: bool\ntree t: a").NewRecorder(&bytes.Buffer{}); err == nil {
+	if _, err := braintest.Parse(t, "input Result: bool\ntree t: a").NewRecorder(&bytes.Buffer{}); err == nil {
 		t.Error("an input named like a column of the log was accepted")
 	}
 }

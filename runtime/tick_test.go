@@ -14,15 +14,6 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
-func parse(t testing.TB, text string) *runtime.Brain {
-	t.Helper()
-	b, err := design.Parse("test.tree", []byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return b
-}
-
 func TestTickAgreesWithReference(t *testing.T) {
 	for seed := range uint64(1500) {
 		b := braintest.Brain(seed, braintest.Mixed(seed))
@@ -66,7 +57,7 @@ func TestOddsAreWhatFreshAgentsDo(t *testing.T) {
 }
 
 func TestDecideBreaksTiesByName(t *testing.T) {
-	b := parse(t, "action zig\ntree t:\n random:\n  1: wait 1\n  1: zig\n  1: duck")
+	b := braintest.Parse(t, "action zig\ntree t:\n random:\n  1: wait 1\n  1: zig\n  1: duck")
 	if got := b.Decide(0, nil).Action; got != "duck" {
 		t.Errorf("got %q, want duck", got)
 	}
@@ -92,7 +83,7 @@ func TestTickRules(t *testing.T) {
 		{"after counts from entry", "state s:\n a\n -> z after 2\nstate z:\n b\n -> s after 2", "=> s/a! | => z/b! | => z/b! | => s/a!"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			b := parse(t, "input p: bool\n"+c.tree)
+			b := braintest.Parse(t, "input p: bool\n"+c.tree)
 			braintest.Play(t, b, 1, strings.Split(c.script, "|")...)
 		})
 	}
@@ -103,7 +94,7 @@ func TestMissingAndUnlistedValues(t *testing.T) {
 		"e == a": {false, false}, "e != a": {true, true}, "e in (a, b)": {false, false}, "e is missing": {true, false},
 		"x < 1": {false, true}, "x >= 1": {false, false}, "x != 1": {true, true}, "p": {false, false}, "p == false": {false, false},
 	} {
-		b := parse(t, "input e: a | b\ninput x: number\ninput p: bool\ntree t:\n if "+test+": yes\n else: no")
+		b := braintest.Parse(t, "input e: a | b\ninput x: number\ninput p: bool\ntree t:\n if "+test+": yes\n else: no")
 		for i, in := range []runtime.Inputs{nil, {runtime.Unlisted, 0, math.NaN()}} {
 			if got := b.Decide(0, in).Action == "yes"; got != want[i] {
 				t.Errorf("%s on %v: got %v", test, in, got)
@@ -117,7 +108,7 @@ func TestLargeEnum(t *testing.T) {
 	for i := range 200 {
 		values = append(values, fmt.Sprint("v", i))
 	}
-	b := parse(t, "input e: "+strings.Join(values, " | ")+"\ntree t:\n if e in (v0, v63, v64, v199): yes\n else: no")
+	b := braintest.Parse(t, "input e: "+strings.Join(values, " | ")+"\ntree t:\n if e in (v0, v63, v64, v199): yes\n else: no")
 	for i := -1; i <= 200; i++ {
 		a := b.NewAgent(0)
 		step, why := b.Explain(&a, runtime.Inputs{float64(i)}, runtime.Running, 0)
@@ -151,7 +142,7 @@ func TestSavedAgentGoesOnAlike(t *testing.T) {
 }
 
 func TestDamagedAgentIsRefused(t *testing.T) {
-	saved, _ := parse(t, "tree t: a").NewAgent(1).MarshalBinary()
+	saved, _ := braintest.Parse(t, "tree t: a").NewAgent(1).MarshalBinary()
 	for i := range saved {
 		flipped := slices.Clone(saved)
 		flipped[i] ^= 4
@@ -163,7 +154,7 @@ func TestDamagedAgentIsRefused(t *testing.T) {
 }
 
 func TestStrangerStartsAfresh(t *testing.T) {
-	old, b := parse(t, "tree t:\n x\n y"), parse(t, "tree t:\n a\n b")
+	old, b := braintest.Parse(t, "tree t:\n x\n y"), braintest.Parse(t, "tree t:\n a\n b")
 	for _, a := range []runtime.Agent{{}, old.NewAgent(1)} {
 		old.Tick(&a, nil, runtime.Running, 1)
 		if b.Owns(&a) || b.Tick(&a, nil, runtime.Success, 1).Action != "a" || !b.Owns(&a) {
@@ -174,7 +165,7 @@ func TestStrangerStartsAfresh(t *testing.T) {
 
 func TestManyAgentsShareOneBrain(t *testing.T) {
 	const agents, workers = 10_000, 8
-	b := parse(t, "input alarm: bool\ntree t:\n if alarm:\n  random:\n   75: run\n   25: taunt")
+	b := braintest.Parse(t, "input alarm: bool\ntree t:\n if alarm:\n  random:\n   75: run\n   25: taunt")
 	world := b.NewBlackboard()
 	alarm, _ := b.BoolKey("alarm")
 	alarm.Set(world, true)
@@ -226,7 +217,7 @@ func TestTickAllocatesNothing(t *testing.T) {
 }
 
 func TestExplain(t *testing.T) {
-	b := parse(t, "input hp: number\ninput d: optional number\ntree t:\n if hp < 20: flee\n elif d is missing: use look\ntree look:\n peer")
+	b := braintest.Parse(t, "input hp: number\ninput d: optional number\ntree t:\n if hp < 20: flee\n elif d is missing: use look\ntree look:\n peer")
 	a := b.NewAgent(0)
 	_, why := b.Explain(&a, runtime.Inputs{55, math.NaN()}, runtime.Running, 0)
 	want := "[line 4: hp < 20? no, hp is 55 line 5: d is missing? yes line 7: do peer]"
@@ -236,7 +227,7 @@ func TestExplain(t *testing.T) {
 }
 
 func TestSetPrevious(t *testing.T) {
-	b := parse(t, "input previous_action: optional left | right\ntree t:\n if previous_action == right: left\n else: right")
+	b := braintest.Parse(t, "input previous_action: optional left | right\ntree t:\n if previous_action == right: left\n else: right")
 	a, in := b.NewAgent(0), b.NewBlackboard().Inputs()
 	var got []string
 	for _, result := range []runtime.Result{runtime.Success, runtime.Running, runtime.Success, runtime.Running, runtime.Failure} {

@@ -6,8 +6,19 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/runtime"
 )
+
+// Parse returns the brain of .tree text, and ends the test if there is none.
+func Parse(t testing.TB, text string) *runtime.Brain {
+	t.Helper()
+	b, err := design.Parse("test.tree", []byte(text))
+	if err != nil {
+		t.Fatalf("%v\n%.2000s", err, text)
+	}
+	return b
+}
 
 // Play ticks one agent through a script written by hand, a second a tick. A line
 // such as "hp=15 stunned running => combat/shoot!" gives the inputs (0 unless

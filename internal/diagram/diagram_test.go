@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/braintest"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -35,15 +35,6 @@ tree combat:
 var guardTraffic = map[int]float64{4: 50, 5: 50, 6: 7, 7: 1300, 8: 1300, 9: 6, 10: 1300, 11: 1000, 12: 200, 13: 200, 14: 160, 15: 40, 16: 100, 17: 70, 19: 30}
 
 var layouts = map[string]func(*runtime.Brain, map[int]float64) *Picture{"flow": Flow, "outline": Outline}
-
-func parse(t testing.TB, src string) *runtime.Brain {
-	t.Helper()
-	brain, err := design.Parse("test.tree", []byte(src))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return brain
-}
 
 // edges spells each edge from a box on, in order.
 func edges(root *Box) (all []string) {
@@ -74,7 +65,7 @@ func TestLayouts(t *testing.T) {
 			"fallback [] shrug",
 		},
 	} {
-		if got := edges(layouts[name](parse(t, guard), guardTraffic).Panels[2]); !slices.Equal(got, want) {
+		if got := edges(layouts[name](braintest.Parse(t, guard), guardTraffic).Panels[2]); !slices.Equal(got, want) {
 			t.Errorf("%s:\n%s\nwant:\n%s", name, strings.Join(got, "\n"), strings.Join(want, "\n"))
 		}
 	}
@@ -82,7 +73,7 @@ func TestLayouts(t *testing.T) {
 
 // A row that strays is shared among the branches that the dice could have taken.
 func TestTrafficIsSummedBeforeItIsRounded(t *testing.T) {
-	p := Flow(parse(t, guard), map[int]float64{11: 1.5, 12: 1.5, 16: 0.001})
+	p := Flow(braintest.Parse(t, guard), map[int]float64{11: 1.5, 12: 1.5, 16: 0.001})
 	got := edges(p.Panels[2])
 	for _, want := range []string{"tree combat [3] hp < 20", "hp < 50 [no · 1 row] seen"} {
 		if !slices.Contains(got, want) {
@@ -92,7 +83,7 @@ func TestTrafficIsSummedBeforeItIsRounded(t *testing.T) {
 }
 
 func TestStatesAndUsesLinkToTheirPanels(t *testing.T) {
-	p := Flow(parse(t, guard), guardTraffic)
+	p := Flow(braintest.Parse(t, guard), guardTraffic)
 	idle, fight := p.States[0], p.States[1]
 	if e := idle.Edges[0]; e.To != fight || e.caption() != "if seen · 7 rows" {
 		t.Errorf("idle leads to %s on %q", e.To.Text, e.caption())
@@ -106,7 +97,7 @@ func TestStatesAndUsesLinkToTheirPanels(t *testing.T) {
 }
 
 func TestOnlyMinorActionsAreDashed(t *testing.T) {
-	p := Flow(parse(t, guard), nil)
+	p := Flow(braintest.Parse(t, guard), nil)
 	for format, c := range map[string]struct {
 		text []byte
 		mark string

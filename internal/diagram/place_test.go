@@ -71,7 +71,7 @@ func checkPicture(t *testing.T, p *Picture) {
 func TestNothingOverlapsInRandomBrains(t *testing.T) {
 	for seed := range uint64(150) {
 		rng := rand.New(rand.NewPCG(seed, 0))
-		brain := parse(t, string(design.Print(braintest.Brain(seed, braintest.Mixed(seed)))))
+		brain := braintest.Parse(t, string(design.Print(braintest.Brain(seed, braintest.Mixed(seed)))))
 		traffic := map[int]float64{}
 		for line := range 400 {
 			traffic[line] = float64(rng.IntN(1 << rng.IntN(22)))
@@ -91,7 +91,7 @@ func TestNothingOverlapsWhereEveryStateLeadsToEvery(t *testing.T) {
 			src += fmt.Sprintf("  -> s%d if x < %d%s\n", to, to, strings.Repeat(" or x > 1000000", from*to%7))
 		}
 	}
-	checkPicture(t, Flow(parse(t, src), nil))
+	checkPicture(t, Flow(braintest.Parse(t, src), nil))
 }
 
 // bushy returns a tree of so many leaves, as even as it can be.
@@ -120,7 +120,7 @@ func TestLargeTreesKeepEveryLeaf(t *testing.T) {
 		fmt.Fprintf(&chain, "  elif x < %d: action_%d\n", i+1, i%15)
 	}
 	for leaves, src := range map[int]string{2000: bushy(2000), 5000: chain.String()} {
-		brain := parse(t, src)
+		brain := braintest.Parse(t, src)
 		for name, layout := range layouts {
 			p := layout(brain, nil)
 			if leaves == 2000 {

@@ -25,15 +25,6 @@ func holders(s *region.Space, r region.Region, point runtime.Inputs) (n int) {
 	return n
 }
 
-func parse(t testing.TB, text string) *runtime.Brain {
-	t.Helper()
-	b, err := design.Parse("test.tree", []byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return b
-}
-
 func TestPolicyIsTheRuntimes(t *testing.T) {
 	for seed := range uint64(60) {
 		brain := braintest.Brain(seed, braintest.Mixed(seed))
@@ -106,10 +97,10 @@ func TestSpelling(t *testing.T) {
 		"n > 3 and p or n > 3 and e in (a, b)":  "n >= 4 and (p or e in (a, b))",
 		"x > 1 and x < 9 and (x < 5 or e == a)": "x > 1 and x < 9 and (x < 5 or e == a)",
 	} {
-		def := parse(t, inputs+"tree t:\n  check "+test+"\n").Definition()
+		def := braintest.Parse(t, inputs+"tree t:\n  check "+test+"\n").Definition()
 		space := region.NewSpace(def.Inputs)
 		yes, _ := space.Split(region.Everywhere(), *def.Trees[0].Body.Test)
-		wanted := parse(t, inputs+"tree t:\n  check "+want+"\n").Definition().Trees[0].Body.Test
+		wanted := braintest.Parse(t, inputs+"tree t:\n  check "+want+"\n").Definition().Trees[0].Body.Test
 		if got := design.PrintTest(*space.RegionTest(yes), def.Inputs); got != design.PrintTest(*wanted, def.Inputs) {
 			t.Errorf("%s: got %s, want %s", test, got, want)
 		}
@@ -153,7 +144,7 @@ func chain(t testing.TB, branches int, test func(i int) string) *runtime.Brain {
 	for i := range branches {
 		fmt.Fprintf(&text, "  %s %s: a%d\n", []string{"if", "elif"}[min(i, 1)], test(i), i%7)
 	}
-	return parse(t, text.String())
+	return braintest.Parse(t, text.String())
 }
 
 func TestALongChainFitsTheBudget(t *testing.T) {
