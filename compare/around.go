@@ -22,6 +22,12 @@ func (a *auditor) around(id int32) []Bin {
 	for i := range bins {
 		bins[i] = Bin{low + float64(i)*width, low + float64(i+1)*width, map[string]float64{}}
 	}
+	binOf := func(x float64) int {
+		if at := (x-low)/width + 1e-9; at >= 0 && at < float64(len(bins)) {
+			return int(at)
+		}
+		return -1
+	}
 	reaches := slices.Repeat([]reach{nowhere}, a.trials())
 	reaches[a.turning(id, false)] = anywhere
 	live, f := a.spotsOf(reaches), a.log.NewFollower(a.program)
@@ -31,12 +37,15 @@ func (a *auditor) around(id int32) []Bin {
 		if !s.Decided && !a.log.Runs || !live[s.Spot] {
 			continue
 		}
+		if input := a.design.Tests[knob.Tests[0]].Input; len(knob.Tests) == 1 && input != unfold.None && binOf(a.log.Value(int(input), s.Row)) < 0 {
+			continue
+		}
 		f.Load(s.Row)
 		f.Asked = f.Asked[:0]
 		f.Judge(&s.Step)
 		if met := slices.IndexFunc(f.Asked, func(asked unfold.Asked) bool { return f.Tests[asked.Test].Knob == id }); met >= 0 {
-			if at := (f.Asked[met].Value-low)/width + 1e-9; at >= 0 && at < float64(len(bins)) {
-				bins[int(at)].Actions[actionName(a.log.Actions, s.Action)] += a.log.Weight(s.Row)
+			if at := binOf(f.Asked[met].Value); at >= 0 {
+				bins[at].Actions[actionName(a.log.Actions, s.Action)] += a.log.Weight(s.Row)
 			}
 		}
 	}

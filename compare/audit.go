@@ -44,7 +44,9 @@ type auditor struct {
 	// The replayer's program is the one being mended. design has the same nodes.
 	*replayer
 	design *unfold.Program
+	// steps and router are those of the last replay.
 	steps  []step
+	router *replay.Router
 	// misses counts the steps that nothing explains, and noise is the odds that
 	// whatever causes them gives any one action on any row.
 	misses int
@@ -52,6 +54,8 @@ type auditor struct {
 	// fits holds the latest fit of each knob that was turned.
 	fits  map[int32]fit
 	rules []*rule
+	// near lists, by node, the rules whose scope has it.
+	near [][]int
 	// exhausted says that the search stopped at one of its limits.
 	exhausted bool
 }
@@ -99,6 +103,7 @@ func (r *replayer) audit() *auditor {
 	mended := *r
 	mended.program = unfold.Compile(r.program.Def)
 	a := &auditor{replayer: &mended, design: r.program, fits: map[int32]fit{}}
+	a.setRules(nil)
 	sample := replay.Sample(r.stretches, sampleRows)
 	retried := false
 	for round := range maxRounds {
@@ -141,6 +146,7 @@ func (a *auditor) replay(sample []replay.Stretch) {
 	}
 	a.steps = slices.Grow(a.steps[:0], rows)[:rows]
 	clear(a.steps)
+	a.router = a.log.NewRouter(a.program)
 	replay.InParts(a.ctx, sample, func(part []replay.Stretch) bool {
 		if len(part) > 0 {
 			a.keepSteps(part, a.steps[places[part[0].Rows[0]]:])
@@ -152,8 +158,15 @@ func (a *auditor) replay(sample []replay.Stretch) {
 	a.estimateNoise()
 }
 
-func (a *auditor) keepSteps(stretches []replay.Stretch, steps []step) {
+// newFollower returns a follower of the program as it was at the last replay.
+func (a *auditor) newFollower() *replay.Follower {
 	f := a.log.NewFollower(a.program)
+	f.Router = a.router
+	return f
+}
+
+func (a *auditor) keepSteps(stretches []replay.Stretch, steps []step) {
+	f := a.newFollower()
 	var guesses store[replay.Guess]
 	var rolls store[replay.Roll]
 	f.Follow(stretches, func(s *replay.Step) {

@@ -114,8 +114,10 @@ func (r *replayer) fitsBetterAlone() bool {
 
 // gather follows stretches in parallel. Each part has its own tally, from start.
 func gather[Tally any](r *replayer, stretches []replay.Stretch, start func(*replay.Follower) Tally, add func(Tally, *replay.Follower, *replay.Step)) []Tally {
+	router := r.log.NewRouter(r.program)
 	return replay.InParts(r.ctx, stretches, func(part []replay.Stretch) Tally {
 		f := r.log.NewFollower(r.program)
+		f.Router = router
 		tally := start(f)
 		f.Follow(part, func(s *replay.Step) { add(tally, f, s) })
 		return tally
@@ -138,7 +140,14 @@ func Traffic(ctx context.Context, brain *runtime.Brain, log *dataset.Table) (Lin
 
 func (r *replayer) traffic() LineRows {
 	total := make(nodeRows, len(r.program.Nodes))
-	start := func(*replay.Follower) nodeRows { return make(nodeRows, len(total)) }
+	start := func(f *replay.Follower) nodeRows {
+		rows := make(nodeRows, len(total))
+		f.Skim = func(a replay.Arrival) bool {
+			rows[a.Place] += r.log.Weight(a.Row)
+			return true
+		}
+		return rows
+	}
 	for _, part := range gather(r, r.stretches, start, nodeRows.add) {
 		floats.Add(total, part)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/region"
 	"github.com/playtree/playtree/internal/unfold"
 	"github.com/playtree/playtree/internal/wording"
@@ -108,13 +109,19 @@ func newComparer(ctx context.Context, p *pair, effort float64) (*comparer, error
 			Review: Review{Findings: []Finding{}, Unreached: []int{}},
 		},
 	}
-	for side, brain := range []**runtime.Brain{&c.result.A, &c.result.B} {
-		var err error
-		if *brain, err = runtime.New(p.defs[side]); err != nil {
+	var brains [2]*runtime.Brain
+	var errs [2]error
+	parallel.Each(2, func(side int) {
+		if brains[side], errs[side] = runtime.New(p.defs[side]); errs[side] == nil {
+			c.programs[side] = unfold.Compile(&p.defs[side])
+		}
+	})
+	for side, err := range errs {
+		if err != nil {
 			return nil, fmt.Errorf("%s, once renamed: %w", p.names[side], err)
 		}
-		c.programs[side] = unfold.Compile(&p.defs[side])
 	}
+	c.result.A, c.result.B = brains[0], brains[1]
 	others := stateNames(&p.defs[1])
 	for i, name := range stateNames(&p.defs[0]) {
 		if j := slices.Index(others, name); j >= 0 {

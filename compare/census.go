@@ -8,7 +8,6 @@ import (
 
 	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/unfold"
-	"github.com/playtree/playtree/runtime"
 )
 
 // A subject is something that a finding may be about.
@@ -100,6 +99,28 @@ func (c *census) cover(s subject) *cover {
 		c.covers[s] = &cover{shown: unfold.None, nodes: map[int32]bool{}}
 	}
 	return c.covers[s]
+}
+
+// skim is add for the usual row, which nothing covers. It declines any other.
+func (c *census) skim(a replay.Arrival) bool {
+	missed := a.Action != c.program.Nodes[a.Place].Arg
+	if c.secured[a.Place] > 0 || missed && c.securing[a.Action] > 0 {
+		return false
+	}
+	for _, i := range c.near[a.Place] {
+		if c.within(c.rules[i], a.Place, a.Row) {
+			return false
+		}
+	}
+	weight := c.log.Weight(a.Row)
+	c.traffic[a.Place] += weight
+	c.dice.add(nil, weight)
+	if a.Decided || c.log.Runs {
+		if c.decisions += weight; missed {
+			c.strayed, c.unexplained = c.strayed+weight, c.unexplained+weight
+		}
+	}
+	return true
 }
 
 func (c *census) add(f *replay.Follower, s *replay.Step) {
@@ -223,8 +244,8 @@ func (a *auditor) original() *replay.Version {
 			edits[fixing(int32(id), false)] = anywhere
 		}
 	}
-	v := &replay.Version{Shortcuts: a.design.Shortcuts()}
-	if a.entries != nil && a.program.Plain && !slices.ContainsFunc(a.program.Def.Actions, func(a runtime.Action) bool { return a.Commit }) {
+	v := &replay.Version{Router: a.log.NewRouter(a.design)}
+	if a.entries != nil && replay.Forgets(a.program) {
 		v.Entries, v.Settled = a.entries, a.spotsOf(edits)
 		for id, edited := range v.Settled {
 			v.Settled[id] = !edited && a.program.Nodes[id].Op == unfold.Action
@@ -238,8 +259,9 @@ func (a *auditor) original() *replay.Version {
 func (a *auditor) count() *census {
 	whole, original := a.newCensus(), a.original()
 	for _, part := range gather(a.replayer, a.stretches, func(f *replay.Follower) *census {
-		f.Versus = original
-		return a.newCensus()
+		c := a.newCensus()
+		f.Versus, f.Skim = original, c.skim
+		return c
 	}, (*census).add) {
 		whole.merge(part)
 	}

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
+	"github.com/playtree/playtree/internal/order"
+	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/region"
-	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -23,23 +25,25 @@ type cut struct {
 
 // bestCuts returns the best cut of each input.
 func (g *grower) bestCuts(cases []ruleCase) []cut {
-	cuts, inputs := make([]cut, len(g.log.Declared)), make([]int, len(g.log.Declared))
-	for i := range inputs {
-		inputs[i] = i
-	}
-	replay.InParts(g.ctx, inputs, func(inputs []int) bool {
-		for _, input := range inputs {
-			cuts[input].set, cuts[input].gain = g.bestCut(cases, input)
-		}
-		return true
-	})
+	cuts := make([]cut, len(g.log.Declared))
+	parallel.Each(len(cuts), func(input int) { cuts[input].set, cuts[input].gain = g.bestCut(cases, input) })
 	return cuts
 }
+
+// A cutRoom is the scratch space of one call of bestCut.
+type cutRoom struct {
+	groups []group
+	sorter order.Sorter[group]
+}
+
+var cutRooms = sync.Pool{New: func() any { return new(cutRoom) }}
 
 // bestCut returns the set of an input's values that gains most.
 func (g *grower) bestCut(cases []ruleCase, input int) (region.Set, float64) {
 	var missing, whole tally
-	groups := make([]group, 0, len(cases))
+	room := cutRooms.Get().(*cutRoom)
+	defer cutRooms.Put(room)
+	groups := room.groups[:0]
 	for _, c := range cases {
 		x, t := g.log.Value(input, c.row), g.weigh(c)
 		if whole = whole.plus(t); math.IsNaN(x) {
@@ -48,7 +52,8 @@ func (g *grower) bestCut(cases []ruleCase, input int) (region.Set, float64) {
 			groups = append(groups, group{x, t})
 		}
 	}
-	groups = byValue(groups)
+	room.sorter.Sort(groups, func(g *group) float64 { return g.value })
+	room.groups, groups = groups, joinEqual(groups)
 	cut := g.cutNumber
 	if t := g.log.Declared[input].Type; t == runtime.TypeEnum || t == runtime.TypeBool {
 		cut = cutCodes
@@ -68,8 +73,8 @@ func (g *grower) bestCut(cases []ruleCase, input int) (region.Set, float64) {
 	return best, bestGain
 }
 
-func byValue(groups []group) []group {
-	slices.SortFunc(groups, func(a, b group) int { return cmp.Compare(a.value, b.value) })
+// joinEqual makes one group of neighbours with the same value.
+func joinEqual(groups []group) []group {
 	out := groups[:0]
 	for _, next := range groups {
 		if n := len(out); n > 0 && out[n-1].value == next.value {
@@ -105,14 +110,30 @@ func (g *grower) cutNumber(input int, groups []group, whole, with tally) (set re
 	for _, next := range groups {
 		present = present.plus(next.tally)
 	}
-	gains := make([][2]float64, max(0, len(groups)-1))
-	best, side := 0, 0
-	for i := range gains {
+	// parts holds the cases below and above each threshold.
+	parts := make([][2]tally, max(0, len(groups)-1))
+	var most, floor float64
+	for i := range parts {
 		below = below.plus(groups[i].tally)
-		gains[i] = [2]float64{whole.gainIn(with.plus(below)), whole.gainIn(with.plus(present.minus(below)))}
-		for s, gain := range gains[i] {
-			if gain > bestGain {
-				best, side, bestGain = i, s, gain
+		parts[i] = [2]tally{with.plus(below), with.plus(present.minus(below))}
+	}
+	// Logarithms are dear, so only what could beat a likely winner is worked out.
+	var likely tally
+	for _, sides := range parts {
+		for _, part := range sides {
+			if bound := whole.mostGainIn(part); bound > most {
+				most, likely = bound, part
+			}
+		}
+	}
+	floor = whole.gainIn(likely)
+	best, side := 0, 0
+	for i, sides := range parts {
+		for s, part := range sides {
+			if bound := whole.mostGainIn(part); bound > 0 && bound >= floor {
+				if gain := whole.gainIn(part); gain > bestGain {
+					best, side, bestGain, floor = i, s, gain, max(floor, gain)
+				}
 			}
 		}
 	}
@@ -120,10 +141,10 @@ func (g *grower) cutNumber(input int, groups []group, whole, with tally) (set re
 		return set, 0
 	}
 	first, last := best, best
-	for first > 0 && gains[first-1][side] >= bestGain-closeEnough {
+	for first > 0 && whole.gainIn(parts[first-1][side]) >= bestGain-closeEnough {
 		first--
 	}
-	for last+1 < len(gains) && gains[last+1][side] >= bestGain-closeEnough {
+	for last+1 < len(parts) && whole.gainIn(parts[last+1][side]) >= bestGain-closeEnough {
 		last++
 	}
 	threshold := region.Roundest(math.Nextafter(groups[first].value, math.Inf(1)), groups[last+1].value)

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/region"
 	"github.com/playtree/playtree/internal/unfold"
 	"github.com/playtree/playtree/runtime"
@@ -202,16 +203,28 @@ func (c *comparer) joinTouching(gaps []*gap) {
 	}
 }
 
+// spellGaps gives each gap its witness, and each area its text.
+func (c *comparer) spellGaps() {
+	var areas []*area
+	for _, g := range c.gaps {
+		if g.witness == nil {
+			g.witness = g.areas[0].merged(c.space)
+		}
+		areas = append(areas, g.areas...)
+	}
+	areas = distinct(areas)
+	parallel.Each(len(areas), func(i int) { areas[i].spell(c.space) })
+}
+
 func (c *comparer) listDifferences() {
 	slices.SortStableFunc(c.gaps, func(a, b *gap) int { return cmp.Compare(b.rows, a.rows) })
+	c.spellGaps()
 	const mostTraced = 300
 	tracer := c.newTracer()
 	for i, g := range c.gaps {
 		cause := ""
-		if g.witness == nil {
-			if g.witness = g.areas[0].merged(c.space); i < mostTraced {
-				cause = tracer.cause(g)
-			}
+		if len(g.areas) == 1 && i < mostTraced {
+			cause = tracer.cause(g)
 		}
 		d := Difference{
 			State: c.partners[g.partners].name, When: spellOverlap(c.space, g.areas),

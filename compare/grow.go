@@ -61,6 +61,16 @@ func (t tally) gainIn(part tally) float64 {
 	return part.likelihood(part.rate()) + rest.likelihood(rest.rate()) - t.likelihood(t.rate())
 }
 
+// mostGainIn returns no less than gainIn does: Pearson's chi-squared, which bounds
+// the Kullback-Leibler divergence.
+func (t tally) mostGainIn(part tally) float64 {
+	excess, rest := part.did*t.all-t.did*part.all, t.all-part.all
+	if excess <= 0 || rest < speck {
+		return 0
+	}
+	return excess*excess*t.all/max(part.all*rest*t.did*(t.all-t.did), speck*speck) + speck
+}
+
 // ruleSpace is the space of all the log's inputs, whatever their declared ranges.
 func (a *auditor) ruleSpace() *region.Space {
 	return region.NewSpace(each(a.log.Declared, func(in runtime.Input) runtime.Input {
@@ -139,10 +149,14 @@ func (g *grower) find() *rule {
 		return nil
 	}
 	for range 2 {
+		before := *r
 		g.refitScope(r)
 		inScope := g.inside(&rule{scope: r.scope}, g.cases)
 		for _, t := range r.box {
 			g.refit(r, t.Input, inScope)
+		}
+		if r.scope == before.scope && r.box.Within(before.box) && before.box.Within(r.box) {
+			break
 		}
 	}
 	if !g.convincing(r) {
@@ -167,8 +181,8 @@ func thin(cases []ruleCase) []ruleCase {
 	var kept []ruleCase
 	for _, c := range cases {
 		k := kind(c)
-		if seen[k]++; seen[k]%(counts[k]/most+1) == 0 {
-			kept = append(kept, c)
+		if seen[k]++; seen[k] > counts[k]/most {
+			kept, seen[k] = append(kept, c), 0
 		}
 	}
 	return kept
@@ -182,6 +196,9 @@ func (g *grower) narrow(r *rule, cases []ruleCase) bool {
 		return false
 	}
 	for s, part := range g.scopes(cases) {
+		if whole.mostGainIn(part) < max(g.bar, best-closeEnough) {
+			continue
+		}
 		if gain := whole.gainIn(part); gain > g.bar && gain+closeEnough > best {
 			best, found.scope = gain+closeEnough, s
 		}
@@ -248,6 +265,9 @@ func (g *grower) refitScope(r *rule) {
 	did := whole.did
 	scopes := g.scopes(cases)
 	for s, part := range scopes {
+		if whole.mostGainIn(part) < best {
+			continue
+		}
 		if gain := whole.gainIn(part); gain > best {
 			r.scope, best, did = s, gain, part.did
 		}

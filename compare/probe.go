@@ -3,7 +3,9 @@ package compare
 import (
 	"math"
 	"slices"
+	"sync"
 
+	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/unfold"
 )
@@ -25,6 +27,14 @@ func (r reach) within(other reach) reach {
 		return nowhere
 	}
 	return reach{max(r.low, other.low), min(r.high, other.high)}
+}
+
+// keep drops, in place, the effects that are out of reach.
+func (r reach) keep(effects []effect) []effect {
+	if r == anywhere {
+		return effects
+	}
+	return slices.DeleteFunc(effects, func(ef effect) bool { return !r.has(ef.value) })
 }
 
 // upTo returns the reach of a knob that is turned as far as a value.
@@ -49,21 +59,21 @@ func (a *auditor) tryAll(bar float64) [][]effect {
 		prunable = int(a.turning(0, false))
 	}
 	for _, wave := range [][2]int{{0, 1}, {1, 5}, {5, strides}} {
-		for t, r := range reaches {
-			effects[t] = slices.DeleteFunc(effects[t], func(ef effect) bool { return !r.has(ef.value) })
-			if t >= prunable {
+		parallel.Each(len(reaches), func(t int) {
+			r := reaches[t]
+			if effects[t] = r.keep(effects[t]); t >= prunable {
 				reaches[t] = r.within(a.untilLosing(trial(t), effects[t]))
 			} else if reaches[t] = r.within(a.prune(trial(t), effects[t], bar)); reaches[t] == nowhere {
 				effects[t] = nil
 			}
-		}
+		})
 		live := a.spotsOf(reaches)
 		a.probe(effects, reaches, func(i int, s *step) bool {
 			return s.Odds > 0 && live[s.Spot] && wave[0] <= i%strides && i%strides < wave[1]
 		})
 	}
 	for t, r := range reaches {
-		effects[t] = slices.DeleteFunc(effects[t], func(ef effect) bool { return !r.has(ef.value) })
+		effects[t] = r.keep(effects[t])
 	}
 	return effects
 }
@@ -146,18 +156,33 @@ func (a *auditor) probe(effects [][]effect, reaches []reach, pick func(int, *ste
 			picked = append(picked, int32(i))
 		}
 	}
-	for _, p := range replay.InParts(a.ctx, picked, func(steps []int32) *prober {
-		p := &prober{auditor: a, follower: a.log.NewFollower(a.program), reaches: reaches}
+	parts := replay.InParts(a.ctx, picked, func(steps []int32) *[]trialEffect {
+		found := foundLists.Get().(*[]trialEffect)
+		p := &prober{auditor: a, follower: a.newFollower(), reaches: reaches, found: (*found)[:0]}
 		for _, i := range steps {
 			p.try(i)
 		}
-		return p
-	}) {
-		for _, found := range p.found {
-			effects[found.trial] = append(effects[found.trial], found.effect)
+		*found = p.found
+		return found
+	})
+	more := make([]int, len(effects))
+	for _, found := range parts {
+		for i := range *found {
+			more[(*found)[i].trial]++
 		}
 	}
+	for t, n := range more {
+		effects[t] = slices.Grow(effects[t], n)
+	}
+	for _, found := range parts {
+		for _, f := range *found {
+			effects[f.trial] = append(effects[f.trial], f.effect)
+		}
+		foundLists.Put(found)
+	}
 }
+
+var foundLists = sync.Pool{New: func() any { return new([]trialEffect) }}
 
 type trialEffect struct {
 	trial
@@ -169,8 +194,13 @@ type prober struct {
 	follower *replay.Follower
 	reaches  []reach
 	found    []trialEffect
-	tried    []trial        // on this step
-	last     replay.Verdict // under the follower's WhatIf
+	tried    []trial // on this step
+	// last is the verdict on this step under flipped.
+	flipped unfold.WhatIf
+	last    replay.Verdict
+	// shift and face are those of the last change of verdict that was weighed.
+	weighed     [2]replay.Verdict
+	shift, face float64
 }
 
 // try flips, one at a time, each test that a step's tick asks.
@@ -181,7 +211,7 @@ func (p *prober) try(i int32) {
 	f.Load(s.Row)
 	f.WhatIf, f.Listen, f.Asked = unfold.AsItIs, true, f.Asked[:0]
 	f.Judge(&s.Step)
-	f.Listen, p.tried = false, p.tried[:0]
+	f.Listen, p.tried, p.flipped = false, p.tried[:0], unfold.AsItIs
 	for _, asked := range slices.Backward(f.Asked) {
 		t := &f.Tests[asked.Test]
 		if t.Fixed || len(p.tried) > 2*mostFlips {
@@ -218,12 +248,16 @@ func (p *prober) measure(t trial, flip unfold.WhatIf, i int32, value float64) {
 		return
 	}
 	p.tried = append(p.tried, t)
-	if f, s := p.follower, &p.steps[i]; f.WhatIf != flip {
-		f.WhatIf = flip
-		p.last = f.Judge(&s.Step)
+	if p.flipped != flip {
+		p.flipped, p.last = flip, p.follower.JudgeIf(&p.steps[i].Step, flip)
 	}
 	if before := p.steps[i].Verdict; math.Abs(before.Odds-p.last.Odds) > tie || before.Odds == 0 && p.steps[i].Decided {
-		face := math.Log((p.last.Odds + p.noise) / (before.Odds + p.noise))
-		p.found = append(p.found, trialEffect{t, effect{i, value, shift(before, p.last, p.noise), face}})
+		if verdicts := [2]replay.Verdict{before, p.last}; verdicts[0].Odds == verdicts[1].Odds {
+			p.found = append(p.found, trialEffect{t, effect{step: i, value: value}})
+			return
+		} else if verdicts != p.weighed {
+			p.weighed, p.shift, p.face = verdicts, shift(before, p.last, p.noise), math.Log((p.last.Odds+p.noise)/(before.Odds+p.noise))
+		}
+		p.found = append(p.found, trialEffect{t, effect{i, value, p.shift, p.face}})
 	}
 }

@@ -61,7 +61,25 @@ func (a *auditor) covers(r *rule, s *replay.Step) bool {
 
 // ruleOver returns the first rule that covers a step, or -1.
 func (a *auditor) ruleOver(s *replay.Step) int {
-	return slices.IndexFunc(a.rules, func(r *rule) bool { return a.covers(r, s) })
+	spot := s.Spot
+	if s.WrongState {
+		spot = a.spot(deedOf(s), s)
+	}
+	for _, i := range a.near[spot] {
+		if a.covers(a.rules[i], s) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (a *auditor) setRules(rules []*rule) {
+	a.rules, a.near = rules, make([][]int, len(a.program.Nodes))
+	for i, r := range rules {
+		for id := r.scope.from; id < r.scope.to; id++ {
+			a.near[id] = append(a.near[id], i)
+		}
+	}
 }
 
 // minDeeds is the fewest missed decisions that make a rule.
@@ -72,7 +90,7 @@ const minDeeds = 6
 // whether there were any.
 func (a *auditor) dropDrafts() bool {
 	before := len(a.rules)
-	if a.rules = slices.DeleteFunc(a.rules, func(r *rule) bool { return len(r.box) > 0 }); len(a.rules) == before {
+	if a.setRules(slices.DeleteFunc(a.rules, func(r *rule) bool { return len(r.box) > 0 })); len(a.rules) == before {
 		return false
 	}
 	for i := range a.steps {
@@ -85,6 +103,9 @@ func (a *auditor) dropDrafts() bool {
 // those that beat the edits.
 func (a *auditor) addRules(edits []edit) {
 	const mostFailures = 3
+	if a.exhausted && len(a.rules) == maxRules {
+		return
+	}
 	rivals := a.bestShifts(edits)
 	failed := map[deed]bool{}
 	for len(failed) < mostFailures && a.ctx.Err() == nil {
@@ -101,7 +122,7 @@ func (a *auditor) addRules(edits []edit) {
 			a.exhausted = true
 			return
 		}
-		a.rules = append(a.rules, r)
+		a.setRules(append(a.rules, r))
 		for i := range a.steps {
 			s := &a.steps[i]
 			s.ruled = s.ruled || a.covers(r, &s.Step)

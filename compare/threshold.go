@@ -1,10 +1,11 @@
 package compare
 
 import (
-	"cmp"
 	"math"
 	"slices"
+	"sync"
 
+	"github.com/playtree/playtree/internal/order"
 	"github.com/playtree/playtree/internal/region"
 )
 
@@ -24,14 +25,17 @@ type stop struct {
 	mixed bool
 }
 
+var effectSorters = sync.Pool{New: func() any { return new(order.Sorter[effect]) }}
+
 // stops sorts effects outwards from a threshold, and adds them up value by value.
 func (a *auditor) stops(effects []effect, up bool) []stop {
-	slices.SortFunc(effects, func(x, y effect) int {
-		if !up {
-			x.value, y.value = y.value, x.value
-		}
-		return cmp.Or(cmp.Compare(x.value, y.value), cmp.Compare(x.step, y.step))
-	})
+	sorter := effectSorters.Get().(*order.Sorter[effect])
+	defer effectSorters.Put(sorter)
+	if up {
+		sorter.Sort(effects, func(ef *effect) float64 { return ef.value })
+	} else {
+		sorter.Sort(effects, func(ef *effect) float64 { return -ef.value })
+	}
 	var stops []stop
 	var sum, before total
 	for i, ef := range effects {
@@ -46,23 +50,24 @@ func (a *auditor) stops(effects []effect, up bool) []stop {
 	return stops
 }
 
-// turn returns the best move of a knob in one direction, if play calls for one.
-func (a *auditor) turn(knob int32, up bool, effects []effect, bar float64) (edit, bool) {
+// turn returns the best move of a knob in one direction, or the zero edit if
+// play calls for none.
+func (a *auditor) turn(knob int32, up bool, effects []effect, bar float64) edit {
 	stops := a.stops(effects, up)
 	if len(stops) < 2 {
-		return edit{}, false
+		return edit{}
 	}
 	first, last, gain := a.bestStops(stops, bar)
 	// Past the last value the test has one answer, which is an edit of its own
 	// unless the knob has other tests.
 	if gain == 0 || first == len(stops)-1 && len(a.program.Knobs[knob].Tests) == 1 {
-		return edit{}, false
+		return edit{}
 	}
 	f := a.fitBetween(knob, stops[first], stops[min(last+1, len(stops)-1)], up)
 	if f.value == a.program.Knobs[knob].Value {
-		return edit{}, false
+		return edit{}
 	}
-	return edit{gain, effects[:stops[first].effects], func() { a.program.Knobs[knob].Value, a.fits[knob] = f.value, f }}, true
+	return edit{gain, effects[:stops[first].effects], func() { a.program.Knobs[knob].Value, a.fits[knob] = f.value, f }}
 }
 
 // bestStops returns the run of stops that fit best, and their gain; 0 if that

@@ -2,7 +2,9 @@ package compare
 
 import (
 	"math"
+	"slices"
 
+	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/unfold"
 )
 
@@ -49,14 +51,12 @@ func (a *auditor) testEdits() []edit {
 			}
 		}
 	}
-	for id := range a.program.Knobs {
-		for _, up := range []bool{false, true} {
-			if e, ok := a.turn(int32(id), up, effects[a.turning(int32(id), up)], bar); ok {
-				edits = append(edits, e)
-			}
-		}
-	}
-	return edits
+	turns := make([]edit, 2*len(a.program.Knobs))
+	parallel.Each(len(turns), func(i int) {
+		knob, up := int32(i/2), i%2 == 1
+		turns[i] = a.turn(knob, up, effects[a.turning(knob, up)], bar)
+	})
+	return append(edits, slices.DeleteFunc(turns, func(e edit) bool { return e.apply == nil })...)
 }
 
 // fix settles a test, which makes earlier edits within it pointless.

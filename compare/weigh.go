@@ -1,11 +1,13 @@
 package compare
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"sync"
 
 	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
@@ -15,11 +17,10 @@ import (
 // design. The review needs little of the rest, so it runs beside it.
 func (c *comparer) compareOn(table *dataset.Table, opts Options) error {
 	var sides [2]*replayer
-	for side, p := range c.programs {
-		var err error
-		if sides[side], err = newReplayer(c.ctx, p, table); err != nil {
-			return err
-		}
+	var errs [2]error
+	parallel.Each(2, func(side int) { sides[side], errs[side] = newReplayer(c.ctx, c.programs[side], table) })
+	if err := cmp.Or(errs[:]...); err != nil {
+		return err
 	}
 	var (
 		r      = c.result
@@ -74,7 +75,11 @@ func looksLearned(b *runtime.Brain) bool {
 
 // designSide guesses which brain is the design.
 func designSide(sides [2]*replayer, learned [2]bool) Side {
-	if learned[0] != learned[1] && learned[1] || learned[0] == learned[1] && sides[0].surprise() >= sides[1].surprise() {
+	var surprises [2]float64
+	if learned[0] == learned[1] {
+		parallel.Each(2, func(side int) { surprises[side] = sides[side].surprise() })
+	}
+	if learned[0] != learned[1] && learned[1] || learned[0] == learned[1] && surprises[0] >= surprises[1] {
 		return SideA
 	}
 	return SideB

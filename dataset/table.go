@@ -131,11 +131,17 @@ func (t *Table) Decided(row int) bool {
 func (t *Table) Sequences() [][]int32 {
 	var sequences [][]int32
 	ids := renumber(cross(t.Episodes, t.Agents))
+	rows := make([]int32, t.rows)
+	if ids == nil && t.rows > 0 {
+		for row := range rows {
+			rows[row] = int32(row)
+		}
+		return [][]int32{rows}
+	}
 	sizes := make([]int, ids.count())
 	for row := range t.rows {
 		sizes[ids.at(row)]++
 	}
-	rows := make([]int32, t.rows)
 	for _, size := range sizes {
 		if size > 0 {
 			sequences, rows = append(sequences, rows[:0:size]), rows[size:]

@@ -23,7 +23,9 @@ type testPrinter struct{ bools map[string]bool }
 func newTestPrinter(inputs []runtime.Input) testPrinter {
 	p := testPrinter{map[string]bool{}}
 	for _, in := range inputs {
-		p.bools[in.Name] = in.Type == runtime.TypeBool
+		if in.Type == runtime.TypeBool {
+			p.bools[in.Name] = true
+		}
 	}
 	return p
 }

@@ -61,17 +61,25 @@ type Follower struct {
 	// Rolls are those that the last row has settled.
 	Rolls []Roll
 
+	// Router is that of the program as it now stands. Followers may share one; if
+	// it is nil, one is made when it is first needed.
+	Router *Router
 	// Versus, if set, is an earlier version of the program. The follower listens on
 	// just those rows where that might tick otherwise.
 	Versus *Version
+	// Skim, if set, is offered each row on which tests alone lead to an action and
+	// nothing is remembered or listened to. A row that it takes is not visited.
+	Skim func(Arrival) bool
 
-	reader    *Reader
-	shortcuts *unfold.Shortcuts
-	// Of the block of rows that was read ahead: where the shortcuts of the program
-	// and of Versus lead, and each row's place in the reader, if it was needed there.
-	entries [2][unfold.BlockRows]int32
-	slots   [unfold.BlockRows]uint8
-	commits bool
+	tested []int
+	// Of the rows that were routed ahead: where the shortcuts of the program and of
+	// Versus lead.
+	entries [2][]int32
+	block   Block
+	needed  []int32
+	// forgets says that nothing outlasts a tick but the running leaf, which any
+	// change of branch cuts short.
+	forgets bool
 	leaves  map[[2]int32][]int32 // by state and action
 	other   *unfold.Machine
 
@@ -89,9 +97,28 @@ func (l *Log) NewFollower(p *unfold.Program) *Follower {
 		f.Slack = unknownSlack
 	}
 	f.other.In, f.other.Slack = f.In, f.Slack
-	f.reader = l.NewReader(p)
-	f.commits = slices.ContainsFunc(p.Def.Actions, func(a runtime.Action) bool { return a.Commit })
+	f.tested = Tested(p)
+	f.forgets = Forgets(p)
 	return f
+}
+
+// Forgets reports whether a program gives the action that its tests lead to,
+// whatever it did before.
+func Forgets(p *unfold.Program) bool {
+	return p.Plain && !slices.ContainsFunc(p.Def.Actions, func(a runtime.Action) bool { return a.Commit })
+}
+
+func (f *Follower) router() *Router {
+	if f.Router == nil {
+		f.Router = f.Log.NewRouter(f.Program)
+	}
+	return f.Router
+}
+
+// An Arrival is a [Step] in brief.
+type Arrival struct {
+	Row, Action, Place int32
+	Decided            bool
 }
 
 // Follow calls visit on each row, but for those in a state that the brain lacks.
@@ -99,32 +126,40 @@ func (l *Log) NewFollower(p *unfold.Program) *Follower {
 // after [Follower.Load] unless the follower was listening.
 func (f *Follower) Follow(stretches []Stretch, visit func(*Step)) {
 	l := f.Log
-	f.shortcuts = f.Shortcuts()
 	var s Step
 	for _, stretch := range stretches {
 		previous, state, first, lost := int32(unfold.None), int32(unfold.None), true, stretch.Cut
+		skimmed := int32(unfold.None) // the leaf of the row before, if that was not visited
 		for i, row := range stretch.Rows {
-			at := i % unfold.BlockRows
+			at := i % BlockRows
 			if at == 0 {
-				f.readAhead(stretch.Rows[i:min(i+unfold.BlockRows, len(stretch.Rows))])
+				f.routeAhead(stretch.Rows[i:min(i+BlockRows, len(stretch.Rows))])
 			}
-			f.Entry, f.other.Entry = f.entries[0][at], f.entries[0][at]
+			entry, action := f.entries[0][at], l.ActionAt(row)
+			direct, decided := f.Nodes[entry].Op == unfold.Action, l.begins(row, action, previous, first)
 			if f.Versus != nil {
-				f.Listen = f.Entry != f.entries[1][at] || f.Nodes[f.Entry].Op != unfold.Action || len(f.States) > 1
+				f.Listen = entry != f.entries[1][at] || !direct || len(f.States) > 1
+			}
+			if direct = direct && f.forgets && !f.Listen; direct && f.Skim != nil && f.Skim(Arrival{row, action, entry, decided}) {
+				previous, first, lost, skimmed = action, false, false, entry
+				continue
+			}
+			if skimmed != unfold.None {
+				f.guesses, skimmed = append(f.guesses[:0], Guess{Memory: unfold.Memory{Leaf: skimmed}, Odds: 1}), unfold.None
 			}
 			s = Step{}
-			s.Row, s.Action, s.State, s.Previous, s.Lost = row, l.ActionAt(row), l.StateAt(row), previous, lost
+			s.Row, s.Action, s.State, s.Previous, s.Lost = row, action, l.StateAt(row), previous, lost
 			if l.HasStates() && s.State == unfold.None && len(l.Strangers) > 0 {
 				first = true
 				continue
 			}
-			s.Decided = l.begins(&s, first) || !first && s.State != state && s.State != unfold.None && state != unfold.None
+			s.Decided = decided || !first && s.State != state && s.State != unfold.None && state != unfold.None
 			f.prepare(&s, first || l.Unordered)
-			if f.Plain && !f.commits && !f.Listen && f.Nodes[f.Entry].Op == unfold.Action {
+			if f.Entry, f.other.Entry = entry, entry; direct {
 				f.arrive(&s)
 				lost = false
 			} else {
-				f.reader.Row(f.In, int(f.slots[at]))
+				l.Load(f.In, f.tested, row)
 				lost = f.advance(&s)
 			}
 			visit(&s)
@@ -136,52 +171,51 @@ func (f *Follower) Follow(stretches []Stretch, visit func(*Step)) {
 
 // A Version is what a program was before some of its tests were edited.
 type Version struct {
-	Shortcuts *unfold.Shortcuts
-	// Entries, if set, holds where Shortcuts lead on each row of the log, and
+	Router *Router
+	// Entries, if set, holds where Router leads on each row of the log, and
 	// Settled says which of those nodes are actions that no edit affects.
 	Entries []int32
 	Settled []bool
 }
 
-func (f *Follower) readAhead(rows []int32) {
-	var room, places [unfold.BlockRows]int32
-	var ats [unfold.BlockRows]uint8
-	needed, v := room[:0], f.Versus
-	known := v != nil && v.Entries != nil
-	for at, row := range rows {
-		if known {
-			if f.entries[0][at], f.entries[1][at] = v.Entries[row], v.Entries[row]; v.Settled[v.Entries[row]] {
-				continue
-			}
-		}
-		f.slots[at], ats[len(needed)], needed = uint8(len(needed)), uint8(at), append(needed, row)
+func (f *Follower) routeAhead(rows []int32) {
+	route := func(r *Router, rows []int32) []int32 {
+		r.Route(&f.block, rows, func(row int32) int32 { return max(0, f.Log.StateAt(row)) })
+		return f.block.Entries
 	}
-	block := f.reader.Read(needed)
-	follow := func(shortcuts *unfold.Shortcuts, entries []int32) {
-		for slot, row := range needed {
-			places[slot] = max(0, f.Log.StateAt(row))
+	v := f.Versus
+	if v == nil || v.Entries == nil {
+		if f.entries[0] = append(f.entries[0][:0], route(f.router(), rows)...); v != nil {
+			f.entries[1] = route(v.Router, rows)
 		}
-		shortcuts.Follow(block, places[:len(needed)])
-		for slot := range needed {
-			entries[ats[slot]] = places[slot]
+		return
+	}
+	before, needed := f.entries[1][:0], f.needed[:0]
+	for _, row := range rows {
+		if before = append(before, v.Entries[row]); !v.Settled[v.Entries[row]] {
+			needed = append(needed, row)
 		}
 	}
-	if follow(f.shortcuts, f.entries[0][:]); v != nil && !known {
-		follow(v.Shortcuts, f.entries[1][:])
+	now, routed := append(f.entries[0][:0], before...), route(f.router(), needed)
+	for at, entry := range before {
+		if !v.Settled[entry] {
+			now[at], routed = routed[0], routed[1:]
+		}
 	}
+	f.entries, f.needed = [2][]int32{now, before}, needed
 }
 
 // begins reports whether a row's action begins on it.
-func (l *Log) begins(s *Step, first bool) bool {
+func (l *Log) begins(row, action, previous int32, first bool) bool {
 	switch {
-	case l.Started != nil && s.Action != unfold.None:
-		return l.Started[s.Row]
-	case first || s.Action != s.Previous:
+	case l.Started != nil && action != unfold.None:
+		return l.Started[row]
+	case first || action != previous:
 		return true
 	case l.Started != nil:
 		return false
 	case l.Results != nil:
-		return l.Results[s.Row] != runtime.Running
+		return l.Results[row] != runtime.Running
 	}
 	return !l.Runs
 }

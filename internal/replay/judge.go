@@ -36,7 +36,7 @@ func (f *Follower) results(s *Step) []runtime.Result {
 	case l.Results != nil:
 		i := slices.Index(anyResult, l.Results[s.Row])
 		return anyResult[i : i+1]
-	case l.Started == nil && f.Plain && !f.commits:
+	case l.Started == nil && f.forgets:
 		return anyResult[:1]
 	case l.Started == nil, l.Started[s.Row] && s.Action != s.Previous:
 		return anyResult
@@ -53,9 +53,19 @@ func (s *Step) fits(o *unfold.Outcome) bool {
 // Load makes a row's inputs those that [Follower.Judge] uses.
 func (f *Follower) Load(row int32) {
 	f.Entry, f.other.Entry = unfold.None, unfold.None
-	for _, input := range f.reader.tested {
-		f.In[input] = f.Log.Value(input, row)
+	f.Log.Load(f.In, f.tested, row)
+}
+
+// JudgeIf is [Follower.Judge] under a change to a test that the step's tick asked,
+// or to a knob. It leaves Outcomes and WhatIf unspecified.
+func (f *Follower) JudgeIf(s *Step, change unfold.WhatIf) Verdict {
+	if f.forgets && change.Knob == unfold.None {
+		if action := f.ActionAt(f.router().After(change.Test, change.Answer, f.In)); action != unfold.None {
+			return Verdict{float64(bit(action == s.Action)), true}
+		}
 	}
+	f.WhatIf = change
+	return f.Judge(s)
 }
 
 // Judge ticks the brain on the loaded inputs from the memories before a step. It
@@ -69,7 +79,7 @@ func (f *Follower) Judge(s *Step) Verdict {
 			f.result = result
 			return Verdict{odds, f.fair(s, result)}
 		}
-		if f.Plain && !f.commits {
+		if f.forgets {
 			return Verdict{Fair: true}
 		}
 	}

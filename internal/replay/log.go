@@ -45,8 +45,13 @@ type Log struct {
 // A source is where one input comes from.
 type source struct {
 	column *dataset.Column // or nil
-	// values gives the input's value for each of the column's codes, where those differ.
+	// values gives the input's value for each code of an enum or a bool. codes
+	// holds those if they are bytes.
 	values []float64
+	codes  []uint8
+	// ints over scale are the input's values, if it is set.
+	ints  []int32
+	scale float64
 	// numerals gives an enum's code for a number.
 	numerals map[float64]float64
 }
@@ -150,6 +155,13 @@ func newSource(in runtime.Input, c *dataset.Column) (source, error) {
 			}
 			s.values = append(s.values, x)
 		}
+	case c.Type == runtime.TypeBool:
+		s.values = []float64{0, 1}
+	default:
+		s.ints, s.scale = c.Cells().Ints, c.Cells().Scale
+	}
+	if s.values != nil {
+		s.codes = c.Cells().Bytes
 	}
 	return s, nil
 }
@@ -200,6 +212,8 @@ func Number(value string) (float64, bool) {
 func (l *Log) Value(input int, row int32) float64 {
 	s := &l.sources[input]
 	switch {
+	case s.ints != nil && s.ints[row] != dataset.MissingInt:
+		return float64(s.ints[row]) / s.scale
 	case s.column == nil:
 		return math.NaN()
 	case s.values != nil:
@@ -216,6 +230,13 @@ func (l *Log) Value(input int, row int32) float64 {
 		return code
 	}
 	return runtime.Unlisted
+}
+
+// Strange reports whether an input may be missing on some row, or hold a value
+// that its enum does not list.
+func (l *Log) Strange(input int) bool {
+	s := &l.sources[input]
+	return s.column == nil || s.column.Missing > 0 || s.numerals != nil || slices.Contains(s.values, runtime.Unlisted)
 }
 
 // Fill sets dst to the first of Declared on a row.

@@ -60,14 +60,9 @@ func TestShortcutsChangeNoTick(t *testing.T) {
 			p.Tests[0].Fixed, p.Tests[0].Answer = true, seed%8 == 0
 		}
 		slow, quick, shortcuts := unfold.NewMachine(p), unfold.NewMachine(p), p.Shortcuts()
-		memory, block := p.Fresh(0), make(unfold.Block, len(def.Inputs))
+		memory := p.Fresh(0)
 		for i, tick := range braintest.Script(seed, def.Inputs, 60) {
-			for input, x := range tick.Inputs {
-				block[input][0] = x
-			}
-			places := []int32{memory.State}
-			shortcuts.Follow(block, places)
-			slow.In, quick.In, quick.Entry = tick.Inputs, tick.Inputs, places[0]
+			slow.In, quick.In, quick.Entry = tick.Inputs, tick.Inputs, shortcuts.Follow(shortcuts.Starts[memory.State], tick.Inputs)
 			memory = memory.After(unfold.Micros(tick.DT))
 			want := slow.Tick(nil, &memory, tick.Result)
 			if got := quick.Tick(nil, &memory, tick.Result); !reflect.DeepEqual(got, want) {

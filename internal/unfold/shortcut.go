@@ -1,32 +1,79 @@
 package unfold
 
-import "math"
+import (
+	"math"
+
+	"github.com/playtree/playtree/runtime"
+)
 
 // Shortcuts lead from the root of each state, by tests alone, to the node where a
-// tick's real work begins. They do so for a block of rows at a time, a level of the
-// tree for all rows and then the next, so that the processor has no branch to
-// guess; that is several times quicker than a tick for each.
+// tick's real work begins. That is several times quicker than the tick itself.
+//
+// A way on is the number of a hop or, as ^node, a node.
 type Shortcuts struct {
+	Hops []Hop
+	// Starts holds the way in for each state.
+	Starts []int32
+
 	program *Program
-	hops    []hop
-	starts  []int32 // by state
+	// forks holds, by test, the ways on from no and from yes.
+	forks []fork
 }
 
-// A hop asks whether an input lies from lo to hi. next holds where no and yes lead:
-// to a hop or, as ^node, to a node.
-type hop struct {
-	lo, hi float64
-	input  int32
-	next   [2]int32
+// A fork is sure if the shortcuts pass through every place that has its test.
+type fork struct {
+	next [2]int32
+	sure bool
 }
+
+// A Hop asks whether an input lies from Low to High. Next holds the ways on from
+// no and from yes.
+type Hop struct {
+	Low, High float64
+	Input     int32
+	Next      [2]int32
+}
+
+// Side returns the place in Next for a value of the input.
+func (h *Hop) Side(x float64) uint8 { return bit(x >= h.Low) & bit(x <= h.High) }
 
 // Shortcuts returns those of the program as it now stands.
 func (p *Program) Shortcuts() *Shortcuts {
-	s := &Shortcuts{program: p}
+	s := &Shortcuts{program: p, forks: make([]fork, len(p.Tests))}
 	for _, state := range p.States {
-		s.starts = append(s.starts, s.enter(state.Root, None))
+		s.Starts = append(s.Starts, s.enter(state.Root, None))
+	}
+	places := make([]int, len(p.Tests))
+	for i := range p.Nodes {
+		if guard := p.Nodes[i].Guard; guard != None {
+			places[guard]++
+		}
+	}
+	for id := range p.Tests { // a test comes before its parts
+		if parent := p.Tests[id].Parent; parent != None {
+			places[id] = places[parent]
+		}
+		s.forks[id].sure = s.forks[id].sure && places[id] == 1
 	}
 	return s
+}
+
+// Follow returns the node that a way leads to.
+func (s *Shortcuts) Follow(at int32, in runtime.Inputs) int32 {
+	for at >= 0 {
+		h := &s.Hops[at]
+		at = h.Next[h.Side(in[h.Input])]
+	}
+	return ^at
+}
+
+// After returns the node that the shortcuts lead to if a test which a tick asked
+// gives some answer, or None if they cannot tell.
+func (s *Shortcuts) After(test int32, answer bool, in runtime.Inputs) int32 {
+	if f := &s.forks[test]; f.sure {
+		return s.Follow(f.next[bit(answer)], in)
+	}
+	return None
 }
 
 // enter returns the way into a node. under is the outermost Fallback above it,
@@ -58,6 +105,7 @@ func (s *Shortcuts) enter(id, under int32) int32 {
 
 func (s *Shortcuts) test(id, yes, no int32) int32 {
 	t := &s.program.Tests[id]
+	s.forks[id] = fork{[2]int32{no, yes}, true}
 	switch {
 	case t.Fixed && t.Answer:
 		return yes
@@ -81,19 +129,19 @@ func (s *Shortcuts) test(id, yes, no int32) int32 {
 				for code+1 < len(t.listed) && t.listed[code+1] {
 					code++
 				}
-				no = s.add(hop{float64(first), float64(code), t.Input, [2]int32{no, yes}})
+				no = s.add(Hop{float64(first), float64(code), t.Input, [2]int32{no, yes}})
 			}
 		}
 		return no
 	}
-	h := hop{math.Inf(-1), math.Inf(1), t.Input, [2]int32{no, yes}}
+	h := Hop{math.Inf(-1), math.Inf(1), t.Input, [2]int32{no, yes}}
 	switch t.form {
 	case isMissing:
-		h.next = [2]int32{yes, no}
+		h.Next = [2]int32{yes, no}
 	case isTrue:
-		h.lo, h.hi = 1, 1
+		h.Low, h.High = 1, 1
 	default:
-		h.lo, h.hi = bounds(t.form, s.program.Knobs[t.Knob].Value)
+		h.Low, h.High = bounds(t.form, s.program.Knobs[t.Knob].Value)
 	}
 	return s.add(h)
 }
@@ -113,42 +161,9 @@ func bounds(f form, x float64) (lo, hi float64) {
 	return x, x
 }
 
-func (s *Shortcuts) add(h hop) int32 {
-	s.hops = append(s.hops, h)
-	return int32(len(s.hops) - 1)
-}
-
-// BlockRows is the most rows in a block.
-const BlockRows = 128
-
-// A Block holds some rows' inputs, input by input.
-type Block [][BlockRows]float64
-
-// Follow replaces the state of each of a block's rows with the node that its
-// shortcut leads to, for [Machine.Entry].
-func (s *Shortcuts) Follow(block Block, places []int32) {
-	// Arrays that any uint8 can index need no bounds checks.
-	var at [256]int32
-	var going, still [256]uint8
-	hops, left := s.hops, uint8(0)
-	for row, state := range places {
-		at[row], going[left] = s.starts[state], uint8(row)
-		left += bit(at[row] >= 0)
-	}
-	for from, to := &going, &still; left > 0; from, to = to, from {
-		rows := from[:left]
-		left = 0
-		for _, row := range rows {
-			h := &hops[at[row]]
-			x := block[h.input][row%BlockRows]
-			next := h.next[bit(x >= h.lo)&bit(x <= h.hi)]
-			at[row], to[left] = next, row
-			left += bit(next >= 0)
-		}
-	}
-	for row := range places {
-		places[row] = ^at[row]
-	}
+func (s *Shortcuts) add(h Hop) int32 {
+	s.Hops = append(s.Hops, h)
+	return int32(len(s.Hops) - 1)
 }
 
 func bit(b bool) uint8 {

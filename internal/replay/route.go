@@ -1,0 +1,196 @@
+package replay
+
+import (
+	"math"
+	"slices"
+
+	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/internal/unfold"
+	"github.com/playtree/playtree/runtime"
+)
+
+// BlockRows is the most rows that are routed at once. More share the cost of
+// each hop, and fewer stay in the processor's cache.
+const BlockRows = 1 << 12
+
+// A Router takes a log's rows along a program's shortcuts. It parts a block of
+// rows at each hop in turn, on the cells as the log stores them, so that the
+// processor has nothing to convert and no branch to guess. It never changes.
+type Router struct {
+	*unfold.Shortcuts
+	log     *Log
+	gates   []gate    // by hop
+	columns [][]int32 // the fixed-point numbers that are tested
+}
+
+// A gate is a hop's test on stored cells: a row passes if its fixed-point number
+// is one of span from first on, or if passes has its code. With neither, the
+// row's value has to be worked out.
+type gate struct {
+	ints        []int32
+	first, span int64
+	codes       []uint8
+	passes      *[256]uint8
+}
+
+// NewRouter returns a router for a program as it now stands, which has the inputs
+// that the log was bound to.
+func (l *Log) NewRouter(p *unfold.Program) *Router {
+	r := &Router{Shortcuts: p.Shortcuts(), log: l}
+	r.gates = make([]gate, len(r.Hops))
+	for i, h := range r.Hops {
+		switch s, g := &l.sources[h.Input], &r.gates[i]; {
+		case s.ints != nil:
+			g.ints, g.first = s.ints, leastRaw(h.Low, s.scale)
+			g.span = max(0, leastRaw(math.Nextafter(h.High, math.Inf(1)), s.scale)-g.first)
+		case s.codes != nil:
+			g.codes, g.passes = s.codes, new([256]uint8)
+			for code, x := range s.values[:min(len(s.values), dataset.MissingByte)] {
+				g.passes[code] = h.Side(x)
+			}
+		}
+	}
+	for _, input := range Tested(p) {
+		if ints := l.sources[input].ints; ints != nil {
+			r.columns = append(r.columns, ints)
+		}
+	}
+	return r
+}
+
+// leastRaw returns the least fixed-point number that stands for x or more.
+func leastRaw(x, scale float64) int64 {
+	const least, end = dataset.MissingInt + 1, math.MaxInt32 + 1
+	raw := int64(min(max(x*scale-2, least), end))
+	for raw < end && float64(raw)/scale < x {
+		raw++
+	}
+	return raw
+}
+
+// A Block is where some rows' shortcuts lead. It can be used again and again, by
+// one goroutine.
+type Block struct {
+	// Entries holds a node for each row, for [unfold.Machine.Entry].
+	Entries []int32
+
+	rows          []int32
+	places, spare []uint16
+	sides         []uint8
+	fetched       int32
+}
+
+// Route fills a block from at most [BlockRows] rows, each in the state that stateOf
+// gives it.
+func (r *Router) Route(b *Block, rows []int32, stateOf func(row int32) int32) {
+	n := len(rows)
+	b.rows, b.Entries = rows, slices.Grow(b.Entries[:0], n)[:n]
+	b.places, b.spare = slices.Grow(b.places[:0], n)[:n], slices.Grow(b.spare[:0], n)[:n]
+	b.sides = slices.Grow(b.sides[:0], n)[:n]
+	b.fetched += r.fetch(rows)
+	if len(r.Starts) == 1 {
+		for i := range b.places {
+			b.places[i] = uint16(i)
+		}
+		r.descend(b, r.Starts[0], b.places)
+		return
+	}
+	byState := make([][]uint16, len(r.Starts))
+	for i, row := range rows {
+		state := stateOf(row)
+		byState[state] = append(byState[state], uint16(i))
+	}
+	for state, places := range byState {
+		r.descend(b, r.Starts[state], places)
+	}
+}
+
+// fetch brings the rows' numbers into the cache, by reading one in each line of it.
+// In order, that is several times quicker than when the hops come to them.
+func (r *Router) fetch(rows []int32) (sum int32) {
+	const perLine = 16
+	for _, ints := range r.columns {
+		for i := 0; i < len(rows); i += perLine {
+			sum += ints[rows[i]]
+		}
+	}
+	return sum
+}
+
+// descend takes the rows at some places of a block onward from a hop.
+func (r *Router) descend(b *Block, at int32, places []uint16) {
+	for at >= 0 && len(places) > 0 {
+		passed, next := r.part(b, at, places), r.Hops[at].Next
+		r.descend(b, next[1], places[:passed])
+		at, places = next[0], places[passed:]
+	}
+	for _, place := range places {
+		b.Entries[place] = ^at
+	}
+}
+
+// part puts first the places whose rows pass a hop, and counts them.
+//
+// It reads all the cells before it moves any place. Where a write goes must not
+// hang on a slow read, as the processor may then hold back all later reads.
+func (r *Router) part(b *Block, at int32, places []uint16) (passed int) {
+	rows, sides, failed := b.rows, b.sides[:len(places)], b.spare[:len(places)]
+	switch g := &r.gates[at]; {
+	case g.ints != nil:
+		ints, first, span := g.ints, g.first, uint64(g.span)
+		for i, place := range places {
+			sides[i] = bit(uint64(int64(ints[rows[place]])-first) < span)
+		}
+	case g.codes != nil:
+		codes, passes := g.codes, g.passes
+		for i, place := range places {
+			sides[i] = passes[codes[rows[place]]]
+		}
+	default:
+		h := &r.Hops[at]
+		for i, place := range places {
+			sides[i] = h.Side(r.log.Value(int(h.Input), rows[place]))
+		}
+	}
+	// Each place is written to both sides, and kept by one.
+	for i, place := range places {
+		side := int(sides[i])
+		places[passed], failed[i-passed] = place, place
+		passed += side
+	}
+	copy(places[passed:], failed)
+	return passed
+}
+
+func bit(b bool) uint8 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// Tested returns the inputs that some programs with the same inputs test.
+func Tested(programs ...*unfold.Program) []int {
+	used := make([]bool, len(programs[0].Def.Inputs))
+	for _, p := range programs {
+		for i := range p.Tests {
+			if input := p.Tests[i].Input; input != unfold.None {
+				used[input] = true
+			}
+		}
+	}
+	var inputs []int
+	for input := range used {
+		if used[input] {
+			inputs = append(inputs, input)
+		}
+	}
+	return inputs
+}
+
+// Load sets some of the inputs in dst to a row's values.
+func (l *Log) Load(dst runtime.Inputs, inputs []int, row int32) {
+	for _, input := range inputs {
+		dst[input] = l.Value(input, row)
+	}
+}
