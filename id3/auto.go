@@ -10,39 +10,57 @@ import (
 
 // learnAuto learns with [PruneAuto].
 func (l *learner) learnAuto() outcome {
-	c := l.validate()
+	m, sample := l.Matrix, l.Matrix
+	if l.plan.Partial {
+		sample = l.plan.Sample
+	}
+	var begun *opening
+	c := l.validate(func(first int) { begun = l.open(sample, first, false, l.searchBudget()) })
 	l.Progress("learning")
-	m, fitter := l.Matrix, l.fitter(l.Matrix, c.repeats)
-	price := tariff(m, c.level)
-	var grown *tree.Node
-	if sample := l.plan.Sample; l.plan.Partial {
-		grown = l.structure(sample, c, l.searchBudget())
+	if begun == nil {
+		begun = l.open(sample, c.first, c.greedy, l.searchBudget())
+	}
+	grown, fitter, price := l.structure(sample, begun, c), l.fitter(m, c.repeats), tariff(m, c.level)
+	if l.plan.Partial {
 		fitter.Spread = m.Len() / sample.Len()
 		fitter.Leaf = func(leaf *tree.Node, rows []int32, depth int) *tree.Node {
 			return l.growFurther(leaf, rows, depth, c)
 		}
-	} else {
-		grown = l.structure(m, c, l.searchBudget())
 	}
 	grown = l.limit(price.Prune(fitter.Round(grown, m.Rows())))
 	o := outcome{grown, c.trials, c.trial(), c.repeats}
 	if l.MaxLeaves > 0 && len(c.trials.folds) > 0 {
 		o.chosen = l.tryOne(c.trials.folds, func(k int) *tree.Node {
-			return l.structure(c.trials.folds[k].learn, c, l.searchBudget().Over(4))
+			learn := c.trials.folds[k].learn
+			return l.structure(learn, l.open(learn, c.first, c.greedy, l.searchBudget().Over(4)), c)
 		})
 	}
 	return o
 }
 
+// An opening is the work on a tree that does not hang on the level chosen.
+type opening struct {
+	// greedy and searched are the trees of the first level.
+	greedy, searched *tree.Node
+	search           func(start *tree.Node, t tree.Tariff) *tree.Node
+}
+
+func (l *learner) open(m *matrix.Matrix, first int, onlyGreedy bool, budget grow.Budget) *opening {
+	o := &opening{greedy: l.extend(m, l.seed, tariff(m, first))}
+	if !onlyGreedy {
+		o.search = l.searcher(m, o.greedy, budget.Over(2))
+		o.searched = o.search(o.greedy, tariff(m, first))
+	}
+	return o
+}
+
 // structure returns the tree of m at the chosen level.
-func (l *learner) structure(m *matrix.Matrix, c choice, budget grow.Budget) *tree.Node {
-	grown := l.extend(m, l.seed, tariff(m, c.first))
-	greedy := l.limit(tariff(m, c.level).Prune(grown))
+func (l *learner) structure(m *matrix.Matrix, o *opening, c choice) *tree.Node {
+	greedy := l.limit(tariff(m, c.level).Prune(o.greedy))
 	if c.greedy {
 		return greedy
 	}
-	search := l.searcher(m, grown, budget.Over(2))
-	grown = search(search(grown, tariff(m, c.first)), tariff(m, c.level))
+	grown := o.search(o.searched, tariff(m, c.level))
 	if l.MaxLeaves == 0 || grown.Leaves() <= l.MaxLeaves {
 		return l.limit(grown)
 	}
@@ -51,7 +69,7 @@ func (l *learner) structure(m *matrix.Matrix, c choice, budget grow.Budget) *tre
 	cuts := []*tree.Node{l.limit(grown), greedy}
 	for level := c.level + 1; grown.Leaves() > l.MaxLeaves && level < levels; level++ {
 		if price := tariff(m, level); price.Prune(grown).Leaves() <= 2*l.MaxLeaves {
-			grown = search(grown, price)
+			grown = o.search(grown, price)
 			cuts = append(cuts, l.limit(grown))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/playtree/playtree/id3/internal/folds"
 	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -174,14 +175,15 @@ func (l *learner) importance(root *tree.Node) []Importance {
 
 // curve returns a point for each size that was tried.
 func (l *learner) curve(o outcome, r *Result) []Point {
-	points := []Point{{r.Leaves, r.Accuracy, r.TrainingAccuracy, true}}
+	points, trials := []Point{{r.Leaves, r.Accuracy, r.TrainingAccuracy, true}}, []*trial{}
 	for step := 0; step < len(o.trials.all) && len(o.trials.folds) > 0; step++ {
 		t := &o.trials.all[step]
 		leaves := int(math.Round(t.leaves()))
 		if t.leaves() != o.chosen.leaves() && !slices.ContainsFunc(points, func(p Point) bool { return p.Leaves == leaves }) {
-			points = append(points, l.point(o.trials.folds, t, leaves))
+			points, trials = append(points, Point{Leaves: leaves}), append(trials, t)
 		}
 	}
+	parallel.Each(len(trials), func(i int) { points[i+1] = l.point(o.trials.folds, trials[i], points[i+1].Leaves) })
 	slices.SortFunc(points, func(a, b Point) int { return a.Leaves - b.Leaves })
 	return points
 }

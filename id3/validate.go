@@ -2,6 +2,7 @@ package id3
 
 import (
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -24,8 +25,10 @@ type choice struct {
 func (c choice) trial() *trial { return &c.trials.all[c.level-c.first] }
 
 // validate chooses the level. Greedy trees are cheap, so they find about where it
-// lies; then the search is run near there, and judged in the same way.
-func (l *learner) validate() choice {
+// lies; then the search is run near there, and judged in the same way. If it is
+// already sure that the choice will be to search, and from which first level, it
+// calls meanwhile beside that work.
+func (l *learner) validate(meanwhile func(first int)) choice {
 	l.Progress("validating")
 	folds := l.folds()
 	drafts, greedy := l.draft(folds)
@@ -40,6 +43,11 @@ func (l *learner) validate() choice {
 	first := max(greedy.first, min(greedy.level, l.expectedLevel())-2)
 	if l.plan.Order.Dependent() {
 		first = max(first, greedy.level-3)
+	}
+	var beside sync.WaitGroup
+	defer beside.Wait()
+	if l.run <= 1 {
+		beside.Go(func() { meanwhile(first) })
 	}
 	parallel.Each(len(folds), func(k int) {
 		search := l.searcher(folds[k].learn, drafts[k], l.searchBudget().Over(max(len(folds), 3)))

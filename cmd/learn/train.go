@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/playtree/playtree/cmd/learn/internal/garbage"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/id3"
@@ -156,7 +157,7 @@ func (t *training) learn(cmd *cobra.Command, logs []string) (*trained, error) {
 	if err != nil {
 		return nil, err
 	}
-	paceCollector()
+	garbage.Limit()
 	status := newStatusLine(cmd)
 	t.options.Progress = status.show
 	result, err := id3.Train(cmd.Context(), log, t.options)

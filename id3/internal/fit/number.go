@@ -90,17 +90,20 @@ func (f Fitter) fitMissing(n *tree.Node, s *split.Split, rows []int32, mode mode
 func (f Fitter) gapsNear(n *tree.Node, rows []int32, mode mode) []gap {
 	c := &f.Columns[n.Split.Column]
 	lo, hi := f.window(n.Split, rows, mode)
-	var points []point
-	for _, row := range c.Between(rows, lo, hi) {
-		points = append(points, point{c.Raw(row), row})
+	inside := c.Between(rows, lo, hi)
+	points := make([]point, len(inside), len(inside)+1)
+	for i, row := range inside {
+		points[i] = point{c.Raw(row), row}
 	}
 	slices.SortFunc(points, func(a, b point) int {
-		if a.raw != b.raw {
-			return cmp.Compare(a.raw, b.raw)
+		if a.raw < b.raw {
+			return -1
+		} else if a.raw > b.raw {
+			return 1
 		}
 		return int(a.row - b.row)
 	})
-	var gaps []gap
+	gaps := make([]gap, 0, len(points)+1)
 	var loss float64
 	for _, p := range append(points, point{hi, -1}) {
 		if p.raw > lo && !math.IsInf(lo, 0) && !math.IsInf(p.raw, 0) {

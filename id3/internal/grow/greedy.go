@@ -4,6 +4,7 @@ package grow
 
 import (
 	"context"
+	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -29,8 +30,11 @@ type Settings struct {
 // done, it returns promptly with a tree that is not finished.
 type Grower struct {
 	Settings
-	ctx     context.Context
-	m       *matrix.Matrix
+	ctx context.Context
+	m   *matrix.Matrix
+	// luck is how much more the best split gains by chance, for there being many
+	// columns. Unless it is allowed for, most of the work on a wide log is pruned.
+	luck    score.Bits
 	workers sync.Pool
 	work    atomic.Int64
 }
@@ -38,6 +42,8 @@ type Grower struct {
 // New returns a grower.
 func New(ctx context.Context, m *matrix.Matrix, settings Settings) *Grower {
 	g := &Grower{Settings: settings, ctx: ctx, m: m}
+	const usualColumns = 20
+	g.luck = m.Bits(math.Log2(max(float64(len(settings.Columns))/usualColumns, 1)))
 	g.workers.New = func() any { return &worker{Grower: g, finder: split.NewFinder(m, settings.Rules)} }
 	return g
 }
@@ -62,10 +68,10 @@ func (g *Grower) withWorker(job func(w *worker)) {
 	g.workers.Put(w)
 }
 
-// each runs n jobs, side by side if they cover many rows.
+// each runs n jobs, side by side if they cover many cells.
 func (w *worker) each(rows, n int, job func(w *worker, i int)) {
-	const manyRows = 2000
-	if rows < manyRows {
+	const manyRows, manyCells = 2000, 20_000
+	if rows < manyRows && rows*len(w.Columns) < manyCells {
 		for i := range n {
 			job(w, i)
 		}
@@ -113,7 +119,7 @@ func (w *worker) limit(leaf *tree.Node) score.Bits {
 	if w.Tariff.KeepAll {
 		return score.Never
 	}
-	return leaf.Loss - w.Tariff.Of(leaf.Counts) + w.Tariff.Leaf/2
+	return leaf.Loss - w.Tariff.Of(leaf.Counts) + max(w.Tariff.Leaf/2-w.luck, 0)
 }
 
 // greedy grows a leaf that is not finished. It takes h, the histogram of rows.

@@ -29,6 +29,8 @@ const maxOptions = 6
 type piece struct {
 	leaf int
 	rows uint64
+	// top has a bit for the leaf's likeliest action.
+	top uint64
 }
 
 // A group is a node of the trees that are tried.
@@ -71,7 +73,7 @@ func Tree(m *matrix.Matrix, root *tree.Node, rows []int32, tariff tree.Tariff, b
 	}
 	var all []piece
 	for i, leaf := range s.leaves {
-		all = append(all, piece{i, 1<<leaf.size - 1})
+		all = append(all, piece{i, 1<<leaf.size - 1, 1 << (leaf.top % 64)})
 		s.work += int64(2 * leaf.size * len(s.tests))
 	}
 	tests := make([]uint16, len(s.tests))
@@ -160,28 +162,27 @@ func (s *search) rank(g *group) {
 // measure scores a test on a group, if it has rows on both sides. Tests that part
 // the rows alike have the same print.
 func (s *search) measure(g *group, test uint16) (o option, print uint64, ok bool) {
-	var anyLeft, anyRight, printLeft, printRight, topsLeft, topsRight uint64
-	goLeft, balance := s.tests[test].goLeft, 0
+	var printLeft, printRight, topsLeft, topsRight uint64
+	goLeft, balance, cuts := s.tests[test].goLeft, 0, 0
+	// No branch here could be predicted, so there is none.
 	for _, p := range g.pieces {
-		left, right := p.rows&goLeft[p.leaf], p.rows&^goLeft[p.leaf]
-		anyLeft, anyRight = anyLeft|left, anyRight|right
+		left := p.rows & goLeft[p.leaf]
+		right := p.rows ^ left
 		printLeft, printRight = (printLeft^left)*mixer, (printRight^right)*mixer
-		top := s.leaves[p.leaf].topBit
-		switch {
-		case right == 0:
-			topsLeft, balance = topsLeft|top, balance+1
-		case left == 0:
-			topsRight, balance = topsRight|top, balance-1
-		case left&(left-1) == 0 || right&(right-1) == 0:
-			o.cuts++ // one row astray: perhaps two fits of one threshold
-		default:
-			o.cuts += 2
-		}
+		someLeft, someRight := some(left), some(right)
+		topsLeft, topsRight = topsLeft|p.top&(someRight-1), topsRight|p.top&(someLeft-1)
+		balance += int(someLeft - someRight)
+		// One row astray counts for half: perhaps it lies between two fits of one threshold.
+		cuts += int(someLeft&someRight + some(left&(left-1))&some(right&(right-1)))
 	}
+	o.cuts = cuts
 	// An action on both sides may be a region that has been cut in two.
 	o.test, o.shape = test, 4*bits.OnesCount64(topsLeft&topsRight)+max(balance, -balance)
-	return o, printLeft + printRight, anyLeft != 0 && anyRight != 0
+	return o, printLeft + printRight, max(balance, -balance) < len(g.pieces)
 }
+
+// some returns 1 if a word has any row, and else 0.
+func some(rows uint64) uint64 { return -rows >> 63 }
 
 const mixer = 0x9e3779b97f4a7c15
 
@@ -191,7 +192,7 @@ func (s *search) part(g *group, test uint16) (kids [2]*group) {
 		pieces := room[:0]
 		for _, p := range g.pieces {
 			if rows := p.rows & (s.tests[test].goLeft[p.leaf] ^ flip); rows != 0 {
-				pieces = append(pieces, piece{p.leaf, rows})
+				pieces = append(pieces, piece{p.leaf, rows, p.top})
 			}
 		}
 		kids[side] = s.group(pieces, g.tests)

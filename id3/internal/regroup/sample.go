@@ -26,7 +26,6 @@ type leaf struct {
 	*tree.Node
 	// size counts its sampled rows; top is its likeliest action.
 	size, top int
-	topBit    uint64
 }
 
 type test struct {
@@ -41,7 +40,7 @@ func newSample(m *matrix.Matrix, root *tree.Node, rows []int32) *sample {
 	sizes := map[*tree.Node]int{}
 	root.Route(m, rows, make([]int32, len(rows)), func(n *tree.Node, rows []int32) {
 		size, top := min(len(rows), rowsPerLeaf), n.Counts.Top()
-		s.leaves, sizes[n] = append(s.leaves, leaf{n, size, top, 1 << (top % 64)}), size
+		s.leaves, sizes[n] = append(s.leaves, leaf{n, size, top}), size
 		for i := range size {
 			picked = append(picked, rows[i*len(rows)/size])
 		}

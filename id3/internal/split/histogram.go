@@ -50,9 +50,9 @@ func (l *layout) Count(h Histogram, rows []int32) {
 	// Four columns share each read of a row's index and label. That also
 	// spaces out the updates of a bool's few counters, which would otherwise
 	// wait for each other.
-	const group, manyRows = 4, 1 << 15
+	const group, manyCells = 4, 1 << 18
 	groups := (len(l.counted) + group - 1) / group
-	parallel.EachIf(len(rows) > manyRows, groups, func(g int) {
+	parallel.EachIf(len(rows)*len(l.counted) > manyCells, groups, func(g int) {
 		columns := l.counted[g*group : min((g+1)*group, len(l.counted))]
 		if len(columns) == group && l.m.Weights == nil {
 			l.countFour(h, rows, columns)

@@ -3,15 +3,16 @@ package split
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/playtree/playtree/id3/internal/score"
+	"github.com/playtree/playtree/internal/order"
 )
 
 type numberScratch struct {
 	// open marks the bins that may hold a better threshold.
 	open   [256]bool
 	points []point
+	sorter order.Sorter[point]
 }
 
 // A point is a row in an open bin.
@@ -125,7 +126,7 @@ func (f *Finder) refine(j int, bar score.Bits) {
 			points = append(points, point{c.Raw(row), f.m.Weight(row), f.m.Labels[row], bin})
 		}
 	}
-	points = sortPoints(points)
+	f.numbers.sorter.Sort(points, func(p *point) float64 { return p.raw })
 	f.numbers.points = points
 	f.Work += len(f.node.Rows) + 16*len(points)
 	for _, missing := range f.missingSides(j) {
@@ -143,19 +144,6 @@ func (f *Finder) refine(j int, bar score.Bits) {
 			}
 		}
 	}
-}
-
-func sortPoints(points []point) []point {
-	slices.SortFunc(points, func(a, b point) int {
-		if a.raw < b.raw {
-			return -1
-		}
-		if a.raw > b.raw {
-			return 1
-		}
-		return 0
-	})
-	return points
 }
 
 // openBins marks the bins that could match bar, and reports whether any could.
