@@ -2,10 +2,11 @@
 // policies that simulated logs were drawn from, and on public logs. Run it from
 // the root of the checkout:
 //
-//	go run ./bench/quality [-seed N] [-shared DIR] [PART...]
+//	go run ./bench/quality [-seed N] [-shared DIR] [-rscript PATH] [PART...]
 //
-// The parts are policies, play, classic, logic and bandit. It exits with status 1
-// if a goal is missed.
+// The parts are policies, play, classic, logic, bandit and blind. The last runs C5.0,
+// and needs an R that has the packages C50 and mlbench. It exits with status 1 if a
+// goal is missed.
 package main
 
 import (
@@ -23,15 +24,16 @@ import (
 
 // A bench runs the parts, and remembers whether any goal was missed.
 type bench struct {
-	shared  string
-	options id3.Options
-	missed  bool
+	shared, rscript string
+	options         id3.Options
+	missed          bool
 }
 
 func main() {
 	log.SetFlags(0)
 	var b bench
 	flag.StringVar(&b.shared, "shared", "../shared/data", "the folder of public logs")
+	flag.StringVar(&b.rscript, "rscript", "", "the Rscript that runs C5.0")
 	flag.Uint64Var(&b.options.Seed, "seed", 0, "the seed of the policies, the logs and the learner")
 	flag.BoolVar(&b.options.Greedy, "greedy", false, "do not look ahead")
 	flag.Parse()
@@ -45,6 +47,7 @@ func main() {
 		{"classic", true, b.classic},
 		{"logic", true, b.logic},
 		{"bandit", false, b.bandit},
+		{"blind", true, b.blind},
 	}
 	for _, part := range parts {
 		if flag.NArg() > 0 && !slices.Contains(flag.Args(), part.name) {
@@ -79,7 +82,11 @@ func must[T any](value T, err error) T {
 }
 
 func (b *bench) read(name string, opts dataset.Options) *dataset.Table {
-	return must(dataset.Read(context.Background(), []string{filepath.Join(b.shared, name)}, opts))
+	return read(filepath.Join(b.shared, name), opts)
+}
+
+func read(path string, opts dataset.Options) *dataset.Table {
+	return must(dataset.Read(context.Background(), []string{path}, opts))
 }
 
 func (b *bench) train(t *dataset.Table) *id3.Result {
