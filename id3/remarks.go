@@ -7,6 +7,7 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -48,6 +49,14 @@ func (l *learner) remark(r *Result, root *tree.Node, last []int16) {
 		slices.ContainsFunc(r.Importance, func(i Importance) bool { return i.Input == runtime.PreviousAction }):
 		r.warn("the tree mostly repeats the last action, which alone is right %.1f%% of the time; where the action changes, the tree is right %.1f%%",
 			100**repeat, 100**r.AccuracyOnChanges)
+	}
+}
+
+// remarkOnSample says when the held-out figures are those of far smaller trees.
+func (l *learner) remarkOnSample(r *Result, o outcome) {
+	if l.plan.Partial && float64(o.tree.Leaves()) > 2*o.chosen.leaves() && r.TrainingAccuracy > r.Accuracy+little {
+		r.note("the held-out figures are of far smaller trees, from a sample of %s; this one grew on from all rows, so judge it with eval, on other play",
+			wording.Counted(l.plan.Sample.Len(), "row"))
 	}
 }
 

@@ -63,6 +63,7 @@ func (l *learner) summarize(o outcome) *Result {
 	}
 	slices.SortStableFunc(r.Recall, func(a, b Recall) int { return cmp.Compare(b.Rows, a.Rows) })
 	l.remark(r, o.tree, last)
+	l.remarkOnSample(r, o)
 	return r
 }
 

@@ -19,6 +19,11 @@ type fold struct {
 	heldOut []int32
 }
 
+// weight returns about what the held-out rows weigh.
+func (f fold) weight() float64 {
+	return float64(len(f.heldOut)) * f.learn.Unit * f.learn.Size() / float64(f.learn.Len())
+}
+
 func (l *learner) folds() []fold {
 	count := l.plan.Folds
 	const plenty = 20_000
@@ -153,6 +158,18 @@ func (ts trials) asGoodAsBest() (lowest, highest int) {
 	return lowest, highest
 }
 
+// stillRising reports whether the largest trees are so much better than the next
+// that larger ones are worth growing.
+func (ts trials) stillRising() bool {
+	const worthwhile = 0.005 // of all rows
+	var total float64
+	for _, f := range ts.folds {
+		total += f.weight()
+	}
+	largest, next := &ts.all[0], &ts.all[1]
+	return !next.asGoodAs(largest) && floats.Sum(next.errors)-floats.Sum(largest.errors) >= worthwhile*total
+}
+
 // withinOneError returns the last step whose errors are within one standard error
 // of the fewest: CART's rule.
 func (ts trials) withinOneError() int {
@@ -162,7 +179,7 @@ func (ts trials) withinOneError() int {
 	}
 	var unit, total float64
 	for _, f := range ts.folds {
-		unit, total = f.learn.Unit, total+float64(len(f.heldOut))*f.learn.Unit*f.learn.Size()/float64(f.learn.Len())
+		unit, total = f.learn.Unit, total+f.weight()
 	}
 	allowed, last := fewest+math.Sqrt(unit*fewest*max(1-fewest/total, 0)), 0
 	for step, t := range ts.all {

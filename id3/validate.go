@@ -2,6 +2,7 @@ package id3
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"gonum.org/v1/gonum/floats"
@@ -65,13 +66,19 @@ func (l *learner) validate(meanwhile func(first int)) choice {
 // draft grows a greedy tree for each fold, and chooses the level for those.
 func (l *learner) draft(folds []fold) ([]*tree.Node, choice) {
 	first := lowestLevel
-	// In a large log, low levels would only fit noise, and at great cost.
+	// In a large log, low levels usually fit only noise, and at great cost.
 	for rows := l.plan.Sample.Size(); rows > 4000 && first < -2; rows /= 2 {
 		first += 2
 	}
-	drafts := make([]*tree.Node, len(folds))
-	parallel.Each(len(folds), func(k int) { drafts[k] = l.extend(folds[k].learn, l.seed, tariff(l.plan.Sample, first)) })
-	return drafts, l.choose(folds, drafts, first)
+	drafts := slices.Repeat([]*tree.Node{l.seed}, len(folds))
+	for ; ; first -= 2 {
+		parallel.Each(len(folds), func(k int) { drafts[k] = l.extend(folds[k].learn, drafts[k], tariff(l.plan.Sample, first)) })
+		c := l.choose(folds, drafts, first)
+		// A tree of a sample grows on from the other rows instead.
+		if first == lowestLevel || len(folds) == 0 || l.plan.Partial || !c.trials.stillRising() {
+			return drafts, c
+		}
+	}
 }
 
 // choose prunes each fold's tree at every level from first up, and picks a level.
