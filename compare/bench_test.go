@@ -93,6 +93,7 @@ func BenchmarkBrains(b *testing.B) {
 		noise float64
 	}{
 		{"10 edits", retouched(bigTree(1, leaves), 10), 0},
+		{"10 edits and noise", retouched(bigTree(1, leaves), 10), 0.05},
 		{"100 edits and noise", retouched(bigTree(1, leaves), 100), 0.05},
 		{"unrelated", bigTree(2, leaves), 0},
 	} {

@@ -238,19 +238,14 @@ func (c *census) merge(part *census) {
 // original returns the design as a version of the mended program, or nil if that
 // would neither tell nor save anything.
 func (a *auditor) original() *replay.Version {
-	edits := slices.Repeat([]reach{nowhere}, a.trials())
-	for id, t := range a.program.Tests {
-		if t.Fixed || t.Knob != unfold.None && a.program.Knobs[t.Knob].Value != a.design.Knobs[t.Knob].Value {
-			edits[fixing(int32(id), false)] = anywhere
-		}
+	edited := slices.ContainsFunc(a.program.Tests, func(t unfold.Test) bool {
+		return t.Fixed || t.Knob != unfold.None && a.program.Knobs[t.Knob].Value != a.design.Knobs[t.Knob].Value
+	})
+	v := &replay.Version{Detours: replay.NewDetours(a.log.NewRouter(a.design), a.log.NewRouter(a.program))}
+	if a.program.Plain {
+		v.Entries = a.entries
 	}
-	v := &replay.Version{Router: a.log.NewRouter(a.design)}
-	if a.entries != nil && replay.Forgets(a.program) {
-		v.Entries, v.Settled = a.entries, a.spotsOf(edits)
-		for id, edited := range v.Settled {
-			v.Settled[id] = !edited && a.program.Nodes[id].Op == unfold.Action
-		}
-	} else if !slices.Contains(edits, anywhere) {
+	if !edited && (v.Entries == nil || len(a.program.Dice) > 0) {
 		return nil
 	}
 	return v

@@ -60,7 +60,8 @@ type knownGap struct {
 func (c *comparer) countRows(sides [2]*replayer) {
 	log, leaves := sides[0].log, c.newLeafTable()
 	states := [2]func(int32) int32{sides[0].states(), sides[1].states()}
-	routers := [2]*replay.Router{log.NewRouter(c.programs[0]), log.NewRouter(c.programs[1])}
+	router := log.NewRouter(c.programs[0])
+	detours := replay.NewDetours(router, log.NewRouter(c.programs[1]))
 	firsts := make([]int, (log.Len()+replay.BlockRows-1)/replay.BlockRows)
 	for i := range firsts {
 		firsts[i] = i * replay.BlockRows
@@ -72,8 +73,10 @@ func (c *comparer) countRows(sides [2]*replayer) {
 			for i := range rows {
 				rows[i] = int32(first + i)
 			}
+			router.Route(&k.blocks[0], rows, states[0])
+			detours.Route(&k.blocks[1], rows, k.blocks[0].Entries, states[1])
 			for side, r := range sides {
-				if routers[side].Route(&k.blocks[side], rows, states[side]); r.entries != nil {
+				if r.entries != nil {
 					copy(r.entries[first:], k.blocks[side].Entries)
 				}
 			}

@@ -112,13 +112,12 @@ func (g *grower) cutNumber(input int, groups []group, whole, with tally) (set re
 	}
 	// parts holds the cases below and above each threshold.
 	parts := make([][2]tally, max(0, len(groups)-1))
-	var most, floor float64
 	for i := range parts {
 		below = below.plus(groups[i].tally)
 		parts[i] = [2]tally{with.plus(below), with.plus(present.minus(below))}
 	}
 	// Logarithms are dear, so only what could beat a likely winner is worked out.
-	var likely tally
+	likely, most := tally{}, 0.0
 	for _, sides := range parts {
 		for _, part := range sides {
 			if bound := whole.mostGainIn(part); bound > most {
@@ -126,8 +125,7 @@ func (g *grower) cutNumber(input int, groups []group, whole, with tally) (set re
 			}
 		}
 	}
-	floor = whole.gainIn(likely)
-	best, side := 0, 0
+	best, side, floor := 0, 0, whole.gainIn(likely)
 	for i, sides := range parts {
 		for s, part := range sides {
 			if bound := whole.mostGainIn(part); bound > 0 && bound >= floor {

@@ -198,9 +198,6 @@ type prober struct {
 	// last is the verdict on this step under flipped.
 	flipped unfold.WhatIf
 	last    replay.Verdict
-	// shift and face are those of the last change of verdict that was weighed.
-	weighed     [2]replay.Verdict
-	shift, face float64
 }
 
 // try flips, one at a time, each test that a step's tick asks.
@@ -252,12 +249,10 @@ func (p *prober) measure(t trial, flip unfold.WhatIf, i int32, value float64) {
 		p.flipped, p.last = flip, p.follower.JudgeIf(&p.steps[i].Step, flip)
 	}
 	if before := p.steps[i].Verdict; math.Abs(before.Odds-p.last.Odds) > tie || before.Odds == 0 && p.steps[i].Decided {
-		if verdicts := [2]replay.Verdict{before, p.last}; verdicts[0].Odds == verdicts[1].Odds {
-			p.found = append(p.found, trialEffect{t, effect{step: i, value: value}})
-			return
-		} else if verdicts != p.weighed {
-			p.weighed, p.shift, p.face = verdicts, shift(before, p.last, p.noise), math.Log((p.last.Odds+p.noise)/(before.Odds+p.noise))
+		ef := effect{step: i, value: value}
+		if before.Odds != p.last.Odds {
+			ef.shift, ef.face = shift(before, p.last, p.noise), math.Log((p.last.Odds+p.noise)/(before.Odds+p.noise))
 		}
-		p.found = append(p.found, trialEffect{t, effect{i, value, p.shift, p.face}})
+		p.found = append(p.found, trialEffect{t, ef})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/unfold"
 	"github.com/playtree/playtree/internal/wording"
 )
@@ -32,15 +33,16 @@ type finding struct {
 
 func (c *census) findings() []finding {
 	c.claimLostFallbacks()
-	var found []finding
-	for about, cover := range c.covers {
-		if len(cover.samples) == 0 {
-			continue
+	subjects := slices.Collect(maps.Keys(c.covers))
+	found := make([]finding, len(subjects))
+	parallel.Each(len(subjects), func(i int) {
+		if cover := c.covers[subjects[i]]; len(cover.samples) > 0 {
+			if f, ok := c.describe(subjects[i], cover); ok {
+				found[i] = finding{f, subjects[i], cover.samples}
+			}
 		}
-		if f, ok := c.describe(about, cover); ok {
-			found = append(found, finding{f, about, cover.samples})
-		}
-	}
+	})
+	found = slices.DeleteFunc(found, func(f finding) bool { return f.samples == nil })
 	slices.SortFunc(found, func(x, y finding) int {
 		return cmp.Or(cmp.Compare(y.Rows, x.Rows), cmp.Compare(x.Line, y.Line), cmp.Compare(x.kind, y.kind), cmp.Compare(x.id, y.id))
 	})

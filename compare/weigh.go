@@ -22,25 +22,23 @@ func (c *comparer) compareOn(table *dataset.Table, opts Options) error {
 	if err := cmp.Or(errs[:]...); err != nil {
 		return err
 	}
-	var (
-		r      = c.result
-		beside sync.WaitGroup
-		audit  *auditor
-		side   int
-	)
+	r, counted := c.result, make(chan struct{})
+	var beside sync.WaitGroup
 	if table.Action != nil {
 		if r.Design = opts.Design; r.Design == "" {
 			r.Design = designSide(sides, c.learned)
 		}
-		side = slices.Index([]Side{SideA, SideB}, r.Design)
+		side := slices.Index([]Side{SideA, SideB}, r.Design)
 		sides[side].entries = make([]int32, table.Len())
-		beside.Go(func() { audit = sides[side].audit() })
+		beside.Go(func() {
+			audit := sides[side].audit()
+			<-counted // which fills the entries
+			r.Review = reviewSide(audit, side, sides[1-side])
+		})
 	}
 	c.compareExactly()
 	c.countRows(sides)
-	if beside.Wait(); audit != nil {
-		beside.Go(func() { r.Review = reviewSide(audit, side, sides[1-side]) })
-	}
+	close(counted)
 	c.listDifferences()
 	if opts.Traffic {
 		r.TrafficA, r.TrafficB = sides[0].traffic(), sides[1].traffic()
@@ -52,12 +50,12 @@ func (c *comparer) compareOn(table *dataset.Table, opts Options) error {
 // reviewSide returns an audit's review, with the lines of both brains.
 func reviewSide(audit *auditor, side int, other *replayer) Review {
 	review, rows := audit.review()
-	for i := range review.Findings {
+	parallel.Each(len(review.Findings), func(i int) {
 		f := &review.Findings[i]
 		if f.LinesB = other.linesAt(rows[i]); side == 1 {
 			f.LinesA, f.LinesB = f.LinesB, f.LinesA
 		}
-	}
+	})
 	return review
 }
 

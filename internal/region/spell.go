@@ -167,8 +167,11 @@ func (s *Space) easierDenied(input int, set, rest Set) bool {
 		named, denied := len(slices.Collect(set.Codes())), len(slices.Collect(rest.Codes()))
 		return denied < named && (named > 2 || set.missing)
 	}
+	if len(set.cuts) != 4 {
+		return false
+	}
 	points := s.Intervals(input, rest)
-	return len(set.cuts) == 4 && len(points) == 1 && points[0].Min == points[0].Max
+	return len(points) == 1 && points[0].Min == points[0].Max
 }
 
 // valuesTest spells the values of a set, the missing one apart.

@@ -72,11 +72,8 @@ type Follower struct {
 	Skim func(Arrival) bool
 
 	tested []int
-	// Of the rows that were routed ahead: where the shortcuts of the program and of
-	// Versus lead.
-	entries [2][]int32
-	block   Block
-	needed  []int32
+	// blocks are the rows that were routed ahead, by the program and by Versus.
+	blocks [2]Block
 	// forgets says that nothing outlasts a tick but the running leaf, which any
 	// change of branch cuts short.
 	forgets bool
@@ -98,14 +95,8 @@ func (l *Log) NewFollower(p *unfold.Program) *Follower {
 	}
 	f.other.In, f.other.Slack = f.In, f.Slack
 	f.tested = Tested(p)
-	f.forgets = Forgets(p)
+	f.forgets = p.Plain && !slices.ContainsFunc(p.Def.Actions, func(a runtime.Action) bool { return a.Commit })
 	return f
-}
-
-// Forgets reports whether a program gives the action that its tests lead to,
-// whatever it did before.
-func Forgets(p *unfold.Program) bool {
-	return p.Plain && !slices.ContainsFunc(p.Def.Actions, func(a runtime.Action) bool { return a.Commit })
 }
 
 func (f *Follower) router() *Router {
@@ -135,10 +126,10 @@ func (f *Follower) Follow(stretches []Stretch, visit func(*Step)) {
 			if at == 0 {
 				f.routeAhead(stretch.Rows[i:min(i+BlockRows, len(stretch.Rows))])
 			}
-			entry, action := f.entries[0][at], l.ActionAt(row)
+			entry, action := f.blocks[0].Entries[at], l.ActionAt(row)
 			direct, decided := f.Nodes[entry].Op == unfold.Action, l.begins(row, action, previous, first)
 			if f.Versus != nil {
-				f.Listen = entry != f.entries[1][at] || !direct || len(f.States) > 1
+				f.Listen = entry != f.blocks[1].Entries[at] || !direct || len(f.States) > 1
 			}
 			if direct = direct && f.forgets && !f.Listen; direct && f.Skim != nil && f.Skim(Arrival{row, action, entry, decided}) {
 				previous, first, lost, skimmed = action, false, false, entry
@@ -171,38 +162,28 @@ func (f *Follower) Follow(stretches []Stretch, visit func(*Step)) {
 
 // A Version is what a program was before some of its tests were edited.
 type Version struct {
-	Router *Router
-	// Entries, if set, holds where Router leads on each row of the log, and
-	// Settled says which of those nodes are actions that no edit affects.
+	// Detours lead from that version to the program.
+	*Detours
+	// Entries, if set, holds where that version's shortcuts lead on each row of the log.
 	Entries []int32
-	Settled []bool
 }
 
 func (f *Follower) routeAhead(rows []int32) {
-	route := func(r *Router, rows []int32) []int32 {
-		r.Route(&f.block, rows, func(row int32) int32 { return max(0, f.Log.StateAt(row)) })
-		return f.block.Entries
-	}
-	v := f.Versus
-	if v == nil || v.Entries == nil {
-		if f.entries[0] = append(f.entries[0][:0], route(f.router(), rows)...); v != nil {
-			f.entries[1] = route(v.Router, rows)
-		}
+	stateOf := func(row int32) int32 { return max(0, f.Log.StateAt(row)) }
+	v, now, before := f.Versus, &f.blocks[0], &f.blocks[1]
+	switch {
+	case v == nil:
+		f.router().Route(now, rows, stateOf)
 		return
-	}
-	before, needed := f.entries[1][:0], f.needed[:0]
-	for _, row := range rows {
-		if before = append(before, v.Entries[row]); !v.Settled[v.Entries[row]] {
-			needed = append(needed, row)
+	case v.Entries == nil:
+		v.from.Route(before, rows, stateOf)
+	default:
+		before.Entries = before.Entries[:0]
+		for _, row := range rows {
+			before.Entries = append(before.Entries, v.Entries[row])
 		}
 	}
-	now, routed := append(f.entries[0][:0], before...), route(f.router(), needed)
-	for at, entry := range before {
-		if !v.Settled[entry] {
-			now[at], routed = routed[0], routed[1:]
-		}
-	}
-	f.entries, f.needed = [2][]int32{now, before}, needed
+	v.Route(now, rows, before.Entries, stateOf)
 }
 
 // begins reports whether a row's action begins on it.

@@ -59,7 +59,7 @@ func (f *Follower) Load(row int32) {
 // JudgeIf is [Follower.Judge] under a change to a test that the step's tick asked,
 // or to a knob. It leaves Outcomes and WhatIf unspecified.
 func (f *Follower) JudgeIf(s *Step, change unfold.WhatIf) Verdict {
-	if f.forgets && change.Knob == unfold.None {
+	if f.forgets && change.Knob == unfold.None && len(s.Before) == 1 {
 		if action := f.ActionAt(f.router().After(change.Test, change.Answer, f.In)); action != unfold.None {
 			return Verdict{float64(bit(action == s.Action)), true}
 		}

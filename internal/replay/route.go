@@ -19,6 +19,7 @@ const BlockRows = 1 << 12
 type Router struct {
 	*unfold.Shortcuts
 	log     *Log
+	nodes   int
 	gates   []gate    // by hop
 	columns [][]int32 // the fixed-point numbers that are tested
 }
@@ -36,7 +37,7 @@ type gate struct {
 // NewRouter returns a router for a program as it now stands, which has the inputs
 // that the log was bound to.
 func (l *Log) NewRouter(p *unfold.Program) *Router {
-	r := &Router{Shortcuts: p.Shortcuts(), log: l}
+	r := &Router{Shortcuts: p.Shortcuts(), log: l, nodes: len(p.Nodes)}
 	r.gates = make([]gate, len(r.Hops))
 	for i, h := range r.Hops {
 		switch s, g := &l.sources[h.Input], &r.gates[i]; {
@@ -77,28 +78,38 @@ type Block struct {
 	rows          []int32
 	places, spare []uint16
 	sides         []uint8
-	fetched       int32
+	fetched       int32 // keeps the compiler from dropping fetch
 }
 
 // Route fills a block from at most [BlockRows] rows, each in the state that stateOf
 // gives it.
 func (r *Router) Route(b *Block, rows []int32, stateOf func(row int32) int32) {
+	b.reset(rows)
+	for i := range b.places {
+		b.places[i] = uint16(i)
+	}
+	r.start(b, b.places, stateOf)
+}
+
+func (b *Block) reset(rows []int32) {
 	n := len(rows)
-	b.rows, b.Entries = rows, slices.Grow(b.Entries[:0], n)[:n]
+	b.rows, b.Entries, b.sides = rows, slices.Grow(b.Entries[:0], n)[:n], slices.Grow(b.sides[:0], n)[:n]
 	b.places, b.spare = slices.Grow(b.places[:0], n)[:n], slices.Grow(b.spare[:0], n)[:n]
-	b.sides = slices.Grow(b.sides[:0], n)[:n]
-	b.fetched += r.fetch(rows)
+}
+
+// start routes the rows at some places of a block.
+func (r *Router) start(b *Block, places []uint16, stateOf func(row int32) int32) {
+	if len(places) > len(b.rows)/4 {
+		b.fetched += r.fetch(b.rows)
+	}
 	if len(r.Starts) == 1 {
-		for i := range b.places {
-			b.places[i] = uint16(i)
-		}
-		r.descend(b, r.Starts[0], b.places)
+		r.descend(b, r.Starts[0], places)
 		return
 	}
 	byState := make([][]uint16, len(r.Starts))
-	for i, row := range rows {
-		state := stateOf(row)
-		byState[state] = append(byState[state], uint16(i))
+	for _, place := range places {
+		state := stateOf(b.rows[place])
+		byState[state] = append(byState[state], place)
 	}
 	for state, places := range byState {
 		r.descend(b, r.Starts[state], places)
