@@ -56,6 +56,8 @@ type auditor struct {
 	rules []*rule
 	// near lists, by node, the rules whose scope has it.
 	near [][]int
+	// cases is the space that each grower uses in turn.
+	cases []ruleCase
 	// exhausted says that the search stopped at one of its limits.
 	exhausted bool
 }

@@ -142,9 +142,11 @@ func (r *replayer) traffic() LineRows {
 	total := make(nodeRows, len(r.program.Nodes))
 	start := func(f *replay.Follower) nodeRows {
 		rows := make(nodeRows, len(total))
-		f.Skim = func(a replay.Arrival) bool {
-			rows[a.Place] += r.log.Weight(a.Row)
-			return true
+		f.Skim = func(arrivals []replay.Arrival) int {
+			for _, a := range arrivals {
+				rows[a.Place] += r.log.Weight(a.Row)
+			}
+			return len(arrivals)
 		}
 		return rows
 	}

@@ -101,26 +101,27 @@ func (c *census) cover(s subject) *cover {
 	return c.covers[s]
 }
 
-// skim is add for the usual row, which nothing covers. It declines any other.
-func (c *census) skim(a replay.Arrival) bool {
-	missed := a.Action != c.program.Nodes[a.Place].Arg
-	if c.secured[a.Place] > 0 || missed && c.securing[a.Action] > 0 {
-		return false
-	}
-	for _, i := range c.near[a.Place] {
-		if c.within(c.rules[i], a.Place, a.Row) {
-			return false
+// skim is add for the usual rows, which nothing covers. It stops at any other.
+func (c *census) skim(arrivals []replay.Arrival) (taken int) {
+	var decisions, strayed float64
+	for _, a := range arrivals {
+		if c.secured[a.Place] > 0 || len(c.securing) > 0 && a.Missed && c.securing[a.Action] > 0 ||
+			slices.ContainsFunc(c.near[a.Place], func(i int) bool { return c.within(c.rules[i], a.Place, a.Row) }) {
+			break
+		}
+		weight := c.log.Weight(a.Row)
+		c.traffic[a.Place] += weight
+		if taken++; a.Decided || c.log.Runs {
+			if decisions += weight; a.Missed {
+				strayed += weight
+			}
 		}
 	}
-	weight := c.log.Weight(a.Row)
-	c.traffic[a.Place] += weight
-	c.dice.add(nil, weight)
-	if a.Decided || c.log.Runs {
-		if c.decisions += weight; missed {
-			c.strayed, c.unexplained = c.strayed+weight, c.unexplained+weight
-		}
+	if taken > 0 {
+		c.dice.add(nil, 0) // so that the next roll follows none
 	}
-	return true
+	c.decisions, c.strayed, c.unexplained = c.decisions+decisions, c.strayed+strayed, c.unexplained+strayed
+	return taken
 }
 
 func (c *census) add(f *replay.Follower, s *replay.Step) {

@@ -81,7 +81,8 @@ func (a *auditor) ruleSpace() *region.Space {
 
 func (a *auditor) newGrower(d deed) *grower {
 	const cutsWorthTrying = 30
-	g := &grower{auditor: a, deed: d, space: a.ruleSpace(), cases: make([]ruleCase, 0, len(a.steps))}
+	g := &grower{auditor: a, deed: d, space: a.ruleSpace(), cases: slices.Grow(a.cases[:0], len(a.steps))}
+	a.cases = g.cases
 	g.bar = math.Log(float64(cutsWorthTrying*(len(a.log.Declared)+1))) + closeEnough
 	for i := range a.steps {
 		s := &a.steps[i]

@@ -88,7 +88,8 @@ func (a *auditor) prune(t trial, effects []effect, bar float64) reach {
 		return anywhere
 	}
 	up := t%2 == 1
-	stops := a.stops(effects, up)
+	stops, done := a.stops(effects, up)
+	defer done()
 	last := -1
 	for i, s := range stops {
 		if s.gain >= bar || s.broken == 0 && s.mended >= minEvidence && a.log.Runs {
@@ -112,7 +113,9 @@ func (a *auditor) prune(t trial, effects []effect, bar float64) reach {
 func (a *auditor) untilLosing(t trial, effects []effect) reach {
 	const clearly = 60 // nats
 	best, up := 0.0, t%2 == 1
-	for _, s := range a.stops(effects, up) {
+	stops, done := a.stops(effects, up)
+	defer done()
+	for _, s := range stops {
 		if best = max(best, s.gain); s.gain < best-clearly {
 			return upTo(s.value, up)
 		}
@@ -250,8 +253,11 @@ func (p *prober) measure(t trial, flip unfold.WhatIf, i int32, value float64) {
 	}
 	if before := p.steps[i].Verdict; math.Abs(before.Odds-p.last.Odds) > tie || before.Odds == 0 && p.steps[i].Decided {
 		ef := effect{step: i, value: value}
-		if before.Odds != p.last.Odds {
-			ef.shift, ef.face = shift(before, p.last, p.noise), math.Log((p.last.Odds+p.noise)/(before.Odds+p.noise))
+		if math.Abs(before.Odds-p.last.Odds) > tie {
+			ef.face = math.Log((p.last.Odds + p.noise) / (before.Odds + p.noise))
+			if ef.shift = ef.face; !before.Fair || !p.last.Fair {
+				ef.shift = shift(before, p.last, p.noise)
+			}
 		}
 		p.found = append(p.found, trialEffect{t, ef})
 	}

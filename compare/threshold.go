@@ -25,18 +25,24 @@ type stop struct {
 	mixed bool
 }
 
-var effectSorters = sync.Pool{New: func() any { return new(order.Sorter[effect]) }}
+// A stopRoom is the scratch space in which stops are listed.
+type stopRoom struct {
+	sorter order.Sorter[effect]
+	stops  []stop
+}
+
+var stopRooms = sync.Pool{New: func() any { return new(stopRoom) }}
 
 // stops sorts effects outwards from a threshold, and adds them up value by value.
-func (a *auditor) stops(effects []effect, up bool) []stop {
-	sorter := effectSorters.Get().(*order.Sorter[effect])
-	defer effectSorters.Put(sorter)
+// The stops last until done is called.
+func (a *auditor) stops(effects []effect, up bool) (stops []stop, done func()) {
+	room := stopRooms.Get().(*stopRoom)
+	sorter, stops := &room.sorter, room.stops[:0]
 	if up {
 		sorter.Sort(effects, func(ef *effect) float64 { return ef.value })
 	} else {
 		sorter.Sort(effects, func(ef *effect) float64 { return -ef.value })
 	}
-	var stops []stop
 	var sum, before total
 	for i, ef := range effects {
 		a.add(&sum, ef)
@@ -47,13 +53,18 @@ func (a *auditor) stops(effects []effect, up bool) []stop {
 			before = sum
 		}
 	}
-	return stops
+	room.stops = stops
+	return stops, func() { stopRooms.Put(room) }
 }
 
 // turn returns the best move of a knob in one direction, or the zero edit if
 // play calls for none.
 func (a *auditor) turn(knob int32, up bool, effects []effect, bar float64) edit {
-	stops := a.stops(effects, up)
+	if len(effects) < 2 {
+		return edit{}
+	}
+	stops, done := a.stops(effects, up)
+	defer done()
 	if len(stops) < 2 {
 		return edit{}
 	}

@@ -87,9 +87,19 @@ func designSide(sides [2]*replayer, learned [2]bool) Side {
 func (r *replayer) surprise() float64 {
 	const enough, noise = 30_000, 0.001
 	var rows, sum float64
-	r.log.NewFollower(r.program).Follow(replay.Sample(r.stretches, enough), func(s *replay.Step) {
+	sure, f := replay.Verdict{Odds: 1, Fair: true}, r.log.NewFollower(r.program)
+	miss := shift(replay.Verdict{Fair: true}, sure, noise)
+	f.Skim = func(arrivals []replay.Arrival) int {
+		for _, a := range arrivals {
+			if rows++; a.Decided && a.Missed {
+				sum += miss
+			}
+		}
+		return len(arrivals)
+	}
+	f.Follow(replay.Sample(r.stretches, enough), func(s *replay.Step) {
 		if rows++; s.Decided {
-			sum += shift(replay.Verdict{Odds: s.Odds, Fair: s.Fair}, replay.Verdict{Odds: 1, Fair: true}, noise)
+			sum += shift(s.Verdict, sure, noise)
 		}
 	})
 	return sum / rows

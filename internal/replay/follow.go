@@ -67,13 +67,18 @@ type Follower struct {
 	// Versus, if set, is an earlier version of the program. The follower listens on
 	// just those rows where that might tick otherwise.
 	Versus *Version
-	// Skim, if set, is offered each row on which tests alone lead to an action and
-	// nothing is remembered or listened to. A row that it takes is not visited.
-	Skim func(Arrival) bool
+	// Skim, if set, is offered the rows on which tests alone lead to an action and
+	// nothing is remembered or listened to, some in a row at a time. It returns how
+	// many it takes from their start. Those are not visited; the next one is.
+	Skim func([]Arrival) int
 
 	tested []int
 	// blocks are the rows that were routed ahead, by the program and by Versus.
 	blocks [2]Block
+	// arrivals are those of the rows next to come that are listed, in room.
+	arrivals, room []Arrival
+	current        Step
+	trail
 	// forgets says that nothing outlasts a tick but the running leaf, which any
 	// change of branch cuts short.
 	forgets bool
@@ -106,58 +111,58 @@ func (f *Follower) router() *Router {
 	return f.Router
 }
 
-// An Arrival is a [Step] in brief.
-type Arrival struct {
-	Row, Action, Place int32
-	Decided            bool
-}
-
 // Follow calls visit on each row, but for those in a state that the brain lacks.
 // The step and its slices last until visit returns; visit may judge it again,
 // after [Follower.Load] unless the follower was listening.
 func (f *Follower) Follow(stretches []Stretch, visit func(*Step)) {
-	l := f.Log
-	var s Step
 	for _, stretch := range stretches {
-		previous, state, first, lost := int32(unfold.None), int32(unfold.None), true, stretch.Cut
-		skimmed := int32(unfold.None) // the leaf of the row before, if that was not visited
-		for i, row := range stretch.Rows {
-			at := i % BlockRows
-			if at == 0 {
-				f.routeAhead(stretch.Rows[i:min(i+BlockRows, len(stretch.Rows))])
+		f.trail = trail{previous: unfold.None, state: unfold.None, first: true, lost: stretch.Cut}
+		for rows := range slices.Chunk(stretch.Rows, BlockRows) {
+			f.routeAhead(rows)
+			f.arrivals = f.arrivals[:0]
+			for at := 0; at < len(rows); at++ {
+				if f.Skim != nil && f.forgets {
+					at += f.skim(rows, at)
+				}
+				if at < len(rows) && f.step(rows[at], at) {
+					visit(&f.current)
+					f.guesses, f.next = f.next, f.guesses
+				}
 			}
-			entry, action := f.blocks[0].Entries[at], l.ActionAt(row)
-			direct, decided := f.Nodes[entry].Op == unfold.Action, l.begins(row, action, previous, first)
-			if f.Versus != nil {
-				f.Listen = entry != f.blocks[1].Entries[at] || !direct || len(f.States) > 1
-			}
-			if direct = direct && f.forgets && !f.Listen; direct && f.Skim != nil && f.Skim(Arrival{row, action, entry, decided}) {
-				previous, first, lost, skimmed = action, false, false, entry
-				continue
-			}
-			if skimmed != unfold.None {
-				f.guesses, skimmed = append(f.guesses[:0], Guess{Memory: unfold.Memory{Leaf: skimmed}, Odds: 1}), unfold.None
-			}
-			s = Step{}
-			s.Row, s.Action, s.State, s.Previous, s.Lost = row, action, l.StateAt(row), previous, lost
-			if l.HasStates() && s.State == unfold.None && len(l.Strangers) > 0 {
-				first = true
-				continue
-			}
-			s.Decided = decided || !first && s.State != state && s.State != unfold.None && state != unfold.None
-			f.prepare(&s, first || l.Unordered)
-			if f.Entry, f.other.Entry = entry, entry; direct {
-				f.arrive(&s)
-				lost = false
-			} else {
-				l.Load(f.In, f.tested, row)
-				lost = f.advance(&s)
-			}
-			visit(&s)
-			f.guesses, f.next = f.next, f.guesses
-			previous, state, first = s.Action, s.State, false
 		}
 	}
+}
+
+// A trail is what one row of a stretch leaves to the next.
+type trail struct {
+	previous, state int32
+	first, lost     bool
+}
+
+// step fills f.current for the row at a place of the block, and reports whether
+// it is to be visited.
+func (f *Follower) step(row int32, at int) bool {
+	l, s, entry := f.Log, &f.current, f.blocks[0].Entries[at]
+	*s = Step{}
+	s.Row, s.Action, s.State, s.Previous, s.Lost = row, l.ActionAt(row), l.StateAt(row), f.previous, f.lost
+	if l.HasStates() && s.State == unfold.None && len(l.Strangers) > 0 {
+		f.first = true
+		return false
+	}
+	direct := f.Nodes[entry].Op == unfold.Action
+	if f.Versus != nil {
+		f.Listen = entry != f.blocks[1].Entries[at] || !direct || len(f.States) > 1
+	}
+	s.Decided = l.begins(row, s.Action, f.previous, f.first) || !f.first && s.State != f.state && s.State != unfold.None && f.state != unfold.None
+	f.prepare(s, f.first || l.Unordered)
+	f.Entry, f.other.Entry, f.trail = entry, entry, trail{previous: s.Action, state: s.State}
+	if direct && f.forgets && !f.Listen {
+		f.arrive(s)
+	} else {
+		l.Load(f.In, f.tested, row)
+		f.lost = f.advance(s)
+	}
+	return true
 }
 
 // A Version is what a program was before some of its tests were edited.

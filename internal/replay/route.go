@@ -19,7 +19,7 @@ const BlockRows = 1 << 12
 type Router struct {
 	*unfold.Shortcuts
 	log     *Log
-	nodes   int
+	gives   []int32   // by node: its action, or None
 	gates   []gate    // by hop
 	columns [][]int32 // the fixed-point numbers that are tested
 }
@@ -37,7 +37,10 @@ type gate struct {
 // NewRouter returns a router for a program as it now stands, which has the inputs
 // that the log was bound to.
 func (l *Log) NewRouter(p *unfold.Program) *Router {
-	r := &Router{Shortcuts: p.Shortcuts(), log: l, nodes: len(p.Nodes)}
+	r := &Router{Shortcuts: p.Shortcuts(), log: l, gives: make([]int32, len(p.Nodes))}
+	for id := range r.gives {
+		r.gives[id] = p.ActionAt(int32(id))
+	}
 	r.gates = make([]gate, len(r.Hops))
 	for i, h := range r.Hops {
 		switch s, g := &l.sources[h.Input], &r.gates[i]; {

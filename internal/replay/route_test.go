@@ -132,19 +132,27 @@ func TestSkimmingChangesNoOtherStep(t *testing.T) {
 		steps := map[int32]Step{}
 		log.NewFollower(p).Follow(log.Stretches(p), func(s *Step) { steps[s.Row] = *s })
 		f := log.NewFollower(p)
-		f.Skim = func(a Arrival) bool {
-			if s := steps[a.Row]; a != (Arrival{s.Row, s.Action, s.Place, s.Decided}) {
-				t.Fatalf("seed %d: %+v, want %+v", seed, a, s)
+		met := 0
+		f.Skim = func(arrivals []Arrival) int {
+			for _, a := range arrivals {
+				if s := steps[a.Row]; a != (Arrival{s.Row, s.Action, s.Place, s.Decided, s.Odds == 0}) {
+					t.Fatalf("seed %d: %+v, want %+v", seed, a, s)
+				}
 			}
-			skimmed++
-			return a.Row%3 > 0
+			taken := min(int(arrivals[0].Row%4), len(arrivals))
+			met, skimmed = met+taken, skimmed+taken
+			return taken
 		}
 		f.Follow(log.Stretches(p), func(s *Step) {
+			met++
 			got, want := *s, steps[s.Row]
 			if got.Before, want.Before = nil, nil; !reflect.DeepEqual(got, want) {
 				t.Fatalf("seed %d: %+v, want %+v", seed, got, want)
 			}
 		})
+		if met != len(steps) {
+			t.Fatalf("seed %d: met %d of %d rows", seed, met, len(steps))
+		}
 	}
 	if skimmed == 0 {
 		t.Error("no row could be skimmed")
