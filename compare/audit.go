@@ -44,8 +44,9 @@ type auditor struct {
 	// The replayer's program is the one being mended. design has the same nodes.
 	*replayer
 	design *unfold.Program
-	// steps and router are those of the last replay.
+	// steps, index and router are those of the last replay.
 	steps  []step
+	index  stepIndex
 	router *replay.Router
 	// misses counts the steps that nothing explains, and noise is the odds that
 	// whatever causes them gives any one action on any row.
@@ -157,6 +158,7 @@ func (a *auditor) replay(sample []replay.Stretch) {
 	})
 	a.steps = slices.DeleteFunc(a.steps, func(s step) bool { return s.Before == nil })
 	a.weighEvidence()
+	a.indexSteps()
 	a.estimateNoise()
 }
 
@@ -216,16 +218,12 @@ func (a *auditor) weighEvidence() {
 
 func (a *auditor) estimateNoise() {
 	const least, most = 0.002, 0.5
-	var decisions, misses float64
+	var misses float64
 	a.misses = 0
-	for i := range a.steps {
-		if s := &a.steps[i]; s.Decided && !s.ruled {
-			if decisions += s.evidence; s.Odds == 0 {
-				misses, a.misses = misses+s.evidence, a.misses+1
-			}
-		}
+	for _, s := range a.openMisses {
+		misses, a.misses = misses+s.evidence, a.misses+1
 	}
-	rate := min(max(ratio(misses, decisions), least), most)
+	rate := min(max(ratio(misses, a.index.open), least), most)
 	a.noise = rate / (1 - rate) / float64(max(2, len(a.log.Actions)))
 }
 

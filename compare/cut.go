@@ -43,15 +43,21 @@ func (g *grower) bestCut(cases []ruleCase, input int) (region.Set, float64) {
 	var missing, whole tally
 	room := cutRooms.Get().(*cutRoom)
 	defer cutRooms.Put(room)
-	groups := room.groups[:0]
-	for _, c := range cases {
-		x, t := g.log.Value(input, c.row), g.weigh(c)
+	// The cells are read in a loop of their own, so that slow reads overlap.
+	groups := slices.Grow(room.groups[:0], len(cases))[:len(cases)]
+	for i := range cases {
+		groups[i].value = g.log.Value(input, cases[i].row)
+	}
+	present := 0
+	for i, c := range cases {
+		x, t := groups[i].value, g.weigh(c)
 		if whole = whole.plus(t); math.IsNaN(x) {
 			missing = missing.plus(t)
 		} else {
-			groups = append(groups, group{x, t})
+			groups[present], present = group{x, t}, present+1
 		}
 	}
+	groups = groups[:present]
 	room.sorter.Sort(groups, func(g *group) float64 { return g.value })
 	room.groups, groups = groups, joinEqual(groups)
 	cut := g.cutNumber

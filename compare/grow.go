@@ -125,8 +125,9 @@ func (g *grower) inside(r *rule, cases []ruleCase) []ruleCase {
 		return cases
 	}
 	var kept []ruleCase
+	from, span := r.scope.from, uint32(r.scope.to-r.scope.from)
 	for _, c := range cases {
-		if g.within(r, c.spot, c.row) {
+		if uint32(c.spot-from) < span && g.within(r, c.spot, c.row) {
 			kept = append(kept, c)
 		}
 	}
@@ -290,10 +291,15 @@ func (g *grower) convincing(r *rule) bool {
 	cases := g.inside(r, g.cases)
 	in := g.tallyOf(cases)
 	decided := g.tallyOf(slices.DeleteFunc(slices.Clone(cases), func(c ruleCase) bool { return !c.decided })).did
-	var elsewhere tally
-	for i := range g.steps {
-		if s := &g.steps[i]; s.Decided && !s.ruled && !g.within(r, g.spot(g.deed, &s.Step), s.Row) {
-			elsewhere = elsewhere.plus(g.weigh(g.caseOf(s, s.Odds == 0)))
+	elsewhere := tally{all: g.index.open}
+	for _, s := range g.stepsWithin(r) {
+		if s.Decided {
+			elsewhere.all -= s.evidence
+		}
+	}
+	for _, s := range g.openMisses {
+		if !g.within(r, g.spot(g.deed, &s.Step), s.Row) {
+			elsewhere.did += s.evidence
 		}
 	}
 	base := max(g.tallyOf(g.cases).minus(in).rate(), elsewhere.rate()/float64(max(1, len(g.log.Actions)-1)), rare)

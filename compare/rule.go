@@ -96,6 +96,7 @@ func (a *auditor) dropDrafts() bool {
 	for i := range a.steps {
 		a.steps[i].ruled = a.ruleOver(&a.steps[i].Step) >= 0
 	}
+	a.indexSteps()
 	return true
 }
 
@@ -122,11 +123,7 @@ func (a *auditor) addRules(edits []edit) {
 			a.exhausted = true
 			return
 		}
-		a.setRules(append(a.rules, r))
-		for i := range a.steps {
-			s := &a.steps[i]
-			s.ruled = s.ruled || a.covers(r, &s.Step)
-		}
+		a.setAside(r)
 	}
 }
 
@@ -152,8 +149,8 @@ func (a *auditor) bestShifts(edits []edit) []float64 {
 func (a *auditor) commonestMiss(but map[deed]bool, rivals []float64) (deed, bool) {
 	mended := 0.9 * math.Log(1/a.noise)
 	counts := map[deed]float64{}
-	for i := range a.steps {
-		if s := &a.steps[i]; s.Strayed() && !s.ruled && rivals[i] < mended && !but[deedOf(&s.Step)] {
+	for i, s := range a.openMisses {
+		if rivals[i] < mended && !but[deedOf(&s.Step)] {
 			counts[deedOf(&s.Step)] += s.evidence
 		}
 	}
@@ -173,19 +170,17 @@ func (a *auditor) beats(r *rule, rivals []float64, pending bool) bool {
 	var steps []*step
 	var inside, outside tally // of misses that no edit mends
 	rival := 0.0
-	for i := range a.steps {
-		s := &a.steps[i]
-		if !s.Decided || s.ruled {
-			continue
+	for i, s := range a.stepsCovered(r) {
+		if s.Decided {
+			steps, inside.all, rival = append(steps, s), inside.all+s.evidence, rival+s.evidence*rivals[i]
 		}
-		t := tally{0, s.evidence}
-		if s.Odds == 0 && rivals[i] == 0 {
-			t.did = t.all
-		}
-		if a.covers(r, &s.Step) {
-			steps, inside, rival = append(steps, s), inside.plus(t), rival+s.evidence*rivals[i]
-		} else {
-			outside = outside.plus(t)
+	}
+	outside.all = a.index.open - inside.all
+	for i, s := range a.openMisses {
+		if rivals[i] == 0 && a.covers(r, &s.Step) {
+			inside.did += s.evidence
+		} else if rivals[i] == 0 {
+			outside.did += s.evidence
 		}
 	}
 	switch {
@@ -204,10 +199,8 @@ func (a *auditor) fitsFrames(r *rule) bool {
 		return true
 	}
 	var inside []*step
-	for i := range a.steps {
-		if s := &a.steps[i]; !s.ruled && a.covers(r, &s.Step) {
-			inside = append(inside, s)
-		}
+	for _, s := range a.stepsCovered(r) {
+		inside = append(inside, s)
 	}
 	return a.gainAtOwnOdds(inside) >= leastRowGain*float64(len(inside))
 }
