@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/id3/internal/render"
@@ -31,7 +32,9 @@ func (l *learner) brain(o outcome, r *Result) (*runtime.Brain, error) {
 		u.state(s)
 	}
 	r.Leaves, r.Depth = u.leaves, u.depth
-	r.Curve = l.curve(o, r)
+	var beside sync.WaitGroup
+	defer beside.Wait()
+	beside.Go(func() { r.Curve = l.curve(o, r) })
 	r.Importance = slices.DeleteFunc(r.Importance, func(i Importance) bool { return !u.inputs[i.Input] })
 	l.declare(&def, u, r)
 	if repeat := r.Baselines.Repeat; u.dice && l.table.Started == nil && repeat != nil && *repeat > (1+r.Baselines.Commonest)/2 {

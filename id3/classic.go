@@ -69,7 +69,7 @@ func (l *learner) full(m *matrix.Matrix, budget grow.Budget) *tree.Node {
 		}
 		price := tariff(sample, level)
 		top = l.extend(sample, top, price)
-		top = l.searcher(sample, top, budget)(top, price)
+		top = l.searcher(sample, top, budget).search(l.ctx, top, price)
 		fitter := l.fitter(m, 1)
 		fitter.Spread = m.Len() / sample.Len()
 		top = fitter.Refit(top, m.Rows())

@@ -2,6 +2,7 @@ package id3
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 
@@ -43,10 +44,22 @@ func (l *learner) extend(m *matrix.Matrix, start *tree.Node, t tree.Tariff) *tre
 	return grow.New(l.ctx, m.Binned(binsFor(m.Len())), l.settings(t)).Extend(start, m.Rows())
 }
 
-// searcher returns a function that makes a tree of m cheaper, within a budget of
-// work. Numbers are cut into few bins, and at the thresholds of draft, a greedy
+// A searcher makes trees of one matrix cheaper, within a budget of work for each.
+type searcher struct {
+	*learner
+	coarse *matrix.Matrix
+	// rows are reordered by each search, and their order plays a part in the next.
+	rows   []int32
+	budget grow.Budget
+}
+
+func (s searcher) search(ctx context.Context, start *tree.Node, t tree.Tariff) *tree.Node {
+	return grow.New(ctx, s.coarse, s.settings(t)).Search(start, s.rows, s.budget)
+}
+
+// searcher cuts numbers into few bins, and at the thresholds of draft, a greedy
 // tree: it has most of the right tests, if in the wrong places.
-func (l *learner) searcher(m *matrix.Matrix, draft *tree.Node, budget grow.Budget) func(start *tree.Node, t tree.Tariff) *tree.Node {
+func (l *learner) searcher(m *matrix.Matrix, draft *tree.Node, budget grow.Budget) searcher {
 	var splits []*tree.Node
 	draft.Walk(func(n *tree.Node) {
 		if !n.IsLeaf() && m.Columns[n.Split.Column].Numeric && !math.IsInf(n.Split.Threshold, 0) {
@@ -60,10 +73,7 @@ func (l *learner) searcher(m *matrix.Matrix, draft *tree.Node, budget grow.Budge
 			*own = append(*own, n.Split.Threshold)
 		}
 	}
-	coarse, rows := m.Coarsened(bins, cuts), m.Rows()
-	return func(start *tree.Node, t tree.Tariff) *tree.Node {
-		return grow.New(l.ctx, coarse, l.settings(t)).Search(start, rows, budget)
-	}
+	return searcher{l, m.Coarsened(bins, cuts), m.Rows(), budget}
 }
 
 // searchBudget returns the work that the final search may do. A unit takes about

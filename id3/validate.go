@@ -3,7 +3,6 @@ package id3
 import (
 	"math"
 	"slices"
-	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -27,9 +26,9 @@ func (c choice) trial() *trial { return &c.trials.all[c.level-c.first] }
 
 // validate chooses the level. Greedy trees are cheap, so they find about where it
 // lies; then the search is run near there, and judged in the same way. If it is
-// already sure that the choice will be to search, and from which first level, it
-// calls meanwhile beside that work.
-func (l *learner) validate(meanwhile func(first int)) choice {
+// sure before then that the choice will be to search, it tells foresee the first
+// level and the likely one.
+func (l *learner) validate(foresee func(first, likely int)) choice {
 	l.Progress("validating")
 	folds := l.folds()
 	drafts, greedy := l.draft(folds)
@@ -45,14 +44,12 @@ func (l *learner) validate(meanwhile func(first int)) choice {
 	if l.plan.Order.Dependent() {
 		first = max(first, greedy.level-3)
 	}
-	var beside sync.WaitGroup
-	defer beside.Wait()
 	if l.run <= 1 {
-		beside.Go(func() { meanwhile(first) })
+		foresee(first, max(first, l.expectedLevel()))
 	}
 	parallel.Each(len(folds), func(k int) {
-		search := l.searcher(folds[k].learn, drafts[k], l.searchBudget().Over(max(len(folds), 3)))
-		drafts[k] = search(drafts[k], tariff(l.plan.Sample, first))
+		searcher := l.searcher(folds[k].learn, drafts[k], l.searchBudget().Over(max(len(folds), 3)))
+		drafts[k] = searcher.search(l.ctx, drafts[k], tariff(l.plan.Sample, first))
 	})
 	searched := l.choose(folds, drafts, first)
 	// With few observations, the best of many trees is often only the luckiest.

@@ -92,11 +92,13 @@ func (b *bench) million() {
 	b.beside("1,000,000 rows of CSV", path, b.learn("learn predict", "predict", path+".json", path))
 }
 
-func (b *bench) enums() {
+func allEnums() workload.Shape {
 	shape := workload.Standard
 	shape.Numbers, shape.Bools, shape.Enums = 0, 0, 20
-	b.beside("1,000,000 rows of 20 enums", b.log("enums", shape, million))
+	return shape
 }
+
+func (b *bench) enums() { b.beside("1,000,000 rows of 20 enums", b.log("enums", allEnums(), million)) }
 
 func (b *bench) parquet() {
 	b.peer("", "to-parquet", b.standard()).run()
@@ -125,6 +127,9 @@ func (b *bench) scale() {
 }
 
 func (b *bench) small() {
-	path := b.log("thousand", workload.Standard, 1000)
-	b.race("1,000 rows", 5*b.runs, b.learn("learn train", "train", path), b.learn("learn train --greedy", "train", path, "--greedy"))
+	path, enums := b.log("thousand", workload.Standard, 1000), b.log("thousand-enums", allEnums(), 1000)
+	b.race("1,000 rows", 10*b.runs,
+		b.learn("learn train", "train", path), b.learn("learn train --greedy", "train", path, "--greedy"),
+		b.learn("learn train, on 20 enums", "train", enums), b.learn("learn train --greedy, on 20 enums", "train", enums, "--greedy"),
+		b.learn("starting alone", "--version"))
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"strconv"
@@ -17,7 +18,8 @@ func printTrained(out io.Writer, t *trained) {
 		return
 	}
 	fmt.Fprintf(out, "%s\n", t.Tree)
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	buffered := bufio.NewWriter(out)
+	w := tabwriter.NewWriter(buffered, 0, 0, 2, ' ', 0)
 	line := func(label, format string, args ...any) {
 		fmt.Fprintf(w, "# %s\t"+format+"\n", append([]any{label}, args...)...)
 	}
@@ -57,7 +59,7 @@ func printTrained(out io.Writer, t *trained) {
 	if more := len(t.Recall) - mostActions; more > 0 {
 		line("", "and %d rarer actions, which --json lists", more)
 	}
-	_ = w.Flush() // as for Fprintf, a closed pipe is no error of train's
+	_, _ = w.Flush(), buffered.Flush() // as for Fprintf, a closed pipe is no error of train's
 }
 
 // inComment quotes a name that would break its line or its column.
