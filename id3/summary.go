@@ -72,7 +72,7 @@ func (l *learner) summarize(o outcome) *Result {
 func (l *learner) heldOut(folds []fold, t *trial, judge func(row, label, likeliest int, weight float64)) {
 	m := l.plan.Sample
 	for k, f := range folds {
-		t.trees[k].Route(m, f.heldOut, make([]int32, len(f.heldOut)), func(leaf *tree.Node, rows []int32) {
+		t.trees[k].Route(m, slices.Clone(f.heldOut), make([]int32, len(f.heldOut)), func(leaf *tree.Node, rows []int32) {
 			likeliest := leaf.Counts.Top()
 			for _, row := range rows {
 				label := int(m.Labels[row])
