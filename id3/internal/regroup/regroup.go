@@ -12,7 +12,7 @@
 package regroup
 
 import (
-	"cmp"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -138,50 +138,75 @@ func (s *search) rank(g *group) {
 	live := make([]uint16, 0, len(g.tests))
 	var ranked [maxOptions + 1]option
 	var prints [maxOptions + 1]uint64
-	options := ranked[:0]
+	options, mostCuts := ranked[:0], math.MaxInt
 	for _, test := range g.tests {
-		o, print, ok := s.measure(g, test)
+		goLeft := s.tests[test].goLeft
+		cuts := cutsOf(g.pieces, goLeft, mostCuts)
+		if cuts > mostCuts {
+			live = append(live, test)
+			continue
+		}
+		shape, ok := shapeOf(g.pieces, goLeft)
 		if !ok {
 			continue
 		}
 		live = append(live, test)
 		at := len(options)
-		for at > 0 && cmp.Or(o.cuts-options[at-1].cuts, o.shape-options[at-1].shape) < 0 {
+		for at > 0 && (cuts < options[at-1].cuts || cuts == options[at-1].cuts && shape < options[at-1].shape) {
 			at--
 		}
-		if at < maxOptions && !slices.Contains(prints[:len(options)], print) {
+		if at == maxOptions {
+			continue
+		}
+		if print := printOf(g.pieces, goLeft); !slices.Contains(prints[:len(options)], print) {
 			copy(prints[at+1:], prints[at:])
-			prints[at], options = print, slices.Insert(options, at, o)
-			options = options[:min(len(options), maxOptions)]
+			prints[at], options = print, slices.Insert(options, at, option{test: test, cuts: cuts, shape: shape})
+			if len(options) >= maxOptions {
+				options, mostCuts = options[:maxOptions], options[maxOptions-1].cuts
+			}
 		}
 	}
 	s.work += int64(len(g.tests) * (2*len(g.pieces) + 4))
 	g.tests, g.options = live, slices.Clone(options)
 }
 
-// measure scores a test on a group, if it has rows on both sides. Tests that part
-// the rows alike have the same print.
-func (s *search) measure(g *group, test uint16) (o option, print uint64, ok bool) {
-	var printLeft, printRight, topsLeft, topsRight uint64
-	goLeft, balance, cuts := s.tests[test].goLeft, 0, 0
-	// No branch here could be predicted, so there is none.
-	for _, p := range g.pieces {
-		left := p.rows & goLeft[p.leaf]
-		right := p.rows ^ left
-		printLeft, printRight = (printLeft^left)*mixer, (printRight^right)*mixer
-		someLeft, someRight := some(left), some(right)
-		topsLeft, topsRight = topsLeft|p.top&(someRight-1), topsRight|p.top&(someLeft-1)
-		balance += int(someLeft - someRight)
-		// One row astray counts for half: perhaps it lies between two fits of one threshold.
-		cuts += int(someLeft&someRight + some(left&(left-1))&some(right&(right-1)))
+// cutsOf counts, in halves, the pieces that a test cuts, until that passes most.
+// One row astray is half a cut: perhaps it lies between two fits of one threshold.
+func cutsOf(pieces []piece, goLeft []uint64, most int) (cuts int) {
+	for i := 0; i < len(pieces) && cuts <= most; i++ {
+		left := pieces[i].rows & goLeft[pieces[i].leaf]
+		right := pieces[i].rows ^ left
+		cuts += int(some(left)&some(right) + some(left&(left-1))&some(right&(right-1)))
 	}
-	o.cuts = cuts
-	// An action on both sides may be a region that has been cut in two.
-	o.test, o.shape = test, 4*bits.OnesCount64(topsLeft&topsRight)+max(balance, -balance)
-	return o, printLeft + printRight, max(balance, -balance) < len(g.pieces)
+	return cuts
 }
 
-// some returns 1 if a word has any row, and else 0.
+// shapeOf says how badly a test parts the pieces that it leaves whole, and whether
+// it has rows on both sides.
+func shapeOf(pieces []piece, goLeft []uint64) (shape int, ok bool) {
+	var topsLeft, topsRight uint64
+	balance := 0
+	for _, p := range pieces {
+		left := p.rows & goLeft[p.leaf]
+		someLeft, someRight := some(left), some(p.rows^left)
+		topsLeft, topsRight = topsLeft|p.top&(someRight-1), topsRight|p.top&(someLeft-1)
+		balance += int(someLeft - someRight)
+	}
+	// An action on both sides may be a region that has been cut in two.
+	uneven := max(balance, -balance)
+	return 4*bits.OnesCount64(topsLeft&topsRight) + uneven, uneven < len(pieces)
+}
+
+// printOf is the same for tests that part the rows alike.
+func printOf(pieces []piece, goLeft []uint64) uint64 {
+	var left, right uint64
+	for _, p := range pieces {
+		left, right = (left^p.rows&goLeft[p.leaf])*mixer, (right^p.rows&^goLeft[p.leaf])*mixer
+	}
+	return left + right
+}
+
+// some returns 1 if a word has any row, and else 0, without a branch to guess.
 func some(rows uint64) uint64 { return -rows >> 63 }
 
 const mixer = 0x9e3779b97f4a7c15

@@ -80,7 +80,7 @@ func (f *Finder) scanNumber(j int) {
 		below := -1 // the last bin that had rows
 		cells, actions := f.column(f.node.Histogram, j), f.m.Actions
 		for b := range floors {
-			added, nextLeft, nextRight := f.sweep(cells[b*actions:(b+1)*actions], weight)
+			added, nextLeft, nextRight := f.sweep(cells[b*actions:(b+1)*actions], 1, weight)
 			if added == 0 {
 				floors[b] = score.Never
 				continue
@@ -100,10 +100,10 @@ func (f *Finder) scanNumber(j int) {
 }
 
 // sweep is moveLeft and then losses, in one loop: the hottest in a small log.
-func (f *Finder) sweep(bin []int32, weight int32) (added int32, left, right score.Bits) {
+func (f *Finder) sweep(bin []int32, sign, weight int32) (added int32, left, right score.Bits) {
 	onLeft, all := f.left[:len(bin)], f.node.Counts[:len(bin)]
 	for _, action := range f.present {
-		n := bin[action]
+		n := sign * bin[action]
 		added += n
 		n += onLeft[action]
 		onLeft[action] = n

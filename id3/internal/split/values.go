@@ -177,12 +177,13 @@ func (f *Finder) tryEverySet(found *finding, values []value) {
 	for step := uint(1); step < 1<<(len(values)-1); step++ {
 		i := bits.TrailingZeros(step)
 		set ^= 1 << i
-		weight += f.moveLeft(values[i].counts, int32(set>>i&1)*2-1)
-		left, right := f.losses(weight)
+		added, left, right := f.sweep(values[i].counts, int32(set>>i&1)*2-1, weight)
+		weight += added
 		if price := prices[bits.OnesCount(set)]; left+right+price < found.cost && f.allows(weight) {
 			best, found.cost, found.price, found.leftWeight = set, left+right+price, price, weight
 		}
 	}
+	f.Work += 2 * len(f.present) * (1<<(len(values)-1) - 1)
 	found.seen, found.onLeft = found.seen[:0], bits.OnesCount(best)
 	for _, want := range []uint{1, 0} {
 		for i, v := range values {
