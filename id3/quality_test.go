@@ -186,3 +186,34 @@ func TestRunsOfFramesDoNotSplitDice(t *testing.T) {
 		t.Errorf("%s; notes %v", got, r.Notes)
 	}
 }
+
+// shards returns a log in which the action changes across many slanted lines, so
+// that every further leaf helps.
+func shards(t *testing.T, rows int, seed uint64) *dataset.Table {
+	random := rand.New(rand.NewPCG(seed, 9))
+	var csv strings.Builder
+	csv.WriteString("x,y,action")
+	for range rows {
+		x, y := random.IntN(10_000), random.IntN(10_000)
+		fmt.Fprintf(&csv, "\n%d,%d,a%d", x, y, ((x+y)/2500*5+(x-y+10_000)/2500)%16)
+	}
+	return readText(t, csv.String()+"\n", dataset.Options{})
+}
+
+func TestLargerTreesAreTriedWhileTheyHelp(t *testing.T) {
+	r := train(t, shards(t, 17_000, 1), id3.Options{Greedy: true, NoRandom: true})
+	// The largest of the trees that are tried at first gets under 91%.
+	if fresh := accuracy(r.Brain, shards(t, 20_000, 2)); fresh < 0.92 || math.Abs(fresh-r.Accuracy) > 0.015 || hasNote(r, "sample") {
+		t.Errorf("%d leaves get %v of fresh rows and %v held out; notes: %v", r.Leaves, fresh, r.Accuracy, r.Notes)
+	}
+}
+
+func TestASamplesAccuracyIsNotPassedOffAsTheTrees(t *testing.T) {
+	const note = "far smaller trees, from a sample of 60,000 rows"
+	if r := train(t, shards(t, 400_000, 1), id3.Options{Greedy: true}); !hasNote(r, note) {
+		t.Errorf("%d leaves, and only these notes: %v", r.Leaves, r.Notes)
+	}
+	if r := train(t, simulate(t, 100_000, 1, noisyStep), id3.Options{Greedy: true}); hasNote(r, note) {
+		t.Errorf("%d leaves, and yet %v", r.Leaves, r.Notes)
+	}
+}

@@ -2,11 +2,9 @@ package replay
 
 import (
 	"context"
-	goruntime "runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
+	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/unfold"
 )
 
@@ -72,18 +70,11 @@ const parts = 16
 func InParts[Item, Result any](ctx context.Context, items []Item, work func([]Item) Result) []Result {
 	runs := slices.Collect(slices.Chunk(items, len(items)/parts+1))
 	results := make([]Result, len(runs))
-	var next atomic.Int32
-	var workers sync.WaitGroup
-	for range min(len(runs), goruntime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(runs); i = int(next.Add(1)) - 1 {
-				if ctx.Err() != nil {
-					runs[i] = nil
-				}
-				results[i] = work(runs[i])
-			}
-		})
-	}
-	workers.Wait()
+	parallel.Each(len(runs), func(i int) {
+		if ctx.Err() != nil {
+			runs[i] = nil
+		}
+		results[i] = work(runs[i])
+	})
 	return results
 }
