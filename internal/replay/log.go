@@ -233,10 +233,11 @@ func (l *Log) Value(input int, row int32) float64 {
 }
 
 // Strange reports whether an input may be missing on some row, or hold a value
-// that its enum does not list.
+// that its enum or its bool does not have.
 func (l *Log) Strange(input int) bool {
 	s := &l.sources[input]
-	return s.column == nil || s.column.Missing > 0 || s.numerals != nil || slices.Contains(s.values, runtime.Unlisted)
+	return s.column == nil || s.column.Missing > 0 || slices.Contains(s.values, runtime.Unlisted) ||
+		Spellings(l.Declared[input]) != nil && s.column.Type != l.Declared[input].Type
 }
 
 // Fill sets dst to the first of Declared on a row.
