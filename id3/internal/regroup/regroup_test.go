@@ -1,6 +1,8 @@
 package regroup
 
 import (
+	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/playtree/playtree/dataset"
@@ -45,5 +47,33 @@ func TestLiftsARepeatedTest(t *testing.T) {
 	}
 	if again, _ := Tree(m, small, m.Rows(), tariff, 1e6); again != nil {
 		t.Error("found a tree cheaper than the policy's")
+	}
+}
+
+func TestSidesAreThoseOfEachRow(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		s, values := &sample{byCode: map[int][]uint64{}}, 2+random.IntN(20)
+		var words []string
+		for range 1 + random.IntN(5) {
+			s.leaves = append(s.leaves, leaf{size: 1 + random.IntN(rowsPerLeaf)})
+			for range s.leaves[len(s.leaves)-1].size {
+				words = append(words, strings.Repeat("v", random.IntN(values))) // the empty one is missing
+			}
+		}
+		m := &matrix.Matrix{Columns: []matrix.Column{matrix.NewColumn(dataset.Words("w", words))}}
+		test := &split.Split{Ways: 2}
+		for range m.Columns[0].Bins + 1 {
+			test.Sides = append(test.Sides, uint16(random.IntN(2)))
+		}
+		row := int32(0)
+		for i, goLeft := range s.sides(m, test) {
+			for bit := range s.leaves[i].size {
+				if left := goLeft>>bit&1 == 1; left != (test.Side(m, row) == 0) {
+					t.Fatalf("sides %v: row %d, with %q, goes left: %v", test.Sides, row, words[row], left)
+				}
+				row++
+			}
+		}
 	}
 }

@@ -1,0 +1,36 @@
+package compare
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/playtree/playtree/internal/replay"
+)
+
+func TestSkimmingChangesNoCount(t *testing.T) {
+	// Without its combo the grunt remembers nothing, so that rows can be skimmed.
+	combo := grunt[strings.Index(grunt, "    slash_right"):]
+	plain := strings.Replace(grunt, "  else:\n"+combo, "  elif hit: stab\n  fallback: shrug\n", 1)
+	for seed := range uint64(2 * len(games)) {
+		p := randomPlant(rand.New(rand.NewPCG(seed, 7)))
+		log := games[int(seed)%len(games)].play(parse(strings.Replace(plain, p.from, p.to, 1)), 4000, seed)
+		a := must(replayBrain(t.Context(), parse(plain), log)).audit()
+		skimmed, slow, original := a.count(), a.newCensus(), a.original()
+		if !a.program.Plain {
+			t.Fatal("no row can be skimmed")
+		}
+		for _, part := range gather(a.replayer, a.stretches, func(f *replay.Follower) *census {
+			f.Versus = original
+			return a.newCensus()
+		}, (*census).add) {
+			slow.merge(part)
+		}
+		counts := func(c *census) [3]float64 { return [3]float64{c.decisions, c.strayed, c.unexplained} }
+		if counts(skimmed) != counts(slow) || !reflect.DeepEqual(skimmed.traffic, slow.traffic) ||
+			!reflect.DeepEqual(skimmed.covers, slow.covers) || !reflect.DeepEqual(skimmed.dice.dice, slow.dice.dice) {
+			t.Errorf("seed %d: skimming counts %v and %v; want %v and %v", seed, counts(skimmed), skimmed.traffic, counts(slow), slow.traffic)
+		}
+	}
+}
