@@ -14,14 +14,16 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
-const grunt = `input hp: number 0..100
+const gruntInputs = `input hp: number 0..100
 input distance: number 0..30
 input ammo: integer 0..9
 input stunned: bool
 input player: standing | blocking | grounded
 input hit: bool
 input night: bool
-const melee = 4
+`
+
+const grunt = gruntInputs + `const melee = 4
 tree grunt:
   if hp < 20 and distance < melee: whirlwind
   elif stunned: frenzy
@@ -262,14 +264,7 @@ func TestChanceIsNoFinding(t *testing.T) {
 }
 
 func TestOneMovedThresholdDoesNotHideAnother(t *testing.T) {
-	const text = `input hp: number 0..100
-input distance: number 0..30
-input ammo: integer 0..9
-input stunned: bool
-input player: standing | blocking | grounded
-input hit: bool
-input night: bool
-tree t:
+	const text = gruntInputs + `tree t:
   if hp < %d: flee
   elif night and ammo > %d: shoot
   else: chase

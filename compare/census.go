@@ -242,14 +242,14 @@ func (a *auditor) original() *replay.Version {
 	edited := slices.ContainsFunc(a.program.Tests, func(t unfold.Test) bool {
 		return t.Fixed || t.Knob != unfold.None && a.program.Knobs[t.Knob].Value != a.design.Knobs[t.Knob].Value
 	})
-	v := &replay.Version{Detours: replay.NewDetours(a.log.NewRouter(a.design), a.log.NewRouter(a.program))}
+	var entries []int32
 	if a.program.Plain {
-		v.Entries = a.entries
+		entries = a.entries
 	}
-	if !edited && (v.Entries == nil || len(a.program.Dice) > 0) {
+	if !edited && (entries == nil || len(a.program.Dice) > 0) {
 		return nil
 	}
-	return v
+	return &replay.Version{Detours: replay.NewDetours(a.log.NewRouter(a.design), a.log.NewRouter(a.program)), Entries: entries}
 }
 
 func (a *auditor) count() *census {

@@ -58,10 +58,10 @@ type knownGap struct {
 
 // countRows weighs the gaps and the agreement. It fills a side's entries, if it has them.
 func (c *comparer) countRows(sides [2]*replayer) {
-	log, leaves := sides[0].log, c.newLeafTable()
+	log := sides[0].log
 	states := [2]func(int32) int32{sides[0].states(), sides[1].states()}
-	router := log.NewRouter(c.programs[0])
-	detours := replay.NewDetours(router, log.NewRouter(c.programs[1]))
+	routers := [2]*replay.Router{log.NewRouter(c.programs[0]), log.NewRouter(c.programs[1])}
+	detours, leaves := replay.NewDetours(routers[0], routers[1]), c.newLeafTable(routers)
 	firsts := make([]int, (log.Len()+replay.BlockRows-1)/replay.BlockRows)
 	for i := range firsts {
 		firsts[i] = i * replay.BlockRows
@@ -73,7 +73,7 @@ func (c *comparer) countRows(sides [2]*replayer) {
 			for i := range rows {
 				rows[i] = int32(first + i)
 			}
-			router.Route(&k.blocks[0], rows, states[0])
+			routers[0].Route(&k.blocks[0], rows, states[0])
 			detours.Route(&k.blocks[1], rows, k.blocks[0].Entries, states[1])
 			for side, r := range sides {
 				if r.entries != nil {
@@ -96,11 +96,11 @@ func (c *comparer) countRows(sides [2]*replayer) {
 	c.result.Rows, c.result.Agreement, c.actions = rows, &agreement, log.Actions
 }
 
-func (c *comparer) newLeafTable() *leafTable {
+func (c *comparer) newLeafTable(routers [2]*replay.Router) *leafTable {
 	if len(c.defs[0].States)+len(c.defs[1].States) > 0 {
 		return nil
 	}
-	t := &leafTable{}
+	t := &leafTable{actions: [2][]int32{routers[0].Gives, routers[1].Gives}}
 	for side, p := range c.programs {
 		firstOf := map[*class]uint32{}
 		for id := range int32(len(p.Nodes)) {
@@ -110,7 +110,7 @@ func (c *comparer) newLeafTable() *leafTable {
 				firstOf[k] = cmp.Or(firstOf[k], kind)
 				kind = firstOf[k]
 			}
-			t.actions[side], t.kinds[side] = append(t.actions[side], p.ActionAt(id)), append(t.kinds[side], kind)
+			t.kinds[side] = append(t.kinds[side], kind)
 		}
 	}
 	return t

@@ -43,21 +43,15 @@ func (g *grower) bestCut(cases []ruleCase, input int) (region.Set, float64) {
 	var missing, whole tally
 	room := cutRooms.Get().(*cutRoom)
 	defer cutRooms.Put(room)
-	// The cells are read in a loop of their own, so that slow reads overlap.
-	groups := slices.Grow(room.groups[:0], len(cases))[:len(cases)]
-	for i := range cases {
-		groups[i].value = g.log.Value(input, cases[i].row)
-	}
-	present := 0
-	for i, c := range cases {
-		x, t := groups[i].value, g.weigh(c)
+	groups := room.groups[:0]
+	for _, c := range cases {
+		x, t := g.log.Value(input, c.row), g.weigh(c)
 		if whole = whole.plus(t); math.IsNaN(x) {
 			missing = missing.plus(t)
 		} else {
-			groups[present], present = group{x, t}, present+1
+			groups = append(groups, group{x, t})
 		}
 	}
-	groups = groups[:present]
 	room.sorter.Sort(groups, func(g *group) float64 { return g.value })
 	room.groups, groups = groups, joinEqual(groups)
 	cut := g.cutNumber
@@ -134,10 +128,8 @@ func (g *grower) cutNumber(input int, groups []group, whole, with tally) (set re
 	best, side, floor := 0, 0, whole.gainIn(likely)
 	for i, sides := range parts {
 		for s, part := range sides {
-			if bound := whole.mostGainIn(part); bound > 0 && bound >= floor {
-				if gain := whole.gainIn(part); gain > bestGain {
-					best, side, bestGain, floor = i, s, gain, max(floor, gain)
-				}
+			if gain := whole.gainOver(part, max(floor, bestGain)); gain > bestGain {
+				best, side, bestGain = i, s, gain
 			}
 		}
 	}

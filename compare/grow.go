@@ -71,6 +71,14 @@ func (t tally) mostGainIn(part tally) float64 {
 	return excess*excess*t.all/max(part.all*rest*t.did*(t.all-t.did), speck*speck) + speck
 }
 
+// gainOver is gainIn, or 0 where that cannot reach floor, which spares the logarithms.
+func (t tally) gainOver(part tally, floor float64) float64 {
+	if bound := t.mostGainIn(part); bound == 0 || bound < floor {
+		return 0
+	}
+	return t.gainIn(part)
+}
+
 // ruleSpace is the space of all the log's inputs, whatever their declared ranges.
 func (a *auditor) ruleSpace() *region.Space {
 	return region.NewSpace(each(a.log.Declared, func(in runtime.Input) runtime.Input {
@@ -125,9 +133,8 @@ func (g *grower) inside(r *rule, cases []ruleCase) []ruleCase {
 		return cases
 	}
 	var kept []ruleCase
-	from, span := r.scope.from, uint32(r.scope.to-r.scope.from)
 	for _, c := range cases {
-		if uint32(c.spot-from) < span && g.within(r, c.spot, c.row) {
+		if g.within(r, c.spot, c.row) {
 			kept = append(kept, c)
 		}
 	}
@@ -198,10 +205,7 @@ func (g *grower) narrow(r *rule, cases []ruleCase) bool {
 		return false
 	}
 	for s, part := range g.scopes(cases) {
-		if whole.mostGainIn(part) < max(g.bar, best-closeEnough) {
-			continue
-		}
-		if gain := whole.gainIn(part); gain > g.bar && gain+closeEnough > best {
+		if gain := whole.gainOver(part, max(g.bar, best-closeEnough)); gain > g.bar && gain+closeEnough > best {
 			best, found.scope = gain+closeEnough, s
 		}
 	}
@@ -267,10 +271,7 @@ func (g *grower) refitScope(r *rule) {
 	did := whole.did
 	scopes := g.scopes(cases)
 	for s, part := range scopes {
-		if whole.mostGainIn(part) < best {
-			continue
-		}
-		if gain := whole.gainIn(part); gain > best {
+		if gain := whole.gainOver(part, best); gain > best {
 			r.scope, best, did = s, gain, part.did
 		}
 	}

@@ -254,10 +254,7 @@ func (p *prober) measure(t trial, flip unfold.WhatIf, i int32, value float64) {
 	if before := p.steps[i].Verdict; math.Abs(before.Odds-p.last.Odds) > tie || before.Odds == 0 && p.steps[i].Decided {
 		ef := effect{step: i, value: value}
 		if math.Abs(before.Odds-p.last.Odds) > tie {
-			ef.face = math.Log((p.last.Odds + p.noise) / (before.Odds + p.noise))
-			if ef.shift = ef.face; !before.Fair || !p.last.Fair {
-				ef.shift = shift(before, p.last, p.noise)
-			}
+			ef.shift, ef.face = shift(before, p.last, p.noise), math.Log((p.last.Odds+p.noise)/(before.Odds+p.noise))
 		}
 		p.found = append(p.found, trialEffect{t, ef})
 	}

@@ -60,9 +60,6 @@ func (a *auditor) stops(effects []effect, up bool) (stops []stop, done func()) {
 // turn returns the best move of a knob in one direction, or the zero edit if
 // play calls for none.
 func (a *auditor) turn(knob int32, up bool, effects []effect, bar float64) edit {
-	if len(effects) < 2 {
-		return edit{}
-	}
 	stops, done := a.stops(effects, up)
 	defer done()
 	if len(stops) < 2 {

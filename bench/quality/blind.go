@@ -14,8 +14,8 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
-// The logs here played no part in settling any rule of the learner. Keep it so: a
-// change that is chosen by these figures needs other logs to vouch for it.
+// But for LetterRecognition, the logs here played no part in settling any rule of the
+// learner. A change that is chosen by these figures needs other logs to vouch for it.
 
 //go:embed peer.R
 var peerScript []byte
@@ -31,7 +31,7 @@ var blindPlay = []publicLog{
 }
 
 // blindSets is every classification set of R's mlbench (Leisch and Dimitriadou,
-// from the UCI repository) that the shared folder lacks. The class is last.
+// from the UCI repository) that the shared folder lacks.
 var blindSets = []string{
 	"BreastCancer", "DNA", "Glass", "Ionosphere", "LetterRecognition", "PimaIndiansDiabetes",
 	"Satellite", "Shuttle", "Sonar", "Vehicle", "Vowel", "Zoo",

@@ -40,7 +40,7 @@ func (w *way) join(other way) {
 // NewDetours pairs the hops of two routers of one log, from the top down. It
 // pairs none if a program has several states.
 func NewDetours(from, to *Router) *Detours {
-	d := &Detours{from: from, to: to, ways: make([]way, len(from.gives))}
+	d := &Detours{from: from, to: to, ways: make([]way, len(from.Gives))}
 	if len(from.Starts) > 1 || len(to.Starts) > 1 {
 		return d
 	}

@@ -18,8 +18,10 @@ const BlockRows = 1 << 12
 // processor has nothing to convert and no branch to guess. It never changes.
 type Router struct {
 	*unfold.Shortcuts
+	// Gives holds each node's action, or None.
+	Gives []int32
+
 	log     *Log
-	gives   []int32   // by node: its action, or None
 	gates   []gate    // by hop
 	columns [][]int32 // the fixed-point numbers that are tested
 }
@@ -37,9 +39,9 @@ type gate struct {
 // NewRouter returns a router for a program as it now stands, which has the inputs
 // that the log was bound to.
 func (l *Log) NewRouter(p *unfold.Program) *Router {
-	r := &Router{Shortcuts: p.Shortcuts(), log: l, gives: make([]int32, len(p.Nodes))}
-	for id := range r.gives {
-		r.gives[id] = p.ActionAt(int32(id))
+	r := &Router{Shortcuts: p.Shortcuts(), log: l, Gives: make([]int32, len(p.Nodes))}
+	for id := range r.Gives {
+		r.Gives[id] = p.ActionAt(int32(id))
 	}
 	r.gates = make([]gate, len(r.Hops))
 	for i, h := range r.Hops {
@@ -120,7 +122,7 @@ func (r *Router) start(b *Block, places []uint16, stateOf func(row int32) int32)
 }
 
 // fetch brings the rows' numbers into the cache, by reading one in each line of it.
-// In order, that is several times quicker than when the hops come to them.
+// In order, that is quicker than when the hops come to them.
 func (r *Router) fetch(rows []int32) (sum int32) {
 	const perLine = 16
 	for _, ints := range r.columns {
@@ -144,9 +146,6 @@ func (r *Router) descend(b *Block, at int32, places []uint16) {
 }
 
 // part puts first the places whose rows pass a hop, and counts them.
-//
-// It reads all the cells before it moves any place. Where a write goes must not
-// hang on a slow read, as the processor may then hold back all later reads.
 func (r *Router) part(b *Block, at int32, places []uint16) (passed int) {
 	rows, sides, failed := b.rows, b.sides[:len(places)], b.spare[:len(places)]
 	switch g := &r.gates[at]; {

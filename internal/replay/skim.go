@@ -30,7 +30,7 @@ func (f *Follower) skim(rows []int32, at int) (taken int) {
 }
 
 func (f *Follower) listArrivals(rows []int32, at int) {
-	l, gives, now, before := f.Log, f.router().gives, f.blocks[0].Entries, f.blocks[0].Entries
+	l, gives, now, before := f.Log, f.router().Gives, f.blocks[0].Entries, f.blocks[0].Entries
 	if f.Versus != nil {
 		before = f.blocks[1].Entries
 	}

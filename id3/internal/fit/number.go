@@ -96,10 +96,8 @@ func (f Fitter) gapsNear(n *tree.Node, rows []int32, mode mode) []gap {
 		points[i] = point{c.Raw(row), row}
 	}
 	slices.SortFunc(points, func(a, b point) int {
-		if a.raw < b.raw {
-			return -1
-		} else if a.raw > b.raw {
-			return 1
+		if a.raw != b.raw {
+			return cmp.Compare(a.raw, b.raw)
 		}
 		return int(a.row - b.row)
 	})

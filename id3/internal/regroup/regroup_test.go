@@ -53,7 +53,7 @@ func TestLiftsARepeatedTest(t *testing.T) {
 func TestSidesAreThoseOfEachRow(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
-		s, values := &sample{byCode: map[int][]uint64{}}, 2+random.IntN(20)
+		s, values := &sample{}, 2+random.IntN(20)
 		var words []string
 		for range 1 + random.IntN(5) {
 			s.leaves = append(s.leaves, leaf{size: 1 + random.IntN(rowsPerLeaf)})

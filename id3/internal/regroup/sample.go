@@ -20,8 +20,6 @@ const (
 type sample struct {
 	leaves []leaf
 	tests  []test
-	// byCode holds, for the enums met so far, a word for each code and leaf.
-	byCode map[int][]uint64
 }
 
 type leaf struct {
@@ -37,7 +35,7 @@ type test struct {
 }
 
 func newSample(m *matrix.Matrix, root *tree.Node, rows []int32) *sample {
-	s := &sample{byCode: map[int][]uint64{}}
+	s := &sample{}
 	var picked []int32
 	sizes := map[*tree.Node]int{}
 	root.Route(m, rows, make([]int32, len(rows)), func(n *tree.Node, rows []int32) {
@@ -113,34 +111,9 @@ func completions(m *matrix.Matrix, t *split.Split, from, to int, yield func(*spl
 // sides works out which way t sends each sampled row. They are the rows of m.
 func (s *sample) sides(m *matrix.Matrix, t *split.Split) []uint64 {
 	words, row := make([]uint64, len(s.leaves)), 0
-	const fewCodes = 16
-	if t.Sides != nil && len(t.Sides) <= fewCodes {
-		byCode := s.rowsByCode(m, t.Column)
-		for code, side := range t.Sides {
-			for i := 0; i < len(words) && side == 0; i++ {
-				words[i] |= byCode[code*len(words)+i]
-			}
-		}
-		return words
-	}
 	for i, leaf := range s.leaves {
 		words[i] = t.GoLeft(m, row, leaf.size)
 		row += leaf.size
 	}
 	return words
-}
-
-func (s *sample) rowsByCode(m *matrix.Matrix, column int) []uint64 {
-	if s.byCode[column] == nil {
-		c, row := &m.Columns[column], int32(0)
-		words := make([]uint64, (c.Bins+1)*len(s.leaves))
-		for i, leaf := range s.leaves {
-			for bit := range leaf.size {
-				words[c.Code(row)*len(s.leaves)+i] |= 1 << bit
-				row++
-			}
-		}
-		s.byCode[column] = words
-	}
-	return s.byCode[column]
 }
