@@ -86,7 +86,7 @@ func (l *learner) draft(folds []fold) ([]*tree.Node, choice) {
 func (l *learner) choose(folds []fold, trees []*tree.Node, first int) choice {
 	c := choice{first: first, level: first, repeats: 1, greedy: true}
 	c.trials = l.try(folds, trees, func(n *tree.Node, step int) *tree.Node {
-		return tariff(l.plan.Sample, first+step).Prune(n)
+		return tariff(l.plan.Sample, first+step).Cut(n)
 	})
 	if len(folds) == 0 {
 		return c

@@ -70,13 +70,21 @@ func (g *Grower) withWorker(job func(w *worker)) {
 
 // each runs n jobs, side by side if they cover many cells.
 func (w *worker) each(rows, n int, job func(w *worker, i int)) {
-	const manyRows, manyCells = 2000, 20_000
-	if rows < manyRows && rows*len(w.Columns) < manyCells {
-		for i := range n {
-			job(w, i)
-		}
+	if w.many(rows) {
+		w.together(n, job)
 		return
 	}
+	for i := range n {
+		job(w, i)
+	}
+}
+
+func (w *worker) many(rows int) bool {
+	const manyRows, manyCells = 2000, 20_000
+	return rows >= manyRows || rows*len(w.Columns) >= manyCells
+}
+
+func (w *worker) together(n int, job func(w *worker, i int)) {
 	parallel.Each(n, func(i int) { w.withWorker(func(w *worker) { job(w, i) }) })
 }
 
@@ -136,45 +144,64 @@ func (w *worker) greedy(leaf *tree.Node, rows []int32, h split.Histogram, depth 
 // histogram of rows. The largest side is never counted: it is what is left when
 // the others are subtracted.
 func (w *worker) growBelow(leaf *tree.Node, s *split.Split, rows []int32, h split.Histogram, depth int) *tree.Node {
-	parts := w.partition(s, rows)
+	parts := s.Partition(w.m, rows, w.spareFor(rows))
 	largest := largestOf(parts)
-	kids := make([]*tree.Node, len(parts))
-	rest := slices.Clone(leaf.Counts)
-	for side, part := range parts {
-		if side != largest {
-			kids[side] = tree.NewLeaf(w.m.Count(part))
-			rest.Subtract(kids[side].Counts)
+	sides, rest := make([]side, 0, 2), slices.Clone(leaf.Counts)
+	for i, part := range parts {
+		if sides = append(sides, side{rows: part}); i != largest {
+			sides[i].node = tree.NewLeaf(w.m.Count(part))
+			rest.Subtract(sides[i].node.Counts)
 		}
 	}
-	kids[largest] = tree.NewLeaf(rest)
-	goesOn := !w.finished(kids[largest], depth+1)
-	histograms := make([]split.Histogram, len(parts))
-	for side, part := range parts {
-		if side == largest || !goesOn {
+	sides[largest].node, sides[largest].histogram = tree.NewLeaf(rest), h
+	goesOn := !w.finished(sides[largest].node, depth+1)
+	for i := range sides {
+		if i == largest || !goesOn {
 			continue
 		}
-		counted := w.histogram(part)
+		counted := w.histogram(sides[i].rows)
 		h.Subtract(counted)
-		if len(parts) == 2 {
-			histograms[side] = counted
+		if len(sides) == 2 {
+			sides[i].histogram = counted
 		} else {
 			w.free = append(w.free, counted) // there may be thousands of sides
 		}
 	}
-	histograms[largest] = h
-	w.each((len(rows)-len(parts[largest]))/4, len(parts), func(w *worker, side int) {
-		switch h := histograms[side]; {
-		case w.finished(kids[side], depth+1):
-			if h != nil {
-				w.free = append(w.free, h)
-			}
-		case h == nil:
-			kids[side] = w.greedy(kids[side], parts[side], w.histogram(parts[side]), depth+1)
-		default:
-			kids[side] = w.greedy(kids[side], parts[side], h, depth+1)
+	kids := make([]*tree.Node, 0, 2)
+	if w.many((len(rows) - len(parts[largest])) / 4) {
+		kids = w.growTogether(slices.Clone(sides), depth+1)
+	} else {
+		for _, side := range sides {
+			kids = append(kids, w.growSide(side, depth+1))
 		}
-	})
+	}
 	return w.Tariff.Join(leaf, s, kids)
+}
+
+// A side is a new leaf, with its rows and perhaps their histogram.
+type side struct {
+	node      *tree.Node
+	rows      []int32
+	histogram split.Histogram
+}
+
+func (w *worker) growSide(s side, depth int) *tree.Node {
+	switch {
+	case w.finished(s.node, depth):
+		if s.histogram != nil {
+			w.free = append(w.free, s.histogram)
+		}
+		return s.node
+	case s.histogram == nil:
+		s.histogram = w.histogram(s.rows)
+	}
+	return w.greedy(s.node, s.rows, s.histogram, depth)
+}
+
+func (w *worker) growTogether(sides []side, depth int) []*tree.Node {
+	kids := make([]*tree.Node, len(sides))
+	w.together(len(sides), func(w *worker, i int) { kids[i] = w.growSide(sides[i], depth) })
+	return kids
 }
 
 func largestOf(parts [][]int32) int {
@@ -204,10 +231,15 @@ func (w *worker) histogram(rows []int32) split.Histogram {
 }
 
 func (w *worker) partition(s *split.Split, rows []int32) [][]int32 {
+	return s.Partition(w.m, rows, w.spareFor(rows))
+}
+
+// spareFor returns the space to partition rows in, and counts that work.
+func (w *worker) spareFor(rows []int32) []int32 {
 	if len(w.spare) < len(rows) {
 		w.spare = make([]int32, len(rows))
 	}
 	// The constant stands for making the nodes.
 	w.finder.Work += 2*len(rows) + 300
-	return s.Partition(w.m, rows, w.spare)
+	return w.spare
 }

@@ -49,7 +49,7 @@ type group struct {
 
 type option struct {
 	test        uint16
-	cuts, shape int
+	cuts, shape int16
 	kids        [2]*group
 }
 
@@ -59,6 +59,7 @@ type search struct {
 	groups       map[uint64]*group
 	counts       score.Counts
 	tops         []bool
+	live         []uint16
 	work, budget int64
 }
 
@@ -135,13 +136,13 @@ func (s *search) solve(g *group, allowed int) {
 
 // rank lists the tests that cut the fewest pieces, and of those the most even.
 func (s *search) rank(g *group) {
-	live := make([]uint16, 0, len(g.tests))
+	live := s.live[:0]
 	var ranked [maxOptions + 1]option
 	var prints [maxOptions + 1]uint64
-	options, mostCuts := ranked[:0], math.MaxInt
+	options, mostCuts := ranked[:0], int16(math.MaxInt16)
 	for _, test := range g.tests {
 		goLeft := s.tests[test].goLeft
-		cuts := cutsOf(g.pieces, goLeft, mostCuts)
+		cuts := int16(cutsOf(g.pieces, goLeft, int(mostCuts)))
 		if cuts > mostCuts {
 			live = append(live, test)
 			continue
@@ -167,7 +168,10 @@ func (s *search) rank(g *group) {
 		}
 	}
 	s.work += int64(len(g.tests) * (2*len(g.pieces) + 4))
-	g.tests, g.options = live, slices.Clone(options)
+	s.live, g.options = live, slices.Clone(options)
+	if len(live) < len(g.tests) {
+		g.tests = slices.Clone(live)
+	}
 }
 
 // cutsOf counts, in halves, the pieces that a test cuts, until that passes most.
@@ -183,7 +187,7 @@ func cutsOf(pieces []piece, goLeft []uint64, most int) (cuts int) {
 
 // shapeOf says how badly a test parts the pieces that it leaves whole, and whether
 // it has rows on both sides.
-func shapeOf(pieces []piece, goLeft []uint64) (shape int, ok bool) {
+func shapeOf(pieces []piece, goLeft []uint64) (shape int16, ok bool) {
 	var topsLeft, topsRight uint64
 	balance := 0
 	for _, p := range pieces {
@@ -194,7 +198,7 @@ func shapeOf(pieces []piece, goLeft []uint64) (shape int, ok bool) {
 	}
 	// An action on both sides may be a region that has been cut in two.
 	uneven := max(balance, -balance)
-	return 4*bits.OnesCount64(topsLeft&topsRight) + uneven, uneven < len(pieces)
+	return int16(4*bits.OnesCount64(topsLeft&topsRight) + uneven), uneven < len(pieces)
 }
 
 // printOf is the same for tests that part the rows alike.

@@ -13,6 +13,8 @@ const (
 	// maxUnseen is the most values of an enum whose side is left open.
 	maxUnseen = 4
 	maxTests  = 1024
+	// maxCodes is the most values of an enum whose rows are kept value by value.
+	maxCodes = 32
 )
 
 // A sample is a tree's leaves, each with a few of its rows, and the tests to
@@ -46,8 +48,19 @@ func newSample(m *matrix.Matrix, root *tree.Node, rows []int32) *sample {
 		}
 	})
 	few := m.Take(picked)
-	for _, t := range testsOf(root, few, sizes) {
-		s.tests = append(s.tests, test{t, s.sides(few, t)})
+	splits := testsOf(root, few, sizes)
+	s.tests = make([]test, len(splits))
+	byCode := make([][]uint64, len(few.Columns))
+	for i, t := range splits {
+		c := &few.Columns[t.Column]
+		if c.Numeric || c.Bins > maxCodes {
+			s.tests[i] = test{t, s.sides(few, t)}
+			continue
+		}
+		if byCode[t.Column] == nil {
+			byCode[t.Column] = s.rowsByCode(c)
+		}
+		s.tests[i] = test{t, s.sidesByCode(byCode[t.Column], t)}
 	}
 	return s
 }
@@ -114,6 +127,32 @@ func (s *sample) sides(m *matrix.Matrix, t *split.Split) []uint64 {
 	for i, leaf := range s.leaves {
 		words[i] = t.GoLeft(m, row, leaf.size)
 		row += leaf.size
+	}
+	return words
+}
+
+// rowsByCode returns, code after code of an enum, a word for each leaf with a bit
+// for each of its rows that has the code.
+func (s *sample) rowsByCode(c *matrix.Column) []uint64 {
+	words, row := make([]uint64, (c.Bins+1)*len(s.leaves)), int32(0)
+	for i, leaf := range s.leaves {
+		for bit := range leaf.size {
+			words[c.Code(row)*len(s.leaves)+i] |= 1 << bit
+			row++
+		}
+	}
+	return words
+}
+
+// sidesByCode is sides for an enum, without a look at any row.
+func (s *sample) sidesByCode(byCode []uint64, t *split.Split) []uint64 {
+	words := make([]uint64, len(s.leaves))
+	for code, side := range t.Sides {
+		if side == 0 {
+			for i, rows := range byCode[code*len(words):][:len(words)] {
+				words[i] |= rows
+			}
+		}
 	}
 	return words
 }

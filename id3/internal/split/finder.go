@@ -75,12 +75,21 @@ type finding struct {
 
 // NewFinder returns a finder for a binned matrix.
 func NewFinder(m *matrix.Matrix, rules Rules) *Finder {
-	return &Finder{
+	f := &Finder{
 		layout: newLayout(m, rules.Columns),
 		Rules:  rules,
 		found:  make([]finding, len(m.Columns)),
 		left:   make(score.Counts, m.Actions),
 	}
+	for _, j := range rules.Columns {
+		f.found[j].price = f.numberPrice(j) // an enum's goes by its set
+	}
+	for n := range f.values.prices {
+		for size := 1; size < n; size++ {
+			f.values.prices[n][size] = f.setPrice(n, size)
+		}
+	}
+	return f
 }
 
 // Best returns the best split whose loss and price come to less than limit, or

@@ -47,21 +47,30 @@ func (l *layout) Cells() int { return l.starts[len(l.starts)-1] }
 // Count fills h from rows.
 func (l *layout) Count(h Histogram, rows []int32) {
 	clear(h)
-	// Four columns share each read of a row's index and label. That also
-	// spaces out the updates of a bool's few counters, which would otherwise
-	// wait for each other.
-	const group, manyCells = 4, 1 << 18
+	const manyCells = 1 << 18
 	groups := (len(l.counted) + group - 1) / group
-	parallel.EachIf(len(rows)*len(l.counted) > manyCells, groups, func(g int) {
-		columns := l.counted[g*group : min((g+1)*group, len(l.counted))]
-		if len(columns) == group && l.m.Weights == nil {
-			l.countFour(h, rows, columns)
-			return
-		}
-		for _, j := range columns {
-			l.countOne(h, rows, j)
-		}
-	})
+	if len(rows)*len(l.counted) > manyCells {
+		parallel.Each(groups, func(g int) { l.countGroup(h, rows, g) })
+		return
+	}
+	for g := range groups {
+		l.countGroup(h, rows, g)
+	}
+}
+
+// Four columns share each read of a row's index and label. That also spaces out
+// the updates of a bool's few counters, which would otherwise wait for each other.
+const group = 4
+
+func (l *layout) countGroup(h Histogram, rows []int32, g int) {
+	columns := l.counted[g*group : min((g+1)*group, len(l.counted))]
+	if len(columns) == group && l.m.Weights == nil {
+		l.countFour(h, rows, columns)
+		return
+	}
+	for _, j := range columns {
+		l.countOne(h, rows, j)
+	}
 }
 
 func (l *layout) countOne(h Histogram, rows []int32, j int) {

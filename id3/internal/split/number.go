@@ -68,7 +68,6 @@ func (found *finding) offer(cost score.Bits, threshold float64, missing uint16, 
 // the side that it joins.
 func (f *Finder) scanNumber(j int) {
 	c, found := &f.m.Columns[j], &f.found[j]
-	found.price = f.numberPrice(j)
 	f.Work += c.Bins * (3*len(f.present) + 8)
 	for _, missing := range f.missingSides(j) {
 		if len(found.floors[missing]) == 0 {

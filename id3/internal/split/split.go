@@ -63,6 +63,11 @@ func (s *Split) Side(m *matrix.Matrix, row int32) uint16 {
 // Partition reorders rows by side, keeping their order within each, and returns
 // the rows of each side. It overwrites spare, which is at least as long.
 func (s *Split) Partition(m *matrix.Matrix, rows, spare []int32) [][]int32 {
+	// This is inlined, so the two sides can stay on the caller's stack.
+	return s.partition(m, rows, spare, new([2][]int32))
+}
+
+func (s *Split) partition(m *matrix.Matrix, rows, spare []int32, two *[2][]int32) [][]int32 {
 	if s.Ways != 2 {
 		return s.partitionMany(m, rows, spare)
 	}
@@ -92,7 +97,8 @@ func (s *Split) Partition(m *matrix.Matrix, rows, spare []int32) [][]int32 {
 		}
 	}
 	copy(rows[left:], spare[:right])
-	return [][]int32{rows[:left:left], rows[left:]}
+	*two = [2][]int32{rows[:left:left], rows[left:]}
+	return two[:]
 }
 
 // An intCut is a threshold on whole raw values.

@@ -33,27 +33,27 @@ type valueScratch struct {
 	rare []int32
 	// For wide enums: slots has an entry for each code, zero between nodes.
 	slots, cells []int32
+	// prices holds [Finder.setPrice] for few values, none of them rare.
+	prices [everySetExact + 1][everySetExact]score.Bits
 }
 
 // scanValues finds the best set of an enum's or a bool's values. A missing value
 // is one more value.
 func (f *Finder) scanValues(j int, bar score.Bits) {
-	values, found := f.valuesIn(j), &f.found[j]
-	if len(values)+min(len(f.values.rare), 1) < 2 {
+	// No set does better than a side for each value.
+	apart, occurring := f.lossApart(j)
+	if occurring+min(len(f.values.rare), 1) < 2 {
 		return
 	}
-	// No set does better than a side for each value.
-	var apart score.Bits
-	for _, v := range values {
-		apart += score.NLogN(v.weight)
-		for _, action := range f.present {
-			apart -= score.NLogN(v.counts[action])
-		}
+	if f.Work += 2 * occurring * len(f.present); apart-slack > bar {
+		return
 	}
-	f.Work += 2 * len(values) * len(f.present)
+	values, found := f.values.all, &f.found[j]
+	if !f.m.Columns[j].Wide() {
+		values = f.valuesIn(j)
+	}
 	found.spread = 0
 	switch {
-	case apart-slack > bar:
 	case f.Multiway && len(values) > 2 && len(values) <= math.MaxUint16:
 		f.sideForEach(found, values, apart)
 	case len(f.values.rare) == 0 && len(values) <= f.everySetUpTo():
@@ -61,6 +61,25 @@ func (f *Finder) scanValues(j int, bar score.Bits) {
 	default:
 		f.tryOrderings(found, values)
 	}
+}
+
+// lossApart returns the loss with a side for each value of a column, and how many
+// values occur. It lists those only for a wide enum.
+func (f *Finder) lossApart(j int) (loss score.Bits, occurring int) {
+	cells, actions := f.column(f.node.Histogram, j), f.m.Actions
+	if f.values.rare = f.values.rare[:0]; f.m.Columns[j].Wide() {
+		f.valuesIn(j)
+		cells = f.values.cells[actions:]
+	}
+	for at := 0; at < len(cells); at += actions {
+		var weight int32
+		for _, action := range f.present {
+			n := cells[at+action]
+			weight, loss = weight+n, loss-score.NLogN(n)
+		}
+		loss, occurring = loss+score.NLogN(weight), occurring+int(min(weight, 1))
+	}
+	return loss, occurring
 }
 
 func (f *Finder) everySetUpTo() int {
@@ -167,10 +186,7 @@ func (f *Finder) sideForEach(found *finding, values []value, loss score.Bits) {
 // tryEverySet walks the sets that lack the last value in Gray code order, so
 // that each step moves one value.
 func (f *Finder) tryEverySet(found *finding, values []value) {
-	var prices [everySetExact]score.Bits
-	for size := 1; size < len(values); size++ {
-		prices[size] = f.setPrice(len(values), size)
-	}
+	prices := &f.values.prices[len(values)]
 	clear(f.left)
 	var set, best uint
 	var weight int32

@@ -152,17 +152,24 @@ func (t Tariff) Of(counts score.Counts) score.Bits {
 	return t.Leaf + t.Kind*score.Bits(max(counts.Kinds()-1, 0))
 }
 
+func (t Tariff) ofSplit(n *Node, s *split.Split) score.Bits {
+	return s.Price + t.Of(n.Counts)*score.Bits(s.Ways-1)
+}
+
+// keeps reports whether n is to be split, at a cost.
+func (t Tariff) keeps(n *Node, cost score.Bits) bool { return cost < n.Loss || t.KeepAll || n.Fixed }
+
 // Join returns a node with the rows of like, split by s into kids; or a leaf,
-// if that is no dearer.
+// if that is no dearer. It does not keep the slice.
 func (t Tariff) Join(like *Node, s *split.Split, kids []*Node) *Node {
-	cost := s.Price + t.Of(like.Counts)*score.Bits(len(kids)-1)
+	cost := t.ofSplit(like, s)
 	for _, kid := range kids {
 		cost += kid.Cost
 	}
-	if cost >= like.Loss && !t.KeepAll && !like.Fixed {
+	if !t.keeps(like, cost) {
 		return like.AsLeaf()
 	}
-	n := &Node{Split: s, Kids: kids, Counts: like.Counts, Loss: like.Loss, Cost: cost, Fixed: like.Fixed}
+	n := &Node{Split: s, Kids: slices.Clone(kids), Counts: like.Counts, Loss: like.Loss, Cost: cost, Fixed: like.Fixed}
 	if s == like.Split {
 		n.Wording = like.Wording
 	}
@@ -174,7 +181,36 @@ func (t Tariff) Prune(n *Node) *Node {
 	if n.IsLeaf() {
 		return n
 	}
-	return t.Join(n, n.Split, n.MapKids(t.Prune))
+	kids := make([]*Node, 0, 2)
+	for _, kid := range n.Kids {
+		kids = append(kids, t.Prune(kid))
+	}
+	return t.Join(n, n.Split, kids)
+}
+
+// Cut is [Tariff.Prune] for a tree that is only to be judged: what stays whole is
+// not copied, so its Cost is stale.
+func (t Tariff) Cut(n *Node) *Node {
+	cut, _ := t.cut(n)
+	return cut
+}
+
+func (t Tariff) cut(n *Node) (*Node, score.Bits) {
+	if n.IsLeaf() {
+		return n, n.Cost
+	}
+	kids, cost := make([]*Node, 0, 2), t.ofSplit(n, n.Split)
+	for _, kid := range n.Kids {
+		cut, part := t.cut(kid)
+		kids, cost = append(kids, cut), cost+part
+	}
+	switch {
+	case !t.keeps(n, cost):
+		return n.AsLeaf(), n.Loss
+	case slices.Equal(kids, n.Kids):
+		return n, cost
+	}
+	return n.WithKids(slices.Clone(kids)), cost
 }
 
 // Over returns a leaf that holds the rows of all the kids.
