@@ -212,13 +212,18 @@ func (s *arffSplitter) row(text []byte) error {
 // value cuts one value off text. Without quotes it ends at one of stops, or at
 // a comment.
 func (s *arffSplitter) value(text []byte, stops string) (value, rest []byte, err error) {
-	text = bytes.TrimLeft(text, " \t")
+	for len(text) > 0 && (text[0] == ' ' || text[0] == '\t') {
+		text = text[1:]
+	}
 	if len(text) == 0 || text[0] != '\'' && text[0] != '"' {
 		end := 0
 		for end < len(text) && strings.IndexByte(stops, text[end]) < 0 && (text[end] != '%' || end == 0 || text[end-1] != ' ') {
 			end++
 		}
 		return bytes.TrimSpace(text[:end]), text[end:], nil
+	}
+	if value, rest, ok := bytes.Cut(text[1:], text[:1]); ok && bytes.IndexByte(value, '\\') < 0 {
+		return value, rest, nil
 	}
 	from := len(s.unquoted)
 	for at := 1; at < len(text); at++ {

@@ -46,15 +46,18 @@ func (g *Grower) Search(start *tree.Node, rows []int32, budget Budget) (best *tr
 		size := max(float64(best.Leaves())/usualLeaves, 1)
 		return w.regroup(best, rows, 0, min(int64(size*size*float64(budget.Usual)), budget.Most)/6)
 	}
+	// goOn reports whether a saving is worth more work, up to a limit for a large one.
+	goOn := func(saved float64, limit int64) bool {
+		const fast = 0.1
+		spent := g.Work() - began
+		return saved > 0 && spent < budget.Usual*3/4 || saved > fast*float64(best.Leaves()) && spent < limit
+	}
 	for pass := 0; ; pass++ {
 		for again := true; again; {
-			const fast = 0.1
-			saved := try(regroup)
-			spent := g.Work() - began
-			again = saved > 0 && spent < budget.Usual*3/4 || saved > fast*float64(best.Leaves()) && spent < budget.Most
+			again = goOn(try(regroup), budget.Most)
 		}
 		if pass == maxPasses || !ahead.plan(g, best, len(rows), began+budget.Usual-g.Work()) ||
-			try(func(w *worker) *tree.Node { return w.improve(ahead, best, rows, 0) }) <= 0 {
+			!goOn(try(func(w *worker) *tree.Node { return w.improve(ahead, best, rows, 0) }), 2*budget.Most) {
 			return best
 		}
 		try(func(w *worker) *tree.Node { return w.refit(best, best, rows, 0) })
