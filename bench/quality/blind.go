@@ -39,13 +39,11 @@ var blindSets = []string{
 
 // blind runs the tests of play and classic on other logs, beside C5.0.
 func (b *bench) blind() {
-	if b.rscript == "" {
-		fmt.Println("  skipped: it needs -rscript")
+	r, ok := b.peer()
+	if !ok {
 		return
 	}
-	dir := must(os.MkdirTemp("", "playtree-quality"))
-	defer os.RemoveAll(dir) //nolint:errcheck // it is temporary
-	r := peer{b.rscript, dir}
+	defer os.RemoveAll(r.dir) //nolint:errcheck // it is temporary
 	var own, others []score
 	race := func(name string, t *dataset.Table, foldOf folding) {
 		own, others = append(own, b.score(t, foldOf)), append(others, r.c50(t, foldOf))
@@ -60,19 +58,28 @@ func (b *bench) blind() {
 		race(l.name, t, lastRows(t))
 	}
 	sum("play")
-	r.run(append([]string{"sets", dir}, blindSets...)...)
+	r.run(append([]string{"sets", r.dir}, blindSets...)...)
 	for _, name := range blindSets {
 		opts := dataset.Options{}
 		if name == "LetterRecognition" {
 			opts.Action = []string{"lettr"}
 		}
-		race(name, read(filepath.Join(dir, name+".csv"), opts), tenFolds)
+		race(name, read(filepath.Join(r.dir, name+".csv"), opts), tenFolds)
 	}
 	sum("sets")
 }
 
 // A peer runs peer.R, with its files in dir.
 type peer struct{ rscript, dir string }
+
+// peer returns a peer with a new folder, if there is an R to run.
+func (b *bench) peer() (peer, bool) {
+	if b.rscript == "" {
+		fmt.Println("  skipped: it needs -rscript")
+		return peer{}, false
+	}
+	return peer{b.rscript, must(os.MkdirTemp("", "playtree-quality"))}, true
+}
 
 func (p peer) write(name string, content []byte) string {
 	path := filepath.Join(p.dir, name)

@@ -4,9 +4,9 @@
 //
 //	go run ./bench/quality [-seed N] [-shared DIR] [-rscript PATH] [PART...]
 //
-// The parts are policies, play, classic, logic, bandit and blind. The last runs C5.0,
-// and needs an R that has the packages C50 and mlbench. It exits with status 1 if a
-// goal is missed.
+// The parts are policies, play, classic, logic, bandit, people, practice and blind.
+// The last two need an R that has the packages modeldata, kernlab, C50 and mlbench.
+// It exits with status 1 if a goal is missed.
 package main
 
 import (
@@ -33,7 +33,7 @@ func main() {
 	log.SetFlags(0)
 	var b bench
 	flag.StringVar(&b.shared, "shared", "../shared/data", "the folder of public logs")
-	flag.StringVar(&b.rscript, "rscript", "", "the Rscript that runs C5.0")
+	flag.StringVar(&b.rscript, "rscript", "", "the Rscript that has C5.0 and its public sets")
 	flag.Uint64Var(&b.options.Seed, "seed", 0, "the seed of the policies, the logs and the learner")
 	flag.BoolVar(&b.options.Greedy, "greedy", false, "do not look ahead")
 	flag.Parse()
@@ -47,6 +47,8 @@ func main() {
 		{"classic", true, b.classic},
 		{"logic", true, b.logic},
 		{"bandit", false, b.bandit},
+		{"people", false, b.people},
+		{"practice", false, b.practice},
 		{"blind", true, b.blind},
 	}
 	for _, part := range parts {

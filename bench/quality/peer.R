@@ -1,4 +1,4 @@
-# Rscript peer.R sets DIR NAME... writes those sets of mlbench there as CSV.
+# Rscript peer.R sets DIR NAME... writes those sets of mlbench, modeldata or kernlab there as CSV.
 # Rscript peer.R c50 FILE prints C5.0's accuracy and mean leaves on a CSV whose
 # columns are fold, action, and the inputs. Each
 # fold from 0 up is held out in turn; fold -1 is always learned from.
@@ -6,8 +6,8 @@ args <- commandArgs(trailingOnly = TRUE)
 
 if (args[1] == "sets") {
   for (name in args[-(1:2)]) {
-    data(list = name, package = "mlbench")
-    set <- get(name)
+    data(list = name, package = intersect(c("mlbench", "modeldata", "kernlab"), .packages(all.available = TRUE)))
+    set <- as.data.frame(get(name))
     set$Id <- NULL
     for (column in names(set)) {
       values <- set[[column]]

@@ -32,15 +32,19 @@ func (p *Policy) play(rows int, seed uint64) iter.Seq2[runtime.Inputs, string] {
 
 // Table returns a simulated log.
 func (p *Policy) Table(rows int, seed uint64) (*dataset.Table, error) {
-	values, actions := make([][]float64, len(p.Inputs)), make([]string, 0, rows)
-	for row, action := range p.play(rows, seed) {
+	return tableOf(p.Inputs, p.play(rows, seed))
+}
+
+func tableOf(inputs []runtime.Input, play iter.Seq2[runtime.Inputs, string]) (*dataset.Table, error) {
+	values, actions := make([][]float64, len(inputs)), []string{}
+	for row, action := range play {
 		for j, v := range row {
 			values[j] = append(values[j], v)
 		}
 		actions = append(actions, action)
 	}
-	columns := make([]*dataset.Column, len(p.Inputs))
-	for j, in := range p.Inputs {
+	columns := make([]*dataset.Column, len(inputs))
+	for j, in := range inputs {
 		columns[j] = dataset.Coded(in, values[j])
 	}
 	return dataset.New(dataset.Words("action", actions), columns...)

@@ -68,11 +68,7 @@ func New(shape Shape, seed uint64) *Policy {
 	for i := range shape.Enums {
 		p.Inputs = append(p.Inputs, runtime.Input{Name: fmt.Sprint("e", i), Type: runtime.TypeEnum, Values: words[:3+random.IntN(6)]})
 	}
-	// Tests are chosen on rows, so that every leaf can be reached.
-	rows := make([]runtime.Inputs, 4000)
-	for i := range rows {
-		rows[i] = p.Draw(random, nil)
-	}
+	rows := p.draws(random)
 	for p.Leaves < shape.MinLeaves || p.Leaves > shape.MaxLeaves {
 		p.Leaves = 0
 		p.root = p.grow(random, rows, 0)
@@ -85,6 +81,15 @@ func New(shape Shape, seed uint64) *Policy {
 		p.Inputs = append(p.Inputs, zones)
 	}
 	return p
+}
+
+// draws returns rows to choose tests on, so that every leaf can be reached.
+func (p *Policy) draws(random *rand.Rand) []runtime.Inputs {
+	rows := make([]runtime.Inputs, 4000)
+	for i := range rows {
+		rows[i] = p.Draw(random, nil)
+	}
+	return rows
 }
 
 func (p *Policy) grow(random *rand.Rand, rows []runtime.Inputs, depth int) *node {
@@ -144,18 +149,25 @@ func (p *Policy) Draw(random *rand.Rand, dst runtime.Inputs) runtime.Inputs {
 		if p.Skewed {
 			const shared, own = 0.8, 0.6 // their squares add up to 1
 			normal := shared*mood[i%len(mood)] + own*random.NormFloat64()
-			u = min(math.Pow(math.Erfc(-normal/math.Sqrt2)/2, 2.5), 0.999999)
+			u = math.Pow(share(normal), 2.5)
 		}
-		switch in.Type {
-		case runtime.TypeNumber:
-			dst = append(dst, math.Round(u*100_000)/1000)
-		case runtime.TypeBool:
-			dst = append(dst, math.Floor(2*u))
-		default:
-			dst = append(dst, math.Floor(u*float64(len(in.Values))))
-		}
+		dst = append(dst, valueAt(in, u))
 	}
 	return dst
+}
+
+// share returns the share of a normal spread that lies below a value.
+func share(normal float64) float64 { return math.Erfc(-normal/math.Sqrt2) / 2 }
+
+// valueAt returns the value that lies a share of the way through an input's range.
+func valueAt(in runtime.Input, share float64) float64 {
+	switch share = min(share, math.Nextafter(1, 0)); in.Type {
+	case runtime.TypeNumber:
+		return math.Round(share*100_000) / 1000
+	case runtime.TypeBool:
+		return math.Floor(2 * share)
+	}
+	return math.Floor(share * float64(len(in.Values)))
 }
 
 // Act returns the policy's action on a row.
