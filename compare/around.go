@@ -32,9 +32,9 @@ func (a *auditor) around(id int32) []Bin {
 	reaches[a.turning(id, false)] = anywhere
 	live, f := a.spotsOf(reaches), a.log.NewFollower(a.program)
 	f.Listen = true
-	for i := range a.steps {
+	for i, spot := range a.index.spots {
 		s := &a.steps[i]
-		if !s.Decided && !a.log.Runs || !live[s.Spot] {
+		if !live[spot] || !s.Decided && !a.log.Runs {
 			continue
 		}
 		if input := a.design.Tests[knob.Tests[0]].Input; len(knob.Tests) == 1 && input != unfold.None && binOf(a.log.Value(int(input), s.Row)) < 0 {

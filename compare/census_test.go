@@ -9,10 +9,14 @@ import (
 	"github.com/playtree/playtree/internal/replay"
 )
 
-func TestSkimmingChangesNoCount(t *testing.T) {
-	// Without its combo the grunt remembers nothing, so that rows can be skimmed.
+// plainGrunt lacks the combo, so that it remembers nothing.
+func plainGrunt() string {
 	combo := grunt[strings.Index(grunt, "    slash_right"):]
-	plain := strings.Replace(grunt, "  else:\n"+combo, "  elif hit: stab\n  fallback: shrug\n", 1)
+	return strings.Replace(grunt, "  else:\n"+combo, "  elif hit: stab\n  fallback: shrug\n", 1)
+}
+
+func TestSkimmingChangesNoCount(t *testing.T) {
+	plain := plainGrunt()
 	for seed := range uint64(2 * len(games)) {
 		p := randomPlant(rand.New(rand.NewPCG(seed, 7)))
 		log := games[int(seed)%len(games)].play(parse(strings.Replace(plain, p.from, p.to, 1)), 4000, seed)

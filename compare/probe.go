@@ -53,7 +53,7 @@ func upTo(value float64, up bool) reach {
 func (a *auditor) tryAll(bar float64) [][]effect {
 	const fewKnobs, strides = 50, 32
 	effects, reaches := make([][]effect, a.trials()), slices.Repeat([]reach{anywhere}, a.trials())
-	a.probe(effects, reaches, func(_ int, s *step) bool { return s.Odds == 0 })
+	a.probe(effects, reaches, func(i int) bool { return a.index.unlikely[i] })
 	prunable := a.trials()
 	if len(a.program.Dice) > 0 && len(a.program.Knobs) <= fewKnobs {
 		prunable = int(a.turning(0, false))
@@ -68,8 +68,8 @@ func (a *auditor) tryAll(bar float64) [][]effect {
 			}
 		})
 		live := a.spotsOf(reaches)
-		a.probe(effects, reaches, func(i int, s *step) bool {
-			return s.Odds > 0 && live[s.Spot] && wave[0] <= i%strides && i%strides < wave[1]
+		a.probe(effects, reaches, func(i int) bool {
+			return wave[0] <= i%strides && i%strides < wave[1] && live[a.index.spots[i]] && !a.index.unlikely[i]
 		})
 	}
 	for t, r := range reaches {
@@ -123,17 +123,20 @@ func (a *auditor) untilLosing(t trial, effects []effect) reach {
 	return anywhere
 }
 
+// onTrial reports whether any trial of a test, or of its knob, reaches anywhere.
+func (a *auditor) onTrial(test int32, reaches []reach) bool {
+	either := func(t trial) bool { return reaches[t] != nowhere || reaches[t+1] != nowhere }
+	knob := a.program.Tests[test].Knob
+	return either(fixing(test, false)) || knob != unfold.None && either(a.turning(knob, false))
+}
+
 // spotsOf reports for each node whether a tick that ends there may have asked a
 // test that is still being tried. Only a plain brain allows a "no".
 func (a *auditor) spotsOf(reaches []reach) []bool {
 	p := a.program
 	tried := make([]bool, len(p.Tests))
 	for id, t := range slices.Backward(p.Tests) {
-		trials := []trial{fixing(int32(id), false)}
-		if t.Knob != unfold.None {
-			trials = append(trials, a.turning(t.Knob, false))
-		}
-		tried[id] = tried[id] || slices.ContainsFunc(trials, func(t trial) bool { return reaches[t] != nowhere || reaches[t+1] != nowhere })
+		tried[id] = tried[id] || a.onTrial(int32(id), reaches)
 		if t.Parent != unfold.None && tried[id] {
 			tried[t.Parent] = true
 		}
@@ -152,18 +155,21 @@ func (a *auditor) spotsOf(reaches []reach) []bool {
 }
 
 // probe adds the effects of the trials on some steps.
-func (a *auditor) probe(effects [][]effect, reaches []reach, pick func(int, *step) bool) {
+func (a *auditor) probe(effects [][]effect, reaches []reach, pick func(step int) bool) {
 	var picked []int32
 	for i := range a.steps {
-		if s := &a.steps[i]; !s.ruled && pick(i, s) {
+		if pick(i) {
 			picked = append(picked, int32(i))
 		}
 	}
+	ways := newWays(a.program, func(test int32) bool { return a.onTrial(test, reaches) })
 	parts := replay.InParts(a.ctx, picked, func(steps []int32) *[]trialEffect {
 		found := foundLists.Get().(*[]trialEffect)
-		p := &prober{auditor: a, follower: a.newFollower(), reaches: reaches, found: (*found)[:0]}
+		p := &prober{auditor: a, follower: a.newFollower(), ways: ways, reaches: reaches, found: (*found)[:0]}
 		for _, i := range steps {
-			p.try(i)
+			if !a.steps[i].ruled {
+				p.try(i)
+			}
 		}
 		*found = p.found
 		return found
@@ -195,6 +201,7 @@ type trialEffect struct {
 type prober struct {
 	*auditor
 	follower *replay.Follower
+	ways     *ways
 	reaches  []reach
 	found    []trialEffect
 	tried    []trial // on this step
@@ -205,30 +212,43 @@ type prober struct {
 
 // try flips, one at a time, each test that a step's tick asks.
 func (p *prober) try(i int32) {
-	// Each flip costs a tick, which in a long chain is long itself.
-	const mostFlips = 48
 	f, s := p.follower, &p.steps[i]
+	p.tried, p.flipped = p.tried[:0], unfold.AsItIs
+	if at := p.ways.last[s.Spot]; at != unknownWay && f.Forgets() {
+		for ; at != noTurning; at = p.ways.turnings[at].before {
+			t := &p.ways.turnings[at]
+			p.flip(i, unfold.Asked{Test: t.test, Answer: t.answer, Value: p.log.Value(int(f.Tests[t.test].Input), s.Row)})
+		}
+		return
+	}
 	f.Load(s.Row)
 	f.WhatIf, f.Listen, f.Asked = unfold.AsItIs, true, f.Asked[:0]
 	f.Judge(&s.Step)
-	f.Listen, p.tried, p.flipped = false, p.tried[:0], unfold.AsItIs
+	f.Listen = false
 	for _, asked := range slices.Backward(f.Asked) {
-		t := &f.Tests[asked.Test]
-		if t.Fixed || len(p.tried) > 2*mostFlips {
-			continue
-		}
-		flip := unfold.WhatIf{Knob: unfold.None, Test: asked.Test, Answer: !asked.Answer}
-		p.measure(fixing(asked.Test, !asked.Answer), flip, i, asked.Value)
-		if !t.Threshold() || math.IsNaN(asked.Value) || t.Timer() && p.log.Dt == nil {
-			continue
-		}
-		knob := &f.Knobs[t.Knob]
-		up := asked.Value > knob.Value || asked.Value == knob.Value && t.Inclusive()
-		if len(knob.Tests) > 1 {
-			flip = unfold.WhatIf{Knob: t.Knob, Test: unfold.None, Value: justPast(asked.Value, up, t.Timer())}
-		}
-		p.measure(p.turning(t.Knob, up), flip, i, asked.Value)
+		p.flip(i, asked)
 	}
+}
+
+// flip tries the other answer to a test, and the turn of its knob that would give it.
+func (p *prober) flip(i int32, asked unfold.Asked) {
+	// Each flip costs a tick, which in a long chain is long itself.
+	const mostFlips = 48
+	t := &p.program.Tests[asked.Test]
+	if t.Fixed || len(p.tried) > 2*mostFlips {
+		return
+	}
+	flip := unfold.WhatIf{Knob: unfold.None, Test: asked.Test, Answer: !asked.Answer}
+	p.measure(fixing(asked.Test, !asked.Answer), flip, i, asked.Value)
+	if !t.Threshold() || math.IsNaN(asked.Value) || t.Timer() && p.log.Dt == nil {
+		return
+	}
+	knob := &p.program.Knobs[t.Knob]
+	up := asked.Value > knob.Value || asked.Value == knob.Value && t.Inclusive()
+	if len(knob.Tests) > 1 {
+		flip = unfold.WhatIf{Knob: t.Knob, Test: unfold.None, Value: justPast(asked.Value, up, t.Timer())}
+	}
+	p.measure(p.turning(t.Knob, up), flip, i, asked.Value)
 }
 
 func justPast(x float64, up, time bool) float64 {

@@ -12,6 +12,9 @@ type stepIndex struct {
 	// bySpot lists the steps in the order of their spots; those of node id begin
 	// at starts[id].
 	bySpot, starts []int32
+	// By step: its spot, and whether the brain could not give it.
+	spots    []int32
+	unlikely []bool
 	// missed lists the decisions that the brain could not give.
 	missed []int32
 	// open is the evidence of the decisions that no rule has set aside.
@@ -21,7 +24,7 @@ type stepIndex struct {
 // indexSteps must be called whenever the steps change, or rules are dropped.
 func (a *auditor) indexSteps() {
 	x := stepIndex{bySpot: slices.Grow(a.index.bySpot[:0], len(a.steps))[:len(a.steps)], starts: make([]int32, len(a.program.Nodes)+2)}
-	spots := make([]int32, len(a.steps))
+	x.spots, x.unlikely = make([]int32, len(a.steps)), make([]bool, len(a.steps))
 	for i := range a.steps {
 		s := &a.steps[i]
 		if s.Strayed() {
@@ -30,13 +33,13 @@ func (a *auditor) indexSteps() {
 		if s.Decided && !s.ruled {
 			x.open += s.evidence
 		}
-		spots[i] = s.Spot
+		x.spots[i], x.unlikely[i] = s.Spot, s.Odds == 0
 		x.starts[s.Spot+2]++
 	}
 	for id := 1; id < len(x.starts); id++ {
 		x.starts[id] += x.starts[id-1]
 	}
-	for i, spot := range spots {
+	for i, spot := range x.spots {
 		x.bySpot[x.starts[spot+1]] = int32(i)
 		x.starts[spot+1]++
 	}

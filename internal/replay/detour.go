@@ -87,8 +87,7 @@ func (d *Detours) Route(b *Block, rows, entries []int32, stateOf func(row int32)
 
 func (d *Detours) alike(doubts [][2]int32, row int32) bool {
 	for _, hops := range doubts {
-		a, b := &d.from.Hops[hops[0]], &d.to.Hops[hops[1]]
-		if x := d.to.log.Value(int(a.Input), row); a.Side(x) != b.Side(x) {
+		if d.from.side(hops[0], row) != d.to.side(hops[1], row) {
 			return false
 		}
 	}

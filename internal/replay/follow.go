@@ -72,15 +72,15 @@ type Follower struct {
 	// many it takes from their start. Those are not visited; the next one is.
 	Skim func([]Arrival) int
 
+	// tested are the inputs that are loaded, and loaded the row that they are from.
 	tested []int
+	loaded int32
 	// blocks are the rows that were routed ahead, by the program and by Versus.
 	blocks [2]Block
 	// arrivals are those of the rows next to come that are listed, in room.
 	arrivals, room []Arrival
 	current        Step
 	trail
-	// forgets says that nothing outlasts a tick but the running leaf, which any
-	// change of branch cuts short.
 	forgets bool
 	leaves  map[[2]int32][]int32 // by state and action
 	other   *unfold.Machine
@@ -93,7 +93,7 @@ type Follower struct {
 
 // NewFollower returns a follower of a program with the inputs and actions that the log was bound to.
 func (l *Log) NewFollower(p *unfold.Program) *Follower {
-	f := &Follower{Machine: unfold.NewMachine(p), other: unfold.NewMachine(p), Log: l}
+	f := &Follower{Machine: unfold.NewMachine(p), other: unfold.NewMachine(p), Log: l, loaded: unfold.None}
 	f.In, f.Slack = make(runtime.Inputs, len(p.Def.Inputs)), clockSlack
 	if l.Dt == nil {
 		f.Slack = unknownSlack
@@ -159,7 +159,7 @@ func (f *Follower) step(row int32, at int) bool {
 	if direct && f.forgets && !f.Listen {
 		f.arrive(s)
 	} else {
-		l.Load(f.In, f.tested, row)
+		f.load(row)
 		f.lost = f.advance(s)
 	}
 	return true

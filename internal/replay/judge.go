@@ -53,16 +53,28 @@ func (s *Step) fits(o *unfold.Outcome) bool {
 // Load makes a row's inputs those that [Follower.Judge] uses.
 func (f *Follower) Load(row int32) {
 	f.Entry, f.other.Entry = unfold.None, unfold.None
+	f.load(row)
+}
+
+func (f *Follower) load(row int32) {
+	f.loaded = row
 	f.Log.Load(f.In, f.tested, row)
 }
 
+// Forgets reports whether nothing outlasts a tick but the running leaf, which any
+// change of branch cuts short.
+func (f *Follower) Forgets() bool { return f.forgets }
+
 // JudgeIf is [Follower.Judge] under a change to a test that the step's tick asked,
-// or to a knob. It leaves Outcomes and WhatIf unspecified.
+// or to a knob. It loads the step's row if it must, and leaves Outcomes and WhatIf unspecified.
 func (f *Follower) JudgeIf(s *Step, change unfold.WhatIf) Verdict {
 	if f.forgets && change.Knob == unfold.None && len(s.Before) == 1 {
-		if action := f.ActionAt(f.router().After(change.Test, change.Answer, f.In)); action != unfold.None {
+		if action := f.router().actionAfter(change.Test, change.Answer, s.Row); action != unfold.None {
 			return Verdict{float64(bit(action == s.Action)), true}
 		}
+	}
+	if f.loaded != s.Row || f.Entry != unfold.None {
+		f.Load(s.Row)
 	}
 	f.WhatIf = change
 	return f.Judge(s)

@@ -175,6 +175,28 @@ func (r *Router) part(b *Block, at int32, places []uint16) (passed int) {
 	return passed
 }
 
+// side is [unfold.Hop.Side] for one row.
+func (r *Router) side(at, row int32) uint8 {
+	if g := &r.gates[at]; g.ints != nil {
+		return bit(uint64(int64(g.ints[row])-g.first) < uint64(g.span))
+	}
+	h := &r.Hops[at]
+	return h.Side(r.log.Value(int(h.Input), row))
+}
+
+// actionAfter returns the action that a row's shortcuts lead to if a test which its
+// tick asked gives some answer, or None if they cannot tell.
+func (r *Router) actionAfter(test int32, answer bool, row int32) int32 {
+	at, sure := r.After(test, answer)
+	if !sure {
+		return unfold.None
+	}
+	for at >= 0 {
+		at = r.Hops[at].Next[r.side(at, row)]
+	}
+	return r.Gives[^at]
+}
+
 func bit(b bool) uint8 {
 	if b {
 		return 1

@@ -67,13 +67,11 @@ func (s *Shortcuts) Follow(at int32, in runtime.Inputs) int32 {
 	return ^at
 }
 
-// After returns the node that the shortcuts lead to if a test which a tick asked
-// gives some answer, or None if they cannot tell.
-func (s *Shortcuts) After(test int32, answer bool, in runtime.Inputs) int32 {
-	if f := &s.forks[test]; f.sure {
-		return s.Follow(f.next[bit(answer)], in)
-	}
-	return None
+// After returns the way on if a test which a tick asked gives some answer, and
+// whether the shortcuts can tell.
+func (s *Shortcuts) After(test int32, answer bool) (at int32, sure bool) {
+	f := &s.forks[test]
+	return f.next[bit(answer)], f.sure
 }
 
 // enter returns the way into a node. under is the outermost Fallback above it,

@@ -66,10 +66,10 @@ func TestSidesAreThoseOfEachRow(t *testing.T) {
 		for range m.Columns[0].Bins + 1 {
 			test.Sides = append(test.Sides, uint16(random.IntN(2)))
 		}
-		row := int32(0)
+		row, byCode := int32(0), s.sidesByCode(s.rowsByCode(&m.Columns[0]), test)
 		for i, goLeft := range s.sides(m, test) {
 			for bit := range s.leaves[i].size {
-				if left := goLeft>>bit&1 == 1; left != (test.Side(m, row) == 0) {
+				if left := goLeft>>bit&1 == 1; left != (test.Side(m, row) == 0) || left != (byCode[i]>>bit&1 == 1) {
 					t.Fatalf("sides %v: row %d, with %q, goes left: %v", test.Sides, row, words[row], left)
 				}
 				row++
