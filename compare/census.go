@@ -139,7 +139,7 @@ func (c *census) add(f *replay.Follower, s *replay.Step) {
 	decided := s.Decided || c.log.Runs
 	strayed := decided && s.Odds == 0
 	if len(c.subjects) > 0 {
-		c.original.Load(s.Row)
+		c.original.LoadFrom(f, s.Row)
 		strayed = c.original.Judge(s).Odds == 0 && decided
 		for _, about := range c.subjects {
 			c.cover(about).add(c.original, s, strayed)

@@ -24,9 +24,9 @@ type cut struct {
 }
 
 // bestCuts returns the best cut of each input.
-func (g *grower) bestCuts(cases []ruleCase) []cut {
+func (g *grower) bestCuts(cases []ruleCase, floor float64) []cut {
 	cuts := make([]cut, len(g.log.Declared))
-	parallel.Each(len(cuts), func(input int) { cuts[input].set, cuts[input].gain = g.bestCut(cases, input) })
+	parallel.Each(len(cuts), func(input int) { cuts[input].set, cuts[input].gain = g.bestCut(cases, input, floor) })
 	return cuts
 }
 
@@ -38,8 +38,9 @@ type cutRoom struct {
 
 var cutRooms = sync.Pool{New: func() any { return new(cutRoom) }}
 
-// bestCut returns the set of an input's values that gains most.
-func (g *grower) bestCut(cases []ruleCase, input int) (region.Set, float64) {
+// bestCut returns the set of an input's values that gains most. It may return no
+// gain where that is under floor.
+func (g *grower) bestCut(cases []ruleCase, input int, floor float64) (region.Set, float64) {
 	var missing, whole tally
 	room := cutRooms.Get().(*cutRoom)
 	defer cutRooms.Put(room)
@@ -52,10 +53,15 @@ func (g *grower) bestCut(cases []ruleCase, input int) (region.Set, float64) {
 			groups = append(groups, group{x, t})
 		}
 	}
+	t := g.log.Declared[input].Type
+	coded := t == runtime.TypeEnum || t == runtime.TypeBool
+	if room.groups = groups; !coded && missing.all == 0 && !mayGain(groups, whole, floor) {
+		return region.Set{}, 0
+	}
 	room.sorter.Sort(groups, func(g *group) float64 { return g.value })
-	room.groups, groups = groups, joinEqual(groups)
+	groups = joinEqual(groups)
 	cut := g.cutNumber
-	if t := g.log.Declared[input].Type; t == runtime.TypeEnum || t == runtime.TypeBool {
+	if coded {
 		cut = cutCodes
 	}
 	best, bestGain := cut(input, groups, whole, tally{})
@@ -71,6 +77,36 @@ func (g *grower) bestCut(cases []ruleCase, input int) (region.Set, float64) {
 		}
 	}
 	return best, bestGain
+}
+
+// mayGain reports whether any threshold could gain as much as floor. It spares the
+// sorting of most inputs: no threshold within a bin does better than to take all of
+// the bin's deeds and nothing else of it.
+func mayGain(groups []group, whole tally, floor float64) bool {
+	low, high := math.Inf(1), math.Inf(-1)
+	for i := range groups {
+		if x := groups[i].value; x < low || x > high {
+			low, high = min(low, x), max(high, x)
+		}
+	}
+	var bins [128]tally
+	scale := float64(len(bins)-1) / (high - low)
+	if !(scale > 0) || math.IsInf(scale, 0) {
+		return true
+	}
+	for _, next := range groups {
+		bin := &bins[int((next.value-low)*scale)]
+		*bin = bin.plus(next.tally)
+	}
+	var below tally
+	for _, bin := range bins {
+		deeds, above := tally{bin.did, bin.did}, whole.minus(below).minus(bin)
+		if bin.all > 0 && max(whole.gainOver(below.plus(deeds), floor), whole.gainOver(above.plus(deeds), floor)) >= floor-speck {
+			return true
+		}
+		below = below.plus(bin)
+	}
+	return false
 }
 
 // joinEqual makes one group of neighbours with the same value.

@@ -134,7 +134,7 @@ func (g *grower) inside(r *rule, cases []ruleCase) []ruleCase {
 	}
 	var kept []ruleCase
 	for _, c := range cases {
-		if g.within(r, c.spot, c.row) {
+		if r.scope.has(c.spot) && g.within(r, c.spot, c.row) {
 			kept = append(kept, c)
 		}
 	}
@@ -177,21 +177,21 @@ func (g *grower) find() *rule {
 // thin returns at most a few thousand cases of either kind, evenly spread.
 func thin(cases []ruleCase) []ruleCase {
 	const most = 600
-	var counts, seen [2]int
-	kind := func(c ruleCase) int {
-		if c.did {
-			return 1
+	did := 0
+	for i := range cases {
+		if cases[i].did {
+			did++
 		}
-		return 0
 	}
-	for _, c := range cases {
-		counts[kind(c)]++
-	}
-	var kept []ruleCase
-	for _, c := range cases {
-		k := kind(c)
-		if seen[k]++; seen[k] > counts[k]/most {
-			kept, seen[k] = append(kept, c), 0
+	strides := [2]int{(len(cases) - did) / most, did / most}
+	kept, until := make([]ruleCase, 0, min(len(cases), 4*most)), strides
+	for i := range cases {
+		kind := 0
+		if cases[i].did {
+			kind = 1
+		}
+		if until[kind]--; until[kind] < 0 {
+			kept, until[kind] = append(kept, cases[i]), strides[kind]
 		}
 	}
 	return kept
@@ -209,7 +209,7 @@ func (g *grower) narrow(r *rule, cases []ruleCase) bool {
 			best, found.scope = gain+closeEnough, s
 		}
 	}
-	for input, cut := range g.bestCuts(cases) {
+	for input, cut := range g.bestCuts(cases, max(best, g.bar)) {
 		set, gain := cut.set, cut.gain
 		if input >= len(g.program.Def.Inputs) {
 			gain -= closeEnough
@@ -227,7 +227,7 @@ func (g *grower) refit(r *rule, input int, cases []ruleCase) {
 	r.box = slices.DeleteFunc(slices.Clone(r.box), func(t region.Term) bool { return t.Input == input })
 	for range 2 { // a number has two ends
 		cases = g.inside(r, cases)
-		set, gain := g.bestCut(cases, input)
+		set, gain := g.bestCut(cases, input, g.bar/2)
 		box, ok := g.space.Narrow(r.box, input, set)
 		if !ok || gain <= g.bar/2 {
 			return

@@ -34,6 +34,8 @@ func deedOf(s *replay.Step) deed {
 // from one on.
 type scope struct{ from, to int32 }
 
+func (s scope) has(node int32) bool { return uint32(node-s.from) < uint32(s.to-s.from) }
+
 // spot returns the node by which a step is placed: for a transition, the root of
 // the state that it began in.
 func (a *auditor) spot(d deed, s *replay.Step) int32 {
@@ -44,7 +46,7 @@ func (a *auditor) spot(d deed, s *replay.Step) int32 {
 }
 
 func (a *auditor) within(r *rule, spot, row int32) bool {
-	if spot < r.scope.from || spot >= r.scope.to {
+	if !r.scope.has(spot) {
 		return false
 	}
 	for _, t := range r.box {

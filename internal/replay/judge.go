@@ -56,6 +56,16 @@ func (f *Follower) Load(row int32) {
 	f.load(row)
 }
 
+// LoadFrom is [Follower.Load], but quicker if a follower of the same tests has the row.
+func (f *Follower) LoadFrom(other *Follower, row int32) {
+	if other.loaded != row {
+		f.Load(row)
+		return
+	}
+	f.Entry, f.other.Entry, f.loaded = unfold.None, unfold.None, row
+	copy(f.In, other.In)
+}
+
 func (f *Follower) load(row int32) {
 	f.loaded = row
 	f.Log.Load(f.In, f.tested, row)
