@@ -6,12 +6,9 @@ import (
 
 // learnAuto learns with [PruneAuto].
 func (l *learner) learnAuto() outcome {
-	m, sample := l.Matrix, l.Matrix
-	if l.plan.Partial {
-		sample = l.plan.Sample
-	}
 	var ahead func(level int) sketch
-	c := l.validate(func(first, likely int) { ahead = l.sketchAhead(sample, first, likely) })
+	c := l.validate(func(first, likely int) { ahead = l.sketchAhead(l.sample(), first, likely) })
+	m, sample := l.Matrix, l.sample()
 	l.Progress("learning")
 	var begun sketch
 	if ahead != nil {

@@ -223,3 +223,16 @@ func TestASamplesAccuracyIsNotPassedOffAsTheTrees(t *testing.T) {
 		t.Errorf("%d leaves, and yet %v", r.Leaves, r.Notes)
 	}
 }
+
+func TestATreeTooLargeForItsSampleGetsALargerOne(t *testing.T) {
+	shape := workload.Shape{Numbers: 12, Actions: 8, Depth: 11, MinLeaves: 500, MaxLeaves: 2000}
+	policy := workload.New(shape, 1)
+	log, err := policy.Table(150_000, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := train(t, log, id3.Options{Greedy: true, NoRandom: true})
+	if fresh := policy.Agreement(r.Brain, 20_000, 2); r.Validation.Rows < 50_000 || fresh-r.Accuracy > 0.05 {
+		t.Errorf("%d leaves get %v of fresh rows, and %v of the %d held out", r.Leaves, fresh, r.Accuracy, r.Validation.Rows)
+	}
+}

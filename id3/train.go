@@ -17,8 +17,9 @@ import (
 )
 
 // sampleRows is about the most rows that structure is searched for and validated
-// on. Thresholds, leaves and any further branches are fitted to all rows.
-const sampleRows = 60_000
+// on, or largeSampleRows for a tree too large for that. Thresholds, leaves and any
+// further branches are fitted to all rows.
+const sampleRows, largeSampleRows = 60_000, 250_000
 
 // Train learns a brain from the rows of a log where an action started. If the
 // log has states, it learns a tree for each, and the transitions. It fails if no
@@ -95,8 +96,20 @@ func newLearner(ctx context.Context, t *dataset.Table, opts Options, skip []bool
 	if err := l.seedStates(); err != nil {
 		return nil, err
 	}
-	l.plan = folds.New(d.Matrix, folds.Settings{Episodes: d.episodes(), Counted: d.counted(), MaxRows: sampleRows, Seed: opts.Seed})
+	l.planFolds(sampleRows)
 	return l, nil
+}
+
+func (l *learner) planFolds(maxRows int) {
+	l.plan = folds.New(l.Matrix, folds.Settings{Episodes: l.episodes(), Counted: l.counted(), MaxRows: maxRows, Seed: l.Seed})
+}
+
+// sample returns the rows that structure is searched for on.
+func (l *learner) sample() *matrix.Matrix {
+	if l.plan.Partial {
+		return l.plan.Sample
+	}
+	return l.Matrix
 }
 
 func usableColumns(t *dataset.Table, opts Options) []int {

@@ -35,6 +35,11 @@ func (l *learner) validate(foresee func(first, likely int)) choice {
 	if l.noticeRuns(greedy.trial()) {
 		drafts, greedy = l.draft(folds)
 	}
+	if l.starved(greedy.trial()) {
+		l.planFolds(largeSampleRows)
+		folds = l.folds()
+		drafts, greedy = l.draft(folds)
+	}
 	if l.Greedy {
 		return greedy
 	}
@@ -58,6 +63,14 @@ func (l *learner) validate(foresee func(first, likely int)) choice {
 	}
 	searched.greedy = false
 	return searched
+}
+
+// starved reports whether a trial's trees have more leaves than the sample has rows
+// to find them by. Their upper tests are then chosen half blind, and a tree that
+// grows on from the other rows repeats its branches many times over.
+func (l *learner) starved(t *trial) bool {
+	const manyLeaves = 1000
+	return l.plan.Partial && l.MaxLeaves == 0 && len(t.trees) > 0 && t.leaves() > manyLeaves
 }
 
 // draft grows a greedy tree for each fold, and chooses the level for those.
