@@ -10,7 +10,7 @@ import (
 	"github.com/playtree/playtree/internal/workload"
 )
 
-// The constants that size a tree are chosen by the logs here, and by no others.
+// Try a change to the sizing of trees on the logs here, which no goal is judged by.
 
 // practiceSets are the sets of R's modeldata and kernlab that have a class to learn
 // and under 200 columns, each with that class.

@@ -194,7 +194,7 @@ func likeness(column int, text string, below []record) int {
 		switch under := other.cells[column]; {
 		case under == text:
 			return 2
-		case isValue(under):
+		case !distinct[under] && isValue(under):
 			if values++; values > words+10 {
 				return nameOfValues
 			}
