@@ -76,8 +76,8 @@ func (l *learner) searcher(m *matrix.Matrix, draft *tree.Node, budget grow.Budge
 	return searcher{l, m.Coarsened(bins, cuts), m.Rows(), budget}
 }
 
-// searchBudget returns the work that the final search may do. A unit takes about
-// two nanoseconds. A small log should feel instant, so its search gets what time
+// searchBudget returns the work that the final search may do. A unit takes two to
+// four nanoseconds. A small log should feel instant, so its search gets what time
 // its numbers leave, which are the dear part of all else. A large one gets a fifth
 // of a second, unless its tree is unusually hard to find.
 func (l *learner) searchBudget() grow.Budget {
