@@ -152,10 +152,6 @@ func distance(c *matrix.Column, a, b []float64) difference {
 // comes back to a combination of the first few that it has left; play does.
 func listed(m *matrix.Matrix) bool {
 	rows := min(m.Len(), examined)
-	type varying struct {
-		column  *matrix.Column
-		changes int
-	}
 	var columns []varying
 	for j := range m.Columns {
 		v := varying{column: &m.Columns[j]}
@@ -168,12 +164,32 @@ func listed(m *matrix.Matrix) bool {
 			columns = append(columns, v)
 		}
 	}
+	// In a list with gaps, the later columns all change about as often, so the order
+	// that they are written in is tried too. Play is also in the order of its clock,
+	// but that has many values.
+	const fewValues = 16
+	backwards := slices.Clone(columns)
+	slices.Reverse(backwards)
+	if listedBy(columns, rows, fewValues) || listedBy(backwards, rows, fewValues) {
+		return true
+	}
 	slices.SortStableFunc(columns, func(a, b varying) int { return cmp.Compare(a.changes, b.changes) })
+	return listedBy(columns, rows, rows)
+}
+
+type varying struct {
+	column  *matrix.Column
+	changes int
+}
+
+// listedBy reports whether the first rows are sorted by columns, none of which
+// multiplies the combinations of those before it by more than most.
+func listedBy(columns []varying, rows, most int) bool {
 	type prefix struct {
 		before int
 		value  float64
 	}
-	prefixes, telling := make([]int, rows), 0
+	prefixes, combinations, telling := make([]int, rows), 1, 0
 	for _, v := range columns {
 		ids, runs := map[prefix]int{}, 0
 		for row := range prefixes {
@@ -185,9 +201,10 @@ func listed(m *matrix.Matrix) bool {
 				runs++
 			}
 		}
-		if runs > len(ids)+len(ids)/10 {
+		if runs > len(ids)+len(ids)/10 || len(ids) > most*combinations {
 			return false
 		}
+		combinations = len(ids)
 		if len(ids) <= rows/2 && recurs(v.column, rows, v.changes) {
 			telling++
 		}
