@@ -46,18 +46,17 @@ func (g *Grower) Search(start *tree.Node, rows []int32, budget Budget) (best *tr
 		size := max(float64(best.Leaves())/usualLeaves, 1)
 		return w.regroup(best, rows, 0, min(int64(size*size*float64(budget.Usual)), budget.Most)/6)
 	}
-	// goOn reports whether a saving is worth more work, up to a limit for a large one.
-	goOn := func(saved float64, limit int64) bool {
+	// worthMore reports whether a saving is large, or there is work to spare for a small one.
+	worthMore := func(saved float64) bool {
 		const fast = 0.1
-		spent := g.Work() - began
-		return saved > 0 && spent < budget.Usual*3/4 || saved > fast*float64(best.Leaves()) && spent < limit
+		return saved > fast*float64(best.Leaves()) || saved > 0 && g.Work()-began < budget.Usual*3/4
 	}
 	for pass := 0; ; pass++ {
 		for again := true; again; {
-			again = goOn(try(regroup), budget.Most)
+			again = worthMore(try(regroup)) && g.Work()-began < budget.Most
 		}
 		if pass == maxPasses || !ahead.plan(g, best, len(rows), began+budget.Usual-g.Work()) ||
-			!goOn(try(func(w *worker) *tree.Node { return w.improve(ahead, best, rows, 0) }), 2*budget.Most) {
+			!worthMore(try(func(w *worker) *tree.Node { return w.improve(ahead, best, rows, 0) })) {
 			return best
 		}
 		try(func(w *worker) *tree.Node { return w.refit(best, best, rows, 0) })
