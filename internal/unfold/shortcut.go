@@ -58,7 +58,8 @@ func (p *Program) Shortcuts() *Shortcuts {
 	return s
 }
 
-// Follow returns the node that a way leads to.
+// Follow returns the node that a way leads to. It is the plain form of what package
+// replay does on stored cells, and is what that is tested against.
 func (s *Shortcuts) Follow(at int32, in runtime.Inputs) int32 {
 	for at >= 0 {
 		h := &s.Hops[at]

@@ -230,6 +230,7 @@ func (w *worker) histogram(rows []int32) split.Histogram {
 	return h
 }
 
+// partition allocates its result, so the hottest callers call Partition themselves.
 func (w *worker) partition(s *split.Split, rows []int32) [][]int32 {
 	return s.Partition(w.m, rows, w.spareFor(rows))
 }

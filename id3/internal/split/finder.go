@@ -82,7 +82,9 @@ func NewFinder(m *matrix.Matrix, rules Rules) *Finder {
 		left:   make(score.Counts, m.Actions),
 	}
 	for _, j := range rules.Columns {
-		f.found[j].price = f.numberPrice(j) // an enum's goes by its set
+		if m.Columns[j].Numeric {
+			f.found[j].price = f.numberPrice(j)
+		}
 	}
 	for n := range f.values.prices {
 		for size := 1; size < n; size++ {

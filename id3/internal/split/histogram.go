@@ -49,6 +49,7 @@ func (l *layout) Count(h Histogram, rows []int32) {
 	clear(h)
 	const manyCells = 1 << 18
 	groups := (len(l.counted) + group - 1) / group
+	// EachIf would allocate a closure for each of the many small nodes.
 	if len(rows)*len(l.counted) > manyCells {
 		parallel.Each(groups, func(g int) { l.countGroup(h, rows, g) })
 		return
