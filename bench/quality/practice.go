@@ -12,8 +12,7 @@ import (
 
 // Try a change to the sizing of trees on the logs here, which no goal is judged by.
 
-// practiceSets are the sets of R's modeldata and kernlab that have a class to learn
-// and under 200 columns, each with that class.
+// practiceSets are sets of R's modeldata and kernlab, each with its class to learn.
 var practiceSets = [][2]string{
 	{"ad_data", "Class"}, {"attrition", "Attrition"}, {"cells", "class"}, {"credit_data", "Status"},
 	{"hpc_data", "class"}, {"income", "INCOME"}, {"ischemic_stroke", "stroke"}, {"leaf_id_flavia", "species"},
