@@ -48,15 +48,13 @@ type group struct {
 }
 
 type option struct {
-	test        uint16
-	cuts, shape int16
-	kids        [2]*group
+	test uint16
+	kids [2]*group
 }
 
 type search struct {
 	*sample
 	tariff       tree.Tariff
-	groups       map[uint64]*group
 	counts       score.Counts
 	tops         []bool
 	live         []uint16
@@ -68,9 +66,11 @@ type search struct {
 // are blank. It reorders rows, which are those that root was counted from; root
 // has only two-way splits.
 func Tree(m *matrix.Matrix, root *tree.Node, rows []int32, tariff tree.Tariff, budget int64) (*tree.Node, int64) {
+	r := rooms.Get().(*room)
+	defer r.leave()
 	s := &search{
-		sample: newSample(m, root, rows), tariff: tariff, budget: budget,
-		groups: map[uint64]*group{}, counts: make(score.Counts, m.Actions), tops: make([]bool, m.Actions),
+		sample: newSample(r, m, root, rows), tariff: tariff, budget: budget,
+		counts: make(score.Counts, m.Actions), tops: make([]bool, m.Actions),
 	}
 	var all []piece
 	for i, leaf := range s.leaves {
@@ -137,9 +137,12 @@ func (s *search) solve(g *group, allowed int) {
 // rank lists the tests that cut the fewest pieces, and of those the most even.
 func (s *search) rank(g *group) {
 	live := s.live[:0]
-	var ranked [maxOptions + 1]option
-	var prints [maxOptions + 1]uint64
-	options, mostCuts := ranked[:0], int16(math.MaxInt16)
+	type ranked struct {
+		print       uint64
+		test        uint16
+		cuts, shape int16
+	}
+	options, mostCuts := make([]ranked, 0, maxOptions), int16(math.MaxInt16)
 	for _, test := range g.tests {
 		goLeft := s.tests[test].goLeft
 		cuts := int16(cutsOf(g.pieces, goLeft, int(mostCuts)))
@@ -151,26 +154,32 @@ func (s *search) rank(g *group) {
 		if !ok {
 			continue
 		}
-		live = append(live, test)
 		at := len(options)
 		for at > 0 && (cuts < options[at-1].cuts || cuts == options[at-1].cuts && shape < options[at-1].shape) {
 			at--
 		}
-		if at == maxOptions {
-			continue
-		}
-		if print := printOf(g.pieces, goLeft); !slices.Contains(prints[:len(options)], print) {
-			copy(prints[at+1:], prints[at:])
-			prints[at], options = print, slices.Insert(options, at, option{test: test, cuts: cuts, shape: shape})
-			if len(options) >= maxOptions {
-				options, mostCuts = options[:maxOptions], options[maxOptions-1].cuts
+		if at < maxOptions {
+			print := printOf(g.pieces, goLeft)
+			if slices.ContainsFunc(options, func(r ranked) bool { return r.print == print }) {
+				continue // it parts every group below as an earlier test does
+			}
+			options = options[:min(len(options)+1, maxOptions)]
+			for i := len(options) - 1; i > at; i-- {
+				options[i] = options[i-1]
+			}
+			if options[at] = (ranked{print, test, cuts, shape}); len(options) == maxOptions {
+				mostCuts = options[maxOptions-1].cuts
 			}
 		}
+		live = append(live, test)
 	}
 	s.work += int64(len(g.tests) * (2*len(g.pieces) + 4))
-	s.live, g.options = live, slices.Clone(options)
+	s.live, g.options = live, s.options.take(len(options))
+	for i, o := range options {
+		g.options[i].test = o.test
+	}
 	if len(live) < len(g.tests) {
-		g.tests = slices.Clone(live)
+		g.tests = s.lists.clone(live)
 	}
 }
 
@@ -201,13 +210,15 @@ func shapeOf(pieces []piece, goLeft []uint64) (shape int16, ok bool) {
 	return int16(4*bits.OnesCount64(topsLeft&topsRight) + uneven), uneven < len(pieces)
 }
 
-// printOf is the same for tests that part the rows alike.
-func printOf(pieces []piece, goLeft []uint64) uint64 {
-	var left, right uint64
+// printOf is the same for tests that part the rows alike. It is a hash of the side
+// that has the first row.
+func printOf(pieces []piece, goLeft []uint64) (print uint64) {
+	first := pieces[0].rows & -pieces[0].rows
+	flip := some(first&goLeft[pieces[0].leaf]) - 1
 	for _, p := range pieces {
-		left, right = (left^p.rows&goLeft[p.leaf])*mixer, (right^p.rows&^goLeft[p.leaf])*mixer
+		print = bits.RotateLeft64((print^p.rows&(goLeft[p.leaf]^flip))*mixer, 29) + mixer
 	}
-	return left + right
+	return print
 }
 
 // some returns 1 if a word has any row, and else 0, without a branch to guess.
@@ -216,9 +227,9 @@ func some(rows uint64) uint64 { return -rows >> 63 }
 const mixer = 0x9e3779b97f4a7c15
 
 func (s *search) part(g *group, test uint16) (kids [2]*group) {
-	var room [64]piece
+	var few [64]piece
 	for side, flip := range [2]uint64{0, ^uint64(0)} {
-		pieces := room[:0]
+		pieces := few[:0]
 		for _, p := range g.pieces {
 			if rows := p.rows & (s.tests[test].goLeft[p.leaf] ^ flip); rows != 0 {
 				pieces = append(pieces, piece{p.leaf, rows, p.top})
@@ -242,7 +253,8 @@ func (s *search) group(pieces []piece, tests []uint16) *group {
 	}
 	clear(s.counts)
 	clear(s.tops)
-	g := &group{pieces: slices.Clone(pieces), tests: tests, best: -1}
+	g := &s.nodes.take(1)[0]
+	g.pieces, g.tests, g.best = s.pieces.clone(pieces), tests, -1
 	tops := 0
 	for _, p := range pieces {
 		leaf := &s.leaves[p.leaf]

@@ -2,6 +2,7 @@ package regroup
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,7 +54,7 @@ func TestLiftsARepeatedTest(t *testing.T) {
 func TestSidesAreThoseOfEachRow(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
-		s, values := &sample{}, 2+random.IntN(20)
+		s, values := &sample{room: &room{}}, 2+random.IntN(20)
 		var words []string
 		for range 1 + random.IntN(5) {
 			s.leaves = append(s.leaves, leaf{size: 1 + random.IntN(rowsPerLeaf)})
@@ -75,5 +76,46 @@ func TestSidesAreThoseOfEachRow(t *testing.T) {
 				row++
 			}
 		}
+	}
+}
+
+func TestASlabGivesZerosThatNothingElseHolds(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	var s slab[uint16]
+	for range 5 {
+		var taken [][]uint16
+		for i := range 200 {
+			part := s.take(random.IntN(1 << random.IntN(13)))
+			for at := range part {
+				part[at] += uint16(i + 1)
+			}
+			taken = append(taken, part)
+		}
+		for i, part := range taken {
+			if slices.ContainsFunc(part, func(n uint16) bool { return int(n) != i+1 }) {
+				t.Fatalf("part %d was not blank, or is shared", i)
+			}
+		}
+		s = s.emptied()
+	}
+}
+
+func TestOnlyTestsThatPartTheRowsAlikeShareAPrint(t *testing.T) {
+	pieces := []piece{{leaf: 0, rows: 0b1110}, {leaf: 1, rows: 0b1011 << 59}, {leaf: 2, rows: 0b111}}
+	parting := map[uint64][3]uint64{}
+	for set := range uint64(1 << 12) {
+		goLeft := []uint64{set & 15, set >> 4 & 15 << 59, set >> 8}
+		var left, right [3]uint64
+		for i, p := range pieces {
+			left[i], right[i] = p.rows&goLeft[i], p.rows&^goLeft[i]
+		}
+		print := printOf(pieces, goLeft)
+		if other, ok := parting[print]; ok && other != left && other != right {
+			t.Fatalf("%b and %b share a print", left, other)
+		}
+		parting[print] = left
+	}
+	if len(parting) != 1<<8 {
+		t.Errorf("%d prints for the 256 ways to part nine rows", len(parting))
 	}
 }

@@ -20,6 +20,7 @@ const (
 // A sample is a tree's leaves, each with a few of its rows, and the tests to
 // regroup them by.
 type sample struct {
+	*room
 	leaves []leaf
 	tests  []test
 }
@@ -36,9 +37,9 @@ type test struct {
 	goLeft []uint64
 }
 
-func newSample(m *matrix.Matrix, root *tree.Node, rows []int32) *sample {
-	s := &sample{}
-	var picked []int32
+func newSample(r *room, m *matrix.Matrix, root *tree.Node, rows []int32) *sample {
+	s := &sample{room: r}
+	picked := make([]int32, 0, min(len(rows), rowsPerLeaf*root.Leaves()))
 	sizes := map[*tree.Node]int{}
 	root.Route(m, rows, make([]int32, len(rows)), func(n *tree.Node, rows []int32) {
 		size, top := min(len(rows), rowsPerLeaf), n.Counts.Top()
@@ -69,9 +70,10 @@ func newSample(m *matrix.Matrix, root *tree.Node, rows []int32) *sample {
 // are in the order of the leaves, which have the given numbers of them.
 func testsOf(root *tree.Node, few *matrix.Matrix, sizes map[*tree.Node]int) []*split.Split {
 	var splits []*split.Split
+	byColumn := make([][]*split.Split, len(few.Columns))
 	add := func(t *split.Split) {
-		if len(splits) < maxTests && !slices.ContainsFunc(splits, t.Equal) {
-			splits = append(splits, t)
+		if own := &byColumn[t.Column]; len(splits) < maxTests && !slices.ContainsFunc(*own, t.Equal) {
+			splits, *own = append(splits, t), append(*own, t)
 		}
 	}
 	root.Walk(func(n *tree.Node) {
@@ -123,7 +125,7 @@ func completions(m *matrix.Matrix, t *split.Split, from, to int, yield func(*spl
 
 // sides works out which way t sends each sampled row. They are the rows of m.
 func (s *sample) sides(m *matrix.Matrix, t *split.Split) []uint64 {
-	words, row := make([]uint64, len(s.leaves)), 0
+	words, row := s.words.take(len(s.leaves)), 0
 	for i, leaf := range s.leaves {
 		words[i] = t.GoLeft(m, row, leaf.size)
 		row += leaf.size
@@ -134,7 +136,7 @@ func (s *sample) sides(m *matrix.Matrix, t *split.Split) []uint64 {
 // rowsByCode returns, code after code of an enum, a word for each leaf with a bit
 // for each of its rows that has the code.
 func (s *sample) rowsByCode(c *matrix.Column) []uint64 {
-	words, row := make([]uint64, (c.Bins+1)*len(s.leaves)), int32(0)
+	words, row := s.words.take((c.Bins+1)*len(s.leaves)), int32(0)
 	for i, leaf := range s.leaves {
 		for bit := range leaf.size {
 			words[c.Code(row)*len(s.leaves)+i] |= 1 << bit
@@ -146,7 +148,7 @@ func (s *sample) rowsByCode(c *matrix.Column) []uint64 {
 
 // sidesByCode is sides for an enum, without a look at any row.
 func (s *sample) sidesByCode(byCode []uint64, t *split.Split) []uint64 {
-	words := make([]uint64, len(s.leaves))
+	words := s.words.take(len(s.leaves))
 	for code, side := range t.Sides {
 		if side == 0 {
 			for i, rows := range byCode[code*len(words):][:len(words)] {
