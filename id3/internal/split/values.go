@@ -3,7 +3,6 @@ package split
 import (
 	"cmp"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/playtree/playtree/id3/internal/score"
@@ -35,6 +34,7 @@ type valueScratch struct {
 	slots, cells []int32
 	// prices holds [Finder.setPrice] for few values, none of them rare.
 	prices [everySetExact + 1][everySetExact]score.Bits
+	sets   setSearch
 }
 
 // scanValues finds the best set of an enum's or a bool's values. A missing value
@@ -57,7 +57,7 @@ func (f *Finder) scanValues(j int, bar score.Bits) {
 	case f.Multiway && len(values) > 2 && len(values) <= math.MaxUint16:
 		f.sideForEach(found, values, apart)
 	case len(f.values.rare) == 0 && len(values) <= f.everySetUpTo():
-		f.tryEverySet(found, values)
+		f.tryEverySet(found, values, bar, apart)
 	default:
 		f.tryOrderings(found, values)
 	}
@@ -180,33 +180,6 @@ func (f *Finder) sideForEach(found *finding, values []value, loss score.Bits) {
 			found.price = f.m.Bits(float64((len(values) - 2) * len(f.present)))
 		}
 		found.cost = loss + found.price
-	}
-}
-
-// tryEverySet walks the sets that lack the last value in Gray code order, so
-// that each step moves one value.
-func (f *Finder) tryEverySet(found *finding, values []value) {
-	prices := &f.values.prices[len(values)]
-	clear(f.left)
-	var set, best uint
-	var weight int32
-	for step := uint(1); step < 1<<(len(values)-1); step++ {
-		i := bits.TrailingZeros(step)
-		set ^= 1 << i
-		added, left, right := f.sweep(values[i].counts, int32(set>>i&1)*2-1, weight)
-		weight += added
-		if price := prices[bits.OnesCount(set)]; left+right+price < found.cost && f.allows(weight) {
-			best, found.cost, found.price, found.leftWeight = set, left+right+price, price, weight
-		}
-	}
-	f.Work += 2 * len(f.present) * (1<<(len(values)-1) - 1)
-	found.seen, found.onLeft = found.seen[:0], bits.OnesCount(best)
-	for _, want := range []uint{1, 0} {
-		for i, v := range values {
-			if best>>i&1 == want {
-				found.seen = append(found.seen, v.code)
-			}
-		}
 	}
 }
 
