@@ -143,6 +143,8 @@ func (l *lexer) statement() {
 func (l *lexer) tokens() (tokens []token, note string) {
 	var open []token
 	var notes []string
+	const usual = 8
+	tokens = make([]token, 0, usual)
 	for l.err == nil {
 		if l.span(isBlank); !l.atLineEnd() {
 			t := l.token()

@@ -94,16 +94,19 @@ func usualWidth(rows []record) (width, count int) {
 var separatorNames = map[byte]string{',': "commas", ';': "semicolons", '\t': "tabs", '|': "pipes", ' ': "spaces"}
 
 // guessSeparator picks the separator that gives the most rows one width, and
-// among equals one that brings out a name that was expected.
-func guessSeparator(head []byte, expected *cell.Matcher) byte {
+// among equals one that brings out a name that was expected. It also returns the
+// records that it gives, unless it is the comma for want of any other.
+func guessSeparator(head []byte, expected *cell.Matcher) (byte, []record) {
 	const bonus = 2*sniffRows + 1
 	best, bestScore, bestWidth := byte(','), 0, 1
+	var bestAll []record
 	// Commas come after those that decimal commas go with.
 	for _, separator := range []byte("\t;,| ") {
 		if bytes.IndexByte(head, separator) < 0 && (separator != ' ' || best != '\t') {
 			continue
 		}
-		rows := withoutComments(records(head, separator))
+		all := records(head, separator)
+		rows := withoutComments(all)
 		width, count := usualWidth(rows)
 		named := slices.IndexFunc(rows[:min(len(rows), topRows)], func(r record) bool { return r.names(expected) })
 		score := 2 * count
@@ -121,10 +124,10 @@ func guessSeparator(head []byte, expected *cell.Matcher) byte {
 			score = 0
 		}
 		if score > bestScore || score == bestScore && score > 0 && separator == '|' && width > bestWidth {
-			best, bestScore, bestWidth = separator, score, width
+			best, bestScore, bestWidth, bestAll = separator, score, width, all
 		}
 	}
-	return best
+	return best, bestAll
 }
 
 // sniff works out the layout, and consumes the lines above the first row.
@@ -147,10 +150,13 @@ func (s *source) sniff() (*layout, error) {
 		}
 	}
 	expected := cell.NewMatcher(s.opts.Expected)
+	var all []record
 	if l.separator == 0 {
-		l.separator = guessSeparator(head, expected)
+		l.separator, all = guessSeparator(head, expected)
 	}
-	all := records(head, l.separator)
+	if all == nil {
+		all = records(head, l.separator)
+	}
 	if len(withoutComments(all)) == 0 {
 		if _, err := new(splitter{separator: l.separator}).row(skipComments(head)); err != nil {
 			return nil, s.errorAt(s.line, err)

@@ -133,10 +133,16 @@ type difference struct {
 // leap of a number from outweighing its many small steps.
 func distance(c *matrix.Column, a, b []float64) difference {
 	var d difference
+	if !c.Numeric {
+		for i, x := range a {
+			d.count += int(-(math.Float64bits(x) ^ math.Float64bits(b[i])) >> 63) // a branch would be guessed wrong
+		}
+		return difference{float64(d.count) / float64(len(a)), d.count}
+	}
 	for i, x := range a {
 		if y := b[i]; x != y {
 			d.count++
-			if c.Numeric && x != math.MaxFloat32 && y != math.MaxFloat32 {
+			if x != math.MaxFloat32 && y != math.MaxFloat32 {
 				d.mean += math.Sqrt(math.Abs(x/2 - y/2))
 			} else {
 				d.mean++
