@@ -117,11 +117,13 @@ func (r *replayer) audit() *auditor {
 		}
 		var edits []edit
 		if round < maxRounds-1 {
-			edits = a.edits()
+			edits = a.edits(a.everyTrial())
 		}
 		// A draft may have taken the rows of an edit that an earlier one was hiding.
-		if len(edits) == 0 && a.dropDrafts() && !retried && round < maxRounds-2 {
-			edits, retried = a.edits(), true
+		if len(edits) == 0 {
+			if freed := a.dropDrafts(); freed != nil && !retried && round < maxRounds-2 {
+				edits, retried = a.edits(a.trialsHelpedBy(freed)), true
+			}
 		}
 		a.addRules(edits)
 		if len(edits) == 0 || r.ctx.Err() != nil {
@@ -133,9 +135,9 @@ func (r *replayer) audit() *auditor {
 	return a
 }
 
-// edits returns the edits that play calls for, the best first.
-func (a *auditor) edits() []edit {
-	edits := slices.Concat(a.testEdits(), a.diceEdits())
+// edits returns the edits that play calls for, the best first. It tries tests as far as they reach.
+func (a *auditor) edits(reaches []reach) []edit {
+	edits := slices.Concat(a.testEdits(reaches), a.diceEdits())
 	slices.SortStableFunc(edits, func(x, y edit) int { return cmp.Compare(y.gain, x.gain) })
 	return edits
 }

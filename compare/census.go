@@ -39,8 +39,8 @@ type cover struct {
 	// samples are some of its rows. shown is one that the design could not give, or None.
 	samples []int32
 	shown   int32
-	// nodes are where its rows ended, in the design and in play.
-	nodes map[int32]bool
+	// nodes marks where its rows ended, in the design and in play.
+	nodes []bool
 }
 
 const maxSamples = 40
@@ -53,7 +53,9 @@ func (c *cover) merge(other *cover) {
 	if c.shown == unfold.None {
 		c.shown = other.shown
 	}
-	maps.Copy(c.nodes, other.nodes)
+	for id, ended := range other.nodes {
+		c.nodes[id] = c.nodes[id] || ended
+	}
 }
 
 // A census counts the whole log, or a part, under the mended program.
@@ -64,6 +66,8 @@ type census struct {
 	// securing maps an action that only a security leaf has to that leaf's line.
 	securing map[int32]int32
 	secured  []int32 // by node: the line of the security leaf that it is under, or 0
+	// edits has the edited tests on the way to each node.
+	edits *ways
 
 	covers                          map[subject]*cover
 	dice                            *diceTally
@@ -91,37 +95,17 @@ func (a *auditor) newCensus() *census {
 		}
 	}
 	maps.DeleteFunc(c.securing, func(_, line int32) bool { return line == 0 })
+	c.edits = newWays(a.program, func(id int32) bool { return a.edited(&a.program.Tests[id]) })
 	return c
 }
 
 func (c *census) cover(s subject) *cover {
-	if c.covers[s] == nil {
-		c.covers[s] = &cover{shown: unfold.None, nodes: map[int32]bool{}}
+	found := c.covers[s]
+	if found == nil {
+		found = &cover{shown: unfold.None, nodes: make([]bool, len(c.program.Nodes))}
+		c.covers[s] = found
 	}
-	return c.covers[s]
-}
-
-// skim is add for the usual rows, which nothing covers. It stops at any other.
-func (c *census) skim(arrivals []replay.Arrival) (taken int) {
-	var decisions, strayed float64
-	for _, a := range arrivals {
-		if c.secured[a.Place] > 0 || len(c.securing) > 0 && a.Missed && c.securing[a.Action] > 0 ||
-			slices.ContainsFunc(c.near[a.Place], func(i int) bool { return c.within(c.rules[i], a.Place, a.Row) }) {
-			break
-		}
-		weight := c.log.Weight(a.Row)
-		c.traffic[a.Place] += weight
-		if taken++; a.Decided || c.log.Runs {
-			if decisions += weight; a.Missed {
-				strayed += weight
-			}
-		}
-	}
-	if taken > 0 {
-		c.dice.add(nil, 0) // so that the next roll follows none
-	}
-	c.decisions, c.strayed, c.unexplained = c.decisions+decisions, c.strayed+strayed, c.unexplained+strayed
-	return taken
+	return found
 }
 
 func (c *census) add(f *replay.Follower, s *replay.Step) {
@@ -142,7 +126,12 @@ func (c *census) add(f *replay.Follower, s *replay.Step) {
 		c.original.LoadFrom(f, s.Row)
 		strayed = c.original.Judge(s).Odds == 0 && decided
 		for _, about := range c.subjects {
-			c.cover(about).add(c.original, s, strayed)
+			if cover := c.cover(about); cover.addPlayed(s.Row, s.Action, s.Place, weight, decided, strayed) {
+				for i := range c.original.Outcomes {
+					o := &c.original.Outcomes[i]
+					cover.addDesigned(o.Action, c.original.Place(&o.Memory), weight*o.Odds)
+				}
+			}
 		}
 	}
 	if decided {
@@ -156,28 +145,28 @@ func (c *census) add(f *replay.Follower, s *replay.Step) {
 	}
 }
 
-func (c *cover) add(original *replay.Follower, s *replay.Step, strayed bool) {
-	weight := original.Log.Weight(s.Row)
+// addPlayed counts a row, and reports whether it is a decision. If so, what the
+// design does there is to be added too.
+func (c *cover) addPlayed(row, action, place int32, weight float64, decided, strayed bool) bool {
 	c.rows += weight
-	if !s.Decided && !original.Log.Runs {
+	if !decided {
 		if len(c.samples) == 0 {
-			c.samples, c.carried = append(c.samples, s.Row), c.carried.plus(s.Action, weight)
+			c.samples, c.carried = append(c.samples, row), c.carried.plus(action, weight)
 		}
-		return
+		return false
 	}
-	c.played = c.played.plus(s.Action, weight)
-	c.nodes[s.Place] = true
-	for i := range original.Outcomes {
-		o := &original.Outcomes[i]
-		c.designed = c.designed.plus(o.Action, weight*o.Odds)
-		c.nodes[original.Place(&o.Memory)] = true
-	}
+	c.played, c.nodes[place] = c.played.plus(action, weight), true
 	if len(c.samples) < maxSamples {
-		c.samples = append(c.samples, s.Row)
+		c.samples = append(c.samples, row)
 	}
 	if strayed && c.shown == unfold.None {
-		c.shown = s.Row
+		c.shown = row
 	}
+	return true
+}
+
+func (c *cover) addDesigned(action, place int32, weight float64) {
+	c.designed, c.nodes[place] = c.designed.plus(action, weight), true
 }
 
 // findSubjects lists what, other than a rule, covers a step.
@@ -208,7 +197,7 @@ func (c *census) findEdits(f *replay.Follower, s *replay.Step) {
 		about, undo := subject{aboutTest, asked.Test}, unfold.WhatIf{Knob: unfold.None, Test: asked.Test, Answer: !asked.Answer}
 		if !asked.Overruled {
 			knob := f.Tests[asked.Test].Knob
-			if knob == unfold.None || f.Knobs[knob].Value == c.design.Knobs[knob].Value {
+			if !c.turned(knob) {
 				continue
 			}
 			from, to := c.design.Knobs[knob].Value, f.Knobs[knob].Value
@@ -236,12 +225,16 @@ func (c *census) merge(part *census) {
 	c.decisions, c.strayed, c.unexplained = c.decisions+part.decisions, c.strayed+part.strayed, c.unexplained+part.unexplained
 }
 
+func (a *auditor) edited(t *unfold.Test) bool { return t.Fixed || a.turned(t.Knob) }
+
+func (a *auditor) turned(knob int32) bool {
+	return knob != unfold.None && a.program.Knobs[knob].Value != a.design.Knobs[knob].Value
+}
+
 // original returns the design as a version of the mended program, or nil if that
 // would neither tell nor save anything.
 func (a *auditor) original() *replay.Version {
-	edited := slices.ContainsFunc(a.program.Tests, func(t unfold.Test) bool {
-		return t.Fixed || t.Knob != unfold.None && a.program.Knobs[t.Knob].Value != a.design.Knobs[t.Knob].Value
-	})
+	edited := slices.ContainsFunc(a.program.Tests, func(t unfold.Test) bool { return a.edited(&t) })
 	var entries []int32
 	if a.program.Plain {
 		entries = a.entries

@@ -43,8 +43,10 @@ func (c *census) describe(about subject, cover *cover) (Finding, bool) {
 	}
 	f.Example, f.Place = example(inputs, c.log.Fill(make(runtime.Inputs, len(inputs)), row)), c.log.Place(int(row))
 	states := map[int32]bool{}
-	for id := range cover.nodes {
-		f.LinesA, states[c.design.Nodes[id].State] = append(f.LinesA, int(c.design.Nodes[id].Line)), true
+	for id, ended := range cover.nodes {
+		if ended {
+			f.LinesA, states[c.design.Nodes[id].State] = append(f.LinesA, int(c.design.Nodes[id].Line)), true
+		}
 	}
 	f.LinesA = sortedSet(append(f.LinesA, f.Line))
 	for state := range states {

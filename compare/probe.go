@@ -50,32 +50,67 @@ func upTo(value float64, up bool) reach {
 // more than it can win is dropped. The exception is a threshold beside a die,
 // which can move without making any row impossible: a small brain with dice has
 // each knob tried for as far as it does not clearly lose.
-func (a *auditor) tryAll(bar float64) [][]effect {
-	const fewKnobs, strides = 50, 32
-	effects, reaches := make([][]effect, a.trials()), slices.Repeat([]reach{anywhere}, a.trials())
-	a.probe(effects, reaches, func(i int) bool { return a.index.unlikely[i] })
+//
+// In a large brain nearly all trials drop out, and most missed rows stay missed. So
+// those rows are listed last, for the trials that are left.
+func (a *auditor) tryAll(reaches []reach, bar float64, large bool) [][]effect {
+	const strides = 32
+	effects, live := make([][]effect, a.trials()), a.spotsOf(reaches)
+	missed := func(i int) bool { return a.index.unlikely[i] && live[a.index.spots[i]] }
+	a.probe(effects, reaches, !large, missed)
 	prunable := a.trials()
-	if len(a.program.Dice) > 0 && len(a.program.Knobs) <= fewKnobs {
+	if len(a.program.Dice) > 0 && !large {
 		prunable = int(a.turning(0, false))
 	}
 	for _, wave := range [][2]int{{0, 1}, {1, 5}, {5, strides}} {
 		parallel.Each(len(reaches), func(t int) {
 			r := reaches[t]
+			if r == nowhere {
+				return
+			}
 			if effects[t] = r.keep(effects[t]); t >= prunable {
 				reaches[t] = r.within(a.untilLosing(trial(t), effects[t]))
 			} else if reaches[t] = r.within(a.prune(trial(t), effects[t], bar)); reaches[t] == nowhere {
 				effects[t] = nil
 			}
 		})
-		live := a.spotsOf(reaches)
-		a.probe(effects, reaches, func(i int) bool {
+		live = a.spotsOf(reaches)
+		a.probe(effects, reaches, true, func(i int) bool {
 			return wave[0] <= i%strides && i%strides < wave[1] && live[a.index.spots[i]] && !a.index.unlikely[i]
 		})
 	}
 	for t, r := range reaches {
-		effects[t] = r.keep(effects[t])
+		if effects[t] = r.keep(effects[t]); large {
+			effects[t] = slices.DeleteFunc(effects[t], func(ef effect) bool { return a.index.unlikely[ef.step] })
+		}
+	}
+	if large {
+		a.probe(effects, reaches, true, missed)
 	}
 	return effects
+}
+
+// large reports whether a brain has too many knobs to try each on every row.
+func (a *auditor) large() bool {
+	const fewKnobs = 50
+	return len(a.program.Knobs) > fewKnobs
+}
+
+func (a *auditor) everyTrial() []reach { return slices.Repeat([]reach{anywhere}, a.trials()) }
+
+// trialsHelpedBy returns the trials that are worth trying again, now that some
+// steps have been added to those that count.
+func (a *auditor) trialsHelpedBy(added []bool) []reach {
+	effects, reaches := make([][]effect, a.trials()), a.everyTrial()
+	if a.large() {
+		a.probe(effects, reaches, false, func(i int) bool { return added[i] && a.index.unlikely[i] })
+		for t := range reaches {
+			if effects[t] == nil {
+				reaches[t] = nowhere
+			}
+		}
+	}
+	return reaches
 }
 
 // prune returns how far a trial could still convince, given some of its losses.
@@ -154,22 +189,21 @@ func (a *auditor) spotsOf(reaches []reach) []bool {
 	return live
 }
 
-// probe adds the effects of the trials on some steps.
-func (a *auditor) probe(effects [][]effect, reaches []reach, pick func(step int) bool) {
+// probe adds the effects of the trials on some steps. With misses, a decision that
+// is missed either way has an effect too, of nothing.
+func (a *auditor) probe(effects [][]effect, reaches []reach, misses bool, pick func(step int) bool) {
 	var picked []int32
 	for i := range a.steps {
-		if pick(i) {
+		if pick(i) && !a.steps[i].ruled {
 			picked = append(picked, int32(i))
 		}
 	}
 	ways := newWays(a.program, func(test int32) bool { return a.onTrial(test, reaches) })
 	parts := replay.InParts(a.ctx, picked, func(steps []int32) *[]trialEffect {
 		found := foundLists.Get().(*[]trialEffect)
-		p := &prober{auditor: a, follower: a.newFollower(), ways: ways, reaches: reaches, found: (*found)[:0]}
-		for _, i := range steps {
-			if !a.steps[i].ruled {
-				p.try(i)
-			}
+		p := &prober{auditor: a, follower: a.newFollower(), ways: ways, reaches: reaches, misses: misses, found: (*found)[:0]}
+		for few := range slices.Chunk(steps, 32) {
+			p.tryEach(few)
 		}
 		*found = p.found
 		return found
@@ -203,11 +237,23 @@ type prober struct {
 	follower *replay.Follower
 	ways     *ways
 	reaches  []reach
+	misses   bool
 	found    []trialEffect
 	tried    []trial // on this step
 	// last is the verdict on this step under flipped.
 	flipped unfold.WhatIf
 	last    replay.Verdict
+}
+
+func (p *prober) tryEach(steps []int32) {
+	rows := make([]int32, 0, 32)
+	for _, i := range steps {
+		rows = append(rows, p.steps[i].Row)
+	}
+	p.follower.Expect(rows)
+	for _, i := range steps {
+		p.try(i)
+	}
 }
 
 // try flips, one at a time, each test that a step's tick asks.
@@ -271,7 +317,7 @@ func (p *prober) measure(t trial, flip unfold.WhatIf, i int32, value float64) {
 	if p.flipped != flip {
 		p.flipped, p.last = flip, p.follower.JudgeIf(&p.steps[i].Step, flip)
 	}
-	if before := p.steps[i].Verdict; math.Abs(before.Odds-p.last.Odds) > tie || before.Odds == 0 && p.steps[i].Decided {
+	if before := p.steps[i].Verdict; math.Abs(before.Odds-p.last.Odds) > tie || p.misses && before.Odds == 0 && p.steps[i].Decided {
 		ef := effect{step: i, value: value}
 		if math.Abs(before.Odds-p.last.Odds) > tie {
 			ef.shift, ef.face = shift(before, p.last, p.noise), math.Log((p.last.Odds+p.noise)/(before.Odds+p.noise))

@@ -88,18 +88,21 @@ func (a *auditor) setRules(rules []*rule) {
 const minDeeds = 6
 
 // dropDrafts gives up the rules that were found before the last edit, so that they
-// are found again in the mended program, where they may be simpler. It reports
-// whether there were any.
-func (a *auditor) dropDrafts() bool {
+// are found again in the mended program, where they may be simpler. It marks the
+// steps that are set aside no longer, and returns nil if there were no drafts.
+func (a *auditor) dropDrafts() (freed []bool) {
 	before := len(a.rules)
 	if a.setRules(slices.DeleteFunc(a.rules, func(r *rule) bool { return len(r.box) > 0 })); len(a.rules) == before {
-		return false
+		return nil
 	}
+	freed = make([]bool, len(a.steps))
 	for i := range a.steps {
-		a.steps[i].ruled = a.ruleOver(&a.steps[i].Step) >= 0
+		if s := &a.steps[i]; s.ruled && a.ruleOver(&s.Step) < 0 {
+			s.ruled, freed[i] = false, true
+		}
 	}
 	a.indexSteps()
-	return true
+	return freed
 }
 
 // addRules looks for a pattern in the commonest deeds that are missed, and keeps

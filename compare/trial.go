@@ -35,9 +35,9 @@ const minEvidence = 9
 const leastRowGain = 0.25
 
 // testEdits returns the changes to tests and thresholds that play calls for.
-func (a *auditor) testEdits() []edit {
+func (a *auditor) testEdits(reaches []reach) []edit {
 	bar := math.Log(float64(a.trials()) / otherRisk)
-	effects := a.tryAll(bar)
+	effects := a.tryAll(reaches, bar, a.large())
 	var edits []edit
 	for id := range a.program.Tests {
 		for _, answer := range []bool{false, true} {

@@ -163,18 +163,20 @@ func (s *Space) Merge(r Region) Region {
 	for i, b := range r {
 		hashes[i] = b.hash()
 	}
+	first := make(map[uint64]int, len(r))
 	for before := 0; before != len(r); {
 		before = len(r)
 		for _, input := range inputs {
-			r, hashes = s.mergeAlong(r, hashes, input)
+			r, hashes = s.mergeAlong(r, hashes, input, first)
 		}
 	}
 	return r
 }
 
-// mergeAlong joins, in place, the boxes that are equal but for one input.
-func (s *Space) mergeAlong(r Region, hashes []uint64, input int) (Region, []uint64) {
-	first := map[uint64]int{} // by the hash of all other terms
+// mergeAlong joins, in place, the boxes that are equal but for one input. It uses
+// first to find a box by the hash of all its other terms.
+func (s *Space) mergeAlong(r Region, hashes []uint64, input int, first map[uint64]int) (Region, []uint64) {
+	clear(first)
 	n := 0
 	for i, b := range r {
 		if at, ok := b.find(input); ok {

@@ -193,13 +193,13 @@ func (s *Space) valuesTest(input int, set Set) runtime.Test {
 		}
 		return t
 	}
-	var choices []runtime.Test
+	choices := make([]runtime.Test, 0, 2)
 	for _, iv := range s.Intervals(input, set) {
 		if iv.Min == iv.Max {
 			choices = append(choices, compare(runtime.OpEqual, iv.Min))
 			continue
 		}
-		var ends []runtime.Test
+		ends := make([]runtime.Test, 0, 2)
 		if !math.IsInf(iv.Min, 0) {
 			ends = append(ends, compare(pick(iv.MinOpen, runtime.OpGreater, runtime.OpGreaterEqual), iv.Min))
 		}
@@ -225,7 +225,11 @@ func join(op runtime.Op, tests ...runtime.Test) runtime.Test {
 	if len(tests) == 1 {
 		return tests[0]
 	}
-	out := runtime.Test{Op: op}
+	size := 0
+	for i := range tests {
+		size += max(len(tests[i].Of), 1)
+	}
+	out := runtime.Test{Op: op, Of: slices.Grow([]runtime.Test(nil), size)}
 	for _, t := range tests {
 		if t.Op == op {
 			out.Of = append(out.Of, t.Of...)

@@ -11,7 +11,23 @@ import (
 // hops on that way can tell. Detours never change.
 type Detours struct {
 	from, to *Router
-	ways     []way // by node of from
+	ends     []wayEnd // by node of from
+	doubts   []doubt
+}
+
+// A wayEnd has the node that a node's rows come to, or None, and the first doubt of that.
+type wayEnd struct{ partner, doubt int32 }
+
+// A doubt is a hop of each program that may send a row different ways.
+type doubt struct {
+	hops [2]int32
+	next int32
+}
+
+// A doubtfulRow is a place in a block, and the doubt that its row comes to next.
+type doubtfulRow struct {
+	place uint16
+	doubt int32
 }
 
 // A way says what the rows that come to one place in a program do in the other: they
@@ -40,14 +56,14 @@ func (w *way) join(other way) {
 // NewDetours pairs the hops of two routers of one log, from the top down. It
 // pairs none if a program has several states.
 func NewDetours(from, to *Router) *Detours {
-	d := &Detours{from: from, to: to, ways: make([]way, len(from.Gives))}
+	d, ways := &Detours{from: from, to: to}, make([]way, len(from.Gives))
 	if len(from.Starts) > 1 || len(to.Starts) > 1 {
-		return d
+		return d.flatten(ways)
 	}
 	byHop := make([]way, len(from.Hops))
 	arrive := func(at int32, w way) {
 		if at < 0 {
-			d.ways[^at].join(w)
+			ways[^at].join(w)
 		} else {
 			byHop[at].join(w)
 		}
@@ -68,28 +84,46 @@ func NewDetours(from, to *Router) *Detours {
 			arrive(next, w)
 		}
 	}
+	return d.flatten(ways)
+}
+
+// flatten turns the ways to the nodes into ends and doubts.
+func (d *Detours) flatten(ways []way) *Detours {
+	d.doubts = make([]doubt, 1) // so that 0 is none
+	for _, w := range ways {
+		end := wayEnd{partner: unfold.None}
+		if w.met && !w.lost && w.partner < 0 {
+			end.partner = ^w.partner
+			for _, hops := range w.doubts {
+				end.doubt, d.doubts = int32(len(d.doubts)), append(d.doubts, doubt{hops, end.doubt})
+			}
+		}
+		d.ends = append(d.ends, end)
+	}
 	return d
 }
 
 // Route is [Router.Route] for the second program, given the first one's entries.
+// Each row is written to two lists, and kept by at most one. With no branch to
+// guess, the processor fetches many rows' cells at once.
 func (d *Detours) Route(b *Block, rows, entries []int32, stateOf func(row int32) int32) {
 	b.reset(rows)
-	places := b.places[:0]
+	b.doubtful = slices.Grow(b.doubtful[:0], len(rows))[:len(rows)]
+	lost, open := 0, 0
 	for i, entry := range entries[:len(rows)] {
-		if w := &d.ways[entry]; w.met && !w.lost && w.partner < 0 && (w.doubts == nil || d.alike(w.doubts, rows[i])) {
-			b.Entries[i] = ^w.partner
-		} else {
-			places = append(places, uint16(i))
+		end := d.ends[entry]
+		b.Entries[i], b.places[lost], b.doubtful[open] = end.partner, uint16(i), doubtfulRow{uint16(i), end.doubt}
+		lost, open = lost+int(bit(end.partner == unfold.None)), open+int(bit(end.doubt != 0))
+	}
+	for open > 0 {
+		doubtful := b.doubtful[:open]
+		open = 0
+		for _, r := range doubtful {
+			doubt, row := &d.doubts[r.doubt], rows[r.place]
+			parts := d.from.side(doubt.hops[0], row) ^ d.to.side(doubt.hops[1], row)
+			b.places[lost], doubtful[open] = r.place, doubtfulRow{r.place, doubt.next}
+			lost, open = lost+int(parts), open+int(bit(doubt.next != 0)&^parts)
 		}
 	}
-	d.to.start(b, places, stateOf)
-}
-
-func (d *Detours) alike(doubts [][2]int32, row int32) bool {
-	for _, hops := range doubts {
-		if d.from.side(hops[0], row) != d.to.side(hops[1], row) {
-			return false
-		}
-	}
-	return true
+	d.to.start(b, b.places[:lost], stateOf)
 }

@@ -67,8 +67,8 @@ type Follower struct {
 	// Versus, if set, is an earlier version of the program. The follower listens on
 	// just those rows where that might tick otherwise.
 	Versus *Version
-	// Skim, if set, is offered the rows on which tests alone lead to an action and
-	// nothing is remembered or listened to, some in a row at a time. It returns how
+	// Skim, if set, is offered the rows on which tests alone lead to an action, in
+	// Versus too, and nothing is remembered, some in a row at a time. It returns how
 	// many it takes from their start. Those are not visited; the next one is.
 	Skim func([]Arrival) int
 

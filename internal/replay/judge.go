@@ -71,6 +71,9 @@ func (f *Follower) load(row int32) {
 	f.Log.Load(f.In, f.tested, row)
 }
 
+// Expect speeds up the judging of a few dozen scattered rows.
+func (f *Follower) Expect(rows []int32) { f.blocks[0].fetched += f.router().fetch(rows, 1) }
+
 // Forgets reports whether nothing outlasts a tick but the running leaf, which any
 // change of branch cuts short.
 func (f *Follower) Forgets() bool { return f.forgets }

@@ -83,6 +83,7 @@ type Block struct {
 	rows          []int32
 	places, spare []uint16
 	sides         []uint8
+	doubtful      []doubtfulRow
 	fetched       int32 // keeps the compiler from dropping fetch
 }
 
@@ -105,7 +106,8 @@ func (b *Block) reset(rows []int32) {
 // start routes the rows at some places of a block.
 func (r *Router) start(b *Block, places []uint16, stateOf func(row int32) int32) {
 	if len(places) > len(b.rows)/4 {
-		b.fetched += r.fetch(b.rows)
+		const perLine = 16
+		b.fetched += r.fetch(b.rows, perLine)
 	}
 	if len(r.Starts) == 1 {
 		r.descend(b, r.Starts[0], places)
@@ -121,12 +123,11 @@ func (r *Router) start(b *Block, places []uint16, stateOf func(row int32) int32)
 	}
 }
 
-// fetch brings the rows' numbers into the cache, by reading one in each line of it.
-// In order, that is quicker than when the hops come to them.
-func (r *Router) fetch(rows []int32) (sum int32) {
-	const perLine = 16
+// fetch brings the numbers of every nth row into the cache, with those beside them.
+// Together, that is quicker than when the hops come to them one by one.
+func (r *Router) fetch(rows []int32, nth int) (sum int32) {
 	for _, ints := range r.columns {
-		for i := 0; i < len(rows); i += perLine {
+		for i := 0; i < len(rows); i += nth {
 			sum += ints[rows[i]]
 		}
 	}

@@ -135,7 +135,7 @@ func TestSkimmingChangesNoOtherStep(t *testing.T) {
 		met := 0
 		f.Skim = func(arrivals []Arrival) int {
 			for _, a := range arrivals {
-				if s := steps[a.Row]; a != (Arrival{s.Row, s.Action, s.Place, s.Decided, s.Odds == 0}) {
+				if s := steps[a.Row]; a != (Arrival{s.Row, s.Action, s.Place, s.Place, s.Decided, s.Odds == 0}) {
 					t.Fatalf("seed %d: %+v, want %+v", seed, a, s)
 				}
 			}

@@ -9,7 +9,9 @@ import (
 // An Arrival is a [Step] in brief.
 type Arrival struct {
 	Row, Action, Place int32
-	Decided, Missed    bool
+	// Earlier is the place in [Follower.Versus], or Place if there is none.
+	Earlier         int32
+	Decided, Missed bool
 }
 
 // skim offers the arrivals from one place of the block on, and returns how many were taken.
@@ -36,10 +38,10 @@ func (f *Follower) listArrivals(rows []int32, at int) {
 	}
 	f.room = slices.Grow(f.room[:0], len(rows))
 	list, previous, first := f.room, f.previous, f.first
-	for ; at < len(rows) && now[at] == before[at] && gives[now[at]] != unfold.None; at++ {
+	for ; at < len(rows) && gives[now[at]] != unfold.None && gives[before[at]] != unfold.None; at++ {
 		row := rows[at]
 		action := l.ActionAt(row)
-		list = append(list, Arrival{row, action, now[at], l.begins(row, action, previous, first), action != gives[now[at]]})
+		list = append(list, Arrival{row, action, now[at], before[at], l.begins(row, action, previous, first), action != gives[now[at]]})
 		previous, first = action, false
 	}
 	f.arrivals = list

@@ -175,6 +175,9 @@ func (m *Machine) say(id int32, t *Test, own bool, x float64) bool {
 	return answer
 }
 
+// Answer returns what a test without parts says of its input's value, unless it is overruled.
+func (m *Machine) Answer(id int32, x float64) bool { return m.answer(&m.Tests[id], x) }
+
 func (m *Machine) knob(id int32) float64 {
 	if id == m.WhatIf.Knob {
 		return m.WhatIf.Value
