@@ -32,9 +32,8 @@ func (a *auditor) around(id int32) []Bin {
 	reaches[a.turning(id, false)] = anywhere
 	live, f := a.spotsOf(reaches), a.log.NewFollower(a.program)
 	f.Listen = true
-	for i, spot := range a.index.spots {
-		s := &a.steps[i]
-		if !live[spot] || !s.Decided && !a.log.Runs {
+	for s := range a.stepsAt(live) {
+		if !s.Decided && !a.log.Runs {
 			continue
 		}
 		if input := a.design.Tests[knob.Tests[0]].Input; len(knob.Tests) == 1 && input != unfold.None && binOf(a.log.Value(int(input), s.Row)) < 0 {

@@ -48,10 +48,9 @@ type auditor struct {
 	steps  []step
 	index  stepIndex
 	router *replay.Router
-	// misses counts the steps that nothing explains, and noise is the odds that
-	// whatever causes them gives any one action on any row.
-	misses int
-	noise  float64
+	// noise is the odds that whatever causes the steps that nothing explains gives
+	// any one action on any row.
+	noise float64
 	// fits holds the latest fit of each knob that was turned.
 	fits  map[int32]fit
 	rules []*rule
@@ -102,17 +101,21 @@ func shift(from, to replay.Verdict, noise float64) float64 {
 	return math.Log((to.Odds + noise) / (from.Odds + noise))
 }
 
-func (r *replayer) audit() *auditor {
+func (r *replayer) newAuditor() *auditor {
 	mended := *r
 	mended.program = unfold.Compile(r.program.Def)
 	a := &auditor{replayer: &mended, design: r.program, fits: map[int32]fit{}}
 	a.setRules(nil)
-	sample := replay.Sample(r.stretches, sampleRows)
+	return a
+}
+
+func (r *replayer) audit() *auditor {
+	a, sample := r.newAuditor(), replay.Sample(r.stretches, sampleRows)
 	retried := false
 	for round := range maxRounds {
 		// Each missed row is costly to try, and where there are many, fewer will do.
-		if a.replay(sample); round == 0 && a.misses > sampleMisses {
-			sample = replay.Sample(sample, len(a.steps)*sampleMisses/a.misses)
+		if a.replay(sample); round == 0 && len(a.index.missed) > sampleMisses {
+			sample = replay.Sample(sample, len(a.steps)*sampleMisses/len(a.index.missed))
 			a.replay(sample)
 		}
 		var edits []edit
@@ -150,15 +153,18 @@ func (a *auditor) replay(sample []replay.Stretch) {
 		places[stretch.Rows[0]], rows = rows, rows+len(stretch.Rows)
 	}
 	a.steps = slices.Grow(a.steps[:0], rows)[:rows]
-	clear(a.steps)
 	a.router = a.log.NewRouter(a.program)
-	replay.InParts(a.ctx, sample, func(part []replay.Stretch) bool {
-		if len(part) > 0 {
-			a.keepSteps(part, a.steps[places[part[0].Rows[0]]:])
+	parts := replay.InParts(a.ctx, sample, func(part []replay.Stretch) []step {
+		if len(part) == 0 {
+			return nil
 		}
-		return true
+		return a.keepSteps(part, a.steps[places[part[0].Rows[0]]:][:0])
 	})
-	a.steps = slices.DeleteFunc(a.steps, func(s step) bool { return s.Before == nil })
+	// A part is short of any rows in a state that the brain lacks.
+	a.steps = a.steps[:0]
+	for _, part := range parts {
+		a.steps = append(a.steps, part...)
+	}
 	a.weighEvidence()
 	a.indexSteps()
 	a.estimateNoise()
@@ -171,18 +177,22 @@ func (a *auditor) newFollower() *replay.Follower {
 	return f
 }
 
-func (a *auditor) keepSteps(stretches []replay.Stretch, steps []step) {
+func (a *auditor) keepSteps(stretches []replay.Stretch, steps []step) []step {
 	f := a.newFollower()
 	var guesses store[replay.Guess]
 	var rolls store[replay.Roll]
 	f.Follow(stretches, func(s *replay.Step) {
-		kept := &steps[0]
-		kept.Step, kept.ruled, steps = *s, a.ruleOver(s) >= 0, steps[1:]
-		kept.Before, kept.rolls = guesses.keep(s.Before), rolls.keep(f.Rolls)
+		steps = steps[:len(steps)+1]
+		kept := &steps[len(steps)-1]
+		kept.Step, kept.rolls, kept.could, kept.ruled = *s, rolls.keep(f.Rolls), 0, a.ruleOver(s) >= 0
+		if kept.Before = f.Lasting(s.Before); kept.Before == nil {
+			kept.Before = guesses.keep(s.Before)
+		}
 		for i := range f.Outcomes {
 			kept.could |= actionBit(f.Outcomes[i].Action)
 		}
 	})
+	return steps
 }
 
 // A store copies short slices into few allocations.
@@ -221,9 +231,8 @@ func (a *auditor) weighEvidence() {
 func (a *auditor) estimateNoise() {
 	const least, most = 0.002, 0.5
 	var misses float64
-	a.misses = 0
-	for _, s := range a.openMisses {
-		misses, a.misses = misses+s.evidence, a.misses+1
+	for _, m := range a.index.missed {
+		misses += m.evidence
 	}
 	rate := min(max(ratio(misses, a.index.open), least), most)
 	a.noise = rate / (1 - rate) / float64(max(2, len(a.log.Actions)))

@@ -44,9 +44,14 @@ func (g *grower) bestCut(cases []ruleCase, input int, floor float64) (region.Set
 	var missing, whole tally
 	room := cutRooms.Get().(*cutRoom)
 	defer cutRooms.Put(room)
-	groups := room.groups[:0]
-	for _, c := range cases {
-		x, t := g.log.Value(input, c.row), g.weigh(c)
+	// The values come first, in a loop so short that many are fetched at once.
+	all := slices.Grow(room.groups[:0], len(cases))[:len(cases)]
+	for i := range cases {
+		all[i].value = g.log.Value(input, cases[i].row)
+	}
+	groups := all[:0]
+	for i := range cases {
+		x, t := all[i].value, cases[i].tally()
 		if whole = whole.plus(t); math.IsNaN(x) {
 			missing = missing.plus(t)
 		} else {

@@ -24,9 +24,10 @@ type grower struct {
 }
 
 type ruleCase struct {
-	row, spot    int32
-	did, decided bool
-	evidence     float32
+	row, spot int32
+	// evidence is what the case weighs, and did the same if it did the deed.
+	evidence, did float32
+	decided       bool
 }
 
 // speck is less than any case weighs, and more than sums of them are off by.
@@ -98,32 +99,30 @@ func (a *auditor) newGrower(d deed) *grower {
 		case s.ruled:
 		case d.state != unfold.None:
 			// A transition is asked on every row, so each counts in full.
-			if c := g.caseOf(s, did); did || s.State != d.state {
-				c.evidence = float32(a.log.Weight(s.Row))
-				g.cases = append(g.cases, c)
+			if did || s.State != d.state {
+				g.addCase(s, did, a.log.Weight(s.Row))
 			}
 		case (s.Decided || a.log.Runs) && !s.WrongState && (did || s.could&actionBit(d.action) == 0):
-			g.cases = append(g.cases, g.caseOf(s, did))
+			g.addCase(s, did, s.evidence)
 		}
 	}
 	return g
 }
 
-func (g *grower) caseOf(s *step, did bool) ruleCase {
-	return ruleCase{s.Row, g.spot(g.deed, &s.Step), did, s.Decided, float32(s.evidence)}
+func (g *grower) addCase(s *step, did bool, evidence float64) {
+	g.cases = g.cases[:len(g.cases)+1]
+	c := &g.cases[len(g.cases)-1]
+	c.row, c.spot, c.evidence, c.did, c.decided = s.Row, g.spot(g.deed, &s.Step), float32(evidence), 0, s.Decided
+	if did {
+		c.did = c.evidence
+	}
 }
 
-func (g *grower) weigh(c ruleCase) tally {
-	weight := float64(c.evidence)
-	if c.did {
-		return tally{weight, weight}
-	}
-	return tally{0, weight}
-}
+func (c *ruleCase) tally() tally { return tally{float64(c.did), float64(c.evidence)} }
 
 func (g *grower) tallyOf(cases []ruleCase) (t tally) {
-	for _, c := range cases {
-		t = t.plus(g.weigh(c))
+	for i := range cases {
+		t = t.plus(cases[i].tally())
 	}
 	return t
 }
@@ -133,9 +132,9 @@ func (g *grower) inside(r *rule, cases []ruleCase) []ruleCase {
 		return cases
 	}
 	var kept []ruleCase
-	for _, c := range cases {
-		if r.scope.has(c.spot) && g.within(r, c.spot, c.row) {
-			kept = append(kept, c)
+	for i := range cases {
+		if c := &cases[i]; r.scope.has(c.spot) && g.within(r, c.spot, c.row) {
+			kept = append(kept, *c)
 		}
 	}
 	return kept
@@ -179,7 +178,7 @@ func thin(cases []ruleCase) []ruleCase {
 	const most = 600
 	did := 0
 	for i := range cases {
-		if cases[i].did {
+		if cases[i].did > 0 {
 			did++
 		}
 	}
@@ -187,7 +186,7 @@ func thin(cases []ruleCase) []ruleCase {
 	kept, until := make([]ruleCase, 0, min(len(cases), 4*most)), strides
 	for i := range cases {
 		kind := 0
-		if cases[i].did {
+		if cases[i].did > 0 {
 			kind = 1
 		}
 		if until[kind]--; until[kind] < 0 {
@@ -240,9 +239,9 @@ func (g *grower) refit(r *rule, input int, cases []ruleCase) {
 func (g *grower) scopes(cases []ruleCase) iter.Seq2[scope, tally] {
 	nodes := g.program.Nodes
 	before := make([]tally, len(nodes)+1)
-	for _, c := range cases {
-		after := c.spot + 1
-		before[after] = before[after].plus(g.weigh(c))
+	for i := range cases {
+		after := &before[cases[i].spot+1]
+		*after = after.plus(cases[i].tally())
 	}
 	for id := range nodes {
 		before[id+1] = before[id+1].plus(before[id])
@@ -298,9 +297,9 @@ func (g *grower) convincing(r *rule) bool {
 			elsewhere.all -= s.evidence
 		}
 	}
-	for _, s := range g.openMisses {
-		if !g.within(r, g.spot(g.deed, &s.Step), s.Row) {
-			elsewhere.did += s.evidence
+	for _, m := range g.index.missed {
+		if s := &g.steps[m.step]; !m.near(r) || !g.within(r, g.spot(g.deed, &s.Step), s.Row) {
+			elsewhere.did += m.evidence
 		}
 	}
 	base := max(g.tallyOf(g.cases).minus(in).rate(), elsewhere.rate()/float64(max(1, len(g.log.Actions)-1)), rare)

@@ -56,8 +56,7 @@ func upTo(value float64, up bool) reach {
 func (a *auditor) tryAll(reaches []reach, bar float64, large bool) [][]effect {
 	const strides = 32
 	effects, live := make([][]effect, a.trials()), a.spotsOf(reaches)
-	missed := func(i int) bool { return a.index.unlikely[i] && live[a.index.spots[i]] }
-	a.probe(effects, reaches, !large, missed)
+	a.probe(effects, reaches, !large, a.unlikelyAt(live))
 	prunable := a.trials()
 	if len(a.program.Dice) > 0 && !large {
 		prunable = int(a.turning(0, false))
@@ -75,9 +74,15 @@ func (a *auditor) tryAll(reaches []reach, bar float64, large bool) [][]effect {
 			}
 		})
 		live = a.spotsOf(reaches)
-		a.probe(effects, reaches, true, func(i int) bool {
-			return wave[0] <= i%strides && i%strides < wave[1] && live[a.index.spots[i]] && !a.index.unlikely[i]
-		})
+		var steps []int32
+		for first := 0; first < len(a.steps); first += strides {
+			for i := first + wave[0]; i < min(first+wave[1], len(a.steps)); i++ {
+				if live[a.index.spots[i]] && !a.index.unlikely[i] {
+					steps = append(steps, int32(i))
+				}
+			}
+		}
+		a.probe(effects, reaches, true, steps)
 	}
 	for t, r := range reaches {
 		if effects[t] = r.keep(effects[t]); large {
@@ -85,9 +90,19 @@ func (a *auditor) tryAll(reaches []reach, bar float64, large bool) [][]effect {
 		}
 	}
 	if large {
-		a.probe(effects, reaches, true, missed)
+		a.probe(effects, reaches, true, a.unlikelyAt(live))
 	}
 	return effects
+}
+
+// unlikelyAt lists the steps that the brain could not give, at some spots.
+func (a *auditor) unlikelyAt(spots []bool) (steps []int32) {
+	for i, unlikely := range a.index.unlikely {
+		if unlikely && spots[a.index.spots[i]] {
+			steps = append(steps, int32(i))
+		}
+	}
+	return steps
 }
 
 // large reports whether a brain has too many knobs to try each on every row.
@@ -100,10 +115,10 @@ func (a *auditor) everyTrial() []reach { return slices.Repeat([]reach{anywhere},
 
 // trialsHelpedBy returns the trials that are worth trying again, now that some
 // steps have been added to those that count.
-func (a *auditor) trialsHelpedBy(added []bool) []reach {
+func (a *auditor) trialsHelpedBy(added []int32) []reach {
 	effects, reaches := make([][]effect, a.trials()), a.everyTrial()
 	if a.large() {
-		a.probe(effects, reaches, false, func(i int) bool { return added[i] && a.index.unlikely[i] })
+		a.probe(effects, reaches, false, slices.DeleteFunc(added, func(i int32) bool { return !a.index.unlikely[i] }))
 		for t := range reaches {
 			if effects[t] == nil {
 				reaches[t] = nowhere
@@ -191,15 +206,9 @@ func (a *auditor) spotsOf(reaches []reach) []bool {
 
 // probe adds the effects of the trials on some steps. With misses, a decision that
 // is missed either way has an effect too, of nothing.
-func (a *auditor) probe(effects [][]effect, reaches []reach, misses bool, pick func(step int) bool) {
-	var picked []int32
-	for i := range a.steps {
-		if pick(i) && !a.steps[i].ruled {
-			picked = append(picked, int32(i))
-		}
-	}
+func (a *auditor) probe(effects [][]effect, reaches []reach, misses bool, steps []int32) {
 	ways := newWays(a.program, func(test int32) bool { return a.onTrial(test, reaches) })
-	parts := replay.InParts(a.ctx, picked, func(steps []int32) *[]trialEffect {
+	parts := replay.InParts(a.ctx, steps, func(steps []int32) *[]trialEffect {
 		found := foundLists.Get().(*[]trialEffect)
 		p := &prober{auditor: a, follower: a.newFollower(), ways: ways, reaches: reaches, misses: misses, found: (*found)[:0]}
 		for few := range slices.Chunk(steps, 32) {
@@ -248,11 +257,15 @@ type prober struct {
 func (p *prober) tryEach(steps []int32) {
 	rows := make([]int32, 0, 32)
 	for _, i := range steps {
-		rows = append(rows, p.steps[i].Row)
+		if s := &p.steps[i]; !s.ruled {
+			rows = append(rows, s.Row)
+		}
 	}
 	p.follower.Expect(rows)
 	for _, i := range steps {
-		p.try(i)
+		if !p.steps[i].ruled {
+			p.try(i)
+		}
 	}
 }
 

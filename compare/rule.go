@@ -88,17 +88,16 @@ func (a *auditor) setRules(rules []*rule) {
 const minDeeds = 6
 
 // dropDrafts gives up the rules that were found before the last edit, so that they
-// are found again in the mended program, where they may be simpler. It marks the
-// steps that are set aside no longer, and returns nil if there were no drafts.
-func (a *auditor) dropDrafts() (freed []bool) {
+// are found again in the mended program, where they may be simpler. It returns
+// the steps that are set aside no longer.
+func (a *auditor) dropDrafts() (freed []int32) {
 	before := len(a.rules)
 	if a.setRules(slices.DeleteFunc(a.rules, func(r *rule) bool { return len(r.box) > 0 })); len(a.rules) == before {
 		return nil
 	}
-	freed = make([]bool, len(a.steps))
 	for i := range a.steps {
 		if s := &a.steps[i]; s.ruled && a.ruleOver(&s.Step) < 0 {
-			s.ruled, freed[i] = false, true
+			s.ruled, freed = false, append(freed, int32(i))
 		}
 	}
 	a.indexSteps()
@@ -154,11 +153,12 @@ func (a *auditor) bestShifts(edits []edit) []float64 {
 func (a *auditor) commonestMiss(but map[deed]bool, rivals []float64) (deed, bool) {
 	mended := 0.9 * math.Log(1/a.noise)
 	counts := map[deed]float64{}
-	for i, s := range a.openMisses {
-		if rivals[i] < mended && !but[deedOf(&s.Step)] {
-			counts[deedOf(&s.Step)] += s.evidence
+	for _, m := range a.index.missed {
+		if rivals[m.step] < mended {
+			counts[m.deed] += m.evidence
 		}
 	}
+	maps.DeleteFunc(counts, func(d deed, _ float64) bool { return but[d] })
 	if len(counts) == 0 {
 		return deed{}, false
 	}
@@ -181,11 +181,11 @@ func (a *auditor) beats(r *rule, rivals []float64, pending bool) bool {
 		}
 	}
 	outside.all = a.index.open - inside.all
-	for i, s := range a.openMisses {
-		if rivals[i] == 0 && a.covers(r, &s.Step) {
-			inside.did += s.evidence
-		} else if rivals[i] == 0 {
-			outside.did += s.evidence
+	for _, m := range a.index.missed {
+		if rivals[m.step] == 0 && m.near(r) && a.covers(r, &a.steps[m.step].Step) {
+			inside.did += m.evidence
+		} else if rivals[m.step] == 0 {
+			outside.did += m.evidence
 		}
 	}
 	switch {

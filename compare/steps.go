@@ -15,10 +15,17 @@ type stepIndex struct {
 	// By step: its spot, and whether the brain could not give it.
 	spots    []int32
 	unlikely []bool
-	// missed lists the decisions that the brain could not give.
-	missed []int32
+	// missed lists the decisions that the brain could not give, and no rule has set aside.
+	missed []miss
 	// open is the evidence of the decisions that no rule has set aside.
 	open float64
+}
+
+// A miss is a step in brief.
+type miss struct {
+	step, spot int32
+	deed
+	evidence float64
 }
 
 // indexSteps must be called whenever the steps change, or rules are dropped.
@@ -27,8 +34,8 @@ func (a *auditor) indexSteps() {
 	x.spots, x.unlikely = make([]int32, len(a.steps)), make([]bool, len(a.steps))
 	for i := range a.steps {
 		s := &a.steps[i]
-		if s.Strayed() {
-			x.missed = append(x.missed, int32(i))
+		if d := deedOf(&s.Step); s.Strayed() && !s.ruled {
+			x.missed = append(x.missed, miss{int32(i), s.Spot, d, s.evidence})
 		}
 		if s.Decided && !s.ruled {
 			x.open += s.evidence
@@ -61,6 +68,19 @@ func (a *auditor) stepsWithin(r *rule) iter.Seq2[int32, *step] {
 	}
 }
 
+// stepsAt yields the steps at some spots.
+func (a *auditor) stepsAt(spots []bool) iter.Seq[*step] {
+	return func(yield func(*step) bool) {
+		for spot, wanted := range spots {
+			for at := a.index.starts[spot]; wanted && at < a.index.starts[spot+1]; at++ {
+				if !yield(&a.steps[a.index.bySpot[at]]) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // stepsCovered yields those of [auditor.stepsWithin] that the rule covers.
 func (a *auditor) stepsCovered(r *rule) iter.Seq2[int32, *step] {
 	return func(yield func(int32, *step) bool) {
@@ -72,14 +92,8 @@ func (a *auditor) stepsCovered(r *rule) iter.Seq2[int32, *step] {
 	}
 }
 
-// openMisses yields the missed decisions that no rule has set aside.
-func (a *auditor) openMisses(yield func(int32, *step) bool) {
-	for _, i := range a.index.missed {
-		if s := &a.steps[i]; !s.ruled && !yield(i, s) {
-			return
-		}
-	}
-}
+// near reports whether a miss may lie in a rule's region, without a look at its step.
+func (m *miss) near(r *rule) bool { return r.state != unfold.None || r.scope.has(m.spot) }
 
 // setAside adds a rule, and marks the steps that it covers.
 func (a *auditor) setAside(r *rule) {
@@ -89,4 +103,5 @@ func (a *auditor) setAside(r *rule) {
 			a.index.open -= s.evidence
 		}
 	}
+	a.index.missed = slices.DeleteFunc(a.index.missed, func(m miss) bool { return m.near(r) && a.steps[m.step].ruled })
 }

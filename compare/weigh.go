@@ -9,7 +9,6 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/replay"
-	"github.com/playtree/playtree/internal/unfold"
 	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
@@ -30,9 +29,7 @@ func (c *comparer) compareOn(table *dataset.Table, opts Options) error {
 			r.Design = designSide(sides, c.learned)
 		}
 		side := slices.Index([]Side{SideA, SideB}, r.Design)
-		for _, r := range sides {
-			r.entries = make([]int32, table.Len())
-		}
+		sides[side].entries = make([]int32, table.Len())
 		beside.Go(func() {
 			audit := sides[side].audit()
 			<-counted // which fills the entries
@@ -113,10 +110,6 @@ func (r *replayer) linesAt(rows []int32) []int {
 	f := r.log.NewFollower(r.program)
 	var lines []int
 	for _, row := range rows {
-		if r.program.Plain && r.program.ActionAt(r.entries[row]) != unfold.None {
-			lines = append(lines, int(r.program.Nodes[r.entries[row]].Line))
-			continue
-		}
 		f.Load(row)
 		fresh := f.Fresh(max(0, r.log.StateAt(row)))
 		lines = leafLines(lines, r.program, f.Tick(nil, &fresh, runtime.Success))

@@ -22,6 +22,9 @@ type wayEnd struct{ partner, doubt int32 }
 type doubt struct {
 	hops [2]int32
 	next int32
+	// ints and windows are those of the hops' gates.
+	ints    []int32
+	windows [2]window
 }
 
 // A doubtfulRow is a place in a block, and the doubt that its row comes to next.
@@ -95,7 +98,9 @@ func (d *Detours) flatten(ways []way) *Detours {
 		if w.met && !w.lost && w.partner < 0 {
 			end.partner = ^w.partner
 			for _, hops := range w.doubts {
-				end.doubt, d.doubts = int32(len(d.doubts)), append(d.doubts, doubt{hops, end.doubt})
+				from, to := &d.from.gates[hops[0]], &d.to.gates[hops[1]]
+				d.doubts = append(d.doubts, doubt{hops, end.doubt, from.ints, [2]window{from.window, to.window}})
+				end.doubt = int32(len(d.doubts) - 1)
 			}
 		}
 		d.ends = append(d.ends, end)
@@ -120,7 +125,12 @@ func (d *Detours) Route(b *Block, rows, entries []int32, stateOf func(row int32)
 		open = 0
 		for _, r := range doubtful {
 			doubt, row := &d.doubts[r.doubt], rows[r.place]
-			parts := d.from.side(doubt.hops[0], row) ^ d.to.side(doubt.hops[1], row)
+			var parts uint8
+			if doubt.ints != nil {
+				parts = doubt.windows[0].side(doubt.ints[row]) ^ doubt.windows[1].side(doubt.ints[row])
+			} else {
+				parts = d.from.side(doubt.hops[0], row) ^ d.to.side(doubt.hops[1], row)
+			}
 			b.places[lost], doubtful[open] = r.place, doubtfulRow{r.place, doubt.next}
 			lost, open = lost+int(parts), open+int(bit(doubt.next != 0)&^parts)
 		}

@@ -74,6 +74,16 @@ func (f *Follower) load(row int32) {
 // Expect speeds up the judging of a few dozen scattered rows.
 func (f *Follower) Expect(rows []int32) { f.blocks[0].fetched += f.router().fetch(rows, 1) }
 
+// Lasting returns guesses that equal some and never change, or nil if those would
+// have to be copied.
+func (f *Follower) Lasting(guesses []Guess) []Guess {
+	g := &guesses[0]
+	if len(guesses) > 1 || g.State != 0 || g.Leaf == unfold.None || g.Odds != 1 || len(g.Timers)+len(g.Marks)+len(g.rolls) > 0 {
+		return nil
+	}
+	return f.router().sure[g.Leaf : g.Leaf+1 : g.Leaf+1]
+}
+
 // Forgets reports whether nothing outlasts a tick but the running leaf, which any
 // change of branch cuts short.
 func (f *Follower) Forgets() bool { return f.forgets }

@@ -38,6 +38,9 @@ type Log struct {
 	sources []source
 	actions []int32 // by the log's code
 	states  []int32 // likewise; nil if the log or the brain has none
+	// actionCodes holds the rows' codes if they are bytes, and actionByCode is actions for those.
+	actionCodes  []uint8
+	actionByCode *[256]int32
 	// sequences are the rows of each agent in each episode.
 	sequences [][]int32
 }
@@ -76,6 +79,9 @@ func Bind(def *runtime.Definition, needed []string, table *dataset.Table) (*Log,
 			}
 			l.actions = append(l.actions, int32(at))
 		}
+		l.actionCodes, l.actionByCode = table.Action.Cells().Bytes, new([256]int32)
+		copy(l.actionByCode[:], l.actions)
+		l.actionByCode[dataset.MissingByte] = unfold.None
 		l.Runs = table.Started == nil && table.Results == nil && l.comesInRuns()
 	}
 	l.bindStates(def)
@@ -249,7 +255,15 @@ func (l *Log) Fill(dst runtime.Inputs, row int32) runtime.Inputs {
 }
 
 // ActionAt returns a row's place in Actions, or None.
-func (l *Log) ActionAt(row int32) int32 { return decode(l.Action, l.actions, row) }
+func (l *Log) ActionAt(row int32) int32 {
+	if int(row) < len(l.actionCodes) {
+		return l.actionByCode[l.actionCodes[row]]
+	}
+	return l.wideActionAt(row)
+}
+
+//go:noinline
+func (l *Log) wideActionAt(row int32) int32 { return decode(l.Action, l.actions, row) }
 
 // HasStates reports whether the log names the brain's states.
 func (l *Log) HasStates() bool { return l.states != nil }

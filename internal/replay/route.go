@@ -21,27 +21,35 @@ type Router struct {
 	// Gives holds each node's action, or None.
 	Gives []int32
 
+	// sure holds for each node the guess that it runs, and that nothing else is remembered.
+	sure    []Guess
 	log     *Log
 	gates   []gate    // by hop
 	columns [][]int32 // the fixed-point numbers that are tested
 }
 
 // A gate is a hop's test on stored cells: a row passes if its fixed-point number
-// is one of span from first on, or if passes has its code. With neither, the
-// row's value has to be worked out.
+// is in the window, or if passes has its code. With neither, the row's value has to
+// be worked out.
 type gate struct {
-	ints        []int32
-	first, span int64
-	codes       []uint8
-	passes      *[256]uint8
+	ints []int32
+	window
+	codes  []uint8
+	passes *[256]uint8
 }
+
+// A window is span fixed-point numbers from first on.
+type window struct{ first, span int64 }
+
+func (w window) side(raw int32) uint8 { return bit(uint64(int64(raw)-w.first) < uint64(w.span)) }
 
 // NewRouter returns a router for a program as it now stands, which has the inputs
 // that the log was bound to.
 func (l *Log) NewRouter(p *unfold.Program) *Router {
 	r := &Router{Shortcuts: p.Shortcuts(), log: l, Gives: make([]int32, len(p.Nodes))}
+	r.sure = make([]Guess, len(p.Nodes))
 	for id := range r.Gives {
-		r.Gives[id] = p.ActionAt(int32(id))
+		r.Gives[id], r.sure[id].Leaf, r.sure[id].Odds = p.ActionAt(int32(id)), int32(id), 1
 	}
 	r.gates = make([]gate, len(r.Hops))
 	for i, h := range r.Hops {
@@ -80,9 +88,10 @@ type Block struct {
 	// Entries holds a node for each row, for [unfold.Machine.Entry].
 	Entries []int32
 
-	rows          []int32
+	rows []int32
+	// unbroken says that the rows follow each other in the log.
+	unbroken      bool
 	places, spare []uint16
-	sides         []uint8
 	doubtful      []doubtfulRow
 	fetched       int32 // keeps the compiler from dropping fetch
 }
@@ -99,7 +108,12 @@ func (r *Router) Route(b *Block, rows []int32, stateOf func(row int32) int32) {
 
 func (b *Block) reset(rows []int32) {
 	n := len(rows)
-	b.rows, b.Entries, b.sides = rows, slices.Grow(b.Entries[:0], n)[:n], slices.Grow(b.sides[:0], n)[:n]
+	b.rows, b.Entries = rows, slices.Grow(b.Entries[:0], n)[:n]
+	var breaks int32
+	for i, row := range rows {
+		breaks |= row - rows[0] - int32(i)
+	}
+	b.unbroken = breaks == 0
 	b.places, b.spare = slices.Grow(b.places[:0], n)[:n], slices.Grow(b.spare[:0], n)[:n]
 }
 
@@ -110,7 +124,7 @@ func (r *Router) start(b *Block, places []uint16, stateOf func(row int32) int32)
 		b.fetched += r.fetch(b.rows, perLine)
 	}
 	if len(r.Starts) == 1 {
-		r.descend(b, r.Starts[0], places)
+		r.descend(b, r.Starts[0], places, b.spare[:len(places)])
 		return
 	}
 	byState := make([][]uint16, len(r.Starts))
@@ -119,7 +133,7 @@ func (r *Router) start(b *Block, places []uint16, stateOf func(row int32) int32)
 		byState[state] = append(byState[state], place)
 	}
 	for state, places := range byState {
-		r.descend(b, r.Starts[state], places)
+		r.descend(b, r.Starts[state], places, b.spare[:len(places)])
 	}
 }
 
@@ -134,52 +148,64 @@ func (r *Router) fetch(rows []int32, nth int) (sum int32) {
 	return sum
 }
 
-// descend takes the rows at some places of a block onward from a hop.
-func (r *Router) descend(b *Block, at int32, places []uint16) {
+// descend takes the rows at some places of a block onward from a hop. It overwrites
+// places, and spare, which is as long.
+func (r *Router) descend(b *Block, at int32, places, spare []uint16) {
 	for at >= 0 && len(places) > 0 {
-		passed, next := r.part(b, at, places), r.Hops[at].Next
-		r.descend(b, next[1], places[:passed])
-		at, places = next[0], places[passed:]
+		passed, next := r.part(b, at, places, spare), r.Hops[at].Next
+		r.descend(b, next[1], spare[:passed], places[:passed])
+		at, places, spare = next[0], spare[passed:], places[passed:]
 	}
 	for _, place := range places {
 		b.Entries[place] = ^at
 	}
 }
 
-// part puts first the places whose rows pass a hop, and counts them.
-func (r *Router) part(b *Block, at int32, places []uint16) (passed int) {
-	rows, sides, failed := b.rows, b.sides[:len(places)], b.spare[:len(places)]
-	switch g := &r.gates[at]; {
+// part copies places to parted, with those first whose rows pass a hop, and counts those.
+// Each place is written to both ends, and kept by one.
+func (r *Router) part(b *Block, at int32, places, parted []uint16) (passed int) {
+	g, rows, last := &r.gates[at], b.rows, len(places)-1
+	switch {
+	case g.ints != nil && b.unbroken:
+		return partInts(g.ints[rows[0]:], g.window, places, parted)
 	case g.ints != nil:
-		ints, first, span := g.ints, g.first, uint64(g.span)
+		ints, window := g.ints, g.window
 		for i, place := range places {
-			sides[i] = bit(uint64(int64(ints[rows[place]])-first) < span)
+			parted[passed], parted[last-i+passed] = place, place
+			passed += int(window.side(ints[rows[place]]))
 		}
 	case g.codes != nil:
 		codes, passes := g.codes, g.passes
 		for i, place := range places {
-			sides[i] = passes[codes[rows[place]]]
+			parted[passed], parted[last-i+passed] = place, place
+			passed += int(passes[codes[rows[place]]])
 		}
 	default:
-		h := &r.Hops[at]
 		for i, place := range places {
-			sides[i] = h.Side(r.log.Value(int(h.Input), rows[place]))
+			parted[passed], parted[last-i+passed] = place, place
+			passed += int(r.side(at, rows[place]))
 		}
 	}
-	// Each place is written to both sides, and kept by one.
-	for i, place := range places {
-		side := int(sides[i])
-		places[passed], failed[i-passed] = place, place
-		passed += side
+	return passed
+}
+
+// partInts is the hottest loop, on its own so that it keeps all in registers.
+//
+//go:noinline
+func partInts(ints []int32, w window, places, parted []uint16) (passed int) {
+	last := len(places) - 1
+	for _, place := range places {
+		parted[passed], parted[last] = place, place
+		side := int(w.side(ints[place]))
+		passed, last = passed+side, last+side-1
 	}
-	copy(places[passed:], failed)
 	return passed
 }
 
 // side is [unfold.Hop.Side] for one row.
 func (r *Router) side(at, row int32) uint8 {
 	if g := &r.gates[at]; g.ints != nil {
-		return bit(uint64(int64(g.ints[row])-g.first) < uint64(g.span))
+		return g.side(g.ints[row])
 	}
 	h := &r.Hops[at]
 	return h.Side(r.log.Value(int(h.Input), row))

@@ -68,7 +68,7 @@ func TestBlocksGoWhereEachRowGoes(t *testing.T) {
 	for seed := range uint64(300) {
 		p, log := randomLog(t, seed)
 		rng := rand.New(rand.NewPCG(seed, 2))
-		rows := slices.DeleteFunc(slices.Clone(log.sequences[0]), func(int32) bool { return rng.IntN(4) == 0 })
+		rows := slices.DeleteFunc(slices.Clone(log.sequences[0]), func(int32) bool { return seed%3 > 0 && rng.IntN(4) == 0 })
 		stateOf := func(row int32) int32 { return max(0, log.StateAt(row)) }
 		from, to := log.NewRouter(p), log.NewRouter(editedCopy(p, rng))
 		from.Route(&first, rows, stateOf)

@@ -41,7 +41,10 @@ func (f *Follower) listArrivals(rows []int32, at int) {
 	for ; at < len(rows) && gives[now[at]] != unfold.None && gives[before[at]] != unfold.None; at++ {
 		row := rows[at]
 		action := l.ActionAt(row)
-		list = append(list, Arrival{row, action, now[at], before[at], l.begins(row, action, previous, first), action != gives[now[at]]})
+		list = list[:len(list)+1]
+		a := &list[len(list)-1] // field by field, which spares a copy
+		a.Row, a.Action, a.Place, a.Earlier = row, action, now[at], before[at]
+		a.Decided, a.Missed = l.begins(row, action, previous, first), action != gives[now[at]]
 		previous, first = action, false
 	}
 	f.arrivals = list
