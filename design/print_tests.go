@@ -43,7 +43,7 @@ func (p testPrinter) text(t runtime.Test) string {
 		}
 		return "not " + p.inside(t.Of[0])
 	case runtime.OpAnd, runtime.OpOr:
-		var parts []string
+		parts := make([]string, 0, len(t.Of))
 		if isList(t) {
 			for _, part := range t.Of {
 				parts = append(parts, p.soleValue(part))

@@ -31,16 +31,33 @@ func (s *Space) RegionTest(r Region) *runtime.Test {
 		return s.Test(boxes[0])
 	}
 	hull := s.Hull(boxes)
-	var choices []runtime.Test
-	for _, b := range boxes {
-		own := slices.DeleteFunc(slices.Clone(b), func(t Term) bool { return t.Set.Equal(s.Set(hull, t.Input)) })
+	choices := make([]runtime.Test, len(boxes))
+	// The boxes of a region have few different terms.
+	type spelled struct {
+		Set
+		test runtime.Test
+	}
+	known := make([][]spelled, len(s.Inputs))
+	var own []runtime.Test
+	for i, b := range boxes {
+		own = own[:0]
+		for _, t := range b {
+			if t.Set.Equal(s.Set(hull, t.Input)) {
+				continue
+			}
+			recent := known[t.Input]
+			at := slices.IndexFunc(recent, func(k spelled) bool { return k.Equal(t.Set) })
+			if at < 0 {
+				const most = 16
+				recent = append(recent[len(recent)/most:], spelled{t.Set, s.termTest(t.Input, s.given(t, s.Set(hull, t.Input)))})
+				known[t.Input], at = recent, len(recent)-1
+			}
+			own = append(own, recent[at].test)
+		}
 		if len(own) == 0 {
 			return s.Test(hull)
 		}
-		for i, t := range own {
-			own[i].Set = s.given(t, s.Set(hull, t.Input))
-		}
-		choices = append(choices, *s.Test(own))
+		choices[i] = join(runtime.OpAnd, own...)
 	}
 	t := join(runtime.OpAnd, append(s.termTests(hull), join(runtime.OpOr, choices...))...)
 	return &t
