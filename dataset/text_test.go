@@ -21,6 +21,7 @@ func TestHeadersAndLines(t *testing.T) {
 		{name: "joined logs", text: "Run / hp,foe,action / 5,orc,flee / Run / \ufeffhp,foe,action / 9,elf,fight / 7,orc,flee / ", want: want},
 		{name: "joined logs from PowerShell", text: strings.Repeat("\ufeff#TYPE Row / \"hp\",\"action\" / \"5\",\"a\" / ", 2) + "\ufeff\"hp\",\"action\" / 6,b / ", want: "hp:integer=5,5,6 ACTION=a,a,b"},
 		{name: "lined up with tabs", text: "hp\t\tfoe\taction / 5\t\torc\tflee / 9\telf\tfight / 7\torc\t\tflee / ", want: want},
+		{name: "joined in another order, padded", text: "hp,foe,action / 5,orc,flee / foe\u00a0,hp,action / elf,9,fight / ", err: ":3: the header comes again"},
 		{name: "joined in another order", text: "hp,foe,action / 5,orc,flee / foe,hp,action / elf,9,fight / ", err: ":3: the header comes again"},
 		{name: "blank rows", text: " / hp,foe,action / 5,orc,flee /    / ,, / 9,elf,fight / 7,orc,flee / ,, /  / ", want: want},
 		{name: "separator after rows only", text: "hp,foe,action / " + strings.ReplaceAll(rows, " /", ", /"), want: want},

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/cell"
@@ -23,9 +24,10 @@ type layout struct {
 	header map[string]int
 	// titles holds the lines above the header, which recur where logs were joined.
 	titles map[string]bool
-	// suspect holds the first bytes of lines that may not be rows.
-	suspect   [256]bool
-	blankRows bool
+	// odd holds the first bytes of lines that may not be rows, other than headers;
+	// and firstOfName those of the header's names.
+	odd, firstOfName [256]bool
+	blankRows        bool
 }
 
 func (s *source) readDelimited() error {
@@ -152,7 +154,7 @@ func isRule(cells [][]byte) bool {
 
 // isHeader reports whether cells are the header's names, in any order.
 func (l *layout) isHeader(cells [][]byte) bool {
-	if len(l.header) < 2 || len(cells) < len(l.header) || !isEmpty(cells[0]) && !l.suspect[cells[0][0]] {
+	if len(l.header) < 2 || len(cells) < len(l.header) || !isEmpty(cells[0]) && !l.suspect(cells[0]) {
 		return false
 	}
 	seen := map[int]bool{}
@@ -166,6 +168,17 @@ func (l *layout) isHeader(cells [][]byte) bool {
 		}
 	}
 	return len(seen) == len(l.header)
+}
+
+// suspect reports whether a line may not be a row, by a first cell that is not empty.
+func (l *layout) suspect(first []byte) bool {
+	return l.odd[first[0]] || l.firstOfName[first[0]] && l.mayBeName(first)
+}
+
+// mayBeName reports whether a cell is a name, or has what cleaning might change.
+func (l *layout) mayBeName(text []byte) bool {
+	_, named := l.header[string(text)]
+	return named || slices.ContainsFunc(text, func(b byte) bool { return b < ' ' || b >= utf8.RuneSelf }) || text[len(text)-1] == ' '
 }
 
 func (l *layout) widthError(cells [][]byte) error {

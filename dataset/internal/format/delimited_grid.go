@@ -78,7 +78,7 @@ func (p *delimitedParser) allRows(g *frame.Grid) bool {
 				return false
 			}
 		}
-		if start := g.Before[first] + 1; start < g.After[first] && !p.suspect[g.Text[start]] {
+		if start := g.Before[first] + 1; start < g.After[first] && !p.suspect(g.Text[start:g.After[first]]) {
 			continue
 		}
 		cells := p.split.cells[:0]

@@ -212,11 +212,11 @@ func (s *source) layOut(l *layout, t top) (err error) {
 	}
 	for i, name := range slices.Backward(t.names) {
 		if name != "" {
-			l.header[name], l.suspect[name[0]] = i, true
+			l.header[name], l.firstOfName[name[0]] = i, true
 		}
 	}
-	for b := range l.suspect {
-		l.suspect[b] = l.suspect[b] || b <= ' ' || b >= utf8.RuneSelf || strings.ContainsRune("#/`:=+'", rune(b))
+	for b := range l.odd {
+		l.odd[b] = b <= ' ' || b >= utf8.RuneSelf || strings.ContainsRune("#/`:=+'", rune(b))
 	}
 	l.stride = max(l.stride, l.least)
 	// Where rows have actions, one of bare separators is a spreadsheet's leavings.
@@ -241,7 +241,7 @@ func (s *source) passTitles(l *layout, head []byte, all []record, t top) {
 		}
 		titles = append(titles, r)
 		if r.filled() < l.least {
-			l.titles[string(line)], l.suspect[line[0]] = true, true
+			l.titles[string(line)], l.odd[line[0]] = true, true
 		}
 	}
 	if len(titles) > 0 {
