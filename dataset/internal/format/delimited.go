@@ -38,6 +38,9 @@ func (s *source) readDelimited() error {
 	if err != nil {
 		return err
 	}
+	// Each block has a cost for each column, so a wide file takes larger ones.
+	const usualColumns, mostBlocks = 50, 4
+	s.in.blocks = min(l.stride/usualColumns, mostBlocks)
 	cutter := splitter{separator: l.separator}
 	return s.parseBlocks(cutter.cut, func() parser {
 		return &delimitedParser{layout: l, split: splitter{separator: l.separator}, parsed: parsed{Batch: newBatch(l.columns)}}

@@ -95,7 +95,8 @@ func (p *delimitedParser) allRows(g *frame.Grid) bool {
 }
 
 func (p *delimitedParser) convert(g *frame.Grid) {
-	step := max(tileCells/g.Stride, 32)
+	const fewestRows = 96
+	step := max(tileCells/g.Stride, fewestRows)
 	for row := 0; row < g.Rows; row += step {
 		tile := *g
 		tile.Before, tile.After, tile.Rows = g.Before[row*g.Stride:], g.After[row*g.Stride:], min(step, g.Rows-row)

@@ -29,7 +29,9 @@ type input struct {
 	text   bool // a lone CR is turned into LF
 	// longest raises the limit on a row above maxRow.
 	longest int
-	offset  int64 // of the next block
+	// blocks, if set, multiplies blockSize.
+	blocks int
+	offset int64 // of the next block
 }
 
 // fill reads until buf has size bytes or the stream ends.
@@ -109,7 +111,7 @@ func (b *block) text() []byte { return b.buf[frame.Margin:] }
 func (in *input) next(b *block, cut func(text []byte) int) (err error) {
 	var margin [frame.Margin]byte
 	b.buf, b.offset = append(b.buf[:0], margin[:]...), in.offset
-	for size := blockSize; ; size *= 2 {
+	for size := blockSize * max(in.blocks, 1); ; size *= 2 {
 		taken := min(len(in.ahead), size-len(b.text()))
 		b.buf = append(b.buf, in.ahead[:taken]...)
 		if in.ahead = in.ahead[taken:]; len(in.ahead) == 0 {
