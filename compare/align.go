@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
@@ -44,12 +46,14 @@ type pair struct {
 
 func align(a, b *runtime.Brain, opts Options) (*pair, error) {
 	p := &pair{names: opts.names()}
-	for side, brain := range []*runtime.Brain{a, b} {
-		p.learned[side] = looksLearned(brain)
-		var err error
-		if p.defs[side], err = withLines(brain); err != nil {
-			return nil, err
-		}
+	brains := [2]*runtime.Brain{a, b}
+	var errs [2]error
+	parallel.Each(2, func(side int) {
+		p.learned[side] = looksLearned(brains[side])
+		p.defs[side], errs[side] = withLines(brains[side])
+	})
+	if err := cmp.Or(errs[:]...); err != nil {
+		return nil, err
 	}
 	if err := p.rename(opts.Rename); err != nil {
 		return nil, err

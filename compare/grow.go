@@ -19,6 +19,10 @@ type grower struct {
 	space *region.Space
 	// cases are the steps on which the design would not do the deed.
 	cases []ruleCase
+	whole tally
+	// scoped holds the cases in the last scope that was asked for.
+	scope  scope
+	scoped []ruleCase
 	// bar is the gain that a condition must bring.
 	bar float64
 }
@@ -106,6 +110,7 @@ func (a *auditor) newGrower(d deed) *grower {
 			g.addCase(s, did, s.evidence)
 		}
 	}
+	g.whole = g.tallyOf(g.cases)
 	return g
 }
 
@@ -140,6 +145,17 @@ func (g *grower) inside(r *rule, cases []ruleCase) []ruleCase {
 	return kept
 }
 
+// casesIn returns all the cases in a rule's region.
+func (g *grower) casesIn(r *rule) []ruleCase {
+	if r.scope == g.everywhere() {
+		return g.inside(r, g.cases)
+	}
+	if r.scope != g.scope {
+		g.scope, g.scoped = r.scope, g.inside(&rule{scope: r.scope}, g.cases)
+	}
+	return g.inside(r, g.scoped)
+}
+
 func (g *grower) everywhere() scope { return scope{0, int32(len(g.program.Nodes))} }
 
 // find returns the rule, or nil if the deed has no pattern.
@@ -151,19 +167,20 @@ func (g *grower) find() *rule {
 		if !g.narrow(r, thin(cases)) {
 			break
 		}
-		cases = g.inside(r, cases)
+		cases = g.casesIn(r)
 	}
-	if r.box == nil && len(cases) == len(g.cases) && g.tallyOf(cases).rate() < leastRate {
+	if r.box == nil && len(cases) == len(g.cases) && g.whole.rate() < leastRate {
 		return nil
 	}
 	for range 2 {
 		before := *r
 		g.refitScope(r)
-		inScope := g.inside(&rule{scope: r.scope}, g.cases)
+		inScope := g.casesIn(&rule{scope: r.scope})
 		for _, t := range r.box {
 			g.refit(r, t.Input, inScope)
 		}
-		if r.scope == before.scope && r.box.Within(before.box) && before.box.Within(r.box) {
+		// The scope depends on the box alone.
+		if (r.scope == before.scope || len(r.box) == 0) && r.box.Within(before.box) && before.box.Within(r.box) {
 			break
 		}
 	}
@@ -265,8 +282,10 @@ func (g *grower) scopes(cases []ruleCase) iter.Seq2[scope, tally] {
 // smallest that has the same deeds.
 func (g *grower) refitScope(r *rule) {
 	r.scope = g.everywhere()
-	cases := g.inside(r, g.cases)
-	whole, best := g.tallyOf(cases), g.bar/2
+	cases, whole, best := g.inside(r, g.cases), g.whole, g.bar/2
+	if len(cases) < len(g.cases) {
+		whole = g.tallyOf(cases)
+	}
 	did := whole.did
 	scopes := g.scopes(cases)
 	for s, part := range scopes {
@@ -288,7 +307,7 @@ const leastRate = 0.05
 // commoner there than elsewhere to be chance.
 func (g *grower) convincing(r *rule) bool {
 	const mostly, commoner, rare = 0.5, 4, 1e-4
-	cases := g.inside(r, g.cases)
+	cases := g.casesIn(r)
 	in := g.tallyOf(cases)
 	decided := g.tallyOf(slices.DeleteFunc(slices.Clone(cases), func(c ruleCase) bool { return !c.decided })).did
 	elsewhere := tally{all: g.index.open}
@@ -302,7 +321,7 @@ func (g *grower) convincing(r *rule) bool {
 			elsewhere.did += m.evidence
 		}
 	}
-	base := max(g.tallyOf(g.cases).minus(in).rate(), elsewhere.rate()/float64(max(1, len(g.log.Actions)-1)), rare)
+	base := max(g.whole.minus(in).rate(), elsewhere.rate()/float64(max(1, len(g.log.Actions)-1)), rare)
 	if decided < minDeeds || in.rate() < max(leastRate, min(mostly, commoner*base)) || in.rate() <= base && base < 1 {
 		return false
 	}
