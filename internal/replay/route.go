@@ -189,11 +189,11 @@ func (r *Router) part(b *Block, at int32, places, parted []uint16) (passed int) 
 	return passed
 }
 
-// partInts is the hottest loop, on its own so that it keeps all in registers.
+// partIntsPortable is part for rows that follow each other. It fills parted from both ends.
 //
 //go:noinline
-func partInts(ints []int32, w window, places, parted []uint16) (passed int) {
-	last := len(places) - 1
+func partIntsPortable(ints []int32, w window, places, parted []uint16) (passed int) {
+	last := len(parted) - 1
 	for _, place := range places {
 		parted[passed], parted[last] = place, place
 		side := int(w.side(ints[place]))

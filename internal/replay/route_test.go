@@ -158,3 +158,30 @@ func TestSkimmingChangesNoOtherStep(t *testing.T) {
 		t.Error("no row could be skimmed")
 	}
 }
+
+func TestPartingPutsEachPlaceOnItsSide(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 4))
+	edges := []int64{dataset.MissingInt, dataset.MissingInt + 1, -1, 0, 1, 7, math.MaxInt32 - 1, math.MaxInt32, math.MaxInt32 + 1}
+	for range 2000 {
+		ints, places := make([]int32, 100), make([]uint16, rng.IntN(100))
+		for i := range ints {
+			ints[i] = int32(edges[rng.IntN(len(edges)-1)])
+		}
+		first, end := edges[1+rng.IntN(len(edges)-1)], edges[1+rng.IntN(len(edges)-1)]
+		var want [2][]uint16
+		for i := range places {
+			places[i] = uint16(rng.IntN(len(ints)))
+			side := bit(first <= int64(ints[places[i]]) && int64(ints[places[i]]) < end)
+			want[side] = append(want[side], places[i])
+		}
+		for _, part := range []func([]int32, window, []uint16, []uint16) int{partInts, partIntsPortable} {
+			parted := make([]uint16, len(places))
+			passed := part(ints, window{first, max(end-first, 0)}, places, parted)
+			for side, got := range [2][]uint16{parted[passed:], parted[:passed]} {
+				if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want[side]))) {
+					t.Fatalf("from %d to %d, side %d has %v, want %v", first, end, side, got, want[side])
+				}
+			}
+		}
+	}
+}
