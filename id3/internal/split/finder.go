@@ -195,12 +195,12 @@ func (f *Finder) losses(weight int32) (left, right score.Bits) {
 	return left, right
 }
 
-// moveLeft adds counts, times sign, to f.left, and returns the change of weight.
-func (f *Finder) moveLeft(counts []int32, sign int32) int32 {
+// moveLeft adds counts to f.left, and returns their weight.
+func (f *Finder) moveLeft(counts []int32) int32 {
 	var weight int32
 	onLeft := f.left
 	for _, action := range f.present {
-		n := sign * counts[action]
+		n := counts[action]
 		onLeft[action] += n
 		weight += n
 	}

@@ -54,7 +54,7 @@ func (f *Finder) startSweep(j int, missing uint16) int32 {
 	if missing == 1 {
 		return 0
 	}
-	return f.moveLeft(f.bin(j, f.m.Columns[j].Bins), 1)
+	return f.moveLeft(f.bin(j, f.m.Columns[j].Bins))
 }
 
 func (found *finding) offer(cost score.Bits, threshold float64, missing uint16, leftWeight int32) {
@@ -79,7 +79,7 @@ func (f *Finder) scanNumber(j int) {
 		below := -1 // the last bin that had rows
 		cells, actions := f.column(f.node.Histogram, j), f.m.Actions
 		for b := range floors {
-			added, nextLeft, nextRight := f.sweep(cells[b*actions:(b+1)*actions], 1, weight)
+			added, nextLeft, nextRight := f.sweep(cells[b*actions:(b+1)*actions], weight)
 			if added == 0 {
 				floors[b] = score.Never
 				continue
@@ -99,10 +99,10 @@ func (f *Finder) scanNumber(j int) {
 }
 
 // sweep is moveLeft and then losses, in one loop: the hottest in a small log.
-func (f *Finder) sweep(bin []int32, sign, weight int32) (added int32, left, right score.Bits) {
+func (f *Finder) sweep(bin []int32, weight int32) (added int32, left, right score.Bits) {
 	onLeft, all := f.left[:len(bin)], f.node.Counts[:len(bin)]
 	for _, action := range f.present {
-		n := sign * bin[action]
+		n := bin[action]
 		added += n
 		n += onLeft[action]
 		onLeft[action] = n
@@ -132,7 +132,7 @@ func (f *Finder) refine(j int, bar score.Bits) {
 		weight, next := f.startSweep(j, missing), 0 // bins before next are on the left
 		for i, p := range points {
 			for ; next < int(p.bin); next++ {
-				weight += f.moveLeft(f.bin(j, next), 1)
+				weight += f.moveLeft(f.bin(j, next))
 			}
 			next = int(p.bin) + 1
 			f.left[p.label] += p.weight
@@ -156,7 +156,7 @@ func (f *Finder) openBins(j int, bar score.Bits) bool {
 				continue
 			}
 			for ; next < b; next++ {
-				weight += f.moveLeft(f.bin(j, next), 1)
+				weight += f.moveLeft(f.bin(j, next))
 			}
 			if least, ok := f.leastAdded(f.bin(j, b), weight); ok && floor+least <= bar {
 				f.numbers.open[b], opened = true, true

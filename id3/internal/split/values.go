@@ -242,7 +242,7 @@ func (f *Finder) tryOrder(found *finding, values []value, lean []float64) score.
 	var weight int32
 	cut := 0
 	for i, v := range values {
-		weight += f.moveLeft(v.counts, 1)
+		weight += f.moveLeft(v.counts)
 		left, right := f.losses(weight)
 		if left+right >= found.cost || !f.allows(weight) {
 			continue
