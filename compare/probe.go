@@ -9,14 +9,14 @@ import (
 	"github.com/playtree/playtree/internal/unfold"
 )
 
-// probe adds the effects of the trials on some steps. With misses, a decision that
-// is missed either way has an effect too, of nothing.
+// probe adds the effects of the trials on some steps, which it overwrites. With misses,
+// a decision that is missed either way has an effect too, of nothing.
 func (a *auditor) probe(effects [][]effect, reaches []reach, misses bool, steps []int32) {
 	ways := newWays(a.program, func(test int32) bool { return a.onTrial(test, reaches) })
 	parts := replay.InParts(a.ctx, steps, func(steps []int32) *[]trialEffect {
 		found := foundLists.Get().(*[]trialEffect)
 		p := &prober{auditor: a, follower: a.newFollower(), ways: ways, reaches: reaches, misses: misses, found: (*found)[:0]}
-		for few := range slices.Chunk(steps, 32) {
+		for few := range slices.Chunk(steps, fewSteps) {
 			p.tryEach(few)
 		}
 		*found = p.found
@@ -59,18 +59,19 @@ type prober struct {
 	last    replay.Verdict
 }
 
+// fewSteps is how many have their rows fetched together.
+const fewSteps = 32
+
+// tryEach tries those of a few steps that no rule has set aside. It overwrites steps.
 func (p *prober) tryEach(steps []int32) {
-	rows := make([]int32, 0, 32)
+	steps = slices.DeleteFunc(steps, func(i int32) bool { return p.steps[i].ruled })
+	rows := make([]int32, 0, fewSteps)
 	for _, i := range steps {
-		if s := &p.steps[i]; !s.ruled {
-			rows = append(rows, s.Row)
-		}
+		rows = append(rows, p.steps[i].Row)
 	}
 	p.follower.Expect(rows)
 	for _, i := range steps {
-		if !p.steps[i].ruled {
-			p.try(i)
-		}
+		p.try(i)
 	}
 }
 

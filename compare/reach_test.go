@@ -33,16 +33,14 @@ func TestNoTrialThatFreedStepsWouldWinIsLeftOut(t *testing.T) {
 		r := editedPlay(t, seed)
 		a := r.newAuditor()
 		a.replay(r.stretches)
-		// No edit convinces while every miss is set aside.
+		// The freed misses are the only ones, so no edit could convince without them.
 		var freed []int32
 		for _, m := range a.index.missed {
-			a.steps[m.step].ruled = true
 			if int(m.spot) < len(a.program.Nodes)/2 {
 				freed = append(freed, m.step)
+			} else {
+				a.steps[m.step].ruled = true
 			}
-		}
-		for _, i := range freed {
-			a.steps[i].ruled = false
 		}
 		a.indexSteps()
 		gains := func(reaches []reach) []float64 { return each(a.edits(reaches), func(e edit) float64 { return e.gain }) }
