@@ -31,28 +31,14 @@ func (s *Space) RegionTest(r Region) *runtime.Test {
 		return s.Test(boxes[0])
 	}
 	hull := s.Hull(boxes)
-	choices := make([]runtime.Test, len(boxes))
-	// The boxes of a region have few different terms.
-	type spelled struct {
-		Set
-		test runtime.Test
-	}
-	known := make([][]spelled, len(s.Inputs))
+	choices, terms := make([]runtime.Test, len(boxes)), termSpeller{s, hull, make([][]spelledTerm, len(s.Inputs))}
 	var own []runtime.Test
 	for i, b := range boxes {
 		own = own[:0]
 		for _, t := range b {
-			if t.Set.Equal(s.Set(hull, t.Input)) {
-				continue
+			if !t.Set.Equal(s.Set(hull, t.Input)) {
+				own = append(own, terms.test(t))
 			}
-			recent := known[t.Input]
-			at := slices.IndexFunc(recent, func(k spelled) bool { return k.Equal(t.Set) })
-			if at < 0 {
-				const most = 16
-				recent = append(recent[len(recent)/most:], spelled{t.Set, s.termTest(t.Input, s.given(t, s.Set(hull, t.Input)))})
-				known[t.Input], at = recent, len(recent)-1
-			}
-			own = append(own, recent[at].test)
 		}
 		if len(own) == 0 {
 			return s.Test(hull)
@@ -61,6 +47,33 @@ func (s *Space) RegionTest(r Region) *runtime.Test {
 	}
 	t := join(runtime.OpAnd, append(s.termTests(hull), join(runtime.OpOr, choices...))...)
 	return &t
+}
+
+// A termSpeller spells terms within a hull. It keeps the latest on each input, as
+// the boxes of a region have few different ones.
+type termSpeller struct {
+	space  *Space
+	hull   Box
+	recent [][]spelledTerm
+}
+
+type spelledTerm struct {
+	set  Set
+	test runtime.Test
+}
+
+func (p termSpeller) test(t Term) runtime.Test {
+	const most = 16
+	s, recent := p.space, p.recent[t.Input]
+	if at := slices.IndexFunc(recent, func(k spelledTerm) bool { return k.set.Equal(t.Set) }); at >= 0 {
+		return recent[at].test
+	}
+	test := s.termTest(t.Input, s.given(t, s.Set(p.hull, t.Input)))
+	if len(recent) == most {
+		recent = recent[1:]
+	}
+	p.recent[t.Input] = append(recent, spelledTerm{t.Set, test})
+	return test
 }
 
 // given returns a set that equals a term's among the values known, and is as
