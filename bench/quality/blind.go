@@ -47,10 +47,10 @@ func (b *bench) blind() {
 	var own, others []score
 	race := func(name string, t *dataset.Table, foldOf folding) {
 		own, others = append(own, b.score(t, foldOf)), append(others, r.c50(t, foldOf))
-		fmt.Printf("  %-28s %v   C5.0 %v\n", name, own[len(own)-1], others[len(others)-1])
+		printRace(name, own[len(own)-1], others[len(others)-1])
 	}
 	sum := func(what string) {
-		fmt.Printf("  %-28s %v   C5.0 %v\n", "mean of "+what, mean(own), mean(others))
+		printRace("mean of "+what, mean(own), mean(others))
 		own, others = nil, nil
 	}
 	for _, l := range blindPlay {
@@ -68,6 +68,8 @@ func (b *bench) blind() {
 	}
 	sum("sets")
 }
+
+func printRace(name string, own, c50 score) { fmt.Printf("  %-28s %v   C5.0 %v\n", name, own, c50) }
 
 // A peer runs peer.R, with its files in dir.
 type peer struct{ rscript, dir string }

@@ -2,10 +2,11 @@
 // policies that simulated logs were drawn from, and on public logs. Run it from
 // the root of the checkout:
 //
-//	go run ./bench/quality [-seed N] [-shared DIR] [-rscript PATH] [PART...]
+//	go run ./bench/quality [-seed N] [-shared DIR] [-rscript PATH] [-replays DIR] [PART...]
 //
-// The parts are policies, play, classic, logic, bandit, people, practice and blind.
-// The last two need an R that has the packages modeldata, kernlab, C50 and mlbench.
+// The parts are policies, play, classic, logic, bandit, people, replays, practice,
+// blind and blind-replays. The last three need an R that has the packages modeldata,
+// kernlab, C50 and mlbench. Those of replays need the logs that replays.py writes.
 // It exits with status 1 if a goal is missed.
 package main
 
@@ -24,9 +25,9 @@ import (
 
 // A bench runs the parts, and remembers whether any goal was missed.
 type bench struct {
-	shared, rscript string
-	options         id3.Options
-	missed          bool
+	shared, rscript, replayDir string
+	options                    id3.Options
+	missed                     bool
 }
 
 func main() {
@@ -34,6 +35,7 @@ func main() {
 	var b bench
 	flag.StringVar(&b.shared, "shared", "../shared/data", "the folder of public logs")
 	flag.StringVar(&b.rscript, "rscript", "", "the Rscript that has C5.0 and its public sets")
+	flag.StringVar(&b.replayDir, "replays", "", "the folder that replays.py wrote")
 	flag.Uint64Var(&b.options.Seed, "seed", 0, "the seed of the policies, the logs and the learner")
 	flag.BoolVar(&b.options.Greedy, "greedy", false, "do not look ahead")
 	flag.Parse()
@@ -48,8 +50,10 @@ func main() {
 		{"logic", true, b.logic},
 		{"bandit", false, b.bandit},
 		{"people", false, b.people},
+		{"replays", false, b.replays},
 		{"practice", false, b.practice},
 		{"blind", true, b.blind},
+		{"blind-replays", false, b.blindReplays},
 	}
 	for _, part := range parts {
 		if flag.NArg() > 0 && !slices.Contains(flag.Args(), part.name) {
