@@ -36,15 +36,28 @@ func gameOf(path string) string {
 	return game
 }
 
+// atBothEnds tests a learner on the last 30% of each log, and on its first 30%.
+func atBothEnds(paths []string, test func(*dataset.Table, folding) score) (scores []score) {
+	for _, path := range paths {
+		t := read(path, dataset.Options{})
+		firstRows := func(row int) int {
+			if row < t.Len()*3/10 {
+				return 0
+			}
+			return -1
+		}
+		scores = append(scores, test(t, lastRows(t)), test(t, firstRows))
+	}
+	return scores
+}
+
 // replays runs the test of play on the half of the replays that is for practice.
 func (b *bench) replays() {
 	var all []score
 	for _, paths := range b.replayLogs("practice") {
-		for _, path := range paths {
-			t := read(path, dataset.Options{})
-			all = append(all, b.score(t, lastRows(t)))
-		}
-		fmt.Printf("  %-28s %v\n", gameOf(paths[0]), mean(all[len(all)-len(paths):]))
+		scores := atBothEnds(paths, b.score)
+		fmt.Printf("  %-28s %v\n", gameOf(paths[0]), mean(scores))
+		all = append(all, scores...)
 	}
 	if all != nil {
 		printMerit(all)
@@ -61,10 +74,7 @@ func (b *bench) blindReplays() {
 	var own, others []score
 	for _, paths := range b.replayLogs("blind") {
 		from := len(own)
-		for _, path := range paths {
-			t := read(path, dataset.Options{})
-			own, others = append(own, b.score(t, lastRows(t))), append(others, r.c50(t, lastRows(t)))
-		}
+		own, others = append(own, atBothEnds(paths, b.score)...), append(others, atBothEnds(paths, r.c50)...)
 		printRace(fmt.Sprintf("%s, %d logs", gameOf(paths[0]), len(paths)), mean(own[from:]), mean(others[from:]))
 	}
 	if own != nil {
