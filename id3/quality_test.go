@@ -146,6 +146,39 @@ func TestFramesAreNotTakenForSamples(t *testing.T) {
 	}
 }
 
+// A player has moods, which last for hundreds of frames, and mostly flees from a foe
+// that is near. The score and the place on the map match those moods only by chance.
+func TestSlowInputsDoNotExplainMoods(t *testing.T) {
+	const logs, rows = 20, 4000
+	misled := 0
+	for seed := range uint64(logs) {
+		random := rand.New(rand.NewPCG(seed, 2))
+		points, x, near, actions := make([]float64, rows), make([]float64, rows), make([]bool, rows), make([]string, rows)
+		mood := "left"
+		for i := range actions {
+			before := max(i-1, 0)
+			points[i], x[i] = points[before]+float64(random.IntN(3)), x[before]+random.NormFloat64()
+			near[i] = near[before] != (random.Float64() < 0.03)
+			if mood = pick(random, 0.995, mood, pick(random, 0.5, "left", "right")); near[i] {
+				actions[i] = "flee"
+			} else {
+				actions[i] = mood
+			}
+		}
+		r := train(t, newLog(t, actions, dataset.Numbers("points", points), dataset.Numbers("x", x), dataset.Bools("near", near)), id3.Options{})
+		if r.Leaves < 2 || r.Importance[0].Input != "near" {
+			t.Errorf("seed %d misses the foe: %s", seed, rules(r))
+		}
+		if r.Leaves > 2 {
+			misled++
+		}
+	}
+	// Nearly all do where every input is charged alike.
+	if misled > logs*2/3 {
+		t.Errorf("%d of %d trees test a slow input", misled, logs)
+	}
+}
+
 func TestACopycatIsSeenForWhatItIs(t *testing.T) {
 	random, text, action := rand.New(rand.NewPCG(1, 1)), "hp,action", "left"
 	for range 2000 {

@@ -100,14 +100,10 @@ func (l *learner) try(folds []fold, trees []*tree.Node, cut func(n *tree.Node, s
 // which is what a user sees, and its Brier score, which also sees wrong odds.
 func (l *learner) judge(root *tree.Node, heldOut []int32, t *trial) {
 	m := l.plan.Sample
-	odds, all := make([]float64, m.Actions), float64(root.Counts.Total())
-	doubt := m.Unit * l.run // one observation
+	odds := make([]float64, m.Actions)
 	root.Route(m, heldOut, make([]int32, len(heldOut)), func(leaf *tree.Node, rows []int32) {
-		total, top := float64(leaf.Counts.Total()), leaf.Counts.Top()
-		for action, n := range leaf.Counts {
-			odds[action] = (float64(n) + doubt*float64(root.Counts[action])/all) / (total + doubt)
-		}
-		squares := floats.Dot(odds, odds)
+		l.expect(odds, leaf, root)
+		squares, top := floats.Dot(odds, odds), leaf.Counts.Top()
 		for _, row := range rows {
 			unit, label, weight := l.plan.Unit[row], m.Labels[row], float64(m.Weight(row))
 			t.loss[unit] += weight * (1 + squares - 2*odds[label])
@@ -116,6 +112,15 @@ func (l *learner) judge(root *tree.Node, heldOut []int32, t *trial) {
 			}
 		}
 	})
+}
+
+// expect fills odds with the share of each action to expect of fresh rows at a leaf.
+func (l *learner) expect(odds []float64, leaf, root *tree.Node) {
+	doubt := l.plan.Sample.Unit * l.run // one observation
+	total, all := float64(leaf.Counts.Total()), float64(root.Counts.Total())
+	for action, n := range leaf.Counts {
+		odds[action] = (float64(n) + doubt*float64(root.Counts[action])/all) / (total + doubt)
+	}
 }
 
 // asGoodAs reports whether t is no more than one standard error behind other,

@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/internal/parallel"
 )
@@ -33,6 +31,7 @@ func (l *learner) validate(foresee func(first, likely int)) choice {
 	folds := l.folds()
 	drafts, greedy := l.draft(folds)
 	if l.noticeRuns(greedy.trial()) {
+		l.chargeDrift(folds, greedy.trial())
 		drafts, greedy = l.draft(folds)
 	}
 	if l.starved(greedy.trial()) {
@@ -126,26 +125,4 @@ func (l *learner) expectedLevel() int {
 	default:
 		return min(max(int(math.Round(math.Log2(rows/large))), small), 0)
 	}
-}
-
-// noticeRuns reports whether the mistakes in a trial last longer than actions do,
-// as in human play, or where dice were logged on every frame. If so, each run of
-// one action counts as one observation from now on.
-func (l *learner) noticeRuns(t *trial) bool {
-	m, runs := l.plan.Sample, 1.0
-	for row := 1; row < m.Len(); row++ {
-		if m.Labels[row] != m.Labels[row-1] {
-			runs += float64(m.Weight(int32(row))) / l.Unit
-		}
-	}
-	const longer, enoughRuns = 2, 30
-	if !l.plan.Order.Dependent() || runs < enoughRuns || floats.Sum(t.errors)/l.Unit <= longer*runs {
-		return false
-	}
-	// A leaf of a run or two would be pure, and mean nothing.
-	const fewestRuns, mostShare = 5, 0.02
-	if l.run = m.Size() / runs; l.MinRows == 0 {
-		l.rules.MinWeight = int32(max(min(fewestRuns*l.run, mostShare*m.Size())*l.Unit, 1))
-	}
-	return true
 }

@@ -18,6 +18,8 @@ type Rules struct {
 	Multiway bool
 	// Priced adds a split's price to its loss.
 	Priced bool
+	// Surcharges is nil, or holds what each column adds to the price of its splits.
+	Surcharges []score.Bits
 	// Ratio chooses between the columns' best splits by gain ratio.
 	Ratio bool
 }
@@ -173,12 +175,22 @@ func (f *Finder) begin(node Node) {
 // scan finds a column's best split between bins. It may find none where that
 // would cost more than bar.
 func (f *Finder) scan(j int, bar score.Bits) {
-	f.found[j].cost = score.Never
-	if f.m.Columns[j].Numeric {
+	found := &f.found[j]
+	if found.cost = score.Never; f.m.Columns[j].Numeric {
 		f.scanNumber(j)
-	} else {
-		f.scanValues(j, bar)
+		return
 	}
+	extra := f.surcharge(j)
+	if f.scanValues(j, bar-extra); found.cost < score.Never {
+		found.cost, found.price = found.cost+extra, found.price+extra
+	}
+}
+
+func (f *Finder) surcharge(j int) score.Bits {
+	if f.Surcharges == nil || !f.Priced {
+		return 0
+	}
+	return f.Surcharges[j]
 }
 
 // losses returns the loss of each side, where f.left, of the given weight, is

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -145,6 +146,38 @@ func TestSearchAgreesWithBruteForce(t *testing.T) {
 		}
 		if f.Best(node, score.Of(least-near)) != nil {
 			t.Fatalf("seed %d: found a split above the limit", seed)
+		}
+	}
+}
+
+func TestASurchargeChangesNothingButThePrice(t *testing.T) {
+	for seed := range uint64(200) {
+		random := rand.New(rand.NewPCG(seed, 2))
+		m := randomMatrix(random).Binned(8)
+		rules := Rules{Columns: []int{0, 1, 2, 3, 4}, MinWeight: 1, Priced: true}
+		free := NewFinder(m, rules)
+		for range rules.Columns {
+			rules.Surcharges = append(rules.Surcharges, score.Of(6*random.Float64()))
+		}
+		charged, node := NewFinder(m, rules), nodeOf(free, m.Rows())
+		best, least := (*Split)(nil), score.Never
+		for _, c := range free.Ranked(node, score.Never) {
+			c.Split.Price += rules.Surcharges[c.Split.Column]
+			if cost := c.Loss + c.Split.Price; cost < least {
+				best, least = c.Split, cost
+			}
+		}
+		if got := charged.Best(node, score.Never); !reflect.DeepEqual(got, best) {
+			t.Fatalf("seed %d: got %+v, want %+v", seed, got, best)
+		}
+		for j, extra := range rules.Surcharges {
+			want := free.Plain(node, j)
+			for _, s := range want {
+				s.Price += extra
+			}
+			if got := charged.Plain(node, j); !reflect.DeepEqual(got, want) {
+				t.Fatalf("seed %d: column %d's plain splits are %+v, want %+v", seed, j, got, want)
+			}
 		}
 	}
 }

@@ -34,7 +34,7 @@ func (f *Finder) numberPrice(j int) score.Bits {
 		return 0
 	}
 	const realChoices = 16
-	return f.m.Bits(math.Log2(float64(min(max(f.m.Columns[j].Bins-1, 1), realChoices))))
+	return f.m.Bits(math.Log2(float64(min(max(f.m.Columns[j].Bins-1, 1), realChoices)))) + f.surcharge(j)
 }
 
 // missingSides returns the sides to try for a column's missing values.

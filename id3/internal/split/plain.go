@@ -19,7 +19,7 @@ func (f *Finder) Plain(node Node, j int) []*Split {
 	}
 	var singles []*Split
 	for _, single := range values {
-		found := finding{price: f.setPrice(len(values), 1), leftWeight: single.weight, onLeft: 1, seen: []int32{single.code}}
+		found := finding{price: f.setPrice(len(values), 1) + f.surcharge(j), leftWeight: single.weight, onLeft: 1, seen: []int32{single.code}}
 		for _, v := range values {
 			if v.code != single.code {
 				found.seen = append(found.seen, v.code)
