@@ -20,12 +20,12 @@ func (l *learner) noticeRuns(t *trial) bool {
 			runs += float64(m.Weight(int32(row))) / l.Unit
 		}
 	}
-	const longer, enoughRuns = 2, 30
-	if !l.plan.Order.Dependent() || runs < enoughRuns || floats.Sum(t.errors)/l.Unit <= longer*runs {
+	const enoughRuns = 100
+	if !l.plan.Order.Dependent() || runs < enoughRuns || floats.Sum(t.errors)/l.Unit <= runs {
 		return false
 	}
 	// A leaf of a run or two would be pure, and mean nothing.
-	const fewestRuns, mostShare = 5, 0.02
+	const fewestRuns, mostShare = 10, 0.02
 	if l.run = m.Size() / runs; l.MinRows == 0 {
 		l.rules.MinWeight = int32(max(min(fewestRuns*l.run, mostShare*m.Size())*l.Unit, 1))
 	}

@@ -130,12 +130,10 @@ func (t *trial) asGoodAs(other *trial) bool {
 	return floats.Sum(behind) <= stat.StdDev(behind, nil)*math.Sqrt(float64(len(behind)))
 }
 
-// beats reports whether t is clearly better than other, or clearly smaller and
-// about as often right.
+// beats reports whether t is clearly better than other, or no larger and as
+// often right.
 func (t *trial) beats(other *trial) bool {
-	const smaller, about = 0.8, 1.02
-	return !other.asGoodAs(t) ||
-		t.leaves() <= smaller*other.leaves() && floats.Sum(t.errors) <= about*floats.Sum(other.errors)
+	return !other.asGoodAs(t) || t.leaves() <= other.leaves() && floats.Sum(t.errors) <= floats.Sum(other.errors)
 }
 
 // leaves returns the mean size of the folds' trees.
