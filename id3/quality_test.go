@@ -179,6 +179,30 @@ func TestSlowInputsDoNotExplainMoods(t *testing.T) {
 	}
 }
 
+func TestShortNoisyLogsSeldomGetAFalseLeaf(t *testing.T) {
+	const logs = 200
+	wrong := 0
+	for seed := range uint64(logs) {
+		random, text := rand.New(rand.NewPCG(seed, 3)), "hp,distance,ammo,x,y,action"
+		for range 100 + seed {
+			hp, distance, action := random.IntN(100), random.IntN(100), "shoot"
+			if hp < 30 {
+				action = "flee"
+			} else if distance < 40 {
+				action = "hit"
+			}
+			action = pick(random, 0.92, action, []string{"flee", "hit", "shoot"}[random.IntN(3)])
+			text += fmt.Sprintf(" / %d,%d,%d,%d,%d,%s", hp, distance, random.IntN(100), random.IntN(100), random.IntN(100), action)
+		}
+		if train(t, readText(t, text, dataset.Options{}), id3.Options{}).Leaves != 3 {
+			wrong++
+		}
+	}
+	if wrong > logs/8 {
+		t.Errorf("%d of %d trees are not of the true size", wrong, logs)
+	}
+}
+
 func TestACopycatIsSeenForWhatItIs(t *testing.T) {
 	random, text, action := rand.New(rand.NewPCG(1, 1)), "hp,action", "left"
 	for range 2000 {

@@ -114,11 +114,15 @@ func (l *learner) choose(folds []fold, trees []*tree.Node, first int) choice {
 // expectedLevel is the level to take unless held-out rows speak against it. In a
 // small log of independent rows it is lower than theory's: a real branch often
 // has too few rows there to prove itself, and costs more to miss than a false one
-// does to keep.
+// does to keep. A log of a few dozen rows was most likely typed, and has no noise.
 func (l *learner) expectedLevel() int {
-	if l.plan.Order.Dependent() {
+	const large, small, typed, typedRows = 8000, -3, -6, 40
+	switch rows := l.plan.Sample.Size(); {
+	case l.plan.Order.Dependent():
 		return 0
+	case rows < typedRows:
+		return typed
+	default:
+		return min(max(int(math.Round(math.Log2(rows/large))), small), 0)
 	}
-	const large, small = 8000, -6
-	return min(max(int(math.Round(math.Log2(l.plan.Sample.Size()/large))), small), 0)
 }
