@@ -179,6 +179,20 @@ func TestSlowInputsDoNotExplainMoods(t *testing.T) {
 	}
 }
 
+// A short log of a large policy has many held-out mistakes too, but needs its small leaves.
+func TestABotsFramesAreNotTakenForAPersons(t *testing.T) {
+	for seed := range uint64(24) {
+		policy, _ := policyLog(t, seed, 1)
+		log, err := policy.Bot(3000, seed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if r := train(t, log, id3.Options{}); r.TrainingAccuracy < 0.96 {
+			t.Errorf("seed %d: %d leaves get %v of their own rows right", seed, r.Leaves, r.TrainingAccuracy)
+		}
+	}
+}
+
 func TestShortNoisyLogsSeldomGetAFalseLeaf(t *testing.T) {
 	const logs = 200
 	wrong := 0

@@ -20,8 +20,8 @@ func (l *learner) noticeRuns(t *trial) bool {
 			runs += float64(m.Weight(int32(row))) / l.Unit
 		}
 	}
-	const enoughRuns = 100
-	if !l.plan.Order.Dependent() || runs < enoughRuns || floats.Sum(t.errors)/l.Unit <= runs {
+	const longer, enoughRuns = 2, 100
+	if !l.plan.Order.Dependent() || runs < enoughRuns || floats.Sum(t.errors)/l.Unit <= longer*runs {
 		return false
 	}
 	// A leaf of a run or two would be pure, and mean nothing.

@@ -45,6 +45,20 @@ func Person(seed uint64) (*dataset.Table, error) {
 	})
 }
 
+// Bot returns frames in which the inputs drift as they do for a [Person], and p is
+// followed without fault.
+func (p *Policy) Bot(frames int, seed uint64) (*dataset.Table, error) {
+	const forgetFrames, levelFrames = 100, 2000
+	game := newDrift(p.Inputs, rand.New(rand.NewPCG(seed, 4)), forgetFrames, levelFrames)
+	return tableOf(p.Inputs, func(yield func(runtime.Inputs, string) bool) {
+		for range frames {
+			if row := game.next(); !yield(row, p.Act(row)) {
+				return
+			}
+		}
+	})
+}
+
 // A drift moves inputs from frame to frame.
 type drift struct {
 	inputs      []runtime.Input
