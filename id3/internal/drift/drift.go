@@ -3,8 +3,7 @@
 // A player leans one way for a while, for no reason that the log holds. Any input
 // that is as slow, such as a score or a place on the map, then seems to explain it,
 // and is wrong in later play. The gain that chance gives a test grows with the sum
-// of the two autocorrelations multiplied (Bartlett, Journal of the Royal Statistical
-// Society 98(3), 1935).
+// of the two autocorrelations multiplied, over all lags.
 package drift
 
 import (
