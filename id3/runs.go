@@ -20,7 +20,7 @@ func (l *learner) noticeRuns(t *trial) bool {
 			runs += float64(m.Weight(int32(row))) / l.Unit
 		}
 	}
-	const longer, enoughRuns = 2, 100
+	const longer, enoughRuns = 2, 30
 	if !l.plan.Order.Dependent() || runs < enoughRuns || floats.Sum(t.errors)/l.Unit <= longer*runs {
 		return false
 	}
