@@ -146,7 +146,7 @@ func TestFramesAreNotTakenForSamples(t *testing.T) {
 	}
 }
 
-// A player has moods, which last for hundreds of frames, and mostly flees from a foe
+// A player has moods, which last for hundreds of frames, and flees from a foe
 // that is near. The score and the place on the map match those moods only by chance.
 func TestSlowInputsDoNotExplainMoods(t *testing.T) {
 	const logs, rows = 20, 4000

@@ -41,15 +41,13 @@ func (l *learner) chargeDrift(folds []fold, t *trial) {
 	}
 	m := l.plan.Sample
 	odds := make([][]float64, m.Len())
-	for k, f := range folds {
-		t.trees[k].Route(m, slices.Clone(f.heldOut), make([]int32, len(f.heldOut)), func(leaf *tree.Node, rows []int32) {
-			own := make([]float64, m.Actions)
-			l.expect(own, leaf, t.trees[k])
-			for _, row := range rows {
-				odds[row] = own
-			}
-		})
-	}
+	l.routeHeldOut(folds, t, func(root, leaf *tree.Node, rows []int32) {
+		own := make([]float64, m.Actions)
+		l.expect(own, leaf, root)
+		for _, row := range rows {
+			odds[row] = own
+		}
+	})
 	repeats := drift.Repeats(m, l.rules.Columns, odds, int(reachRuns*l.run))
 	least := slices.Min(repeats)
 	l.rules.Surcharges = make([]score.Bits, len(m.Columns))

@@ -71,15 +71,13 @@ func (l *learner) summarize(o outcome) *Result {
 // it stands for.
 func (l *learner) heldOut(folds []fold, t *trial, judge func(row, label, likeliest int, weight float64)) {
 	m := l.plan.Sample
-	for k, f := range folds {
-		t.trees[k].Route(m, slices.Clone(f.heldOut), make([]int32, len(f.heldOut)), func(leaf *tree.Node, rows []int32) {
-			likeliest := leaf.Counts.Top()
-			for _, row := range rows {
-				label := int(m.Labels[row])
-				judge(int(l.plan.Origin[row]), label, likeliest, float64(m.Weight(row))/l.rowWeight[label])
-			}
-		})
-	}
+	l.routeHeldOut(folds, t, func(_, leaf *tree.Node, rows []int32) {
+		likeliest := leaf.Counts.Top()
+		for _, row := range rows {
+			label := int(m.Labels[row])
+			judge(int(l.plan.Origin[row]), label, likeliest, float64(m.Weight(row))/l.rowWeight[label])
+		}
+	})
 }
 
 // rowsOf converts weights to rows of the log.

@@ -114,6 +114,16 @@ func (l *learner) judge(root *tree.Node, heldOut []int32, t *trial) {
 	})
 }
 
+// routeHeldOut calls visit with each leaf of a trial's trees, and the held-out rows
+// that reach it.
+func (l *learner) routeHeldOut(folds []fold, t *trial, visit func(root, leaf *tree.Node, rows []int32)) {
+	for k, f := range folds {
+		t.trees[k].Route(l.plan.Sample, slices.Clone(f.heldOut), make([]int32, len(f.heldOut)), func(leaf *tree.Node, rows []int32) {
+			visit(t.trees[k], leaf, rows)
+		})
+	}
+}
+
 // expect fills odds with the share of each action to expect of fresh rows at a leaf.
 func (l *learner) expect(odds []float64, leaf, root *tree.Node) {
 	doubt := l.plan.Sample.Unit * l.run // one observation
