@@ -13,14 +13,14 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
-// checkBrainOutput refuses to save a brain over a log, or under a name that
-// promises source code or a picture.
-func checkBrainOutput(path string, logs []string) error {
+// checkBrainName refuses to save a brain under a name that promises source code
+// or a picture.
+func checkBrainName(path string) error {
 	exported := []string{".go", ".cs", ".h", ".hpp", ".cpp", ".gd", ".lua", ".js", ".mjs", ".svg", ".dot", ".mmd"}
 	if slices.Contains(exported, strings.ToLower(filepath.Ext(path))) {
 		return hint.With(fmt.Errorf("%s: a brain is saved as .tree or .json", path), `"learn export" turns that file into source code or a diagram`)
 	}
-	return checkSpares(path, "a log", logs...)
+	return nil
 }
 
 // writeBrain saves a brain: in the shared runtime format where path ends in

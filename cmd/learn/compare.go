@@ -62,7 +62,7 @@ func (c *comparing) run(cmd *cobra.Command, args []string) error {
 	if !(c.failUnder >= 0 && c.failUnder <= 1) {
 		return hint.With(fmt.Errorf("--fail-under %v is not a share from 0 to 1", c.failUnder), "for 98%, write 0.98")
 	}
-	if err := c.reports.check(cmd, args); err != nil {
+	if err := c.reports.check(filesOf(cmd).reads("a brain that is compared", args[:2]...).readsLogs(args[2:]).readsMap(c.mapFile)); err != nil {
 		return err
 	}
 	result, log, err := c.compare(cmd, args)

@@ -31,8 +31,8 @@ func (d *drawing) addFlags(cmd *cobra.Command) {
 	d.reading.addFlags(cmd)
 }
 
-// check refuses what only a diagram can use, and an output that is a log.
-func (d *drawing) check(cmd *cobra.Command, target, output string, logs []string) error {
+// check refuses what only a diagram can use.
+func (d *drawing) check(cmd *cobra.Command, target string, logs []string) error {
 	isDiagram := slices.Contains([]export.DiagramFormat{export.SVG, export.DOT, export.Mermaid}, export.DiagramFormat(target))
 	switch {
 	case !isDiagram && d.layout != "":
@@ -40,7 +40,7 @@ func (d *drawing) check(cmd *cobra.Command, target, output string, logs []string
 	case !isDiagram && len(logs) > 0:
 		return usageError(cmd, fmt.Errorf("unexpected argument %q: only diagrams take logs", logs[0]))
 	}
-	return checkSpares(output, "a log", logs...)
+	return nil
 }
 
 func (d *drawing) write(cmd *cobra.Command, brain *runtime.Brain, format export.DiagramFormat, output string, logs []string) error {

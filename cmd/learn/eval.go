@@ -72,7 +72,7 @@ func readWithBrain(cmd *cobra.Command, r *reading, mapFile string, args []string
 }
 
 func (e *evaluating) run(cmd *cobra.Command, args []string) error {
-	if err := e.reports.check(cmd, args); err != nil {
+	if err := e.reports.check(filesOf(cmd).reads("the brain itself", args[0]).readsLogs(args[1:]).readsMap(e.mapFile)); err != nil {
 		return err
 	}
 	brain, log, err := readWithBrain(cmd, &e.reading, e.mapFile, args)

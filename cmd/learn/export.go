@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/playtree/playtree/cmd/learn/internal/outfile"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/export"
 	"github.com/playtree/playtree/internal/hint"
@@ -18,6 +19,8 @@ import (
 // An exportTarget is a value of --to.
 type exportTarget struct {
 	name string
+	// kind is what the output may replace.
+	kind outfile.Kind
 	// extensions choose the target where --to is not given.
 	extensions []string
 	// aliases are what people may try instead of the name.
@@ -25,21 +28,22 @@ type exportTarget struct {
 }
 
 var exportTargets = []exportTarget{
-	{"json", []string{".json"}, nil},
-	{"tree", []string{".tree"}, nil},
-	{"go", []string{".go"}, []string{"golang", "ebitengine"}},
-	{"csharp", []string{".cs"}, []string{"c#", "unity"}},
-	{"cpp", []string{".h", ".hpp"}, []string{"c++", "unreal"}},
-	{"gdscript", []string{".gd"}, []string{"godot"}},
-	{"lua", []string{".lua"}, []string{"luau", "love", "defold", "roblox"}},
-	{"js", []string{".js", ".mjs"}, []string{"javascript", "typescript", "ts"}},
-	{"svg", []string{".svg"}, []string{"png", "diagram"}},
-	{"dot", []string{".dot", ".gv"}, []string{"graphviz"}},
-	{"mermaid", []string{".mmd", ".mermaid"}, nil},
+	{"json", outfile.Brain, []string{".json"}, nil},
+	{"tree", outfile.Brain, []string{".tree"}, nil},
+	{"go", outfile.Source, []string{".go"}, []string{"golang", "ebitengine"}},
+	{"csharp", outfile.Source, []string{".cs"}, []string{"c#", "unity"}},
+	{"cpp", outfile.Source, []string{".h", ".hpp"}, []string{"c++", "unreal"}},
+	{"gdscript", outfile.Source, []string{".gd"}, []string{"godot"}},
+	{"lua", outfile.Source, []string{".lua"}, []string{"luau", "love", "defold", "roblox"}},
+	{"js", outfile.Source, []string{".js", ".mjs"}, []string{"javascript", "typescript", "ts"}},
+	{"svg", outfile.SVG, []string{".svg"}, []string{"png", "diagram"}},
+	{"dot", outfile.DOT, []string{".dot", ".gv"}, []string{"graphviz"}},
+	{"mermaid", outfile.Mermaid, []string{".mmd", ".mermaid"}, nil},
 }
 
 type exporting struct {
 	target, output  string
+	kind            outfile.Kind
 	strip, withTest bool
 	source          export.SourceOptions
 	drawing         drawing
@@ -101,10 +105,14 @@ func (e *exporting) run(cmd *cobra.Command, args []string) error {
 	if err := e.chooseTarget(); err != nil {
 		return err
 	}
-	if err := e.checkFlags(cmd, args[0]); err != nil {
+	if err := e.checkFlags(cmd); err != nil {
 		return err
 	}
-	if err := e.drawing.check(cmd, e.target, e.output, args[1:]); err != nil {
+	if err := e.drawing.check(cmd, e.target, args[1:]); err != nil {
+		return err
+	}
+	used := filesOf(cmd).reads("the brain itself", args[0]).readsLogs(args[1:]).writes("-o", e.output, e.kind)
+	if err := used.check(); err != nil {
 		return err
 	}
 	brain, err := design.Load(args[0])
@@ -122,14 +130,14 @@ func (e *exporting) run(cmd *cobra.Command, args []string) error {
 	case "svg", "dot", "mermaid":
 		return e.drawing.write(cmd, brain, export.DiagramFormat(e.target), e.output, args[1:])
 	}
-	return e.writeSource(cmd, brain, args[0])
+	return e.writeSource(cmd, brain, args[0], used)
 }
 
 func (e *exporting) chooseTarget() error {
 	given, advice := strings.ToLower(e.target), ""
 	for _, t := range exportTargets {
 		if t.name == given || given == "" && slices.Contains(t.extensions, strings.ToLower(filepath.Ext(e.output))) {
-			e.target = t.name
+			e.target, e.kind = t.name, t.kind
 			return nil
 		}
 		if slices.Contains(t.aliases, given) || slices.Contains(t.extensions, "."+given) {
@@ -148,7 +156,7 @@ func (e *exporting) chooseTarget() error {
 
 func (e *exporting) toFile() bool { return e.output != "" && e.output != "-" }
 
-func (e *exporting) checkFlags(cmd *cobra.Command, brainPath string) error {
+func (e *exporting) checkFlags(cmd *cobra.Command) error {
 	isSource := export.Language(e.target).Extension() != ""
 	for _, flag := range []string{"name", "recorder", "with-test"} {
 		if !isSource && cmd.Flags().Changed(flag) {
@@ -158,10 +166,10 @@ func (e *exporting) checkFlags(cmd *cobra.Command, brainPath string) error {
 	if e.withTest && !e.toFile() {
 		return hint.With(errors.New("--with-test writes two files"), "add -o FILE; the test program goes beside it")
 	}
-	return checkSpares(e.output, "the brain itself", brainPath)
+	return nil
 }
 
-func (e *exporting) writeSource(cmd *cobra.Command, brain *runtime.Brain, brainPath string) error {
+func (e *exporting) writeSource(cmd *cobra.Command, brain *runtime.Brain, brainPath string, used *files) error {
 	lang := export.Language(e.target)
 	e.source.File = filepath.Base(e.output)
 	if !e.toFile() {
@@ -178,6 +186,9 @@ func (e *exporting) writeSource(cmd *cobra.Command, brain *runtime.Brain, brainP
 		}
 		// The test goes first: if that fails, the game's own file is as it was.
 		path := filepath.Join(filepath.Dir(e.output), name)
+		if err := used.add(outfile.Output{Path: path, Kind: outfile.Source, Advice: "move that file, or give -o another name"}).check(); err != nil {
+			return err
+		}
 		if err := writeResult(cmd, path, test); err != nil {
 			return err
 		}

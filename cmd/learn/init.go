@@ -4,14 +4,13 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/playtree/playtree/cmd/learn/internal/outfile"
 	"github.com/playtree/playtree/data"
 	"github.com/playtree/playtree/internal/atomicfile"
-	"github.com/playtree/playtree/internal/hint"
 )
 
 func newInitCommand() *cobra.Command {
@@ -28,7 +27,7 @@ contents, nothing is written.`,
 		Args: needArgs(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dir := filepath.Join(args[0], "data")
-			count, err := writeExamples(dir, force)
+			count, err := writeExamples(cmd, dir, force)
 			if err == nil {
 				fmt.Fprintf(cmd.OutOrStdout(), "Wrote %d files to %s. Try:\n  learn train %s --against %s\n",
 					count, dir, filepath.Join(dir, "bandit_playtest.csv"), filepath.Join(dir, "bandit.tree"))
@@ -40,20 +39,22 @@ contents, nothing is written.`,
 	return cmd
 }
 
-func writeExamples(dir string, force bool) (int, error) {
+func writeExamples(cmd *cobra.Command, dir string, force bool) (int, error) {
 	names, err := fs.Glob(data.Files, "*")
 	if err != nil {
 		return 0, err
 	}
 	contents := make([][]byte, len(names))
+	used := filesOf(cmd)
 	for i, name := range names {
 		if contents[i], err = data.Files.ReadFile(name); err != nil {
 			return 0, err
 		}
-		path := filepath.Join(dir, name)
-		if old, err := os.ReadFile(path); err == nil && !force && !bytes.Equal(old, contents[i]) {
-			return 0, hint.With(fmt.Errorf("%s exists, with other contents", path), "choose another folder, or replace it with --force")
-		}
+		example := outfile.Kind{Name: "this example", Is: func(_ string, head []byte) bool { return force || bytes.Equal(head, contents[i]) }}
+		used.add(outfile.Output{Path: filepath.Join(dir, name), Kind: example, Advice: "choose another folder, or replace it with --force"})
+	}
+	if err := used.check(); err != nil {
+		return 0, err
 	}
 	for i, name := range names {
 		if err := atomicfile.Write(filepath.Join(dir, name), contents[i]); err != nil {

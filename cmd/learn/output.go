@@ -3,13 +3,10 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/playtree/playtree/internal/atomicfile"
-	"github.com/playtree/playtree/internal/hint"
 )
 
 // Results go to standard output. Notes and warnings go to standard error, in
@@ -39,20 +36,4 @@ func writeResult(cmd *cobra.Command, path string, data []byte) error {
 		return err
 	}
 	return atomicfile.Write(path, data)
-}
-
-// checkSpares refuses an output that would replace one of the sources, which are
-// described as what.
-func checkSpares(output, what string, sources ...string) error {
-	if slices.ContainsFunc(sources, func(source string) bool { return sameFile(source, output) }) {
-		return hint.With(fmt.Errorf("%s: the output would replace %s", output, what), "give -o another file")
-	}
-	return nil
-}
-
-// sameFile reports whether two paths lead to one file that exists.
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }

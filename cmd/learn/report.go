@@ -3,12 +3,15 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/playtree/playtree/cmd/learn/internal/outfile"
 	"github.com/playtree/playtree/internal/atomicfile"
 	"github.com/playtree/playtree/internal/hint"
 	"github.com/playtree/playtree/report"
@@ -31,20 +34,32 @@ func (r *reporting) addFlags(cmd *cobra.Command) {
 	_ = cmd.RegisterFlagCompletionFunc("plot-format", cobra.FixedCompletions(plotFormats, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// check finds mistakes in the flags before any long work. others are the files
-// that the command reads or writes besides.
-func (r *reporting) check(cmd *cobra.Command, others []string) error {
+// check finds mistakes in the flags before any long work. It adds the report
+// and the charts to the command's other files, and checks them all.
+func (r *reporting) check(f *files) error {
 	switch {
 	case !slices.Contains(plotFormats, r.format):
 		return hint.With(fmt.Errorf("unknown plot format %q", r.format), "the formats are svg and png")
-	case r.plots == "" && cmd.Flags().Changed("plot-format"):
+	case r.plots == "" && f.cmd.Flags().Changed("plot-format"):
 		return hint.With(fmt.Errorf("--plot-format %s has no charts to apply to", r.format), "add --plots DIR")
 	case r.page == "-":
 		return hint.With(errors.New("the report cannot share standard output with the result"), "give --report a file, such as report.html")
-	case r.page != "" && slices.ContainsFunc(others, func(path string) bool { return path == r.page || sameFile(path, r.page) }):
-		return hint.With(fmt.Errorf("%s: the report would replace a file that the command also uses", r.page), "give --report another file, such as report.html")
 	}
-	return nil
+	f.writes("--report", r.page, outfile.Report)
+	if r.plots == "" {
+		return f.check()
+	}
+	// Which charts there will be is known only after the work, so any may be.
+	charts := []string{"sizes", "map", "confusion", "confusion-a", "confusion-b"}
+	thresholds, _ := fs.Glob(os.DirFS(r.plots), "threshold-[1-9]*."+r.format) // the pattern is valid
+	for _, name := range thresholds {
+		charts = append(charts, strings.TrimSuffix(name, "."+r.format))
+	}
+	for _, name := range charts {
+		path := filepath.Join(r.plots, name+"."+r.format)
+		f.add(outfile.Output{Path: path, Kind: outfile.Chart, Advice: "move that file, or give --plots another folder"})
+	}
+	return f.check()
 }
 
 // write writes whatever the flags ask for.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/playtree/playtree/cmd/learn/internal/outfile"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/world"
 )
@@ -57,6 +58,9 @@ func (s *simulation) run(cmd *cobra.Command, path string) error {
 		return usageError(cmd, errors.New("--episodes and --decisions must be at least 1"))
 	case s.Decisions > 0 && !cmd.Flags().Changed("episodes"):
 		s.Episodes = 1
+	}
+	if err := filesOf(cmd).reads("the brain itself", path).writes("-o", s.output, outfile.Log).check(); err != nil {
+		return err
 	}
 	w, err := world.Named(s.world)
 	if err != nil {

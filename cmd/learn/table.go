@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/playtree/playtree/cmd/learn/internal/outfile"
 	"github.com/playtree/playtree/design"
 )
 
@@ -19,7 +20,7 @@ table that "learn train --table" reads. "*" is any value, and "(none)" no action
   learn train --table guard.csv`,
 		Args: needArgs(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := checkSpares(output, "the brain itself", args[0]); err != nil {
+			if err := filesOf(cmd).reads("the brain itself", args[0]).writes("-o", output, outfile.TruthTable).check(); err != nil {
 				return err
 			}
 			brain, err := design.Load(args[0])

@@ -89,10 +89,10 @@ func (t *training) addFlags(cmd *cobra.Command) {
 }
 
 func (t *training) run(cmd *cobra.Command, logs []string) error {
-	if err := t.reports.check(cmd, append([]string{t.output, t.like, t.against.path}, logs...)); err != nil {
+	if err := t.prepare(cmd); err != nil {
 		return err
 	}
-	if err := t.prepare(cmd, logs); err != nil {
+	if err := t.checkFiles(cmd, logs); err != nil {
 		return err
 	}
 	found, err := t.learn(cmd, logs)
@@ -122,8 +122,8 @@ func (t *training) run(cmd *cobra.Command, logs []string) error {
 }
 
 // prepare checks the flags and loads what they name, before any log is read.
-func (t *training) prepare(cmd *cobra.Command, logs []string) (err error) {
-	if err := checkBrainOutput(t.output, logs); err != nil {
+func (t *training) prepare(cmd *cobra.Command) (err error) {
+	if err := checkBrainName(t.output); err != nil {
 		return err
 	}
 	for name, limit := range map[string]int{"max-leaves": t.options.MaxLeaves, "max-depth": t.options.MaxDepth} {

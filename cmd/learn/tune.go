@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/playtree/playtree/cmd/learn/internal/outfile"
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/wording"
@@ -52,7 +53,11 @@ func (t *tuning) run(cmd *cobra.Command, args []string) error {
 	if t.asJSON && t.output == "-" {
 		return usageError(cmd, errors.New("--json and -o - both want standard output"))
 	}
-	if err := checkBrainOutput(t.output, args[1:]); err != nil {
+	if err := checkBrainName(t.output); err != nil {
+		return err
+	}
+	// The brain is not listed as read, since it may be tuned in place.
+	if err := filesOf(cmd).readsLogs(args[1:]).readsMap(t.mapFile).writes("-o", t.output, outfile.Brain).check(); err != nil {
 		return err
 	}
 	brain, log, err := readWithBrain(cmd, &t.reading, t.mapFile, args)

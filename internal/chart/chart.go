@@ -52,7 +52,7 @@ func (f Figure) PNG(title string) ([]byte, error) {
 	if _, err := (vgimg.PngCanvas{Canvas: c}).WriteTo(&out); err != nil {
 		return nil, fmt.Errorf("drawing %q: %w", title, err)
 	}
-	return out.Bytes(), nil
+	return markPNG(out.Bytes()), nil
 }
 
 func (f Figure) page(c draw.Canvas, title string) {
@@ -63,6 +63,8 @@ func (f Figure) page(c draw.Canvas, title string) {
 	f.draw(draw.Crop(c, margin, -margin, margin, -margin-titleHeight))
 }
 
+const svgFonts = `style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;`
+
 func svgBytes(c *vgsvg.Canvas) []byte {
 	var out bytes.Buffer
 	_, _ = c.WriteTo(&out) // a Buffer takes every write
@@ -71,7 +73,7 @@ func svgBytes(c *vgsvg.Canvas) []byte {
 	// only attributes.
 	return bytes.ReplaceAll(out.Bytes(),
 		[]byte(`style="font-family:Liberation Sans;font-variant:normal;font-weight:normal;font-style:normal;`),
-		[]byte(`style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;`))
+		[]byte(svgFonts))
 }
 
 // newPlot returns empty axes in the charts' style.
