@@ -1,26 +1,23 @@
 package main
 
 import (
-	"bufio"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/csvout"
+	"github.com/playtree/playtree/play"
 	"github.com/playtree/playtree/runtime"
 )
 
 type prediction struct {
 	reading           reading
 	odds, why, asJSON bool
-
-	brain *runtime.Brain
-	log   *dataset.Table
 	// names holds the actions and, last, the name of no action.
 	names []string
 }
@@ -46,130 +43,85 @@ is in that state. To follow one agent through combos and timers, use "learn play
 	return cmd
 }
 
-func (p *prediction) run(cmd *cobra.Command, args []string) (err error) {
-	if p.brain, err = design.Load(args[0]); err != nil {
+func (p *prediction) run(cmd *cobra.Command, args []string) error {
+	brain, err := design.Load(args[0])
+	if err != nil {
 		return err
 	}
 	p.reading.EveryRow = true
-	if p.log, err = p.reading.read(cmd, args[1:], p.brain); err != nil {
+	log, err := p.reading.read(cmd, args[1:], brain)
+	if err != nil {
 		return err
 	}
-	for _, a := range p.brain.Definition().Actions {
+	rows, err := play.Predict(brain, log)
+	if err != nil {
+		return err
+	}
+	for _, a := range brain.Definition().Actions {
 		p.names = append(p.names, a.Name)
 	}
 	p.names = append(p.names, cell.NoAction)
-	if p.asJSON {
-		return p.printJSON(cmd)
+	switch {
+	case p.asJSON:
+		return streamJSON(cmd, "predictions", log.Len(), rows, p.entry)
+	case p.odds || p.why:
+		return p.printDetails(cmd, rows)
 	}
-	out := bufio.NewWriterSize(cmd.OutOrStdout(), 1<<16)
-	if p.odds || p.why {
-		p.writeDetails(out)
-	} else {
-		p.writeActions(out)
-	}
-	return out.Flush() // this reports any write that failed
-}
-
-func (p *prediction) eachRow(visit func(state int, in runtime.Inputs)) {
-	var in runtime.Inputs
-	for row := range p.log.Len() {
-		state := 0
-		if p.log.State != nil {
-			state = p.log.State.Code(row)
-		}
-		in = p.log.Row(row, in)
-		visit(state, in)
-	}
-}
-
-func (p *prediction) writeActions(out *bufio.Writer) {
 	lines := []string{csvout.Line("")} // by action, from runtime.None on
 	for _, name := range p.names {
 		lines = append(lines, csvout.Line(name))
 	}
-	_, _ = out.WriteString("action\n")
-	p.eachRow(func(state int, in runtime.Inputs) {
-		_, _ = out.WriteString(lines[p.brain.Decide(state, in).Index-runtime.None])
-	})
+	return streamLines(cmd, "action\n", rows, func(row *play.Prediction) string { return lines[row.Likeliest().Index-runtime.None] })
 }
 
-func (p *prediction) writeDetails(out *bufio.Writer) {
+func (p *prediction) printDetails(cmd *cobra.Command, rows iter.Seq[*play.Prediction]) error {
 	var odds []float64
 	columns := 0
 	if p.odds {
 		// No action gets a column only if it can happen.
 		columns = len(p.names) - 1
-		p.eachRow(func(state int, in runtime.Inputs) {
-			if odds = p.brain.Odds(state, in, odds); odds[len(odds)-1] > 0 {
-				columns = len(p.names)
+		for row := range rows {
+			if odds = row.Odds(odds); odds[columns] > 0 {
+				columns++
+				break
 			}
-		})
+		}
 	}
 	cells := slices.Concat([]string{"action"}, p.names[:columns])
 	if p.why {
 		cells = append(cells, "why")
 	}
-	_, _ = out.WriteString(csvout.Line(cells...))
-	p.eachRow(func(state int, in runtime.Inputs) {
-		step := p.brain.Decide(state, in)
-		cells, odds = append(cells[:0], step.Action), p.brain.Odds(state, in, odds)
+	return streamLines(cmd, csvout.Line(cells...), rows, func(row *play.Prediction) string {
+		cells, odds = append(cells[:0], row.Likeliest().Action), row.Odds(odds)
 		for _, o := range odds[:columns] {
 			cells = append(cells, strconv.FormatFloat(o, 'g', 12, 64))
 		}
 		if p.why {
-			cells = append(cells, strings.Join(p.explain(state, in, step), reasonSeparator))
+			cells = append(cells, strings.Join(reasonTexts(row.Why()), listSeparator))
 		}
-		_, _ = out.WriteString(csvout.Line(cells...))
+		return csvout.Line(cells...)
 	})
 }
 
-// explain returns a path that ends in the likeliest action, by trying agents until
-// one's dice go that way. Of n actions the likeliest has odds of at least 1/n.
-func (p *prediction) explain(state int, in runtime.Inputs, likeliest runtime.Step) []string {
-	for seed := range uint32(100 * len(p.names)) {
-		agent := p.brain.NewAgentIn(state, seed)
-		if trial := agent; p.brain.Tick(&trial, in, runtime.Running, 0) == likeliest {
-			_, reasons := p.brain.Explain(&agent, in, runtime.Running, 0)
-			return reasonTexts(reasons)
-		}
-	}
-	return nil
+// A predicted is one row's entry for --json.
+type predicted struct {
+	Action string             `json:"action"`
+	Odds   map[string]float64 `json:"odds,omitempty"`
+	Why    []string           `json:"why,omitempty"`
 }
 
-const reasonSeparator = "; "
-
-func reasonTexts(reasons []runtime.Reason) (texts []string) {
-	for _, r := range reasons {
-		texts = append(texts, r.String())
-	}
-	return texts
-}
-
-func (p *prediction) printJSON(cmd *cobra.Command) error {
-	type predicted struct {
-		Action string             `json:"action"`
-		Odds   map[string]float64 `json:"odds,omitempty"`
-		Why    []string           `json:"why,omitempty"`
-	}
-	var rows []predicted
-	p.eachRow(func(state int, in runtime.Inputs) {
-		step := p.brain.Decide(state, in)
-		row := predicted{Action: step.Action}
-		if p.odds {
-			row.Odds = map[string]float64{}
-			for i, o := range p.brain.Odds(state, in, nil) {
-				if o > 0 {
-					row.Odds[p.names[i]] = o
-				}
+func (p *prediction) entry(row *play.Prediction) predicted {
+	entry := predicted{Action: row.Likeliest().Action}
+	if p.odds {
+		entry.Odds = map[string]float64{}
+		for i, o := range row.Odds(nil) {
+			if o > 0 {
+				entry.Odds[p.names[i]] = o
 			}
 		}
-		if p.why {
-			row.Why = p.explain(state, in, step)
-		}
-		rows = append(rows, row)
-	})
-	return printJSON(cmd, struct {
-		Rows        int         `json:"rows"`
-		Predictions []predicted `json:"predictions"`
-	}{len(rows), rows})
+	}
+	if p.why {
+		entry.Why = reasonTexts(row.Why())
+	}
+	return entry
 }

@@ -1,0 +1,131 @@
+// Package play runs a brain on the rows of a log.
+//
+// [Ticks] plays the rows as a game would, dice and all. [Predict] rolls no dice,
+// and gives the odds of each action on each row. Both give a row at a time, in
+// the log's order, and keep none. Read the log with [dataset.Options.Brain] and
+// [dataset.Options.EveryRow].
+package play
+
+import (
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/internal/wording"
+	"github.com/playtree/playtree/runtime"
+)
+
+// maxDt is the longest tick, in seconds, that an agent's clock takes.
+const maxDt = 1e6
+
+// Options are the choices for [Ticks].
+type Options struct {
+	// Seed seeds each agent of the first episode, and Seed+1 those of the next.
+	Seed uint32
+	// Why fills in [Tick.Why].
+	Why bool
+}
+
+// A Tick is what an agent did on one row.
+type Tick struct {
+	runtime.Step
+	// State is the agent's state after the tick, if the brain has states.
+	State string
+	// Why is the path taken.
+	Why []runtime.Reason
+}
+
+// Ticks ticks a brain once for each row. Each agent of each episode starts
+// afresh, and plays as it would if no other agent's rows lay between its own.
+// Where the log does not say, the last action has succeeded and dt is 1.
+func Ticks(brain *runtime.Brain, log *dataset.Table, opts Options) (iter.Seq[Tick], error) {
+	if err := checkLog(brain, log); err != nil {
+		return nil, err
+	}
+	return func(yield func(Tick) bool) {
+		// Where the log does not give the previous action, it is the agent's own.
+		own := slices.IndexFunc(log.Inputs, func(c *dataset.Column) bool { return c.Name == runtime.PreviousAction && c.Missing == c.Len() })
+		type player struct {
+			agent    runtime.Agent
+			previous float64
+		}
+		var in runtime.Inputs
+		newPlayer := func(row int) player {
+			return player{brain.NewAgent(opts.Seed + uint32(cellOr(log.Episodes, row, 0))), math.NaN()}
+		}
+		for row, p := range byAgent(log, newPlayer) {
+			result, dt := cellOr(log.Results, row, runtime.Success), cellOr(log.Dt, row, 1)
+			if in = log.Row(row, in); own >= 0 {
+				in[own] = p.previous
+				brain.SetPrevious(&p.agent, in, result)
+				p.previous = in[own]
+			}
+			var tick Tick
+			if opts.Why {
+				tick.Step, tick.Why = brain.Explain(&p.agent, in, result, dt)
+			} else {
+				tick.Step = brain.Tick(&p.agent, in, result, dt)
+			}
+			if tick.State = brain.State(&p.agent); !yield(tick) {
+				return
+			}
+		}
+	}, nil
+}
+
+func checkLog(brain *runtime.Brain, log *dataset.Table) error {
+	if err := checkInputs(brain, log); err != nil {
+		return err
+	}
+	if row := slices.IndexFunc(log.Dt, func(dt float64) bool { return dt > maxDt }); row >= 0 {
+		return hint.With(fmt.Errorf("%s: dt is %s, and a tick lasts at most %s seconds", log.Place(row), wording.Number(log.Dt[row]), wording.Count(maxDt)),
+			"dt is the time since the agent's previous row, in seconds")
+	}
+	return nil
+}
+
+func checkInputs(brain *runtime.Brain, log *dataset.Table) error {
+	for i, in := range brain.Definition().Inputs {
+		if i >= len(log.Inputs) || log.Inputs[i].Name != in.Name {
+			return hint.With(fmt.Errorf("input %d of the log is not the brain's %q", i+1, in.Name), "read the log with dataset.Options.Brain")
+		}
+	}
+	return nil
+}
+
+// cellOr returns a row's value in a column that the log may lack.
+func cellOr[T any](column []T, row int, absent T) T {
+	if column == nil {
+		return absent
+	}
+	return column[row]
+}
+
+// byAgent visits the rows in order, each with the memory of its agent. start
+// makes that on an agent's first row, and it is dropped after the last.
+func byAgent[Memory any](log *dataset.Table, start func(row int) Memory) iter.Seq2[int, *Memory] {
+	return func(yield func(int, *Memory) bool) {
+		sequences := log.Sequences()
+		sequenceOf := make([]int32, log.Len())
+		for s, rows := range sequences {
+			for _, row := range rows {
+				sequenceOf[row] = int32(s)
+			}
+		}
+		memories := make([]*Memory, len(sequences))
+		for row, s := range sequenceOf {
+			if memories[s] == nil {
+				memories[s] = new(start(row))
+			}
+			if !yield(row, memories[s]) {
+				return
+			}
+			if rows := sequences[s]; int(rows[len(rows)-1]) == row {
+				memories[s] = nil
+			}
+		}
+	}
+}
