@@ -13,6 +13,9 @@ import (
 // lower case, with the place first, then the cause, then the mend.
 
 func note(cmd *cobra.Command, text string) {
+	if quiet, _ := cmd.Flags().GetBool("quiet"); quiet { // every command has the flag
+		return
+	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "learn: note: %s\n", text)
 }
 

@@ -29,6 +29,7 @@ Exit status: 0 done; 1 a check that was asked for said no; 2 bad usage or input.
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(usageError)
+	root.PersistentFlags().BoolP("quiet", "q", false, "print no notes; warnings and errors stay")
 	// Logs to brains.
 	root.AddCommand(newInspectCommand())
 	root.AddCommand(newTrainCommand())
