@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
 )
 
 type hinted struct {
@@ -46,14 +49,16 @@ func DidYouMean(word string, names []string) string {
 // Nearest returns the name fewest edits away from word, ignoring case, if at
 // most about a third of word has to change. The earlier name wins a tie.
 func Nearest(word string, names []string) (string, bool) {
-	w := []rune(strings.ToLower(word))
-	best, limit := -1, min(len(w)/3+1, 8)+1
+	word = strings.ToLower(word)
+	length := utf8.RuneCountInString(word)
+	best, limit := -1, min(length/3+1, 8)+1
 	for i, name := range names {
-		n := []rune(strings.ToLower(name))
-		if max(len(n)-len(w), len(w)-len(n)) >= limit || len(n) > 200 {
+		name = strings.ToLower(name)
+		n := utf8.RuneCountInString(name)
+		if max(n-length, length-n) >= limit || n > 200 {
 			continue
 		}
-		if d := distance(w, n); d < limit && d < max(len(w), len(n)) {
+		if d := levenshtein.ComputeDistance(word, name); d < limit && d < max(length, n) {
 			best, limit = i, d
 		}
 	}
@@ -61,23 +66,4 @@ func Nearest(word string, names []string) (string, bool) {
 		return "", false
 	}
 	return names[best], true
-}
-
-// distance is the Levenshtein distance.
-func distance(a, b []rune) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i, x := range a {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j, y := range b {
-			if x != y {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j+1]+1, row[j]+1)
-		}
-	}
-	return row[len(b)]
 }
