@@ -20,7 +20,7 @@ func TestMain(m *testing.M) {
 // "status N ARGS...", which runs learn and requires that exit status.
 func TestScripts(t *testing.T) {
 	root := shareddata.Root(t)
-	shared := filepath.Join(root, "..", "shared", "data")
+	shared, absent := shareddata.Dir(t)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
@@ -32,8 +32,10 @@ func TestScripts(t *testing.T) {
 			if name != "shared" {
 				return false, os.ErrInvalid
 			}
-			_, err := os.Stat(shared)
-			return err == nil, nil
+			if shareddata.Required() {
+				return true, absent
+			}
+			return absent == nil, nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": checkStatus},
 	})

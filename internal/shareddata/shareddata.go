@@ -3,6 +3,7 @@
 package shareddata
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -23,13 +24,30 @@ func Root(t testing.TB) string {
 	return ""
 }
 
-// Path returns the path of a public file such as "classic/iris.arff", and
-// skips the test where the folder is absent.
+// Path returns the path of a public file such as "classic/iris.arff". Where the
+// folder is absent it skips the test, or fails it if PLAYTREE_REQUIRE_TOOLS is set.
 func Path(t testing.TB, name string) string {
 	t.Helper()
-	dir := filepath.Join(Root(t), "..", "shared", "data")
-	if _, err := os.Stat(dir); err != nil {
-		t.Skip("the public logs are not in ../shared/data")
+	dir, err := Dir(t)
+	switch {
+	case err != nil && Required():
+		t.Fatal(err)
+	case err != nil:
+		t.Skip(err)
 	}
 	return filepath.Join(dir, filepath.FromSlash(name))
 }
+
+// Dir returns the folder of the public logs, and an error if it is absent.
+func Dir(t testing.TB) (string, error) {
+	t.Helper()
+	dir := filepath.Join(Root(t), "..", "shared", "data")
+	if _, err := os.Stat(dir); err != nil {
+		return dir, fmt.Errorf("the public logs are not in ../shared/data: %w", err)
+	}
+	return dir, nil
+}
+
+// Required reports whether a test that lacks a tool or a file must fail, and
+// not skip.
+func Required() bool { return os.Getenv("PLAYTREE_REQUIRE_TOOLS") != "" }
