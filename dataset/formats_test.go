@@ -221,6 +221,9 @@ func TestFolder(t *testing.T) {
 	if got := mustRead(t, Options{}, filepath.Join(dir, "?.csv")).Len(); got != 2 {
 		t.Errorf("a pattern gives %d rows", got)
 	}
+	if got := Files([]string{dir, "-", filepath.Join(dir, "[ab].*"), "absent.csv"}); len(got) != 7 || got[4] != "-" || got[6] != filepath.Join(dir, "b.jsonl") {
+		t.Errorf("the files are %q", got)
+	}
 	if got := table.Subset([]int32{2, 0}).Place(0); got != filepath.Join(dir, "c.csv:2") {
 		t.Errorf("the last row is at %s", got)
 	}

@@ -17,6 +17,9 @@ import (
 	"github.com/playtree/playtree/dataset/internal/frame"
 )
 
+// WeightColumn names a last column that holds the weights that a file gives its rows.
+const WeightColumn = "(weight)"
+
 // Options says what is not to be guessed. Zero values guess.
 type Options struct {
 	// Separator is the byte between fields; a space stands for any run of them.
@@ -25,6 +28,7 @@ type Options struct {
 	// HeaderLine is the line of the column names, or negative for none.
 	HeaderLine  int
 	Sheet       string
+	Encoding    string // for charset.Lookup
 	SkipBadRows bool
 	// BlankRows keeps rows whose cells are all empty.
 	BlankRows bool

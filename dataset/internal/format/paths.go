@@ -13,6 +13,17 @@ import (
 	"github.com/playtree/playtree/internal/hint"
 )
 
+// Files returns the files that [Read] would open for a path, passing over those
+// that it would refuse.
+func Files(pattern string) []string {
+	var files []string
+	for _, path := range expand([]string{pattern}) {
+		found, _ := new(Log).list([]string{path}) // Read reports the error
+		files = append(files, found...)
+	}
+	return files
+}
+
 // list turns folders into the logs in them, and adds up the sizes.
 func (l *Log) list(paths []string) ([]string, error) {
 	if len(paths) == 0 {
