@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/playtree/playtree/runtime"
 )
 
 // An engine builds and runs exported code with the tools of this machine.
@@ -110,6 +112,20 @@ func (f folder) build(e engine, main string) string {
 	return out
 }
 
+// play exports b, and runs with it the engine's program from the folder games.
+func (f folder) play(e engine, b *runtime.Brain, opts SourceOptions, games string) string {
+	f.t.Helper()
+	code, err := Source(b, e.lang, opts)
+	check(f.t, err)
+	main, path := batches[e.lang].main, opts.File
+	if e.lang == Go {
+		path = strings.TrimSuffix(path, ".go") + "/" + path
+	}
+	f.write(path, string(code))
+	f.write(main, fileText(f.t, games+"/"+main))
+	return f.build(e, main)
+}
+
 func (f folder) run(command ...string) string {
 	f.t.Helper()
 	// Godot hangs after an error at run time, and exits with 0 after a parse error.
@@ -147,7 +163,7 @@ type batch struct{ main, head, load, middle, call, tail string }
 
 var batches = map[Language]batch{
 	Go: {"main.go", "package main\nimport \"fmt\"\n", "import \"game/%[1]s\"\n", "func main() {\n", "fmt.Println(%[1]q, %[1]s.Replay())\n", "}\n"},
-	CSharp: {"Batch.cs", "", "", "class Batch { static void Main() {\n",
+	CSharp: {"Game.cs", "", "", "class Game { static void Main() {\n",
 		"try { %[1]sTest.Run(); System.Console.WriteLine(\"%[1]s 0\"); } catch (System.Exception e) {\n" +
 			"System.Console.WriteLine(\"%[1]s\" + e.Message.Substring(e.Message.LastIndexOf(' '))); }\n", "} }\n"},
 	CPP:      {"main.cpp", "#define PLAYTREE_NO_MAIN\n", "#include \"%[1]s_test.cpp\"\n", "int main() {\n", "printf(\"%[1]s %%d\\n\", %[1]sTest::Replay());\n", "}\n"},

@@ -3,7 +3,6 @@ package export
 import (
 	"encoding/csv"
 	"math"
-	"os"
 	"strconv"
 	"strings"
 	"testing"
@@ -58,23 +57,9 @@ func TestGames(t *testing.T) {
 	b := load(t, "testdata/guard.tree")
 	want := playGuard(t, b)
 	eachEngine(t, func(t *testing.T, e engine, dir folder) {
-		main, opts := batches[e.lang].main, SourceOptions{File: "guard" + e.lang.Extension(), Recorder: true}
-		path := opts.File
-		switch e.lang {
-		case CSharp:
-			main, opts.Name = "Game.cs", "Studio.AI.Guard"
-		case CPP:
-			opts.Name = "Studio::AI::Guard"
-		case Go:
-			path = "guard/guard.go"
-		}
-		code, err := Source(b, e.lang, opts)
-		check(t, err)
-		game, err := os.ReadFile("testdata/games/" + main)
-		check(t, err)
-		dir.write(path, string(code))
-		dir.write(main, string(game))
-		out := dir.build(e, main)
+		opts := SourceOptions{File: "guard" + e.lang.Extension(), Recorder: true}
+		opts.Name = map[Language]string{CSharp: "Studio.AI.Guard", CPP: "Studio::AI::Guard"}[e.lang]
+		out := dir.play(e, b, opts, "testdata/games")
 		log := out[max(0, strings.Index(out, "episode,")):] // after Godot's banner
 		sameLog(t, log, want, e.lang == GDScript)
 		checkTrains(t, log, b)
