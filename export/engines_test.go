@@ -21,6 +21,8 @@ type engine struct {
 	// commands returns those that build and run a program. main is its first
 	// file, and sources are all of the language's files in the folder.
 	commands func(main string, sources []string) [][]string
+	// second marks a second compiler for a language, which only CI has the time for.
+	second bool
 }
 
 // unrealMacros are macros that Unreal and Windows define before a header is read.
@@ -29,30 +31,51 @@ var unrealMacros = []string{
 	"-DERROR=@", "-DDELETE=@", "-DPI=@", "-DIN=@", "-DTEXT(x)=@",
 }
 
+var strictCPP = append([]string{"-std=c++11", "-pedantic", "-Wshadow", "-Wconversion"}, unrealMacros...)
+
 func cppEngine(name string, flags ...string) engine {
-	return engine{name, CPP, []string{"g++"}, func(main string, _ []string) [][]string {
-		build := []string{"g++", "-Wall", "-Wextra", "-Werror", "-fno-exceptions", "-fno-rtti", "-o", "program", main}
+	compiler := strings.Fields(name)[0]
+	return engine{name, CPP, []string{compiler}, func(main string, _ []string) [][]string {
+		build := []string{compiler, "-Wall", "-Wextra", "-Werror", "-fno-exceptions", "-fno-rtti", "-o", "program", main}
 		return [][]string{append(build, flags...), {"./program"}}
-	}}
+	}, compiler != "g++"}
 }
 
 func interpreter(lang Language, command ...string) engine {
 	return engine{command[0], lang, command[:1], func(main string, _ []string) [][]string {
 		return [][]string{append(command, main)}
-	}}
+	}, false}
 }
+
+// dotnetProject takes in every file of its folder, as a game's project does.
+const dotnetProject = `<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
+<OutputType>Exe</OutputType><TargetFramework>net8.0</TargetFramework><UseAppHost>false</UseAppHost>
+<ImplicitUsings>enable</ImplicitUsings><TreatWarningsAsErrors>true</TreatWarningsAsErrors><NuGetAudit>false</NuGetAudit>
+</PropertyGroup></Project>`
 
 var engines = []engine{
 	{"go", Go, []string{"go"}, func(string, []string) [][]string {
 		const quickly = "-gcflags=game/...=-N -l -dwarf=false"
 		return [][]string{{"go", "vet", quickly, "./..."}, {"go", "run", quickly, "-ldflags=-s -w", "."}}
-	}},
+	}, false},
 	{"mono", CSharp, []string{"mcs", "mono"}, func(main string, sources []string) [][]string {
-		build := []string{"mcs", "-langversion:6", "-warnaserror", "-out:program.exe", "-main:" + strings.TrimSuffix(main, ".cs")}
+		build := []string{"mcs", "-langversion:6", "-warnaserror", "-out:program.exe"}
+		if !strings.HasSuffix(main, "Test.cs") {
+			build = append(build, "-define:PLAYTREE_NO_MAIN")
+		}
 		return [][]string{append(build, sources...), {"mono", "program.exe"}}
-	}},
-	cppEngine("g++", append([]string{"-std=c++11", "-pedantic", "-Wshadow", "-Wconversion"}, unrealMacros...)...),
+	}, false},
+	{"dotnet", CSharp, []string{"dotnet"}, func(main string, _ []string) [][]string {
+		build := []string{"dotnet", "build", "--disable-build-servers", "--source", ".", "-c", "Release", "-o", "out", "-v", "quiet"}
+		if strings.HasSuffix(main, "Test.cs") {
+			build = append(build, "-p:DefineConstants=PLAYTREE_MAIN")
+		}
+		return [][]string{build, {"dotnet", "out/program.dll"}}
+	}, true},
+	cppEngine("g++", strictCPP...),
 	cppEngine("g++ fast math", "-std=c++20", "-Og", "-ffast-math"),
+	cppEngine("clang++", strictCPP...),
+	cppEngine("clang++ fast math", "-std=c++20", "-O1", "-ffast-math"),
 	interpreter(GDScript, "godot3-server", "--script"),
 	interpreter(Lua, "lua5.1"),
 	interpreter(Lua, "lua5.4"),
@@ -64,18 +87,25 @@ var engines = []engine{
 func eachEngine(t *testing.T, test func(t *testing.T, e engine, dir folder)) {
 	for _, e := range engines {
 		t.Run(e.name, func(t *testing.T) {
+			required := os.Getenv("PLAYTREE_REQUIRE_TOOLS") != ""
+			if e.second && !required {
+				t.Skip("set PLAYTREE_REQUIRE_TOOLS=1 to run it")
+			}
 			for _, tool := range e.tools {
 				if _, err := exec.LookPath(tool); err == nil {
 					continue
-				} else if os.Getenv("PLAYTREE_REQUIRE_TOOLS") != "" {
+				} else if required {
 					t.Fatal(err)
 				}
 				t.Skipf("%s is not installed", tool)
 			}
 			t.Parallel()
 			dir := folder{t, t.TempDir()}
-			if e.lang == Go {
+			switch e.name {
+			case "go":
 				dir.write("go.mod", "module game\n\ngo 1.18\n")
+			case "dotnet":
+				dir.write("program.csproj", dotnetProject)
 			}
 			test(t, e, dir)
 		})
@@ -132,7 +162,8 @@ func (f folder) run(command ...string) string {
 	ctx, cancel := context.WithTimeout(f.t.Context(), 5*time.Minute)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
-	cmd.Dir, cmd.Env = f.path, append(os.Environ(), "GOWORK=off", "GOFLAGS=", "XDG_DATA_HOME="+f.path)
+	cmd.Dir, cmd.Env = f.path, append(os.Environ(), "GOWORK=off", "GOFLAGS=", "XDG_DATA_HOME="+f.path,
+		"DOTNET_CLI_TELEMETRY_OPTOUT=1", "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1", "DOTNET_GENERATE_ASPNET_CERTIFICATE=0", "DOTNET_NOLOGO=1")
 	stderr := &watcher{onScriptError: cancel}
 	cmd.Stderr = stderr
 	out, err := cmd.Output()
