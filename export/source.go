@@ -49,6 +49,10 @@ type SourceOptions struct {
 	// Recorder adds a function that returns a tick as a line of a log, with the
 	// columns of a [runtime.Recorder].
 	Recorder bool
+	// Globals are the global classes and autoloads of a Godot project; see
+	// [GodotGlobals]. Godot lets no script declare a class of such a name, so where
+	// one is "Inputs", the brain's own is called after the brain, as "BanditInputs".
+	Globals []string
 }
 
 // Source returns b as one file of source code, which needs no library and acts as
@@ -91,7 +95,7 @@ func prepare(b *runtime.Brain, lang Language, opts SourceOptions) (*printer.Lang
 	if p == nil {
 		return nil, printer.File{}, fmt.Errorf("unknown language %q", lang)
 	}
-	file := printer.File{Brain: lower.Brain(b), Name: opts.Name, Base: cmp.Or(opts.File, "brain"+p.Extension)}
+	file := printer.File{Brain: lower.Brain(b), Name: opts.Name, Base: cmp.Or(opts.File, "brain"+p.Extension), Globals: opts.Globals}
 	if opts.Recorder {
 		var header strings.Builder
 		r, err := b.NewRecorder(&header)

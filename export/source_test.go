@@ -79,6 +79,17 @@ func TestJavaScriptCannotEndAScriptElement(t *testing.T) {
 	}
 }
 
+// Every code page agrees on ASCII.
+func TestCPPIsASCII(t *testing.T) {
+	b := load(t, "testdata/names.tree")
+	code, err := Source(b, CPP, SourceOptions{Recorder: true})
+	check(t, err)
+	code = append(code, source(t, "input hp: number\ntree t:\n  if hp < 20:\n    # 逃跑吧\n    flee\n", CPP, SourceOptions{})...)
+	if bad := regexp.MustCompile(`.*[^[:ascii:]].*`).Find(code); bad != nil || !bytes.Contains(code, []byte(`// \u9003\u8dd1\u5427`)) {
+		t.Errorf("the comment is lost, or this is not ASCII: %s", bad)
+	}
+}
+
 func TestNames(t *testing.T) {
 	for _, c := range []struct {
 		lang       Language
@@ -99,6 +110,8 @@ func TestNames(t *testing.T) {
 		{CPP, "a..b", "", "is not an identifier"},
 		{GDScript, "Bandit", "", "\nclass_name Bandit\n"},
 		{GDScript, "", "bandit.gd", `const Bandit = preload("bandit.gd")`},
+		{GDScript, "Tree", "", `the name "Tree" is a keyword, or is used in the exported code, the engine`},
+		{GDScript, "", "tree.gd", `const TreeBrain = preload("tree.gd")`},
 		{Lua, "", "math.lua", "\nlocal math_brain = {}\n"},
 		{"cobol", "", "", `unknown language "cobol"`},
 	} {

@@ -3,6 +3,8 @@ package printer
 import (
 	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/playtree/playtree/export/internal/form"
 	"github.com/playtree/playtree/export/internal/ident"
@@ -76,4 +78,24 @@ var CPP = &Language{
 		return append(prefixed("// ", f.doc), fmt.Sprintf("inline %s %s(%s) {", f.result, f.name, params))
 	},
 	calleesFirst: true,
+	finish:       asciiComments,
+}
+
+// asciiComments spells what is not ASCII by number. Visual C++ may read a file in the
+// system's code page, where the last byte of a comment can swallow the end of its line.
+func asciiComments(source []byte) ([]byte, error) {
+	var out []byte
+	for line := range strings.Lines(string(source)) {
+		for _, r := range line {
+			switch {
+			case r <= unicode.MaxASCII || strings.HasPrefix(line, "#include"):
+				out = utf8.AppendRune(out, r)
+			case r <= 0xffff:
+				out = fmt.Appendf(out, `\u%04x`, r)
+			default:
+				out = fmt.Appendf(out, `\U%08x`, r)
+			}
+		}
+	}
+	return out, nil
 }

@@ -119,7 +119,7 @@ func (w *writer) term(e form.Expr) string {
 	case form.Hash:
 		return fmt.Sprintf(w.hash, uint64(e))
 	case form.Blank:
-		return fill(w.blanks[e.Type], "q", w.outside)
+		return fill(w.blanks[e.Type], "q", w.outside, "inputs", w.inputsName)
 	case form.Field:
 		return w.term(e.Of) + "." + w.names.fields[e.Field]
 	case form.Item:
@@ -201,5 +201,5 @@ func (w *writer) typeOf(t form.Type) string {
 	if e, ok := t.(*form.Enum); ok {
 		return fill(cmp.Or(w.enumType, "{q}{enum}"), "q", w.outside, "name", w.moduleName, "enum", w.names.enums[e])
 	}
-	return fill(w.types[t.(form.Basic)], "q", w.outside, "name", w.moduleName)
+	return fill(w.types[t.(form.Basic)], "q", w.outside, "name", w.moduleName, "inputs", w.inputsName)
 }

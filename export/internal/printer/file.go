@@ -27,6 +27,8 @@ type File struct {
 	Base string
 	// LogHeader is the first line of a log. If it is empty there is no recorder.
 	LogHeader string
+	// Globals are the global classes of the game's project.
+	Globals []string
 }
 
 func (f File) stem() string {
@@ -84,13 +86,19 @@ func (l *Language) newView(f File) (*view, error) {
 	v.Name = v.Path[len(v.Path)-1]
 	v.w.moduleName = v.Name
 	n.top.Reserve(v.Name)
+	v.w.inputsName = "Inputs"
+	for slices.Contains(f.Globals, v.w.inputsName) {
+		v.w.inputsName = n.top.Take(v.Name + "Inputs")
+	}
 	return v, nil
 }
 
 // modulePath returns the parts of the name of the type, namespace or package.
 func (l *Language) modulePath(f File, n *names) ([]string, error) {
 	isKeyword := ident.NewScope(l.keywords, l.notModules).Has
-	isTaken := func(name string) bool { return isKeyword(name) || l.moduleIsType && n.top.Has(name) }
+	isTaken := func(name string) bool {
+		return isKeyword(name) || l.moduleIsType && n.top.Has(name) || slices.Contains(f.Globals, name)
+	}
 	if f.Name == "" {
 		name := l.module(f.stem())
 		for isTaken(name) || name == "main" {
@@ -107,7 +115,7 @@ func (l *Language) modulePath(f File, n *names) ([]string, error) {
 			return nil, hint.With(fmt.Errorf("the name %q is not an identifier", f.Name), fmt.Sprintf("try %q", l.module(f.Name)))
 		}
 		if isKeyword(part) || i == len(path)-1 && isTaken(part) {
-			return nil, hint.With(fmt.Errorf("the name %q is a keyword, or is used in the exported code", part),
+			return nil, hint.With(fmt.Errorf("the name %q is a keyword, or is used in the exported code, the engine or your project", part),
 				fmt.Sprintf("try %q", l.module(part+" brain")))
 		}
 	}

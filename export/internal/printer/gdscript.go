@@ -37,13 +37,14 @@ var GDScript = &Language{
 	globals: "Inputs LOG_HEADER log_row from_float32 _text_cell _number_cell _flag_cell _init",
 	notFields: `call callv connect disconnect free get new notification reference script set to_string tr unreference
 		get_class get_script set_script has_method has_signal has_meta is_class is_connected property_list_changed script_changed`,
+	notModules:    godotClasses,
 	notMembers:    "AABB INF NAN PI RID TAU",
-	memberPattern: "{enum}.{member}", qualifier: "Brain.",
+	memberPattern: "{enum}.{member}", qualifier: "PlaytreeBrain.",
 
 	types: map[form.Basic]string{
 		form.TypeVoid: "void", form.TypeBool: "bool", form.TypeInt: "int", form.TypeLong: "int", form.TypeReal: "float",
 		form.TypeNumber: "float", form.TypeHash: "String",
-		form.TypeInputs: "{q}Inputs", form.TypeAgent: "Dictionary", form.TypeStep: "int",
+		form.TypeInputs: "{q}{inputs}", form.TypeAgent: "Dictionary", form.TypeStep: "int",
 	},
 	enumType: "int",
 	operators: map[form.Op]string{
@@ -57,7 +58,7 @@ var GDScript = &Language{
 		form.MakeStep:      "{0}",
 	},
 	blanks: map[form.Basic]string{
-		form.TypeAgent: "{}", form.TypeInputs: "{q}Inputs.new()", form.TypeNumber: "NAN", form.TypeFlag: "null",
+		form.TypeAgent: "{}", form.TypeInputs: "{q}{inputs}.new()", form.TypeNumber: "NAN", form.TypeFlag: "null",
 	},
 	hash: `"%016x"`, item: "{table}[{at}]", real: godotReal, quote: quoteUTF16,
 

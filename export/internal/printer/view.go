@@ -59,6 +59,9 @@ func (v *view) Comment(prefix string) string {
 // Namespace returns the parts of the name before the last.
 func (v *view) Namespace() string { return strings.Join(v.Path[:len(v.Path)-1], ".") }
 
+// InputsName returns the name of the class of inputs.
+func (v *view) InputsName() string { return v.w.inputsName }
+
 // Stem returns the name of the file without its extension.
 func (v *view) Stem() string { return v.stem() }
 

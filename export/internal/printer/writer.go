@@ -12,6 +12,8 @@ type writer struct {
 	*Language
 	names      *names
 	moduleName string
+	// inputsName is the name of the class of inputs, where a project can have its own.
+	inputsName string
 	// outside comes before public names, and inside before private ones.
 	outside, inside string
 	crowded         bool
