@@ -51,6 +51,7 @@ func interpreter(lang Language, command ...string) engine {
 const dotnetProject = `<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
 <OutputType>Exe</OutputType><TargetFramework>net8.0</TargetFramework><UseAppHost>false</UseAppHost>
 <ImplicitUsings>enable</ImplicitUsings><TreatWarningsAsErrors>true</TreatWarningsAsErrors><NuGetAudit>false</NuGetAudit>
+<RunAnalyzers>false</RunAnalyzers>
 </PropertyGroup></Project>`
 
 var engines = []engine{

@@ -84,6 +84,7 @@ Without --to, the extension of the output file chooses.`,
 	flags.StringVar(&e.target, "to", "", "the `TARGET`: "+strings.Join(exportTargetNames(), ", "))
 	flags.StringVarP(&e.output, "output", "o", "", "write to `FILE` instead of standard output")
 	flags.StringVar(&e.source.Name, "name", "", "the `NAME` of the class, namespace or package (default: from the file's name)")
+	flags.StringSliceVar(&e.source.Globals, "godot-global", nil, "keep clear of this global class `NAME`; not needed where FILE is inside the Godot project")
 	flags.BoolVar(&e.source.Recorder, "recorder", false, "add a function that returns a tick as a line of a log")
 	flags.BoolVar(&e.withTest, "with-test", false, "also write, beside FILE, a program that checks it in your engine")
 	flags.BoolVar(&e.strip, "strip", false, "leave out lines, comments, and the names of constants and trees")
@@ -163,6 +164,9 @@ func (e *exporting) checkFlags(cmd *cobra.Command) error {
 			return usageError(cmd, fmt.Errorf("--%s is for source code, and not for --to %s", flag, e.target))
 		}
 	}
+	if e.source.Globals != nil && e.target != "gdscript" {
+		return usageError(cmd, fmt.Errorf("--godot-global is for GDScript, and not for --to %s", e.target))
+	}
 	if e.withTest && !e.toFile() {
 		return hint.With(errors.New("--with-test writes two files"), "add -o FILE; the test program goes beside it")
 	}
@@ -174,6 +178,12 @@ func (e *exporting) writeSource(cmd *cobra.Command, brain *runtime.Brain, brainP
 	e.source.File = filepath.Base(e.output)
 	if !e.toFile() {
 		e.source.File = strings.TrimSuffix(filepath.Base(brainPath), filepath.Ext(brainPath)) + lang.Extension()
+	}
+	if lang == export.GDScript && e.toFile() {
+		e.source.Globals = append(e.source.Globals, export.GodotGlobals(e.output)...)
+	}
+	if slices.Contains(e.source.Globals, "Inputs") {
+		note(cmd, "the Godot project has its own Inputs, so the brain's class of inputs has another name; the top of the script shows it")
 	}
 	code, err := export.Source(brain, lang, e.source)
 	if err != nil {
