@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/playtree/playtree/compare/internal/diff"
+	"github.com/playtree/playtree/compare/internal/equiv"
+	"github.com/playtree/playtree/compare/internal/pair"
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/internal/parallel"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/region"
-	"github.com/playtree/playtree/internal/unfold"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -34,30 +35,10 @@ type Options struct {
 
 func (o Options) names() [2]string { return [2]string{cmp.Or(o.NameA, "A"), cmp.Or(o.NameB, "B")} }
 
-// A comparer holds the work on one pair of brains.
-type comparer struct {
-	*pair
-	ctx      context.Context
-	work     int
-	space    *region.Space
-	programs [2]*unfold.Program
-	actions  []string
-	// partners are the states whose policies are compared; the entries come first.
-	partners []partners
-	// located finds a difference by where both brains' ticks end.
-	located map[ending]*gap
-	gaps    []*gap
-	// coarse are the gaps of states that differ in too many places, and classes
-	// find them: see compareCoarsely.
-	coarse  []*gap
-	classes map[classKey]*class
-	result  *Comparison
-}
-
-// partners are a state of each brain. They have a name if it is the same in both.
-type partners struct {
-	name   string
-	states [2]int32
+// Shared returns the inputs and actions of two brains together, under the names
+// that [Brains] gives them, as [dataset.Options.Like] takes them.
+func Shared(a, b *runtime.Brain, opts Options) (*runtime.Definition, error) {
+	return pair.Shared([2]*runtime.Brain{a, b}, opts.names(), opts.Rename)
 }
 
 // Brains compares two brains, and weighs the result by a log unless that is nil.
@@ -65,119 +46,56 @@ func Brains(ctx context.Context, a, b *runtime.Brain, log *dataset.Table, opts O
 	if opts.Design != "" && opts.Design != SideA && opts.Design != SideB {
 		return nil, fmt.Errorf("the design is side %q or %q, not %q", SideA, SideB, opts.Design)
 	}
-	p, err := align(a, b, opts)
+	brains, err := pair.New([2]*runtime.Brain{a, b}, opts.names(), opts.Rename)
 	if err != nil {
 		return nil, err
 	}
-	c, err := newComparer(ctx, p, opts.Effort)
-	if err != nil {
-		return nil, err
-	}
-	if log == nil {
-		c.compareExactly()
-		c.listDifferences()
-	} else if err := c.compareOn(log, opts); err != nil {
-		return nil, err
+	c := &Comparison{A: brains.Brains[0], B: brains.Brains[1], Notes: append([]string{}, brains.Notes...), Review: Review{Findings: []Finding{}, Unreached: []int{}}}
+	policies, transitions, later := compareExactly(ctx, brains, opts.work())
+	weights, actions := &diff.Weights{}, brains.Actions
+	if log != nil {
+		play, err := playBoth(ctx, brains, log, opts)
+		if err != nil {
+			return nil, err
+		}
+		weights, actions = policies.Weigh(ctx, play.log, play.states), play.log.Actions
+		c.Rows, c.Agreement = weights.Rows, new(weights.Agreed/weights.Rows)
+		c.Design, c.Review, c.TrafficA, c.TrafficB = play.design, play.review, play.traffic[0], play.traffic[1]
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	c.result.Verdict = c.verdict()
-	return c.result, nil
-}
-
-func (c *comparer) compareExactly() {
-	if r := c.result; r.A.Hash() == r.B.Hash() || c.twins() {
-		r.SamePolicy, r.Equivalent = true, true
-		return
+	c.SamePolicy, c.Equivalent = policies.Same(), later.Equivalent
+	c.Differences = differences(brains, policies, weights, actions)
+	c.Transitions = lists.Map(transitions, func(t diff.Transition) Transition { return transition(brains, t) })
+	c.Later = lists.Map(later.Scripts, func(s equiv.Script) Script { return script(brains, s) })
+	if u := cmp.Or(policies.Unproven, later.Unproven); u != nil {
+		c.NotCompared = &NotCompared{u.Reason, u.Lines[0], u.Lines[1]}
 	}
-	c.comparePolicies()
-	c.compareTransitions()
-	c.compareLaterSteps()
-}
-
-func newComparer(ctx context.Context, p *pair, effort float64) (*comparer, error) {
-	if !(effort > 0) {
-		effort = 1
-	}
-	c := &comparer{
-		pair: p, ctx: ctx, work: int(region.DefaultWork * min(effort, 1e6)),
-		space: region.NewSpace(p.defs[0].Inputs), actions: actionNames(&p.defs[0]),
-		located: map[ending]*gap{}, classes: map[classKey]*class{},
-		result: &Comparison{
-			Differences: []Difference{}, Transitions: []Transition{}, Later: []Script{}, Notes: append([]string{}, p.notes...),
-			Review: Review{Findings: []Finding{}, Unreached: []int{}},
-		},
-	}
-	var brains [2]*runtime.Brain
-	var errs [2]error
-	parallel.Each(2, func(side int) {
-		if brains[side], errs[side] = runtime.New(p.defs[side]); errs[side] == nil {
-			c.programs[side] = unfold.Compile(&p.defs[side])
-		}
-	})
-	for side, err := range errs {
-		if err != nil {
-			return nil, fmt.Errorf("%s, once renamed: %w", p.names[side], err)
-		}
-	}
-	c.result.A, c.result.B = brains[0], brains[1]
-	others := stateNames(&p.defs[1])
-	for i, name := range stateNames(&p.defs[0]) {
-		if j := slices.Index(others, name); j >= 0 {
-			c.partners = append(c.partners, partners{name, [2]int32{int32(i), int32(j)}})
-		}
-	}
-	if len(c.partners) == 0 || c.partners[0].states != [2]int32{} {
-		c.partners = slices.Insert(c.partners, 0, partners{})
-	}
+	c.Verdict = verdict(c, brains.Names)
 	return c, nil
 }
 
-// partnersAt returns the place among c.partners of two states, or -1.
-func (c *comparer) partnersAt(a, b int32) int {
-	return slices.IndexFunc(c.partners, func(p partners) bool { return p.states == [2]int32{a, b} })
-}
-
-// An exploration is both brains' machines, asking one explorer.
-type exploration struct {
-	*region.Explorer
-	budget   *region.Budget
-	machines [2]*unfold.Machine
-}
-
-func (c *comparer) explore(work int) *exploration {
-	e := &exploration{budget: region.NewBudget(work)}
-	e.Explorer = c.space.NewExplorer(e.budget)
-	e.Lazy = true
-	e.machines = [2]*unfold.Machine{e.Machine(c.programs[0]), e.Machine(c.programs[1])}
-	return e
-}
-
-func (e *exploration) gaveUp() bool {
-	return e.budget.Spent() || e.machines[0].Overflow || e.machines[1].Overflow
-}
-
-// giveUp records the first reason why the comparison is not complete, with the
-// lines of the nodes that are left open.
-func (c *comparer) giveUp(reason string, open func(p *unfold.Program, side int, id int32) bool) {
-	if c.result.NotCompared != nil {
-		return
+func (o Options) work() int {
+	if !(o.Effort > 0) {
+		return region.DefaultWork
 	}
-	var lines [2][]int
-	for side, p := range c.programs {
-		for id := range p.Nodes {
-			if open(p, side, int32(id)) {
-				lines[side] = append(lines[side], int(p.Nodes[id].Line))
-			}
-		}
-	}
-	c.result.NotCompared = &NotCompared{reason, sortedSet(lines[0]), sortedSet(lines[1])}
+	return int(region.DefaultWork * min(o.Effort, 1e6))
 }
 
-func (c *comparer) verdict() string {
-	r := c.result
-	both := c.names[0] + " and " + c.names[1]
+func compareExactly(ctx context.Context, brains *pair.Pair, work int) (*diff.Policies, []diff.Transition, equiv.Result) {
+	if brains.Brains[0].Hash() == brains.Brains[1].Hash() || equiv.StructurallyEqual(brains, work/10) {
+		return diff.None(brains), nil, equiv.Result{Equivalent: true}
+	}
+	policies, transitions := diff.Compare(ctx, brains, work), diff.Transitions(brains, work)
+	if policies.Unproven != nil {
+		return policies, transitions, equiv.Result{}
+	}
+	return policies, transitions, equiv.Walk(ctx, brains, equiv.Known{SamePolicy: policies.Same(), TransitionsDiffer: len(transitions) > 0}, work)
+}
+
+func verdict(r *Comparison, names [2]string) string {
+	both := names[0] + " and " + names[1]
 	// Brains that differ in more ways than this were hardly made one from the other.
 	const fewEdits = 10
 	var ways []string

@@ -2,242 +2,97 @@ package compare
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
-	"github.com/playtree/playtree/internal/parallel"
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/playtree/playtree/compare/internal/diff"
+	"github.com/playtree/playtree/compare/internal/equiv"
+	"github.com/playtree/playtree/compare/internal/pair"
+	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/odds"
 	"github.com/playtree/playtree/internal/region"
-	"github.com/playtree/playtree/internal/unfold"
 	"github.com/playtree/playtree/runtime"
 )
 
-// An ending is where both brains' first ticks end, from one pair of states.
-type ending struct {
-	partners   int
-	signatures [2]uint64
+// ByCause groups the differences that share a cause. One without a cause is a group
+// of its own. The groups with the most rows come first, and each keeps its order.
+func ByCause(differences []Difference) [][]Difference {
+	var groups [][]Difference
+	places := map[string]int{}
+	for _, d := range differences {
+		at, ok := places[d.Cause]
+		if !ok || d.Cause == "" {
+			at, places[d.Cause], groups = len(groups), len(groups), append(groups, nil)
+		}
+		groups[at] = append(groups[at], d)
+	}
+	rows := func(group []Difference) float64 {
+		return floats.Sum(lists.Map(group, func(d Difference) float64 { return d.Rows }))
+	}
+	slices.SortStableFunc(groups, func(x, y []Difference) int { return cmp.Compare(rows(y), rows(x)) })
+	return groups
 }
 
-// A gap is a difference in the making. Gaps that are joined form a tree, whose
-// root comes to hold all that they have.
-type gap struct {
-	joined   *gap
-	partners int
-	odds     [2]spread
-	lines    [2][]int
-	// The gap is where all of its areas overlap.
-	areas []*area
-	// witness is a part of it.
-	witness region.Region
-	rows    float64
-	played  spread
-}
-
-func (g *gap) root() *gap {
-	for g.joined != nil {
-		if g.joined.joined != nil {
-			g.joined = g.joined.joined
-		}
-		g = g.joined
-	}
-	return g
-}
-
-func (g *gap) join(other *gap) {
-	if a, b := g.root(), other.root(); a != b {
-		b.joined = a
-	}
-}
-
-// kind is equal for gaps that have the same states and odds.
-func (g *gap) kind() uint64 {
-	return stir(stir(stir(1, uint64(g.partners)), g.odds[0].hash()), g.odds[1].hash())
-}
-
-// maxBoxes is the most boxes in which differences are listed one by one.
-const maxBoxes = 4000
-
-func (c *comparer) comparePolicies() {
-	e := c.explore(c.work)
-	// last holds each brain's leaves in the region where the work ended.
-	var last [2][]unfold.Outcome
-	for at := range c.partners {
-		known := len(c.gaps)
-		var tooMany bool
-		if last, tooMany = c.compareState(e, at); tooMany {
-			c.gaps = c.gaps[:known]
-			maps.DeleteFunc(c.located, func(end ending, _ *gap) bool { return end.partners == at })
-			c.compareCoarsely(e, at)
-		}
-		if e.gaveUp() {
-			c.giveUp("the tests cut the inputs into more regions than the work budget allows", func(p *unfold.Program, side int, id int32) bool {
-				// The first brain's branches are explored in order.
-				passed := side == 0 && len(c.partners) == 1 && p.Plain && id < last[0][0].Leaf
-				return p.Nodes[id].Op == unfold.Action && !passed
-			})
-			break
-		}
-	}
-	c.result.SamePolicy = len(c.gaps)+len(c.coarse) == 0 && !e.gaveUp()
-	c.joinGaps()
-	c.gaps = append(c.gaps, c.coarse...)
-}
-
-// compareState lists the gaps between two states, unless they come in too many boxes.
-func (c *comparer) compareState(e *exploration, at int) (outcomes [2][]unfold.Outcome, tooMany bool) {
-	var (
-		boxes  int
-		odds   [2]spread
-		differ bool
-	)
-	states := c.partners[at].states
-	fresh := [2]unfold.Memory{c.programs[0].Fresh(states[0]), c.programs[1].Fresh(states[1])}
-	run := func() {
-		for side, m := range e.machines {
-			outcomes[side] = m.Tick(outcomes[side][:0], &fresh[side], runtime.Success)
-			odds[side] = odds[side].of(outcomes[side])
-			e.budget.Spend(len(outcomes[side]))
-		}
-		differ = !odds[0].equal(odds[1]) && !c.belongsElsewhere(e, at, outcomes)
-	}
-	// The budget tells of an error.
-	_ = e.Explore(run, func(r region.Region) {
-		if c.ctx.Err() != nil {
-			e.budget.Spend(c.work)
-		}
-		if !differ || e.gaveUp() {
-			return
-		}
-		end := ending{at, [2]uint64{signature(outcomes[0]), signature(outcomes[1])}}
-		g := c.located[end]
-		if g == nil {
-			g = &gap{partners: at, areas: []*area{{}}}
-			for side, p := range c.programs {
-				g.odds[side], g.lines[side] = slices.Clone(odds[side]), leafLines(nil, p, outcomes[side])
-			}
-			c.located[end], c.gaps = g, append(c.gaps, g)
-		}
-		boxes += g.areas[0].add(e.Explorer, r)
-		if tooMany = boxes > maxBoxes; tooMany {
-			e.Stop()
-		}
-	})
-	return outcomes, tooMany
-}
-
-// belongsElsewhere reports whether both brains have moved to another pair of
-// states, whose own policies show the same difference.
-func (c *comparer) belongsElsewhere(e *exploration, at int, outcomes [2][]unfold.Outcome) bool {
-	to := c.partnersAt(outcomes[0][0].State, outcomes[1][0].State)
-	if to < 0 || to == at {
-		return false
-	}
-	for side, m := range e.machines {
-		state := c.partners[to].states[side]
-		if firstExit(m, c.partners[at].states[side], 0) == unfold.None || firstExit(m, state, 0) != unfold.None || m.States[state].Done != unfold.None {
-			return false
-		}
-	}
-	return true
-}
-
-// maxTouchingBoxes bounds the search for neighbours, which takes quadratic time.
-const maxTouchingBoxes = 300
-
-// joinGaps makes one difference of those with the same odds that share a leaf
-// or a border, so that one edit reads as one difference.
-func (c *comparer) joinGaps() {
-	type leaf struct {
-		kind, signature uint64
-		side            int
-	}
-	byLeaf := map[leaf]*gap{}
-	for end, g := range c.located {
-		for side, signature := range end.signatures {
-			if key := (leaf{g.kind(), signature, side}); byLeaf[key] == nil {
-				byLeaf[key] = g
-			} else {
-				g.join(byLeaf[key])
-			}
-		}
-	}
-	byKind := map[uint64][]*gap{}
-	for _, g := range c.gaps {
-		byKind[g.kind()] = append(byKind[g.kind()], g)
-	}
-	for _, gaps := range byKind {
-		c.joinTouching(gaps)
-	}
-	var roots []*gap
-	whole := map[*gap]*gap{}
-	for _, g := range c.gaps {
-		w := whole[g.root()]
-		if w == nil {
-			w = &gap{partners: g.partners, odds: g.odds, areas: []*area{{}}}
-			whole[g.root()], roots = w, append(roots, w)
-		}
-		w.areas[0].join(g.areas[0])
-		w.lines = [2][]int{append(w.lines[0], g.lines[0]...), append(w.lines[1], g.lines[1]...)}
-	}
-	for end, g := range c.located {
-		c.located[end] = whole[g.root()]
-	}
-	c.gaps = roots
-}
-
-func (c *comparer) joinTouching(gaps []*gap) {
-	boxes := 0
-	for _, g := range gaps {
-		boxes += len(g.areas[0].boxes)
-	}
-	if boxes > maxTouchingBoxes {
-		return
-	}
-	for i, g := range gaps {
-		for _, other := range gaps[:i] {
-			if g.root() != other.root() && slices.ContainsFunc(g.areas[0].boxes, func(a region.Box) bool {
-				return slices.ContainsFunc(other.areas[0].boxes, func(b region.Box) bool { return c.space.Touch(a, b) })
-			}) {
-				g.join(other)
-			}
-		}
-	}
-}
-
-// spellGaps gives each gap its witness, and each area its text.
-func (c *comparer) spellGaps() {
-	var areas []*area
-	for _, g := range c.gaps {
-		if g.witness == nil {
-			g.witness = g.areas[0].merged(c.space)
-		}
-		areas = append(areas, g.areas...)
-	}
-	areas = distinct(areas)
-	parallel.Each(len(areas), func(i int) { areas[i].spell(c.space) })
-}
-
-func (c *comparer) listDifferences() {
-	slices.SortStableFunc(c.gaps, func(a, b *gap) int { return cmp.Compare(b.rows, a.rows) })
-	c.spellGaps()
+// differences returns the gaps, the most played first. actions are the pair's, then the log's others.
+func differences(brains *pair.Pair, policies *diff.Policies, weights *diff.Weights, actions []string) []Difference {
 	const mostTraced = 300
-	tracer := c.newTracer()
-	for i, g := range c.gaps {
-		cause := ""
-		if len(g.areas) == 1 && i < mostTraced {
-			cause = tracer.cause(g)
-		}
+	playIn := func(g *diff.Gap) *diff.Play { return cmp.Or(weights.In[g], &diff.Play{}) }
+	gaps := slices.SortedStableFunc(slices.Values(policies.Gaps), func(a, b *diff.Gap) int { return cmp.Compare(playIn(b).Rows, playIn(a).Rows) })
+	tracer, list := diff.NewTracer(brains), []Difference{}
+	for i, g := range gaps {
 		d := Difference{
-			State: c.partners[g.partners].name, When: spellOverlap(c.space, g.areas),
-			A: g.odds[0].named(c.actions), B: g.odds[1].named(c.actions),
-			Example: exampleIn(c.space, g.witness), Rows: g.rows, Cause: cause,
-			LinesA: sortedSet(g.lines[0]), LinesB: sortedSet(g.lines[1]),
+			State: brains.States[g.States].Name, When: g.When, A: g.Odds[0].Named(actions), B: g.Odds[1].Named(actions),
+			Example: exampleIn(brains.Space, g.Witness), Rows: playIn(g).Rows, LinesA: g.Lines[0], LinesB: g.Lines[1],
+		}
+		if i < mostTraced {
+			d.Cause = tracer.Cause(g)
 		}
 		if d.When == "" {
-			d.When, d.Everywhere = anything(c.space.Inputs), true
+			d.When, d.Everywhere = anything(brains.Space.Inputs), true
 		}
-		if len(g.played) > 0 {
-			d.Played = g.played.named(c.actions)
+		if played := playIn(g).Played; len(played) > 0 {
+			d.Played = played.Named(actions)
 		}
-		c.result.Differences = append(c.result.Differences, d)
+		list = append(list, d)
 	}
+	return list
+}
+
+func transition(brains *pair.Pair, t diff.Transition) Transition {
+	when := pair.Spell(brains.Space, t.Region)
+	if t.Done {
+		when = "done"
+	}
+	return Transition{
+		State: t.State, When: when, After: float64(t.After) / 1e6, Example: exampleIn(brains.Space, t.Region),
+		A: t.To[0], B: t.To[1], LineA: t.Lines[0], LineB: t.Lines[1],
+	}
+}
+
+func script(brains *pair.Pair, s equiv.Script) Script {
+	ticks := lists.Map(s.Ticks, func(t equiv.Tick) Tick {
+		return Tick{
+			When: pair.Spell(brains.Space, t.Region), Inputs: exampleIn(brains.Space, t.Region),
+			Result: t.Result.String(), Dt: float64(t.Dt) / 1e6, Action: odds.Name(brains.Actions, t.Action),
+		}
+	})
+	ticks[len(ticks)-1].Action = ""
+	return Script{Ticks: ticks, A: s.Odds[0].Named(brains.Actions), B: s.Odds[1].Named(brains.Actions), LinesA: s.Lines[0], LinesB: s.Lines[1]}
+}
+
+// anything returns a test that always holds, for which the language has no word.
+func anything(inputs []runtime.Input) string {
+	if len(inputs) == 0 {
+		return "always"
+	}
+	missing := runtime.Test{Op: runtime.OpMissing, Input: inputs[0].Name}
+	return design.PrintTest(runtime.Test{Op: runtime.OpOr, Of: []runtime.Test{missing, {Op: runtime.OpNot, Of: []runtime.Test{missing}}}}, inputs)
+}
+
+// exampleIn returns a point in a region's simplest box.
+func exampleIn(space *region.Space, r region.Region) Example {
+	simplest := slices.MinFunc(r, func(a, b region.Box) int { return cmp.Compare(len(a), len(b)) })
+	return example(space.Inputs, space.Example(simplest))
 }

@@ -131,3 +131,5 @@ func ratio(part, whole float64) float64 {
 	}
 	return part / whole
 }
+
+func isVague(o unfold.Outcome) bool { return o.Vague }

@@ -1,9 +1,10 @@
 package compare
 
 import (
-	"cmp"
 	"slices"
 
+	"github.com/playtree/playtree/compare/internal/pair"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
@@ -26,24 +27,8 @@ func distinct[T comparable](list []T) []T {
 	})
 }
 
-func inputNames(def *runtime.Definition) []string {
-	return each(def.Inputs, func(in runtime.Input) string { return in.Name })
-}
-
 func actionNames(def *runtime.Definition) []string {
 	return each(def.Actions, func(a runtime.Action) string { return a.Name })
-}
-
-func stateNames(def *runtime.Definition) []string {
-	return each(def.States, func(s runtime.State) string { return s.Name })
-}
-
-func allNames(def *runtime.Definition) []string {
-	names := slices.Concat(inputNames(def), actionNames(def), stateNames(def))
-	for _, in := range def.Inputs {
-		names = append(names, in.Values...)
-	}
-	return names
 }
 
 func testedInputs(def *runtime.Definition) []string {
@@ -52,54 +37,16 @@ func testedInputs(def *runtime.Definition) []string {
 	return distinct(names)
 }
 
-func usedActions(def *runtime.Definition) []string {
-	var names []string
-	walk.Brain(def, walk.Visitor{Node: func(n *runtime.Node) {
-		if n.Kind == runtime.KindAction {
-			names = append(names, n.Name)
-		}
-	}})
-	return distinct(names)
-}
+func without(names, others []string) []string { return lists.Without(names, others) }
 
-// A renaming maps old names to new. values takes an input's old name.
-type renaming struct {
-	inputs, actions, states map[string]string
-	values                  func(input string) map[string]string
-}
+// WithLines returns the brain whose lines this package's results mean: b itself,
+// or if it has no lines, b with those that design.Print gives it.
+func WithLines(b *runtime.Brain) (*runtime.Brain, error) { return pair.WithLines(b) }
 
-func (r renaming) apply(def *runtime.Definition) {
-	values := func(input string, old []string) []string {
-		if old == nil {
-			return nil
-		}
-		m := r.values(input)
-		return distinct(each(old, func(value string) string { return cmp.Or(m[value], value) }))
+func withLines(b *runtime.Brain) (runtime.Definition, error) {
+	b, err := WithLines(b)
+	if err != nil {
+		return runtime.Definition{}, err
 	}
-	rename := func(name *string, m map[string]string) { *name = cmp.Or(m[*name], *name) }
-	walk.Brain(def, walk.Visitor{
-		Node: func(n *runtime.Node) {
-			if n.Kind == runtime.KindAction {
-				rename(&n.Name, r.actions)
-			}
-		},
-		Test: func(t *runtime.Test) {
-			t.Values = values(t.Input, t.Values)
-			rename(&t.Input, r.inputs)
-		},
-	})
-	for i := range def.Inputs {
-		in := &def.Inputs[i]
-		in.Values = values(in.Name, in.Values)
-		rename(&in.Name, r.inputs)
-	}
-	for i := range def.Actions {
-		rename(&def.Actions[i].Name, r.actions)
-	}
-	for i := range def.States {
-		rename(&def.States[i].Name, r.states)
-		for j := range def.States[i].Transitions {
-			rename(&def.States[i].Transitions[j].To, r.states)
-		}
-	}
+	return b.Definition(), nil
 }

@@ -54,21 +54,6 @@ func spell(space *region.Space, r region.Region) string {
 	return ""
 }
 
-// anything returns a test that always holds, for which the language has no word.
-func anything(inputs []runtime.Input) string {
-	if len(inputs) == 0 {
-		return "always"
-	}
-	missing := runtime.Test{Op: runtime.OpMissing, Input: inputs[0].Name}
-	return design.PrintTest(runtime.Test{Op: runtime.OpOr, Of: []runtime.Test{missing, {Op: runtime.OpNot, Of: []runtime.Test{missing}}}}, inputs)
-}
-
-// exampleIn returns a point in a region's simplest box.
-func exampleIn(space *region.Space, r region.Region) Example {
-	simplest := slices.MinFunc(r, func(a, b region.Box) int { return cmp.Compare(len(a), len(b)) })
-	return example(space.Inputs, space.Example(simplest))
-}
-
 func example(inputs []runtime.Input, point runtime.Inputs) Example {
 	e := make(Example, len(inputs))
 	for i, in := range inputs {

@@ -1,4 +1,4 @@
-package compare
+package equiv
 
 import (
 	"cmp"
@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/odds"
 	"github.com/playtree/playtree/internal/unfold"
 	"github.com/playtree/playtree/runtime"
 )
@@ -52,7 +54,7 @@ func (b belief) appendKey(key []byte) []byte {
 	}
 	put(int64(len(b)))
 	for _, g := range b {
-		put(int64(g.State), int64(g.Leaf), int64(math.Round(g.odds/tie)), int64(len(g.Timers)), int64(len(g.Marks)))
+		put(int64(g.State), int64(g.Leaf), int64(math.Round(g.odds/odds.Tie)), int64(len(g.Timers)), int64(len(g.Marks)))
 		for _, t := range g.Timers {
 			put(int64(t.Node), t.Elapsed)
 		}
@@ -95,7 +97,7 @@ func running(programs [2]*unfold.Program, beliefs [2]belief) iter.Seq2[*unfold.T
 
 func cloneBeliefs(beliefs [2]belief) [2]belief {
 	for side, b := range beliefs {
-		beliefs[side] = each(b, func(g guess) guess {
+		beliefs[side] = lists.Map(b, func(g guess) guess {
 			g.Timers = slices.Clone(g.Timers)
 			return g
 		})
@@ -155,7 +157,7 @@ func (anyClock) advance(programs [2]*unfold.Program, beliefs [2]belief) iter.Seq
 	for _, t := range running(programs, beliefs) {
 		timers = append(timers, t)
 	}
-	timers = distinct(timers)
+	timers = lists.Distinct(timers)
 	// choose decides for timers[i:] whether they run out.
 	var choose func(i int, out []limited, yield func(int64, [2]belief) bool) bool
 	choose = func(i int, out []limited, yield func(int64, [2]belief) bool) bool {

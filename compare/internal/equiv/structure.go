@@ -1,30 +1,32 @@
-package compare
+package equiv
 
 import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/playtree/playtree/compare/internal/pair"
+	"github.com/playtree/playtree/internal/odds"
 	"github.com/playtree/playtree/internal/region"
 	"github.com/playtree/playtree/internal/unfold"
 )
 
-// twins reports whether the brains are the same node for node, once subtrees are
+// StructurallyEqual reports whether the brains are the same node for node, once subtrees are
 // written out, with tests that always agree. That proves them equivalent however
 // many timers they have, which the walk over later steps cannot afford.
-func (c *comparer) twins() bool {
-	a, b := c.programs[0], c.programs[1]
-	t := twinning{c.explore(c.work / 10)}
+func StructurallyEqual(brains *pair.Pair, work int) bool {
+	a, b := brains.Programs[0], brains.Programs[1]
+	t := matcher{brains.Explore(work)}
 	return sameCommits(a.Def, b.Def) && slices.EqualFunc(a.States, b.States, func(x, y unfold.State) bool {
 		return x.Name == y.Name && t.nodes(x.Root, y.Root) && slices.EqualFunc(x.Exits, y.Exits, t.nodes) &&
 			(x.Done == unfold.None) == (y.Done == unfold.None) && (x.Done == unfold.None || t.nodes(x.Done, y.Done))
 	})
 }
 
-type twinning struct{ *exploration }
+type matcher struct{ e *pair.Exploration }
 
-func (t twinning) nodes(i, j int32) bool {
-	a, b := t.machines[0], t.machines[1]
+func (t matcher) nodes(i, j int32) bool {
+	a, b := t.e.Machines[0], t.e.Machines[1]
 	for a.Nodes[i].Op == unfold.Use {
 		i++
 	}
@@ -35,7 +37,7 @@ func (t twinning) nodes(i, j int32) bool {
 	switch {
 	case x.Op != y.Op:
 		return false
-	case x.Op == unfold.Random && (len(x.Children) != len(y.Children) || !floats.EqualApprox(a.Dice[x.Arg].Odds, b.Dice[y.Arg].Odds, tie)):
+	case x.Op == unfold.Random && (len(x.Children) != len(y.Children) || !floats.EqualApprox(a.Dice[x.Arg].Odds, b.Dice[y.Arg].Odds, odds.Tie)):
 		return false
 	case x.Op != unfold.Random && x.Arg != y.Arg:
 		return false
@@ -52,8 +54,8 @@ func (t twinning) nodes(i, j int32) bool {
 	})
 }
 
-func (t twinning) tests(i, j int32) bool {
-	a, b := t.machines[0], t.machines[1]
+func (t matcher) tests(i, j int32) bool {
+	a, b := t.e.Machines[0], t.e.Machines[1]
 	if i == unfold.None || j == unfold.None {
 		return i == j
 	}
@@ -61,6 +63,6 @@ func (t twinning) tests(i, j int32) bool {
 		return false
 	}
 	agree := true
-	err := t.Explore(func() { agree = agree && a.Ask(i) == b.Ask(j) }, func(region.Region) {})
+	err := t.e.Explorer.Explore(func() { agree = agree && a.Ask(i) == b.Ask(j) }, func(region.Region) {})
 	return agree && err == nil
 }

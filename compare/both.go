@@ -2,49 +2,63 @@ package compare
 
 import (
 	"cmp"
-	"regexp"
+	"context"
 	"slices"
-	"sync"
 
+	"github.com/playtree/playtree/compare/internal/pair"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/replay"
-	"github.com/playtree/playtree/internal/walk"
+	"github.com/playtree/playtree/internal/unfold"
 	"github.com/playtree/playtree/runtime"
 )
 
-// compareOn compares the brains, weighs the result by a log, and reviews the
-// design. The review needs little of the rest, so it runs beside it.
-func (c *comparer) compareOn(table *dataset.Table, opts Options) error {
+// bothPlayed is what a log says of two brains.
+type bothPlayed struct {
+	// log is bound to the first brain, and so to the inputs and actions of both.
+	log *replay.Log
+	// states gives each brain's state on a row.
+	states  [2]func(row int32) int32
+	design  Side
+	review  Review
+	traffic [2]LineRows
+}
+
+// playBoth replays two brains along a log, and reviews the one that is the design.
+func playBoth(ctx context.Context, brains *pair.Pair, table *dataset.Table, opts Options) (*bothPlayed, error) {
 	var sides [2]*replayer
 	var errs [2]error
-	parallel.Each(2, func(side int) { sides[side], errs[side] = newReplayer(c.ctx, c.programs[side], table) })
+	parallel.Each(2, func(side int) {
+		sides[side], errs[side] = newReplayer(ctx, unfold.Compile(new(brains.Brains[side].Definition())), table)
+	})
 	if err := cmp.Or(errs[:]...); err != nil {
-		return err
+		return nil, err
 	}
-	r, counted := c.result, make(chan struct{})
-	var beside sync.WaitGroup
+	p := &bothPlayed{log: sides[0].log, states: [2]func(int32) int32{sides[0].states(), sides[1].states()}, review: Review{Findings: []Finding{}, Unreached: []int{}}}
 	if table.Action != nil {
-		if r.Design = opts.Design; r.Design == "" {
-			r.Design = designSide(sides, c.learned)
+		if p.design = opts.Design; p.design == "" {
+			p.design = designSide(sides, brains.Learned)
 		}
-		side := slices.Index([]Side{SideA, SideB}, r.Design)
-		sides[side].entries = make([]int32, table.Len())
-		beside.Go(func() {
-			audit := sides[side].audit()
-			<-counted // which fills the entries
-			r.Review = reviewSide(audit, side, sides[1-side])
-		})
+		side := slices.Index([]Side{SideA, SideB}, p.design)
+		p.review = reviewSide(sides[side].audit(), side, sides[1-side])
 	}
-	c.compareExactly()
-	c.countRows(sides)
-	close(counted)
-	c.listDifferences()
 	if opts.Traffic {
-		r.TrafficA, r.TrafficB = sides[0].traffic(), sides[1].traffic()
+		p.traffic = [2]LineRows{sides[0].traffic(), sides[1].traffic()}
 	}
-	beside.Wait()
-	return nil
+	return p, nil
+}
+
+// states returns a function that gives the brain's state on a row: the log's
+// word for it, or else where a replay has it.
+func (r *replayer) states() func(row int32) int32 {
+	if len(r.program.States) == 1 || r.log.HasStates() || r.log.Action == nil {
+		return func(row int32) int32 { return max(0, r.log.StateAt(row)) }
+	}
+	states := make([]int32, r.log.Len())
+	gather(r, r.stretches, func(*replay.Follower) bool { return true }, func(_ bool, f *replay.Follower, s *replay.Step) {
+		states[s.Row] = f.Nodes[s.Place].State
+	})
+	return func(row int32) int32 { return states[row] }
 }
 
 // reviewSide returns an audit's review, with the lines of both brains.
@@ -57,18 +71,6 @@ func reviewSide(audit *auditor, side int, other *replayer) Review {
 		}
 	})
 	return review
-}
-
-// learnedNote is how the comment on a learned leaf begins.
-var learnedNote = regexp.MustCompile(`^\s*[\d,.]+ rows?\b`)
-
-// looksLearned reports whether a brain has no source text, or a learner's comments.
-func looksLearned(b *runtime.Brain) bool {
-	def, written, noted := b.Definition(), false, false
-	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) {
-		written, noted = written || n.Line > 0, noted || learnedNote.MatchString(n.Note)
-	}})
-	return noted || !written
 }
 
 // designSide guesses which brain is the design.

@@ -1,10 +1,12 @@
-package compare
+package diff
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/playtree/playtree/compare/internal/pair"
 	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/region"
 	"github.com/playtree/playtree/runtime"
 )
@@ -47,9 +49,9 @@ func (a *area) excludes(space *region.Space, point runtime.Inputs) bool {
 // spell returns the area's test, or "" if it is the whole space.
 func (a *area) spell(space *region.Space) string {
 	if a.text == "" {
-		parts := each(a.paths, func(t runtime.Test) string { return design.PrintTest(t, space.Inputs) })
+		parts := lists.Map(a.paths, func(t runtime.Test) string { return design.PrintTest(t, space.Inputs) })
 		if len(a.boxes) > 0 {
-			parts = append(parts, spell(space, a.boxes))
+			parts = append(parts, pair.Spell(space, a.boxes))
 		}
 		a.text = strings.Join(parts, " or ")
 	}
@@ -58,7 +60,7 @@ func (a *area) spell(space *region.Space) string {
 
 // spellOverlap returns the test of where all areas overlap.
 func spellOverlap(space *region.Space, areas []*area) string {
-	parts := slices.DeleteFunc(each(areas, func(a *area) string { return a.spell(space) }), func(text string) bool { return text == "" })
+	parts := slices.DeleteFunc(lists.Map(areas, func(a *area) string { return a.spell(space) }), func(text string) bool { return text == "" })
 	for i, text := range parts {
 		if len(parts) > 1 && strings.Contains(text, " or ") {
 			parts[i] = "(" + text + ")"

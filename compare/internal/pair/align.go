@@ -1,4 +1,4 @@
-package compare
+package pair
 
 import (
 	"cmp"
@@ -7,89 +7,49 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/parallel"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
-// Shared returns the inputs and actions of two brains together, under the names
-// that [Brains] gives them, as [dataset.Options.Like] takes them.
-func Shared(a, b *runtime.Brain, opts Options) (*runtime.Definition, error) {
-	p, err := align(a, b, opts)
-	if err != nil {
-		return nil, err
-	}
-	def := p.defs[0]
-	def.Inputs = slices.Clone(def.Inputs)
-	for i := range def.Inputs {
-		if in := &def.Inputs[i]; in.Type == runtime.TypeInteger {
-			in.Type = runtime.TypeNumber // one of the brains may say so
-		}
-	}
-	if len(def.States) == 0 {
-		def.States = p.defs[1].States
-	}
-	return &def, nil
+// An alignment is two definitions on their way to having the same declarations.
+type alignment struct {
+	defs  [2]runtime.Definition
+	names [2]string
+	notes []string
 }
 
-// A pair is two brains with the same inputs and actions, in the same order.
-type pair struct {
-	defs    [2]runtime.Definition
-	names   [2]string
-	learned [2]bool
-	notes   []string
-}
-
-func align(a, b *runtime.Brain, opts Options) (*pair, error) {
-	p := &pair{names: opts.names()}
-	brains := [2]*runtime.Brain{a, b}
+func align(brains [2]*runtime.Brain, names [2]string, rename map[string]string) (*alignment, error) {
+	p := &alignment{names: names}
 	var errs [2]error
 	parallel.Each(2, func(side int) {
-		p.learned[side] = looksLearned(brains[side])
-		p.defs[side], errs[side] = withLines(brains[side])
+		var numbered *runtime.Brain
+		if numbered, errs[side] = WithLines(brains[side]); errs[side] == nil {
+			p.defs[side] = numbered.Definition()
+		}
 	})
 	if err := cmp.Or(errs[:]...); err != nil {
 		return nil, err
 	}
-	if err := p.rename(opts.Rename); err != nil {
+	if err := p.rename(rename); err != nil {
 		return nil, err
 	}
 	p.respell()
-	p.noteStrangers("input", testedInputs, inputNames)
-	p.noteStrangers("action", usedActions, actionNames)
+	p.noteUnpaired("input", testedInputs, inputNames)
+	p.noteUnpaired("action", usedActions, actionNames)
 	if len(p.defs[0].States) > 0 && len(p.defs[1].States) > 0 {
-		p.noteStrangers("state", stateNames, stateNames)
+		p.noteUnpaired("state", stateNames, stateNames)
 	}
 	p.shareActions()
 	return p, p.shareInputs()
 }
 
-// WithLines returns the brain whose lines this package's results mean: b itself,
-// or if it has no lines, b with those that design.Print gives it.
-func WithLines(b *runtime.Brain) (*runtime.Brain, error) {
-	def, numbered := b.Definition(), false
-	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) { numbered = numbered || n.Line > 0 }})
-	if numbered {
-		return b, nil
-	}
-	return design.Parse("brain", design.Print(b))
-}
-
-func withLines(b *runtime.Brain) (runtime.Definition, error) {
-	b, err := WithLines(b)
-	if err != nil {
-		return runtime.Definition{}, err
-	}
-	return b.Definition(), nil
-}
-
 // rename applies the user's map to each brain that has the old name. Names that
 // trade places would undo each other, so they change in the second brain only.
-func (p *pair) rename(names map[string]string) error {
+func (p *alignment) rename(names map[string]string) error {
 	known := [2][]string{allNames(&p.defs[0]), allNames(&p.defs[1])}
 	either := slices.Concat(known[0], known[1])
 	forFirst := map[string]string{}
@@ -115,7 +75,7 @@ func (p *pair) rename(names map[string]string) error {
 }
 
 // respell gives the second brain the first one's spelling of each name.
-func (p *pair) respell() {
+func (p *alignment) respell() {
 	a, b := &p.defs[0], &p.defs[1]
 	inputs := spellings(inputNames(b), inputNames(a))
 	values := map[string]map[string]string{}
@@ -140,14 +100,14 @@ func spellings(names, partners []string) map[string]string {
 	return m
 }
 
-// noteStrangers remarks on the names that one brain uses and the other lacks.
-func (p *pair) noteStrangers(what string, used, declared func(*runtime.Definition) []string) {
+// noteUnpaired remarks on the names that one brain uses and the other lacks.
+func (p *alignment) noteUnpaired(what string, used, declared func(*runtime.Definition) []string) {
 	const most = 6
 	for side := range 2 {
 		own, other := &p.defs[side], &p.defs[1-side]
-		free := without(declared(other), declared(own))
+		free := lists.Without(declared(other), declared(own))
 		var plain []string
-		for _, name := range without(used(own), declared(other)) {
+		for _, name := range lists.Without(used(own), declared(other)) {
 			if near, ok := hint.Nearest(name, free); ok {
 				p.notes = append(p.notes, fmt.Sprintf("%s %q of %s has no partner in %s; the nearest is %q, and a map can pair them",
 					what, name, p.names[side], p.names[1-side], near))
@@ -165,17 +125,9 @@ func (p *pair) noteStrangers(what string, used, declared func(*runtime.Definitio
 	}
 }
 
-func without(names, others []string) []string {
-	drop := map[string]bool{}
-	for _, name := range others {
-		drop[name] = true
-	}
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return drop[name] })
-}
-
 // shareActions lists all actions in both brains. Each keeps its own properties.
-func (p *pair) shareActions() {
-	names := distinct(slices.Concat(actionNames(&p.defs[0]), actionNames(&p.defs[1])))
+func (p *alignment) shareActions() {
+	names := lists.Distinct(slices.Concat(actionNames(&p.defs[0]), actionNames(&p.defs[1])))
 	for side := range p.defs {
 		own := map[string]runtime.Action{}
 		for _, a := range slices.Backward(p.defs[side].Actions) {
@@ -192,7 +144,7 @@ func (p *pair) shareActions() {
 
 // shareInputs declares all inputs in both brains, and restates the tests on
 // those whose type has changed.
-func (p *pair) shareInputs() error {
+func (p *alignment) shareInputs() error {
 	a, b := &p.defs[0], &p.defs[1]
 	shared := slices.Clone(a.Inputs)
 	tested := [2][]string{testedInputs(a), testedInputs(b)}

@@ -1,8 +1,9 @@
-package compare
+package pair
 
 import (
 	"slices"
 
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/region"
 	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/walk"
@@ -21,7 +22,7 @@ func reconcile(a, b runtime.Input) (runtime.Input, bool) {
 	a.Optional = a.Optional || b.Optional
 	switch {
 	case a.Type == runtime.TypeEnum && b.Type == runtime.TypeEnum:
-		a.Values = distinct(slices.Concat(a.Values, b.Values))
+		a.Values = lists.Distinct(slices.Concat(a.Values, b.Values))
 	case a.Type == runtime.TypeEnum:
 		return a, !slices.ContainsFunc(a.Values, func(value string) bool {
 			_, ok := replay.Number(value)

@@ -1,0 +1,119 @@
+// Package pair gives two brains the same names, inputs and actions, so that they
+// can be ticked side by side over all inputs.
+package pair
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/parallel"
+	"github.com/playtree/playtree/internal/region"
+	"github.com/playtree/playtree/internal/unfold"
+	"github.com/playtree/playtree/internal/walk"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A Pair is two brains with the same inputs and actions, in the same order. Each
+// array is by side. Nothing changes a Pair once it is made.
+type Pair struct {
+	// Names are what messages call the brains.
+	Names    [2]string
+	Brains   [2]*runtime.Brain
+	Programs [2]*unfold.Program
+	// Learned says that a brain seems to come from the learner, not from a designer.
+	Learned [2]bool
+	Actions []string
+	Space   *region.Space
+	// States are those whose policies are compared; the entries come first.
+	States []States
+	// Notes are remarks on names that have no partner.
+	Notes []string
+}
+
+// States are a state of each brain. They have a name if it is the same in both.
+type States struct {
+	Name string
+	Of   [2]int32
+}
+
+// New pairs two brains. rename maps names in either brain to the other's.
+func New(brains [2]*runtime.Brain, names [2]string, rename map[string]string) (*Pair, error) {
+	a, err := align(brains, names, rename)
+	if err != nil {
+		return nil, err
+	}
+	p := &Pair{Names: names, Actions: actionNames(&a.defs[0]), Space: region.NewSpace(a.defs[0].Inputs), States: pairStates(&a.defs), Notes: a.notes}
+	var errs [2]error
+	parallel.Each(2, func(side int) {
+		p.Learned[side] = looksLearned(brains[side])
+		if p.Brains[side], errs[side] = runtime.New(a.defs[side]); errs[side] != nil {
+			errs[side] = fmt.Errorf("%s, once renamed: %w", names[side], errs[side])
+			return
+		}
+		p.Programs[side] = unfold.Compile(&a.defs[side])
+	})
+	return p, cmp.Or(errs[:]...)
+}
+
+// Shared returns the declarations with which to read a log for both brains.
+func Shared(brains [2]*runtime.Brain, names [2]string, rename map[string]string) (*runtime.Definition, error) {
+	a, err := align(brains, names, rename)
+	if err != nil {
+		return nil, err
+	}
+	def := a.defs[0]
+	def.Inputs = slices.Clone(def.Inputs)
+	for i := range def.Inputs {
+		if in := &def.Inputs[i]; in.Type == runtime.TypeInteger {
+			in.Type = runtime.TypeNumber // one of the brains may say so
+		}
+	}
+	if len(def.States) == 0 {
+		def.States = a.defs[1].States
+	}
+	return &def, nil
+}
+
+func pairStates(defs *[2]runtime.Definition) []States {
+	var states []States
+	others := stateNames(&defs[1])
+	for i, name := range stateNames(&defs[0]) {
+		if j := slices.Index(others, name); j >= 0 {
+			states = append(states, States{name, [2]int32{int32(i), int32(j)}})
+		}
+	}
+	if len(states) == 0 || states[0].Of != [2]int32{} {
+		states = slices.Insert(states, 0, States{})
+	}
+	return states
+}
+
+// StatesAt returns the place among p.States of two states, or -1.
+func (p *Pair) StatesAt(a, b int32) int {
+	return slices.IndexFunc(p.States, func(s States) bool { return s.Of == [2]int32{a, b} })
+}
+
+// WithLines returns b itself or, if it has no lines, b with those that design.Print gives it.
+func WithLines(b *runtime.Brain) (*runtime.Brain, error) {
+	def, numbered := b.Definition(), false
+	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) { numbered = numbered || n.Line > 0 }})
+	if numbered {
+		return b, nil
+	}
+	return design.Parse("brain", design.Print(b))
+}
+
+// learnedNote is how the comment on a learned leaf begins.
+var learnedNote = regexp.MustCompile(`^\s*[\d,.]+ rows?\b`)
+
+// looksLearned reports whether a brain has no source text, or a learner's comments.
+func looksLearned(b *runtime.Brain) bool {
+	def, written, noted := b.Definition(), false, false
+	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) {
+		written, noted = written || n.Line > 0, noted || learnedNote.MatchString(n.Note)
+	}})
+	return noted || !written
+}

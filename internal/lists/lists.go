@@ -1,0 +1,41 @@
+// Package lists has the few functions on slices that package slices lacks.
+package lists
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Map returns a function's result for each item.
+func Map[From, To any](list []From, change func(From) To) []To {
+	out := make([]To, len(list))
+	for i, v := range list {
+		out[i] = change(v)
+	}
+	return out
+}
+
+// Distinct drops repeats in place, and keeps the order.
+func Distinct[T comparable](list []T) []T {
+	seen := map[T]bool{}
+	return slices.DeleteFunc(list, func(v T) bool {
+		repeat := seen[v]
+		seen[v] = true
+		return repeat
+	})
+}
+
+// Without returns the items that are not among others.
+func Without[T comparable](list, others []T) []T {
+	drop := map[T]bool{}
+	for _, v := range others {
+		drop[v] = true
+	}
+	return slices.DeleteFunc(slices.Clone(list), func(v T) bool { return drop[v] })
+}
+
+// SortedSet returns each item once, in order. It reorders list, and never returns nil.
+func SortedSet[T cmp.Ordered](list []T) []T {
+	slices.Sort(list)
+	return append([]T{}, slices.Compact(list)...)
+}
