@@ -1,13 +1,16 @@
 package id3
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/id3/internal/fit"
 	"github.com/playtree/playtree/id3/internal/render"
+	"github.com/playtree/playtree/id3/internal/states"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -15,14 +18,14 @@ import (
 const treeName = "learned"
 
 // brain turns an outcome into a brain, and completes r from it.
-func (l *learner) brain(o outcome, r *Result) (*runtime.Brain, error) {
-	l.guardFloats(o.tree)
-	renderer := render.New(l.style(o.repeats), o.tree)
+func (l *learned) brain(ctx context.Context, r *Result) (*runtime.Brain, error) {
+	fit.GuardFloats(l.Tree, l.Table.Inputs)
+	renderer := render.New(l.style(l.Repeats), l.Tree)
 	var def runtime.Definition
-	if o.tree.Fixed {
-		def.States = l.states(o.tree, renderer, r)
+	if l.Tree.Fixed {
+		def.States = l.states(ctx, renderer, r)
 	} else {
-		def.Trees = []runtime.Tree{{Name: treeName, Body: renderer.Node(o.tree)}}
+		def.Trees = []runtime.Tree{{Name: treeName, Body: renderer.Node(l.Tree)}}
 	}
 	u := usage{inputs: map[string]bool{}}
 	for _, t := range def.Trees {
@@ -34,13 +37,35 @@ func (l *learner) brain(o outcome, r *Result) (*runtime.Brain, error) {
 	r.Leaves, r.Depth = u.leaves, u.depth
 	var beside sync.WaitGroup
 	defer beside.Wait()
-	beside.Go(func() { r.Curve = l.curve(o, r) })
+	beside.Go(func() { r.Curve = l.curve(r) })
 	r.Importance = slices.DeleteFunc(r.Importance, func(i Importance) bool { return !u.inputs[i.Input] })
 	l.declare(&def, u, r)
-	if repeat := r.Baselines.Repeat; u.dice && l.table.Started == nil && repeat != nil && *repeat > (1+r.Baselines.Commonest)/2 {
+	if repeat := r.Baselines.Repeat; u.dice && l.Table.Started == nil && repeat != nil && *repeat > (1+r.Baselines.Commonest)/2 {
 		r.note("actions come in runs and the log has no started column, so the odds are shares of time, not of choices")
 	}
 	return numbered(def)
+}
+
+// states returns a state for each side of the tree, with its transitions.
+func (l *learned) states(ctx context.Context, renderer *render.Renderer, r *Result) (all []runtime.State) {
+	l.Progress("learning transitions")
+	timers := false
+	for _, s := range states.Learn(ctx, states.Problem{Table: l.Table, Inputs: l.style(1).Inputs, Columns: l.usable, Like: l.like()}) {
+		body := runtime.Node{Kind: runtime.KindPass}
+		body.Note = "no action started in this state"
+		if kid := l.Tree.Kids[s.Code]; kid.Counts.Total() > 0 {
+			body = renderer.Node(kid)
+		}
+		if s.Missed*10 > s.Exits {
+			r.warn("state %q was left %d times, and no input, timer or ended action explains %d of them; log what makes it change", s.Name, s.Exits, s.Missed)
+		}
+		timers = timers || slices.ContainsFunc(s.Transitions, func(t runtime.Transition) bool { return t.After != nil })
+		all = append(all, runtime.State{Tree: runtime.Tree{Name: s.Name, Body: body}, Transitions: s.Transitions})
+	}
+	if timers && l.Table.Dt == nil {
+		r.note("the log has no dt or time column, so timers count each row as one second")
+	}
+	return all
 }
 
 // numbered builds a brain that has the line numbers of its text.
@@ -53,16 +78,16 @@ func numbered(def runtime.Definition) (*runtime.Brain, error) {
 	return design.Parse(treeName, design.Print(brain))
 }
 
-func (l *learner) style(repeats float64) render.Style {
+func (l *learned) style(repeats float64) render.Style {
 	style := render.Style{
-		Inputs:      l.table.Declarations(),
-		Actions:     l.actions,
-		RowWeight:   l.rowWeight,
+		Inputs:      l.Table.Declarations(),
+		Actions:     l.Names,
+		RowWeight:   l.RowWeight,
 		Observation: l.Unit * repeats,
 		MinOdds:     l.MinOdds,
 		Compound:    !l.Greedy && !l.Multiway && l.MaxDepth == 0,
 	}
-	for j, in := range l.table.Inputs {
+	for j, in := range l.Table.Inputs {
 		style.Inputs[j].Values = slices.Concat(in.Values, in.Unlisted)
 	}
 	if l.NoRandom {
@@ -72,16 +97,13 @@ func (l *learner) style(repeats float64) render.Style {
 }
 
 // declare declares the inputs that are tested, and all that Like declares.
-func (l *learner) declare(def *runtime.Definition, u usage, r *Result) {
-	var like runtime.Definition
-	if l.Like != nil {
-		like = l.Like.Definition()
-	}
+func (l *learned) declare(def *runtime.Definition, u usage, r *Result) {
+	like := l.like()
 	def.Inputs = like.Inputs
 	for j, in := range l.style(1).Inputs {
 		at := slices.IndexFunc(def.Inputs, func(d runtime.Input) bool { return d.Name == in.Name })
 		switch {
-		case !slices.Contains(l.rules.Columns, j):
+		case !slices.Contains(l.usable, j):
 			r.Ignored = append(r.Ignored, in.Name)
 		case !u.inputs[in.Name]:
 		case at < 0:

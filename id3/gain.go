@@ -2,6 +2,8 @@ package id3
 
 import (
 	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/id3/internal/decisions"
+	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/split"
 	"github.com/playtree/playtree/internal/parallel"
@@ -20,11 +22,11 @@ type Gain struct {
 // Entropy returns the entropy of a log's actions, in bits a row, over the rows
 // where one started. It is 0 where there are none.
 func Entropy(t *dataset.Table) float64 {
-	d, err := decisionsOf(t, false, nil)
+	d, err := decisions.Of(t, decisions.Options{})
 	if err != nil {
 		return 0
 	}
-	return d.counts.Loss().Float() / float64(d.counts.Total())
+	return d.Counts.Loss().Float() / float64(d.Counts.Total())
 }
 
 // Gains returns the gain of each of a log's inputs, in their order, over the rows
@@ -34,18 +36,18 @@ func Gains(t *dataset.Table) []Gain {
 	for j, in := range t.Inputs {
 		gains[j].Input = in.Name
 	}
-	d, err := decisionsOf(t, false, nil)
+	d, err := decisions.Of(t, decisions.Options{})
 	if err != nil {
 		return gains
 	}
-	m, rows := d.Binned(binsFor(d.Len())), d.Rows()
+	m, rows := d.Binned(matrix.BinsFor(d.Len())), d.Rows()
 	parallel.Each(len(gains), func(j int) {
 		finder := split.NewFinder(m, split.Rules{Columns: []int{j}, MinWeight: 1, Multiway: true})
-		node := split.Node{Rows: rows, Counts: d.counts, Histogram: make(split.Histogram, finder.Cells())}
+		node := split.Node{Rows: rows, Counts: d.Counts, Histogram: make(split.Histogram, finder.Cells())}
 		finder.Count(node.Histogram, rows)
 		for _, best := range finder.Ranked(node, score.Never) {
-			bits := max(d.counts.Loss()-best.Loss, 0).Float()
-			gains[j].Gain, gains[j].Ratio = bits/float64(d.counts.Total()), bits/best.Spread.Float()
+			bits := max(d.Counts.Loss()-best.Loss, 0).Float()
+			gains[j].Gain, gains[j].Ratio = bits/float64(d.Counts.Total()), bits/best.Spread.Float()
 		}
 	})
 	return gains

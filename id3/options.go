@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/playtree/playtree/id3/internal/sizing"
 	"github.com/playtree/playtree/internal/hint"
 	"github.com/playtree/playtree/runtime"
 )
@@ -97,6 +98,22 @@ func (o Options) complete() (Options, error) {
 		return o, hint.With(fmt.Errorf("the least odds cannot be %v", o.MinOdds), "give a share from 0 to 1, such as 0.1")
 	}
 	return o, nil
+}
+
+func (o Options) sizing() sizing.Settings {
+	return sizing.Settings{
+		Greedy: o.Greedy, Multiway: o.Multiway, Ratio: o.Criterion == CriterionGainRatio, NoRandom: o.NoRandom,
+		Prune: sizing.Pruning(o.Prune), MaxLeaves: o.MaxLeaves, MaxDepth: o.MaxDepth, MinRows: o.MinRows,
+		Seed: o.Seed, Progress: o.Progress,
+	}
+}
+
+// like returns the definition of Like, or an empty one.
+func (o Options) like() runtime.Definition {
+	if o.Like == nil {
+		return runtime.Definition{}
+	}
+	return o.Like.Definition()
 }
 
 // Check returns the error that [Train] would give for these options, so that a

@@ -24,11 +24,11 @@ const little = 0.02
 
 // remark notes what may make the tree mean less than it seems to. last holds each
 // decision's previous action, or is nil.
-func (l *learner) remark(r *Result, root *tree.Node, last []int16) {
+func (l *learned) remark(r *Result, root *tree.Node, last []int16) {
 	const fewRows = 30
 	switch {
 	case l.Actions == 1:
-		r.warn("every row has the action %q, so there is nothing to choose between", l.actions[0])
+		r.warn("every row has the action %q, so there is nothing to choose between", l.Names[0])
 	case l.Size() < fewRows:
 		if l.Prune == PruneAuto && r.TrainingAccuracy < 1 {
 			r.warn("so few rows can vouch for few branches; to fit them all use --prune none, or --table if they are rules")
@@ -40,9 +40,9 @@ func (l *learner) remark(r *Result, root *tree.Node, last []int16) {
 	repeat := r.Baselines.Repeat
 	switch {
 	case repeat == nil:
-	case !slices.ContainsFunc(l.table.Inputs, isPrevious):
+	case !slices.ContainsFunc(l.Table.Inputs, isPrevious):
 		const much = 0.05
-		if l.table.Started != nil && l.gainFrom(last, root) > much {
+		if l.Table.Started != nil && l.gainFrom(last, root) > much {
 			r.note("actions follow each other in combos, which show here as dice; --previous lets the tree learn them")
 		}
 	case *repeat > 0.5 && r.Accuracy < *repeat+little && *r.AccuracyOnChanges < 0.5 &&
@@ -53,16 +53,16 @@ func (l *learner) remark(r *Result, root *tree.Node, last []int16) {
 }
 
 // remarkOnSample says when the held-out figures are those of far smaller trees.
-func (l *learner) remarkOnSample(r *Result, o outcome) {
-	if l.plan.Partial && float64(o.tree.Leaves()) > 2*o.chosen.leaves() && r.TrainingAccuracy > r.Accuracy+little {
+func (l *learned) remarkOnSample(r *Result) {
+	if l.Plan.Partial && float64(l.Tree.Leaves()) > 2*l.Chosen.Leaves() && r.TrainingAccuracy > r.Accuracy+little {
 		r.note("the held-out figures are of far smaller trees, from a sample of %s; this one grew on from all rows, so judge it with eval, on other play",
-			wording.Counted(l.plan.Sample.Len(), "row"))
+			wording.Counted(l.Plan.Sample.Len(), "row"))
 	}
 }
 
 // explainsLittle reports whether a tree is hardly better than a guess. One that
 // does not change the likeliest action may still tell different odds apart.
-func (l *learner) explainsLittle(r *Result, root *tree.Node) bool {
+func (l *learned) explainsLittle(r *Result, root *tree.Node) bool {
 	var left score.Bits
 	root.Walk(func(n *tree.Node) {
 		if n.IsLeaf() {
@@ -76,25 +76,29 @@ func (l *learner) explainsLittle(r *Result, root *tree.Node) bool {
 
 // gainFrom returns about how much accuracy a tree would gain if each leaf knew the
 // previous action. Each row is foreseen from the rows before it alone.
-func (l *learner) gainFrom(last []int16, root *tree.Node) float64 {
+func (l *learned) gainFrom(last []int16, root *tree.Node) float64 {
 	const enough = 20_000
 	type situation struct {
 		leaf *tree.Node
 		last int16
 	}
-	seen, gain, rows := map[situation]score.Counts{}, 0, min(l.Len(), enough)
+	type pair struct {
+		situation
+		label uint16
+	}
+	seen, likeliest := map[pair]int{}, map[situation]uint16{}
+	gain, rows := 0, min(l.Len(), enough)
 	for row, label := range l.Labels[:rows] {
 		s := situation{root.Find(l.Matrix, int32(row)), last[row]}
-		if seen[s] == nil {
-			seen[s] = make(score.Counts, l.Actions)
-		}
-		if seen[s].Top() == int(label) {
+		if likeliest[s] == label {
 			gain++
 		}
 		if s.leaf.Counts.Top() == int(label) {
 			gain--
 		}
-		seen[s][label]++
+		if seen[pair{s, label}]++; seen[pair{s, label}] > seen[pair{s, likeliest[s]}] {
+			likeliest[s] = label
+		}
 	}
 	return float64(gain) / float64(rows)
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/folds"
-	"github.com/playtree/playtree/id3/internal/score"
+	"github.com/playtree/playtree/id3/internal/sizing"
 	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/runtime"
@@ -31,14 +31,14 @@ func (t tally) share() float64 {
 
 // summarize measures an outcome, in rows of the log whatever --balance made of
 // their weights. It leaves out what takes the brain.
-func (l *learner) summarize(o outcome) *Result {
-	r := &Result{Validation: l.validation(o), Notes: []dataset.Note{}}
-	r.TrainingAccuracy = l.fitOf(o.tree).share()
-	r.Importance = l.importance(o.tree)
+func (l *learned) summarize() *Result {
+	r := &Result{Validation: l.validation(), Notes: []dataset.Note{}}
+	r.TrainingAccuracy = l.fitOf(l.Tree).share()
+	r.Importance = l.importance(l.Tree)
 	last := l.lastActions()
 	var all, changes, repeat, commonest tally
 	byAction := make([]tally, l.Actions)
-	rows := l.rowsOf(l.counts)
+	rows := l.Logged()
 	top := slices.Index(rows, slices.Max(rows))
 	judge := func(row, label, likeliest int, weight float64) {
 		all.add(label == likeliest, weight)
@@ -50,75 +50,59 @@ func (l *learner) summarize(o outcome) *Result {
 			}
 		}
 	}
-	if l.heldOut(o.trials.folds, o.chosen, judge); all.all == 0 {
+	if l.heldOut(l.Chosen, judge); all.all == 0 {
 		judge(0, top, top, 1)
 	}
 	r.Accuracy = all.share()
-	r.Baselines = Baselines{Commonest: commonest.share(), CommonestAction: l.actions[top]}
+	r.Baselines = Baselines{Commonest: commonest.share(), CommonestAction: l.Names[top]}
 	if changes.all > 0 {
 		r.Baselines.Repeat, r.AccuracyOnChanges = new(repeat.share()), new(changes.share())
 	}
-	for action, name := range l.actions {
+	for action, name := range l.Names {
 		r.Recall = append(r.Recall, Recall{name, math.Round(rows[action]*1000) / 1000, byAction[action].share()})
 	}
 	slices.SortStableFunc(r.Recall, func(a, b Recall) int { return cmp.Compare(b.Rows, a.Rows) })
-	l.remark(r, o.tree, last)
-	l.remarkOnSample(r, o)
+	l.remark(r, l.Tree, last)
+	l.remarkOnSample(r)
 	return r
 }
 
-// heldOut calls judge for each held-out row of one trial, with the decision that
-// it stands for.
-func (l *learner) heldOut(folds []fold, t *trial, judge func(row, label, likeliest int, weight float64)) {
-	m := l.plan.Sample
-	l.routeHeldOut(folds, t, func(_, leaf *tree.Node, rows []int32) {
-		likeliest := leaf.Counts.Top()
-		for _, row := range rows {
-			label := int(m.Labels[row])
-			judge(int(l.plan.Origin[row]), label, likeliest, float64(m.Weight(row))/l.rowWeight[label])
+// heldOut calls judge for each held-out decision of one trial.
+func (l *learned) heldOut(t sizing.Trial, judge func(row, label, likeliest int, weight float64)) {
+	var last *tree.Node
+	var likeliest int
+	t.HeldOut(func(row int, leaf *tree.Node, weight float64) {
+		if leaf != last {
+			last, likeliest = leaf, leaf.Counts.Top()
 		}
+		label := int(l.Labels[row])
+		judge(row, label, likeliest, weight/l.RowWeight[label])
 	})
-}
-
-// rowsOf converts weights to rows of the log.
-func (l *learner) rowsOf(counts score.Counts) []float64 {
-	rows := make([]float64, len(counts))
-	for action, n := range counts {
-		rows[action] = float64(n) / l.rowWeight[action]
-	}
-	return rows
 }
 
 // fitOf tallies how a tree does on the rows that it was learned from.
-func (l *learner) fitOf(root *tree.Node) (t tally) {
-	root.Walk(func(n *tree.Node) {
-		if n.IsLeaf() {
-			top := n.Counts.Top()
-			for action, weight := range n.Counts {
-				t.add(action == top, float64(weight)/l.rowWeight[action])
-			}
-		}
-	})
+func (l *learned) fitOf(root *tree.Node) (t tally) {
+	t.right, t.all = l.Fit(root)
 	return t
 }
 
 // lastActions returns the label of each decision's agent's previous one, or -1;
 // or nil where the order of rows means nothing.
-func (l *learner) lastActions() []int16 {
-	if !l.plan.Order.Dependent() && !slices.ContainsFunc(l.table.Inputs, isPrevious) {
+func (l *learned) lastActions() []int16 {
+	if !l.Plan.Order.Dependent() && !slices.ContainsFunc(l.Table.Inputs, isPrevious) {
 		return nil
 	}
 	of := func(ids []int32, row int) int32 {
 		if ids == nil {
 			return 0
 		}
-		return ids[l.tableRow(row)]
+		return ids[l.TableRow(row)]
 	}
 	type track struct{ episode, agent int32 }
 	last, latest := make([]int16, l.Len()), map[track]int16{}
 	now, action := track{}, int16(-1)
 	for row, label := range l.Labels {
-		if next := (track{of(l.table.Episodes, row), of(l.table.Agents, row)}); next != now {
+		if next := (track{of(l.Table.Episodes, row), of(l.Table.Agents, row)}); next != now {
 			latest[now] = action + 1
 			now, action = next, latest[next]-1
 		}
@@ -127,12 +111,10 @@ func (l *learner) lastActions() []int16 {
 	return last
 }
 
-func (l *learner) validation(o outcome) Validation {
-	v := Validation{Method: "rows", Folds: len(o.trials.folds)}
-	for _, f := range o.trials.folds {
-		v.Rows += len(f.heldOut)
-	}
-	switch order := l.plan.Order; {
+func (l *learned) validation() Validation {
+	v := Validation{Method: "rows", Folds: len(l.Chosen.Trees)}
+	l.Chosen.HeldOut(func(int, *tree.Node, float64) { v.Rows++ })
+	switch order := l.Plan.Order; {
 	case v.Folds == 0:
 		v.Method, v.Text = "none", "nothing, as there is only one row"
 	case order == folds.Episodes:
@@ -149,7 +131,7 @@ func (l *learner) validation(o outcome) Validation {
 	return v
 }
 
-func (l *learner) importance(root *tree.Node) []Importance {
+func (l *learned) importance(root *tree.Node) []Importance {
 	gains, total := make([]float64, len(l.Columns)), 0.0
 	root.Walk(func(n *tree.Node) {
 		if n.IsLeaf() || n.Fixed {
@@ -163,7 +145,7 @@ func (l *learner) importance(root *tree.Node) []Importance {
 		gains[n.Split.Column], total = gains[n.Split.Column]+bits, total+bits
 	})
 	all := []Importance{}
-	for j, in := range l.table.Inputs {
+	for j, in := range l.Table.Inputs {
 		if gains[j] > 0 {
 			all = append(all, Importance{in.Name, gains[j] / total})
 		}
@@ -173,24 +155,23 @@ func (l *learner) importance(root *tree.Node) []Importance {
 }
 
 // curve returns a point for each size that was tried.
-func (l *learner) curve(o outcome, r *Result) []Point {
-	points, trials := []Point{{r.Leaves, r.Accuracy, r.TrainingAccuracy, true}}, []*trial{}
-	for step := 0; step < len(o.trials.all) && len(o.trials.folds) > 0; step++ {
-		t := &o.trials.all[step]
-		leaves := int(math.Round(t.leaves()))
-		if t.leaves() != o.chosen.leaves() && !slices.ContainsFunc(points, func(p Point) bool { return p.Leaves == leaves }) {
+func (l *learned) curve(r *Result) []Point {
+	points, trials := []Point{{r.Leaves, r.Accuracy, r.TrainingAccuracy, true}}, []sizing.Trial{}
+	for _, t := range l.Sizes {
+		leaves := int(math.Round(t.Leaves()))
+		if t.Leaves() != l.Chosen.Leaves() && !slices.ContainsFunc(points, func(p Point) bool { return p.Leaves == leaves }) {
 			points, trials = append(points, Point{Leaves: leaves}), append(trials, t)
 		}
 	}
-	parallel.Each(len(trials), func(i int) { points[i+1] = l.point(o.trials.folds, trials[i], points[i+1].Leaves) })
+	parallel.Each(len(trials), func(i int) { points[i+1] = l.point(trials[i], points[i+1].Leaves) })
 	slices.SortFunc(points, func(a, b Point) int { return a.Leaves - b.Leaves })
 	return points
 }
 
-func (l *learner) point(folds []fold, t *trial, leaves int) Point {
+func (l *learned) point(t sizing.Trial, leaves int) Point {
 	var heldOut, own tally
-	l.heldOut(folds, t, func(_, label, likeliest int, weight float64) { heldOut.add(label == likeliest, weight) })
-	for _, n := range t.trees {
+	l.heldOut(t, func(_, label, likeliest int, weight float64) { heldOut.add(label == likeliest, weight) })
+	for _, n := range t.Trees {
 		fit := l.fitOf(n)
 		own = tally{own.right + fit.right, own.all + fit.all}
 	}

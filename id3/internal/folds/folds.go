@@ -36,12 +36,17 @@ type Plan struct {
 	Partial bool
 }
 
-// Settings are what a plan needs besides the rows.
-type Settings struct {
-	// Episodes holds each row's episode, or is nil.
-	Episodes []int32
+// A Log is what is known of how rows belong together.
+type Log struct {
+	// Episodes and Agents hold each row's, numbered from 0, or are nil.
+	Episodes, Agents []int32
 	// Counted says that a row's weight is a count of independent rows.
 	Counted bool
+}
+
+// Settings are what a plan needs besides the rows.
+type Settings struct {
+	Log
 	// MaxRows is about the most rows in the sample.
 	MaxRows int
 	Seed    uint64

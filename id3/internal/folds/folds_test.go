@@ -22,7 +22,7 @@ func TestNoEpisodeIsOnBothSidesOfAFold(t *testing.T) {
 		for row := range episodes {
 			episodes[row] = int32(row / length)
 		}
-		p := New(m, Settings{Episodes: episodes, MaxRows: 10_000})
+		p := New(m, Settings{Log: Log{Episodes: episodes}, MaxRows: 10_000})
 		if p.Order != Episodes || p.Folds != maxFolds || p.Sample.Len() != 10_000 {
 			t.Fatalf("order %v, %d folds of %d rows", p.Order, p.Folds, p.Sample.Len())
 		}
@@ -44,7 +44,7 @@ func TestNoEpisodeIsOnBothSidesOfAFold(t *testing.T) {
 func TestACountIsSpreadOverTheFolds(t *testing.T) {
 	m := randomLabels(2)
 	m.Weights = []int32{1, 100_000}
-	p := New(m, Settings{Counted: true, MaxRows: 100})
+	p := New(m, Settings{Log: Log{Counted: true}, MaxRows: 100})
 	var total int32
 	for k := range p.Folds {
 		_, heldOut := p.Fold(k)

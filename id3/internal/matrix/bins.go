@@ -12,6 +12,10 @@ import (
 // maxBins leaves one code for a missing value.
 const maxBins = 255
 
+// BinsFor returns how many bins suit an exact search of so many rows. More bins
+// take longer to scan, and fewer leave more rows to sort inside the best ones.
+func BinsFor(rows int) int { return min(max(int(math.Sqrt(float64(rows))/4), 16), 200) }
+
 // Binned returns m with each number cut into about the given number of equally
 // filled bins. A search of it finds exact thresholds, whatever the bins.
 func (m *Matrix) Binned(bins int) *Matrix { return m.binned(bins, nil, false) }

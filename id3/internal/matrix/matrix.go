@@ -48,6 +48,19 @@ type Column struct {
 	Scale  float64
 }
 
+// Of returns a column for each of a table's inputs, and then one for the state, if
+// it has that. It has all the rows, and no labels.
+func Of(t *dataset.Table) *Matrix {
+	m := &Matrix{Unit: 1}
+	for _, in := range t.Inputs {
+		m.Columns = append(m.Columns, NewColumn(in))
+	}
+	if t.State != nil {
+		m.Columns = append(m.Columns, NewColumn(t.State))
+	}
+	return m
+}
+
 // NewColumn wraps a column of a log, copying as little as it can.
 func NewColumn(from *dataset.Column) Column {
 	cells := from.Cells()

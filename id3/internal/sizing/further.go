@@ -1,4 +1,4 @@
-package id3
+package sizing
 
 import (
 	"slices"
@@ -11,19 +11,19 @@ import (
 // growFurther grows a leaf of the sample's tree from all of its rows, to find
 // branches that are too rare for the sample to show. A few telling rows show
 // first which columns, if any, are worth binning for that.
-func (l *learner) growFurther(leaf *tree.Node, rows []int32, depth int, c choice) *tree.Node {
-	price := tariff(l.Matrix, c.level)
-	if leaf.Loss <= price.Leaf || l.MaxLeaves > 0 {
+func (g grower) growFurther(m *matrix.Matrix, leaf *tree.Node, rows []int32, depth int, c choice) *tree.Node {
+	price := Tariff(m, c.level)
+	if leaf.Loss <= price.Leaf || g.MaxLeaves > 0 {
 		return leaf
 	}
 	growOn := func(m *matrix.Matrix, columns []int, price tree.Tariff) *tree.Node {
-		settings := l.settings(price)
+		settings := g.under(price)
 		settings.Columns, settings.MaxDepth = columns, settings.MaxDepth-depth
-		return grow.New(l.ctx, m, settings).Extend(&tree.Node{}, m.Rows())
+		return grow.New(g.ctx, m, settings).Extend(&tree.Node{}, m.Rows())
 	}
 	const bins = 16
 	var columns []int
-	growOn(l.Take(l.telling(leaf, rows)).Coarsened(bins, nil), l.rules.Columns, tariff(l.Matrix, c.level-1)).Walk(func(n *tree.Node) {
+	growOn(m.Take(telling(m, leaf, rows)).Coarsened(bins, nil), g.rules.Columns, Tariff(m, c.level-1)).Walk(func(n *tree.Node) {
 		if !n.IsLeaf() {
 			columns = append(columns, n.Split.Column)
 		}
@@ -32,13 +32,13 @@ func (l *learner) growFurther(leaf *tree.Node, rows []int32, depth int, c choice
 		return leaf
 	}
 	columns = slices.Compact(slices.Sorted(slices.Values(columns)))
-	own := l.Only(columns).Take(rows)
-	return l.fitter(own, c.repeats).Round(growOn(own.Binned(binsFor(len(rows))), columns, price), own.Rows())
+	own := m.Only(columns).Take(rows)
+	return g.fitter(own, c.repeats).Round(growOn(own.Binned(matrix.BinsFor(len(rows))), columns, price), own.Rows())
 }
 
 // telling returns the rows that a leaf gets wrong, or a few thousand of them, and
 // as many others. A missing branch lies among the former.
-func (l *learner) telling(leaf *tree.Node, rows []int32) (few []int32) {
+func telling(m *matrix.Matrix, leaf *tree.Node, rows []int32) (few []int32) {
 	const mostWrong = 2000
 	wrongShare := float64(leaf.Counts.Errors()) / float64(leaf.Counts.Total())
 	wrongStride := int(wrongShare*float64(len(rows))/mostWrong) + 1
@@ -46,7 +46,7 @@ func (l *learner) telling(leaf *tree.Node, rows []int32) (few []int32) {
 	strides, until := [2]int{rightStride, wrongStride}, [2]int{}
 	top := uint16(leaf.Counts.Top())
 	for _, row := range rows {
-		wrong := min(l.Labels[row]^top, 1)
+		wrong := min(m.Labels[row]^top, 1)
 		if until[wrong]--; until[wrong] < 0 {
 			few, until[wrong] = append(few, row), strides[wrong]-1
 		}

@@ -1,17 +1,18 @@
-package id3
+package fit
 
 import (
 	"math"
 	"slices"
 
+	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/tree"
 )
 
-// guardFloats mends the thresholds that equal a logged value and are not exact as
+// GuardFloats mends the thresholds that equal a logged value and are not exact as
 // 32-bit floats. None does among its own split's rows, but another row may, and a
 // game that holds floats must send that the same way as one that holds doubles.
-func (l *learner) guardFloats(root *tree.Node) {
+func GuardFloats(root *tree.Node, inputs []*dataset.Column) {
 	inexact := map[int][]*tree.Wording{}
 	root.Walk(func(n *tree.Node) {
 		if w := n.Wording; w != nil && float64(float32(w.Value)) != w.Value {
@@ -19,7 +20,7 @@ func (l *learner) guardFloats(root *tree.Node) {
 		}
 	})
 	for j, wordings := range inexact {
-		column, logged := matrix.NewColumn(l.table.Inputs[j]), map[float64]bool{}
+		column, logged := matrix.NewColumn(inputs[j]), map[float64]bool{}
 		for _, w := range wordings {
 			if _, known := logged[w.Value]; !known {
 				logged[w.Value] = column.Holds(w.Value)

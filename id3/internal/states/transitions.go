@@ -1,7 +1,8 @@
-package id3
+package states
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"math"
@@ -11,6 +12,7 @@ import (
 	"github.com/playtree/playtree/id3/internal/grow"
 	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/render"
+	"github.com/playtree/playtree/id3/internal/sizing"
 	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/runtime"
 )
@@ -29,9 +31,10 @@ type exit struct {
 
 func (e exit) worth() int { return e.right - e.stayed - e.stolen }
 
-// A doorway finds the ways out of one state.
-type doorway struct {
-	*learner
+// A transitionLearner finds the ways out of one state.
+type transitionLearner struct {
+	Problem
+	ctx   context.Context
 	from  int
 	ticks []tick
 	// inputs has a row for each tick.
@@ -40,39 +43,40 @@ type doorway struct {
 	open []int32
 }
 
-// transitions learns the ways out of a state, one at a time. The first that holds
+// learnState learns the ways out of a state, one at a time. The first that holds
 // is taken, so each is learned from the ticks that the earlier ones left, and
-// need not rule those out. It also counts the changes of state, and those missed.
-func (l *learner) transitions(from int, ticks []tick, names []string) (all []runtime.Transition, missed, exits int) {
+// need not rule those out.
+func (p Problem) learnState(ctx context.Context, from int, ticks []tick, names []string) State {
 	rows := make([]int32, len(ticks))
 	for i, t := range ticks {
 		rows[i] = t.row
 	}
-	d := doorway{learner: l, from: from, ticks: ticks, inputs: matrixOf(l.table), open: matrix.Rows(len(ticks))}
-	d.inputs = d.inputs.Take(rows)
-	d.inputs.Labels, d.inputs.Actions = make([]uint16, len(ticks)), 2
-	d.inputs = d.inputs.Binned(binsFor(len(ticks)))
-	_, exits = d.targets()
+	l := transitionLearner{Problem: p, ctx: ctx, from: from, ticks: ticks, inputs: matrix.Of(p.Table), open: matrix.Rows(len(ticks))}
+	l.inputs = l.inputs.Take(rows)
+	l.inputs.Labels, l.inputs.Actions = make([]uint16, len(ticks)), 2
+	l.inputs = l.inputs.Binned(matrix.BinsFor(len(ticks)))
+	s := State{Name: names[from], Code: from}
+	_, s.Exits = l.targets()
 	const maxTransitions = 16
-	for len(all) < maxTransitions && l.ctx.Err() == nil {
-		best, ok := d.next(names)
+	for len(s.Transitions) < maxTransitions && ctx.Err() == nil {
+		best, ok := l.next(names)
 		if !ok {
 			break
 		}
 		best.Note = fmt.Sprintf("taken %d of %d times", best.right, best.right+best.stayed+best.stolen)
-		all = append(all, best.Transition)
-		d.open = slices.DeleteFunc(d.open, best.fires)
+		s.Transitions = append(s.Transitions, best.Transition)
+		l.open = slices.DeleteFunc(l.open, best.fires)
 	}
-	_, missed = d.targets()
-	return all, missed, exits
+	_, s.Missed = l.targets()
+	return s
 }
 
 // targets returns the states that open ticks most often lead to, and how many
 // lead out at all.
-func (d *doorway) targets() (targets []int, exits int) {
+func (l *transitionLearner) targets() (targets []int, exits int) {
 	var times [maxStates]int
-	for _, i := range d.open {
-		if to := int(d.ticks[i].to); to != d.from {
+	for _, i := range l.open {
+		if to := int(l.ticks[i].to); to != l.from {
 			if exits++; times[to] == 0 {
 				targets = append(targets, to)
 			}
@@ -86,12 +90,12 @@ func (d *doorway) targets() (targets []int, exits int) {
 
 // next returns the transition to put next: of each target's best, the one that
 // takes the fewest ticks from the others, and then the simplest.
-func (d *doorway) next(names []string) (best exit, found bool) {
-	targets, _ := d.targets()
+func (l *transitionLearner) next(names []string) (best exit, found bool) {
+	targets, _ := l.targets()
 	for _, to := range targets {
 		own := exit{}
-		for _, e := range []exit{d.byTest(to), d.whenDone(), d.byTimer(to)} {
-			if e = d.count(e, to); e.worth() > own.worth() {
+		for _, e := range []exit{l.byTest(to), l.whenDone(), l.byTimer(to)} {
+			if e = l.count(e, to); e.worth() > own.worth() {
 				own = e
 			}
 		}
@@ -103,13 +107,13 @@ func (d *doorway) next(names []string) (best exit, found bool) {
 	return best, found
 }
 
-func (d *doorway) count(e exit, to int) exit {
-	for _, i := range d.open {
-		switch went := int(d.ticks[i].to); {
+func (l *transitionLearner) count(e exit, to int) exit {
+	for _, i := range l.open {
+		switch went := int(l.ticks[i].to); {
 		case e.fires == nil || !e.fires(i):
 		case went == to:
 			e.right++
-		case went == d.from:
+		case went == l.from:
 			e.stayed++
 		default:
 			e.stolen++
@@ -119,17 +123,17 @@ func (d *doorway) count(e exit, to int) exit {
 }
 
 // whenDone counts as large, since it is only looked at after all others.
-func (d *doorway) whenDone() exit {
-	return exit{Transition: runtime.Transition{Done: true}, size: math.MaxInt16, fires: func(i int32) bool { return d.ticks[i].done }}
+func (l *transitionLearner) whenDone() exit {
+	return exit{Transition: runtime.Transition{Done: true}, size: math.MaxInt16, fires: func(i int32) bool { return l.ticks[i].done }}
 }
 
 // byTimer returns the time from which the most ticks lead to a state.
-func (d *doorway) byTimer(to int) exit {
+func (l *transitionLearner) byTimer(to int) exit {
 	worth := map[int64]int{0: 0}
-	for _, i := range d.open {
-		if t := d.ticks[i]; int(t.to) == to {
+	for _, i := range l.open {
+		if t := l.ticks[i]; int(t.to) == to {
 			worth[t.elapsed]++
-		} else if int(t.to) == d.from {
+		} else if int(t.to) == l.from {
 			worth[t.elapsed]--
 		}
 	}
@@ -145,37 +149,37 @@ func (d *doorway) byTimer(to int) exit {
 		return exit{}
 	}
 	after := &runtime.Number{Value: fit.RoundestUpTo(float64(times[at-1])/1e6, float64(times[at])/1e6)}
-	return exit{Transition: runtime.Transition{After: after}, size: 1, fires: func(i int32) bool { return d.ticks[i].elapsed >= times[at] }}
+	return exit{Transition: runtime.Transition{After: after}, size: 1, fires: func(i int32) bool { return l.ticks[i].elapsed >= times[at] }}
 }
 
 // byTest learns a tree of whether a tick leads to a state, and returns its test.
-func (d *doorway) byTest(to int) exit {
-	m := *d.inputs
-	m.Labels = make([]uint16, len(d.ticks))
-	for i, t := range d.ticks {
+func (l *transitionLearner) byTest(to int) exit {
+	m := *l.inputs
+	m.Labels = make([]uint16, len(l.ticks))
+	for i, t := range l.ticks {
 		if int(t.to) == to {
 			m.Labels[i] = 1
 		}
 	}
-	rows := slices.Clone(d.open)
+	rows := slices.Clone(l.open)
 	learn := func(level int) *tree.Node {
 		const maxDepth, work = 8, 20e6
-		settings := grow.Settings{Tariff: tariff(&m, level), MaxDepth: maxDepth}
-		settings.Columns, settings.MinWeight, settings.Priced = d.rules.Columns, 1, true
-		grower := grow.New(d.ctx, &m, settings)
+		settings := grow.Settings{Tariff: sizing.Tariff(&m, level), MaxDepth: maxDepth}
+		settings.Columns, settings.MinWeight, settings.Priced = l.Columns, 1, true
+		grower := grow.New(l.ctx, &m, settings)
 		return grower.Search(grower.Extend(&tree.Node{}, rows), rows, grow.Budget{Usual: work, Most: work})
 	}
 	root := learn(0)
 	// A short log has few exits; a small tree that explains all of them will do.
 	const short, small = 1000, 3
 	if root.Errors() > 0 && m.Len() < short {
-		if exact := learn(lowestLevel); exact.Errors() == 0 && exact.Leaves() <= small {
+		if exact := learn(sizing.LowestLevel); exact.Errors() == 0 && exact.Leaves() <= small {
 			root = exact
 		}
 	}
 	root = fit.Fitter{Matrix: &m, MinWeight: 1}.Round(root, rows)
-	d.guardFloats(root)
-	test, size := render.Condition(d.style(1).Inputs, root)
+	fit.GuardFloats(root, l.Table.Inputs)
+	test, size := render.Condition(l.Inputs, root)
 	if size == 0 {
 		return exit{}
 	}

@@ -1,0 +1,101 @@
+package sizing
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/playtree/playtree/id3/internal/folds"
+	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/parallel"
+)
+
+// A choice is the level that held-out rows settled on.
+type choice struct {
+	// grown holds each fold's tree at the level first, and trials an entry for
+	// each level from there up.
+	grown  []*tree.Node
+	trials []Trial
+	// level is the one to prune at.
+	first, level int
+	// repeats is about how many rows make one independent observation.
+	repeats float64
+	// searched says that the trees are not only greedy.
+	searched bool
+}
+
+func (c choice) trial() Trial { return c.trials[c.level-c.first] }
+
+// chooseGreedy grows a greedy tree for each fold, and chooses the level for those.
+func chooseGreedy(g grower, cv *crossValidation) choice {
+	first := LowestLevel
+	for rows := cv.Sample.Size(); rows > noisyRows && first < -2; rows /= 2 {
+		first += 2
+	}
+	trees := slices.Repeat([]*tree.Node{g.start}, len(cv.folds))
+	for ; ; first -= 2 {
+		parallel.Each(len(trees), func(k int) { trees[k] = g.extend(cv.folds[k].learn, trees[k], Tariff(cv.Sample, first)) })
+		c := choose(g, cv, trees, first)
+		// A tree of a sample grows on from the other rows instead.
+		if first == LowestLevel || len(trees) == 0 || cv.Partial || !stillRising(c.trials[0], c.trials[1]) {
+			return c
+		}
+	}
+}
+
+// stillRising reports whether the largest trees are so much better than the next
+// that larger ones are worth growing.
+func stillRising(largest, next Trial) bool {
+	return !next.asGoodAs(largest) && floats.Sum(next.errors)-floats.Sum(largest.errors) >= worthwhileShare*largest.cv.weight
+}
+
+// choose prunes each fold's tree at every level from first up, and picks a level.
+//
+// Levels that do within a standard error of the best cannot be told from it. Of
+// those it takes the nearest to the expected one. That keeps real branches which
+// are too rare for held-out rows to vouch for, and none that only luck favours.
+func choose(g grower, cv *crossValidation, trees []*tree.Node, first int) choice {
+	c := choice{grown: trees, first: first, level: first, repeats: 1}
+	c.trials = cv.tryCuts(g, trees, func(n *tree.Node, step int) *tree.Node { return Tariff(cv.Sample, first+step).Cut(n) })
+	if len(trees) == 0 {
+		return c
+	}
+	lowest, highest := asGoodAsBest(c.trials)
+	c.level = min(max(expectedLevel(cv.Plan), lowest+first), highest+first)
+	if cv.Order.Dependent() {
+		c.repeats = max(math.Exp2(float64(c.level)/2), g.run)
+	}
+	return c
+}
+
+// asGoodAsBest returns the first and last of trials that is as good as the best.
+func asGoodAsBest(trials []Trial) (lowest, highest int) {
+	sums := make([]float64, len(trials))
+	for step, t := range trials {
+		sums[step] = floats.Sum(t.loss)
+	}
+	best := floats.MinIdx(sums)
+	lowest, highest = best, best
+	for step, t := range trials {
+		if t.asGoodAs(trials[best]) {
+			lowest, highest = min(lowest, step), max(highest, step)
+		}
+	}
+	return lowest, highest
+}
+
+// expectedLevel is the level to take unless held-out rows speak against it. In a
+// small log of independent rows it is lower than theory's: a real branch often
+// has too few rows there to prove itself, and costs more to miss than a false one
+// does to keep. A log of a few dozen rows was most likely typed, and has no noise.
+func expectedLevel(plan *folds.Plan) int {
+	switch rows := plan.Sample.Size(); {
+	case plan.Order.Dependent():
+		return 0
+	case rows < typedRows:
+		return typedLevel
+	default:
+		return min(max(int(math.Round(math.Log2(rows/largeRows))), smallLevel), 0)
+	}
+}
