@@ -1,17 +1,14 @@
 package runtime
 
 import (
+	"bytes"
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
-)
 
-const (
-	maxTimers    = 32
-	maxMarks     = 256
-	agentVersion = 1
+	"github.com/playtree/playtree/internal/core"
 )
 
 // An Agent is all that one enemy remembers between ticks. It holds no pointers:
@@ -19,19 +16,8 @@ const (
 // MarshalBinary or as JSON. An agent is stamped with its brain's hash; ticked by
 // another brain, it starts afresh. [Brain.Adopt] keeps more.
 type Agent struct {
-	hash uint64
-	// Times are in microseconds: now, when the state was entered, and when the
-	// running wait ends.
-	clock, entered, wakes int64
-	dice                  dice
-	state                 int32
-	leaf                  int32 // the running node, or None
-	action                int32 // what the last tick handed out, or None
-	// marks has a bit for each child of the running priorities, set if that
-	// child has handed out an action.
-	marks [maxMarks / 64]uint64
-	// timers holds when each cooldown and running timeout runs out.
-	timers [maxTimers]int64
+	hash   uint64
+	memory core.Memory
 }
 
 // NewAgent returns an agent at the brain's entry. Agents with the same seed roll
@@ -41,11 +27,11 @@ func (b *Brain) NewAgent(seed uint32) Agent { return b.NewAgentIn(0, seed) }
 // NewAgentIn returns an agent that has just entered the state at that position
 // in [Definition.States], or the entry if there is no such state.
 func (b *Brain) NewAgentIn(state int, seed uint32) Agent {
-	return Agent{hash: b.hash, dice: newDice(seed), state: b.stateOrEntry(state), leaf: None, action: None}
+	return Agent{hash: b.hash, memory: b.lowered.Fresh(b.stateOrEntry(state), core.NewDice(seed))}
 }
 
 func (b *Brain) stateOrEntry(state int) int32 {
-	if state < 0 || state >= len(b.states) {
+	if state < 0 || state >= len(b.lowered.States) {
 		return 0
 	}
 	return int32(state)
@@ -53,40 +39,46 @@ func (b *Brain) stateOrEntry(state int) int32 {
 
 // Owns reports whether a was made by this brain, or by one with the same hash.
 func (b *Brain) Owns(a *Agent) bool {
-	return a.hash == b.hash && uint(a.state) < uint(len(b.states)) && uint(a.action+1) <= uint(len(b.def.Actions))
+	return a.hash == b.hash && uint(a.memory.State) < uint(len(b.lowered.States)) && uint(a.memory.Action+1) <= uint(len(b.def.Actions))
 }
 
 // State returns the name of the agent's state, or "" if the brain has no states.
 func (b *Brain) State(a *Agent) string {
 	if !b.Owns(a) {
-		return b.states[0].name
+		return b.lowered.States[0].Name
 	}
-	return b.states[a.state].name
-}
-
-func (a *Agent) marked(i int32) bool { return a.marks[i/64]>>(i%64)&1 != 0 }
-
-func (a *Agent) mark(i int32, on bool) {
-	a.marks[i/64] &^= 1 << (i % 64)
-	if on {
-		a.marks[i/64] |= 1 << (i % 64)
-	}
+	return b.lowered.States[a.memory.State].Name
 }
 
 // savedAgent is the layout of version 1, between a version byte and a CRC-32.
 type savedAgent struct {
 	Hash                  uint64
 	Clock, Entered, Wakes int64
-	Dice                  dice
+	Dice                  core.Dice
 	State, Leaf, Action   int32
-	Marks                 [maxMarks / 64]uint64
-	Timers                [maxTimers]int64
+	Marks                 core.Marks
+	Timers                [core.MaxTimers]int64
 }
+
+// savedMore is what follows it in version 2. An agent that has none of this is saved as version 1.
+type savedMore struct {
+	Cells     [1 + core.MaxExtra]int64
+	StepCount uint16
+	Steps     [core.MaxSteps]uint8
+}
+
+const agentVersion = 2 // the newest
 
 // MarshalBinary saves the agent, stamped with a version and its brain's hash.
 func (a Agent) MarshalBinary() ([]byte, error) {
-	data, err := binary.Append([]byte{agentVersion}, binary.LittleEndian,
-		savedAgent{a.hash, a.clock, a.entered, a.wakes, a.dice, a.state, a.leaf, a.action, a.marks, a.timers})
+	m := &a.memory
+	data, err := binary.Append([]byte{1}, binary.LittleEndian, savedAgent{
+		a.hash, m.Clock, m.Cells[core.EnteredCell], m.Cells[core.WaitCell], m.Dice, m.State, m.Leaf, m.Action, m.Marks, [core.MaxTimers]int64(m.Cells[:]),
+	})
+	if more := (savedMore{[1 + core.MaxExtra]int64(m.Cells[core.PreviousCell:]), uint16(m.StepCount), m.Steps}); err == nil && more != (savedMore{}) {
+		data[0] = 2
+		data, err = binary.Append(data, binary.LittleEndian, more)
+	}
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), err
 }
 
@@ -99,15 +91,24 @@ func (a *Agent) UnmarshalBinary(data []byte) error {
 	if end < 1 || binary.LittleEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
 		return errDamagedAgent
 	}
-	if data[0] != agentVersion {
-		return fmt.Errorf("the saved agent has version %d, and this runtime reads version %d", data[0], agentVersion)
+	if data[0] < 1 || data[0] > agentVersion {
+		return fmt.Errorf("the saved agent has version %d, and this runtime reads up to version %d", data[0], agentVersion)
 	}
 	var s savedAgent
-	if n, err := binary.Decode(data[1:end], binary.LittleEndian, &s); err != nil || n != end-1 ||
-		s.Dice >= modulus || s.Dice == 0 && s.Hash != 0 {
+	var more savedMore
+	rest := bytes.NewReader(data[1:end])
+	err := binary.Read(rest, binary.LittleEndian, &s)
+	if err == nil && data[0] == 2 {
+		err = binary.Read(rest, binary.LittleEndian, &more)
+	}
+	if err != nil || rest.Len() > 0 || !s.Dice.Valid() && (s.Dice != 0 || s.Hash != 0) || more.StepCount > core.MaxSteps {
 		return errDamagedAgent
 	}
-	*a = Agent{s.Hash, s.Clock, s.Entered, s.Wakes, s.Dice, s.State, s.Leaf, s.Action, s.Marks, s.Timers}
+	m := core.Memory{Clock: s.Clock, Dice: s.Dice, State: s.State, Leaf: s.Leaf, Action: s.Action, StepCount: int32(more.StepCount), Marks: s.Marks, Steps: more.Steps}
+	copy(m.Cells[:], s.Timers[:])
+	m.Cells[core.WaitCell], m.Cells[core.EnteredCell] = s.Wakes, s.Entered
+	copy(m.Cells[core.PreviousCell:], more.Cells[:])
+	*a = Agent{s.Hash, m}
 	return nil
 }
 

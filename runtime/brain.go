@@ -3,20 +3,17 @@ package runtime
 import (
 	"hash/fnv"
 	"math"
-	"slices"
+	"sync"
+
+	"github.com/playtree/playtree/internal/core"
 )
 
 // A Brain is a checked, compiled [Definition]. It is immutable and safe for
 // concurrent use.
 type Brain struct {
-	def  Definition
-	hash uint64
-	program
-	// previous is the position of the PreviousAction input, or -1, and
-	// asPrevious holds that input's value for each action.
-	previous   int
-	asPrevious []float64
-	cooldowns  map[string][]node
+	def     Definition
+	hash    uint64
+	lowered *Lowered
 }
 
 // Inputs holds one value for each of a brain's inputs, in the order of their
@@ -40,24 +37,35 @@ func New(def Definition) (*Brain, error) {
 	if err := validate(&def); err != nil {
 		return nil, err
 	}
-	b := &Brain{def: complete(def), previous: -1}
-	var err error
-	if b.program, err = compile(&b.def); err != nil {
+	b := &Brain{def: complete(def)}
+	if err := b.lower(); err != nil {
 		return nil, err
 	}
-	b.cooldowns = b.cooldownsByAction()
+	bare := strip(b.def)
+	bare.Approximated = nil
 	h := fnv.New64a()
-	_, _ = h.Write(encode(strip(b.def), "")) // a hash never fails
+	_, _ = h.Write(encode(bare, "")) // a hash never fails
 	b.hash = h.Sum64()
-	for i, in := range b.def.Inputs {
-		if in.Name == PreviousAction && in.Type == TypeEnum {
-			b.previous = i
-			for _, a := range b.def.Actions {
-				b.asPrevious = append(b.asPrevious, float64(slices.Index(in.Values, a.Name)))
-			}
+	return b, nil
+}
+
+func (b *Brain) lower() error {
+	l, err := lower(&b.def)
+	if err != nil {
+		return err
+	}
+	derive := sync.OnceValues(l.Program.Policy)
+	l.Policy = func() *core.Policy {
+		policy, _ := derive()
+		return policy
+	}
+	b.lowered = l
+	if l.PolicyMayBeLarge() {
+		if _, err := derive(); err != nil {
+			return &Error{Message: "the brain is too tangled: " + err.Error()}
 		}
 	}
-	return b, nil
+	return nil
 }
 
 // Definition returns a copy of the brain's definition, with every action listed
@@ -72,8 +80,7 @@ func (b *Brain) Hash() uint64 { return b.hash }
 // constants and trees. Inputs, actions and states keep their names, because the
 // game uses them.
 func (b *Brain) Strip() *Brain {
-	s := *b
-	s.def = strip(b.def)
-	s.program, _ = compile(&s.def) // the same shape has compiled before
-	return &s
+	s := &Brain{def: strip(b.def), hash: b.hash}
+	_ = s.lower() // the same shape has been lowered before
+	return s
 }

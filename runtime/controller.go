@@ -34,7 +34,9 @@ func (c *Controller) Update(in Inputs, dt float64) []Event {
 	b.SetPrevious(&c.Agent, in, c.result)
 	step := b.Tick(&c.Agent, in, c.result, dt)
 	// An agent restored into a new controller has a running action, but no ticket.
-	if step.Action != c.row.Step.Action || step.Started {
+	// A held action goes on for the brain even once the manager has ended it.
+	dropped := c.result != Running && step.Index != None && b.def.Actions[step.Index].Held
+	if step.Action != c.row.Step.Action || step.Started || dropped {
 		m.Cancel(c.ticket)
 		if c.ticket = 0; step.Index != None {
 			a := &b.def.Actions[step.Index]

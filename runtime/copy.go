@@ -11,6 +11,23 @@ type copier struct {
 	consts  map[string]float64 // if set, fills in the values of constants
 	actions map[string]bool    // if set, collects the actions that leaves name
 	renamed map[string]string  // if set, drops debug data and renames trees
+	newer   *bool              // if set, becomes true on meeting what version 1 cannot say
+}
+
+// version returns the first version of the format that can say def.
+func version(def Definition) int {
+	newer := false
+	copier{newer: &newer}.definition(def)
+	if newer {
+		return 2
+	}
+	return 1
+}
+
+func (c copier) needsVersion2(needs bool) {
+	if needs && c.newer != nil {
+		*c.newer = true
+	}
 }
 
 // complete copies def, fills in constants and lists every action.
@@ -43,11 +60,11 @@ func strip(def Definition) Definition {
 	return def
 }
 
-func each[T any](list []T, change func(T) T) []T {
+func each[T, U any](list []T, change func(T) U) []U {
 	if len(list) == 0 {
 		return nil
 	}
-	out := make([]T, len(list))
+	out := make([]U, len(list))
 	for i, v := range list {
 		out[i] = change(v)
 	}
@@ -69,8 +86,25 @@ func (c copier) definition(d Definition) Definition {
 		in.Range, in.Values, in.Source = maybe(in.Range, same), each(in.Values, same), c.source(in.Source)
 		return in
 	})
-	d.Consts = each(d.Consts, same)
+	c.needsVersion2(len(d.Lets)+len(d.Variables)+len(d.Approximated) > 0 || d.RestartNextTick || d.Delay != 0)
+	d.Approximated = each(d.Approximated, same)
+	d.Consts = each(d.Consts, func(k Const) Const {
+		k.Source = c.source(k.Source)
+		return k
+	})
+	d.Lets = each(d.Lets, func(let Let) Let {
+		let.Value, let.Source = c.expr(let.Value), c.source(let.Source)
+		return let
+	})
+	d.Variables = each(d.Variables, func(v Variable) Variable {
+		if v.Initial == "false" && v.Type == TypeBool || len(v.Values) > 0 && v.Initial == v.Values[0] {
+			v.Initial = ""
+		}
+		v.Values, v.Source = each(v.Values, same), c.source(v.Source)
+		return v
+	})
 	d.Actions = each(d.Actions, func(a Action) Action {
+		c.needsVersion2(a.Held)
 		a.Source = c.source(a.Source)
 		return a
 	})
@@ -82,6 +116,7 @@ func (c copier) definition(d Definition) Definition {
 }
 
 func (c copier) source(s Source) Source {
+	c.needsVersion2(s.File != "" || s.Node != "")
 	if c.renamed != nil {
 		return Source{}
 	}
@@ -98,6 +133,11 @@ func (c copier) transition(t Transition) Transition {
 	return t
 }
 
+var kindsOfVersion1 = []Kind{
+	KindAction, KindIf, KindUse, KindCheck, KindPass, KindFail, KindRandom, KindSequence, KindSelector,
+	KindPriority, KindInvert, KindUntilFail, KindTimeout, KindCooldown, KindWait,
+}
+
 func (c copier) node(n Node) Node {
 	if n.Kind == KindAction && c.actions != nil {
 		c.actions[n.Name] = true
@@ -105,6 +145,8 @@ func (c copier) node(n Node) Node {
 	if n.Kind == KindUse && c.renamed != nil {
 		n.Name = c.renamed[n.Name]
 	}
+	c.needsVersion2(!slices.Contains(kindsOfVersion1, n.Kind) || n.Count != nil || n.On != OnEnd || n.Reactive || n.NextTick || n.Late || n.Early || n.Cooled)
+	n.Count, n.MaxCount = maybe(n.Count, c.number), maybe(n.MaxCount, c.number)
 	n.Test, n.Source = maybe(n.Test, c.test), c.source(n.Source)
 	n.Seconds, n.MaxSeconds = maybe(n.Seconds, c.number), maybe(n.MaxSeconds, c.number)
 	n.Children = each(n.Children, c.node)
@@ -116,8 +158,21 @@ func (c copier) node(n Node) Node {
 }
 
 func (c copier) test(t Test) Test {
+	if t.Left != nil && t.Left.Op == ExprName {
+		t.Input, t.Left = t.Left.Name, nil
+	}
+	if t.Right != nil && t.Right.Op == ExprNumber {
+		t.Number, t.Right = t.Right.Number, nil
+	}
+	c.needsVersion2(t.Left != nil || t.Right != nil || t.Op == OpDoing)
+	t.Left, t.Right = maybe(t.Left, c.expr), maybe(t.Right, c.expr)
 	t.Number, t.Values, t.Of = maybe(t.Number, c.number), each(t.Values, same), each(t.Of, c.test)
 	return t
+}
+
+func (c copier) expr(e Expr) Expr {
+	e.Number, e.Test, e.Of = maybe(e.Number, c.number), maybe(e.Test, c.test), each(e.Of, c.expr)
+	return e
 }
 
 func (c copier) number(n Number) Number {

@@ -8,6 +8,9 @@ type Definition struct {
 	Comment string  `json:"comment,omitempty"`
 	Inputs  []Input `json:"inputs"`
 	Consts  []Const `json:"consts,omitempty"`
+	Lets    []Let   `json:"lets,omitempty"`
+	// Inputs, lets and variables share one set of names.
+	Variables []Variable `json:"variables,omitempty"`
 	// Actions need only list those with properties or a fixed place in the
 	// order. New appends all others that the leaves name, sorted by name.
 	Actions []Action `json:"actions"`
@@ -15,6 +18,15 @@ type Definition struct {
 	// state is.
 	Trees  []Tree  `json:"trees,omitempty"`
 	States []State `json:"states,omitempty"`
+	// RestartNextTick makes a tree that has ended give no action, and start
+	// again on the next tick, as in most editors. Otherwise it does so at once.
+	RestartNextTick bool `json:"restart_next_tick,omitempty"`
+	// Delay is the reaction time, in seconds, of the person that the brain was
+	// learned from. Ticks ignore it: a game that wants it passes older inputs.
+	Delay float64 `json:"delay,omitempty"`
+	// Approximated outlasts stripping, and is no part of the hash. A brain that
+	// has any is equivalent to no other.
+	Approximated []Approximation `json:"approximated,omitempty"`
 }
 
 // Source is debug data about one line of a .tree file. It never changes
@@ -25,6 +37,19 @@ type Source struct {
 	Above string `json:"above,omitempty"`
 	// Note is the comment at the end of the line.
 	Note string `json:"note,omitempty"`
+	// In an imported brain, Line is that of the editor's own file. File names
+	// that file, unless it is the main one, and Node the editor's node.
+	File string `json:"file,omitempty"`
+	Node string `json:"node,omitempty"`
+}
+
+// An Approximation is a node of an editor whose tick rule an imported brain does
+// not keep exactly.
+type Approximation struct {
+	Line   int    `json:"line,omitempty"`
+	File   string `json:"file,omitempty"`
+	Node   string `json:"node,omitempty"`
+	Reason string `json:"reason"`
 }
 
 // Type is the type of an input.
@@ -54,8 +79,8 @@ type Input struct {
 
 // PreviousAction is the name of the input that holds the last action to have
 // ended, in success or failure. It is an optional enum of action names, missing
-// until one has. A game sets it like any other input; the tools work it out
-// from the order of a log's rows.
+// until one has. The agent remembers it, so a game can leave the input missing;
+// the tools work it out from the order of a log's rows.
 const PreviousAction = "previous_action"
 
 // A Range includes both of its ends.
@@ -71,8 +96,28 @@ type Const struct {
 	Source
 }
 
-// A Number is a threshold or a time in seconds. Where Const names a constant,
-// New sets Value to that constant's value.
+// A Let names an expression. It may use other lets, in any order.
+type Let struct {
+	Name  string `json:"name"`
+	Value Expr   `json:"value"`
+	Source
+}
+
+// A Variable is a bool or an enum that the tree sets, and tests as it does an
+// input. Each agent has its own, which lasts through changes of state.
+type Variable struct {
+	Name string `json:"name"`
+	Type Type   `json:"type"`
+	// Values lists an enum's values.
+	Values []string `json:"values,omitempty"`
+	// Initial is one of Values, or "true" or "false". Left empty, it is the
+	// first value, or false.
+	Initial string `json:"initial,omitempty"`
+	Source
+}
+
+// A Number is a threshold, a count or a time in seconds. Where Const names a
+// constant, New sets Value to that constant's value.
 type Number struct {
 	Value float64 `json:"value"`
 	Const string  `json:"const,omitempty"`
@@ -84,6 +129,9 @@ type Action struct {
 	// Commit says that, once started, the action runs to its end: no test,
 	// timeout or transition cuts in.
 	Commit bool `json:"commit,omitempty"`
+	// Held says that the action has no end of its own, such as chasing or
+	// holding a button: whatever the game reports, it is running.
+	Held bool `json:"held,omitempty"`
 	// Minor marks movement, taunts and the like, for diagrams.
 	Minor bool `json:"minor,omitempty"`
 	// Priority ranks the action in a Manager; higher wins.
@@ -116,77 +164,4 @@ type Transition struct {
 	// Done takes the transition when the state's tree ends, either way.
 	Done bool `json:"done,omitempty"`
 	Source
-}
-
-// Kind says what a node does.
-type Kind string
-
-// The kinds of node, each with the fields of [Node] that it uses.
-const (
-	KindAction    Kind = "action"     // Name
-	KindUse       Kind = "use"        // Name
-	KindCheck     Kind = "check"      // Test
-	KindPass      Kind = "pass"       // none
-	KindFail      Kind = "fail"       // none
-	KindIf        Kind = "if"         // Branches, each with a Test but for a last "else"
-	KindRandom    Kind = "random"     // Branches, each with a Weight
-	KindSequence  Kind = "sequence"   // Children
-	KindSelector  Kind = "selector"   // Children
-	KindPriority  Kind = "priority"   // Children
-	KindInvert    Kind = "invert"     // one of Children
-	KindUntilFail Kind = "until_fail" // one of Children
-	KindTimeout   Kind = "timeout"    // Seconds and one of Children
-	KindCooldown  Kind = "cooldown"   // Seconds and one of Children
-	KindWait      Kind = "wait"       // Seconds, and MaxSeconds for a range
-)
-
-// A Node is one step of a tree.
-type Node struct {
-	Kind Kind `json:"kind"`
-	// Name is the action to hand out or the tree to use.
-	Name       string   `json:"name,omitempty"`
-	Test       *Test    `json:"test,omitempty"`
-	Seconds    *Number  `json:"seconds,omitempty"`
-	MaxSeconds *Number  `json:"max_seconds,omitempty"`
-	Branches   []Branch `json:"branches,omitempty"`
-	Children   []Node   `json:"children,omitempty"`
-	Source
-}
-
-// A Branch is one arm of an "if" or a "random" node. Where the body shares the
-// branch's line, the body holds the Note.
-type Branch struct {
-	Test   *Test `json:"test,omitempty"`
-	Weight int   `json:"weight,omitempty"`
-	Body   Node  `json:"body"`
-	Source
-}
-
-// Op says what a test asks.
-type Op string
-
-// The tests, each with the fields of [Test] that it uses. On a missing value,
-// or a value that an enum does not list, all that name an input are false, but
-// for OpMissing on a missing value.
-const (
-	OpLess         Op = "<"       // Input, Number
-	OpLessEqual    Op = "<="      // Input, Number
-	OpGreater      Op = ">"       // Input, Number
-	OpGreaterEqual Op = ">="      // Input, Number
-	OpEqual        Op = "=="      // Input, Number; on a bool, 0 or 1
-	OpIn           Op = "in"      // an enum Input, Values
-	OpTrue         Op = "true"    // a bool Input
-	OpMissing      Op = "missing" // Input
-	OpNot          Op = "not"     // one of Of
-	OpAnd          Op = "and"     // Of
-	OpOr           Op = "or"      // Of
-)
-
-// A Test is a question about inputs.
-type Test struct {
-	Op     Op       `json:"op"`
-	Input  string   `json:"input,omitempty"`
-	Number *Number  `json:"number,omitempty"`
-	Values []string `json:"values,omitempty"`
-	Of     []Test   `json:"of,omitempty"`
 }

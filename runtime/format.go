@@ -11,7 +11,7 @@ import (
 
 const (
 	formatName    = "playtree"
-	formatVersion = 1
+	formatVersion = 2 // the newest
 )
 
 type file struct {
@@ -23,7 +23,7 @@ type file struct {
 }
 
 // JSON returns the brain in the shared runtime format. The same brain always
-// gives the same bytes.
+// gives the same bytes, with the first version of the format that can say it.
 func (b *Brain) JSON() []byte { return encode(b.def, " ") }
 
 func encode(def Definition, indent string) []byte {
@@ -34,7 +34,7 @@ func encode(def Definition, indent string) []byte {
 	enc.SetEscapeHTML(false)
 	enc.SetIndent("", indent)
 	// Encoding fails only on a number that is not finite, which validate refuses.
-	_ = enc.Encode(file{Format: formatName, Version: formatVersion, Definition: def})
+	_ = enc.Encode(file{Format: formatName, Version: version(def), Definition: def})
 	return out.Bytes()
 }
 
@@ -69,7 +69,11 @@ func Parse(data []byte) (*Brain, error) {
 	if err := json.Unmarshal(data, &f); err != nil {
 		return nil, jsonError(data, err)
 	}
-	return New(f.Definition)
+	b, err := New(f.Definition)
+	if err == nil && version(b.def) > f.Version {
+		return nil, &Error{Path: "version", Message: fmt.Sprintf("is %d, but the brain uses what version %d added", f.Version, version(b.def))}
+	}
+	return b, err
 }
 
 // place names the line and column of the last byte read.

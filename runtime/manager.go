@@ -1,6 +1,10 @@
 package runtime
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/playtree/playtree/internal/core"
+)
 
 // A Request asks a [Manager] for an action.
 type Request struct {
@@ -75,7 +79,7 @@ func (m *Manager) Schedule(r Request) Ticket {
 	for at > 0 && m.pending[at-1].Priority < r.Priority {
 		at--
 	}
-	m.pending = slices.Insert(m.pending, at, job{r, m.last, m.clock + micros(r.Expiry)})
+	m.pending = slices.Insert(m.pending, at, job{r, m.last, m.clock + core.Micros(r.Expiry)})
 	return m.last
 }
 
@@ -83,7 +87,7 @@ func (m *Manager) Schedule(r Request) Ticket {
 // It returns what has happened since the last Update, in order. The slice is good
 // until the next one.
 func (m *Manager) Update(dt float64) []Event {
-	m.clock += micros(dt)
+	m.clock += core.Micros(dt)
 	// A waiting request holds its channels against those behind it, so that a
 	// stream of small actions cannot keep a large one out for ever.
 	var held uint64

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
+
+	"github.com/playtree/playtree/internal/core"
 )
 
 // A Reason is one step on the path that a tick took.
@@ -28,118 +29,164 @@ func (r Reason) String() string {
 // Explain is [Brain.Tick] that also returns the path taken, with the values
 // tested. Unlike Tick, it allocates.
 func (b *Brain) Explain(a *Agent, in Inputs, result Result, dt float64) (Step, []Reason) {
+	b.own(a)
+	p := b.lowered
+	s := &core.Scope{Program: p.Program, In: in, Past: make([]float64, len(p.Readings)), Tuned: p.Values, Dt: core.Micros(dt), Memory: &a.memory}
 	var reasons []Reason
-	step := b.tick(a, in, result, dt, &reasons)
-	return step, reasons
+	s.Hooks = p.Narrate(s, func(r Reason) { reasons = append(reasons, r) })
+	started := s.Tick(core.Result(result))
+	return b.step(a.memory.Action, started), reasons
 }
 
-func (b *Brain) committed(action int32) Reason {
-	a := b.def.Actions[action]
-	return Reason{Line: a.Line, Text: a.Name + " goes on: it is a commit action"}
+// A narrator puts a tick into words.
+type narrator struct {
+	*Lowered
+	scope *core.Scope
+	say   func(Reason)
 }
 
-func (t *ticker) tell(id int32, text string) {
-	if t.trace != nil {
-		from := t.brain.nodeOrigins[id]
-		*t.trace = append(*t.trace, Reason{from.tree, from.line, text})
+// Narrate returns hooks that say what a tick of the scope does, and change nothing.
+func (l *Lowered) Narrate(s *core.Scope, say func(Reason)) *core.Hooks {
+	n := narrator{l, s, say}
+	return &core.Hooks{Tell: n.event, Hear: func(id int32, answer bool) bool {
+		if t := &l.Tests[id]; len(t.Of) == 0 {
+			if text := n.answer(id, answer); text != "" {
+				say(Reason{t.Tree, t.Line, text})
+			}
+		}
+		return answer
+	}}
+}
+
+func (n narrator) event(e core.Event) {
+	at, text := &n.Nodes[e.Node].Origin, ""
+	node := &n.Nodes[e.Node]
+	switch e.Kind {
+	case core.Visited:
+		if node.Parent != None && n.Nodes[node.Parent].Retry == core.RetryFallback && e.Node != node.Parent+1 {
+			at, text = &n.Nodes[node.Parent].Origin, "nothing else can run, so the fallback does"
+		}
+	case core.Acted:
+		name := n.Actions[node.Action].Name
+		text = [...]string{"do " + name, name + " has succeeded", name + " has failed"}[e.Result]
+	case core.Picked, core.Kept:
+		at, text = &n.Nodes[node.Parent].Origin, n.pick(node, e.Kind == core.Kept)
+	case core.Wrote:
+		text = n.write(e.Write)
+	case core.Paused:
+		if text = at.Word + ": the round took no time, so the next one waits for the next tick"; node.NextTick {
+			text = at.Word + ": the next round waits for the next tick"
+		}
+	case core.Moved:
+		at, text = &e.Exit.Origin, n.exit(e.Exit)
+	case core.Restarted:
+		text = "the tree has ended, and starts again"
+	case core.Committed:
+		a := n.Def.Actions[n.scope.Memory.Action]
+		n.say(Reason{Line: a.Line, Text: a.Name + " goes on: it is a commit action"})
+	}
+	if text != "" {
+		n.say(Reason{at.Tree, at.Line, text})
 	}
 }
 
-func (t *ticker) tellTime(id int32, what string, left int64) {
-	if t.trace != nil {
-		t.tell(id, what+": "+formatNumber(float64(left)/1e6)+" s left")
+func (n narrator) pick(child *core.Node, kept bool) string {
+	dice, total, verb := &n.Nodes[child.Parent], 0.0, "picks"
+	for i := range dice.Children {
+		total += n.scope.Weight(dice, i, 0)
 	}
-}
-
-func (t *ticker) tellAction(id int32, result Result) {
-	name := t.brain.def.Actions[t.brain.nodes[id].arg].Name
-	t.tell(id, [...]string{Running: "do " + name, Success: name + " has succeeded", Failure: name + " has failed"}[result])
-}
-
-func (t *ticker) tellPick(id, child int32) {
-	verb := "picks"
-	if t.resumes(child) {
+	if kept {
 		verb = "keeps"
 	}
-	share := 100 * float64(t.brain.nodes[child].weight) / float64(t.brain.nodes[id].arg)
-	t.tell(id, fmt.Sprintf("random %s a branch with odds of %.3g%%", verb, share))
+	return fmt.Sprintf("%s %s a branch with odds of %.3g%%", dice.Origin.Word, verb, 100*n.scope.Tuned[child.Weight]/total)
 }
 
-func (t *ticker) tellExit(e *exit) {
-	from := &t.brain.states[t.agent.state]
-	text := "-> " + t.brain.states[e.to].name
-	if e.timed {
-		text += " after " + formatNumber(float64(e.micros)/1e6) + " s"
-	} else if e == &from.done {
-		text += " when done"
+func (n narrator) write(w *core.Write) string {
+	if w.Op == core.DoStep {
+		return "instant step " + n.Steps[w.Target]
 	}
-	*t.trace = append(*t.trace, Reason{from.name, e.line, text})
-}
-
-// followAloud is follow with a reason for each test.
-func (t *ticker) followAloud(j jump) jump {
-	b := t.brain
-	for j >= 0 {
-		a, from, input, v := &b.atoms[j.atom()], b.atomOrigins[j.atom()], &b.def.Inputs[j.input()], t.in.at(j.input())
-		accepted := a.accepts(v) == 1
-		if j = a.no; accepted {
-			j = a.yes
-		} else if from.continues {
-			continue
-		}
-		answer := "no"
-		if accepted != (from.test.Op == OpMissing) {
-			answer = "yes"
-		}
-		text := question(from.test, input) + "? " + answer
-		switch op := from.test.Op; {
-		case math.IsNaN(v) && op != OpMissing:
-			text += ", " + input.Name + " is missing"
-		case !math.IsNaN(v) && op != OpTrue:
-			text += ", " + input.Name + " is " + input.format(v)
-		}
-		*t.trace = append(*t.trace, Reason{from.tree, from.line, text})
+	if slot := &n.Slots[w.Target]; slot.Values != nil {
+		return "set " + slot.Word + " = " + slot.Values[w.Value]
 	}
-	return j
+	return ""
 }
 
-func question(t *Test, in *Input) string {
-	switch t.Op {
-	case OpTrue:
-		return t.Input
-	case OpMissing:
-		return t.Input + " is missing"
-	case OpIn:
-		if len(t.Values) == 1 {
-			return t.Input + " == " + t.Values[0]
-		}
-		return t.Input + " in (" + strings.Join(t.Values, ", ") + ")"
+func (n narrator) exit(e *core.Exit) string {
+	text := "-> " + n.States[e.To].Name
+	if e.Test == None {
+		return text + " when done"
 	}
-	return t.Input + " " + string(t.Op) + " " + in.format(t.Number.Value)
+	if t := &n.Tests[e.Test]; t.Op == core.Due {
+		text += " after " + seconds(core.Micros(n.scope.Tuned[t.Least]))
+	}
+	return text
 }
 
-// unlistedText stands in logs and traces for a value that its enum does not list.
-const unlistedText = "(other)"
+func seconds(micros int64) string { return formatNumber(float64(micros)/1e6) + " s" }
 
-// format spells a value of the input as logs do.
-func (in *Input) format(v float64) string {
-	switch {
-	case math.IsNaN(v):
+// answer words a test that has no parts.
+func (n narrator) answer(id int32, holds bool) string {
+	t, source := &n.Tests[id], n.TestOf[id]
+	if source == nil {
+		return n.guard(t, holds)
+	}
+	var in *Input
+	if e := &n.Exprs[t.Left]; e.Op == core.InputValue {
+		in = &n.Def.Inputs[e.Index]
+	} else if e.Op == core.SlotValue {
+		in = &Input{Type: TypeEnum, Values: n.Slots[e.Index].Values}
+	}
+	text := question(source, in) + "? no"
+	if holds {
+		text = question(source, in) + "? yes"
+	}
+	x := n.scope.Value(t.Left)
+	if t.Op == core.True && !math.IsNaN(x) || t.Op == core.Missing && holds || source.Op == OpDoing {
+		return text
+	}
+	text += ", " + subject(source) + " is " + valueText(in, x)
+	if source.Right != nil {
+		text += " and " + source.Right.text(0) + " is " + valueText(nil, n.scope.Value(t.Right))
+	}
+	return text
+}
+
+// guard words the test of a timer or a count, where it bears on the tick.
+func (n narrator) guard(t *core.Test, holds bool) string {
+	if t.Slot == None {
+		slot := &n.Slots[n.Exprs[t.Left].Index]
+		text := fmt.Sprintf("%s: %s: %v", n.Nodes[slot.Owner].Origin.Word, slot.Word, n.scope.Value(t.Left))
+		if t.Op == core.Less {
+			text += fmt.Sprintf(" of %v", n.scope.Value(t.Right))
+		}
+		return text
+	}
+	owner := n.Slots[t.Slot].Owner
+	if owner == None {
 		return ""
-	case in.Type == TypeBool:
-		return strconv.FormatBool(v == 1)
-	case in.Type != TypeEnum:
-		return formatNumber(v)
-	case v >= 0 && v < float64(len(in.Values)):
-		return in.Values[int(v)]
 	}
-	return unlistedText
+	node, runOut := &n.Nodes[owner], holds == (t.Op == core.Due)
+	switch waits := len(node.Children) == 0; {
+	case !runOut && (waits || !holds):
+		return node.Origin.Word + ": " + seconds(n.scope.TimeLeft(t)) + " left"
+	case runOut && waits:
+		return node.Origin.Word + ": over"
+	case runOut && !holds:
+		return node.Origin.Word + ": the time is up"
+	}
+	return ""
 }
 
-// formatNumber gives the shortest text that reads back as v.
-func formatNumber(v float64) string {
-	if size := math.Abs(v); v != 0 && (size < 1e-6 || size >= 1e21) {
-		return strconv.FormatFloat(v, 'e', -1, 64)
+// valueText words a value of an input or, if that is nil, of an expression.
+func valueText(in *Input, x float64) string {
+	switch {
+	case math.IsNaN(x):
+		return "missing"
+	case in != nil:
+		return in.format(x)
+	case x >= -core.LongAgo/1e6 && x <= -2*core.LongAgo/1e6:
+		return "longer than any time"
 	}
-	return strconv.FormatFloat(v, 'f', -1, 64)
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 10, 64), 64) // it parses, as it was just printed
+	return formatNumber(short)
 }

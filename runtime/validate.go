@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/playtree/playtree/internal/core"
 )
 
 // Limits of the format. They keep every target's arithmetic exact, and make a
@@ -15,7 +17,9 @@ const (
 	maxTestDepth = 100       // nested tests
 	maxSize      = 2_000_000 // nodes and tests, with every "use" written out
 	maxWeight    = 1_000_000 // the weights of one random node together
-	maxSeconds   = 1_000_000
+	maxSeconds   = core.MaxSeconds
+	maxCount     = 1_000_000
+	maxShuffled  = 64 // the branches of a random selector or sequence
 	maxPriority  = 1_000_000_000
 )
 
@@ -37,13 +41,20 @@ func (e *Error) Error() string {
 
 // A validator keeps the first fault that it finds in a definition.
 type validator struct {
-	inputs map[string]*Input
-	values map[string]map[string]bool // by enum input
-	consts map[string]float64
-	trees  map[string]int
-	path   []pathStep
-	line   int
-	err    *Error
+	types     map[string]Type            // of inputs and variables
+	values    map[string]map[string]bool // of those that are enums
+	variables map[string]bool
+	lets      map[string]*Let
+	// openLets are those being checked, and inSince is how many "since" enclose the test.
+	openLets   []*Let
+	inSince    int
+	actions    map[string]bool // those declared, and those that leaves name
+	actionUses []actionUse
+	consts     map[string]float64
+	trees      map[string]int
+	path       []pathStep
+	line       int
+	err        *Error
 	// size counts the nodes and tests seen, so that a definition whose slices
 	// share memory cannot keep the validator busy.
 	size int
@@ -89,11 +100,18 @@ func (v *validator) at(key string, index int, src Source, check func()) {
 
 func validate(d *Definition) error {
 	v := &validator{
-		inputs: map[string]*Input{}, values: map[string]map[string]bool{},
-		consts: map[string]float64{}, trees: map[string]int{},
+		types: map[string]Type{}, values: map[string]map[string]bool{}, variables: map[string]bool{}, lets: map[string]*Let{},
+		actions: map[string]bool{},
+		consts:  map[string]float64{}, trees: map[string]int{},
 	}
 	v.declarations(d)
 	v.bodies(d)
+	for _, use := range v.actionUses {
+		if !v.actions[use.name] {
+			v.line = use.line
+			v.failf("unknown action %q", use.name)
+		}
+	}
 	if v.err == nil {
 		v.uses(d)
 	}
@@ -134,6 +152,16 @@ func (v *validator) declarations(d *Definition) {
 			v.input(in)
 		})
 	}
+	for i, x := range d.Variables {
+		v.at("variables", i, x.Source, func() {
+			v.unique("variable", x.Name, seen)
+			v.variable(x)
+		})
+	}
+	for i, let := range d.Lets {
+		v.at("lets", i, let.Source, func() { v.unique("let", let.Name, seen) })
+		v.lets[let.Name] = &d.Lets[i]
+	}
 	clear(seen)
 	for i, k := range d.Consts {
 		v.at("consts", i, k.Source, func() {
@@ -142,10 +170,16 @@ func (v *validator) declarations(d *Definition) {
 			v.consts[k.Name] = k.Value
 		})
 	}
-	clear(seen)
+	for i, let := range d.Lets {
+		v.at("lets", i, let.Source, func() { v.useLet(&d.Lets[i], 0) })
+	}
+	v.at("delay", -1, Source{}, func() { v.seconds(&Number{Value: d.Delay}) })
 	for i, a := range d.Actions {
 		v.at("actions", i, a.Source, func() {
-			v.unique("action", a.Name, seen)
+			v.unique("action", a.Name, v.actions)
+			if a.Held && a.Commit {
+				v.failf("action %q is both held and commit, so nothing could ever end it", a.Name)
+			}
 			if a.Priority < -maxPriority || a.Priority > maxPriority {
 				v.failf("priority %d is beyond ±%d", a.Priority, maxPriority)
 			}
@@ -159,7 +193,7 @@ func (v *validator) declarations(d *Definition) {
 }
 
 func (v *validator) input(in *Input) {
-	v.inputs[in.Name] = in
+	v.types[in.Name] = in.Type
 	switch in.Type {
 	case TypeNumber, TypeInteger, TypeBool, TypeEnum:
 	default:
@@ -183,6 +217,21 @@ func (v *validator) input(in *Input) {
 		v.failf("input %q: only a number or an integer takes a range", in.Name)
 	case r.Min > r.Max, in.Type == TypeInteger && math.Ceil(r.Min) > r.Max:
 		v.failf("input %q: the range %v..%v is empty", in.Name, r.Min, r.Max)
+	}
+}
+
+func (v *validator) variable(x Variable) {
+	if v.variables[x.Name] = true; x.Type != TypeBool && x.Type != TypeEnum {
+		v.failf("variable %q must be a bool or an enum", x.Name)
+	}
+	if v.input(&Input{Name: x.Name, Type: x.Type, Values: x.Values}); x.Initial != "" {
+		v.valueOf(x.Name, x.Initial)
+	}
+}
+
+func (v *validator) valueOf(variable, value string) {
+	if !v.values[variable][value] && (v.types[variable] != TypeBool || !slices.Contains(boolValues, value)) {
+		v.failf("variable %q has no value %q", variable, value)
 	}
 }
 

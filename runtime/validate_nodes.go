@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"math"
 	"slices"
 	"strings"
 )
@@ -21,6 +22,9 @@ func (v *validator) fields(of string, fields ...field) {
 	}
 }
 
+// optional is a field that may be left out even where it is allowed.
+func optional(key string, has, allowed bool) field { return field{key, has, has && allowed} }
+
 func among[T comparable](x T, list ...T) bool { return slices.Contains(list, x) }
 
 func (v *validator) grow() {
@@ -35,17 +39,28 @@ func (v *validator) node(n *Node, depth int) {
 		v.failf("nested more than %d levels deep", maxDepth)
 	}
 	k := n.Kind
-	named, branched := among(k, KindAction, KindUse), among(k, KindIf, KindRandom)
-	decorator := among(k, KindInvert, KindUntilFail, KindTimeout, KindCooldown)
-	parent := decorator || among(k, KindSequence, KindSelector, KindPriority)
+	named := among(k, KindAction, KindUse, KindDo, KindSet)
+	branched := among(k, KindIf, KindRandom, KindRandomSelector, KindRandomSequence)
+	counted, timed := among(k, KindRepeat, KindRetry), among(k, KindWait, KindTimeout)
+	decorator := counted || among(k, KindInvert, KindSucceed, KindUntilFail, KindTimeout, KindCooldown, KindLimit)
+	parent := decorator || among(k, KindSequence, KindSelector, KindPriority, KindParallel)
 	if !named && !branched && !parent && !among(k, KindCheck, KindPass, KindFail, KindWait) {
 		v.failf("unknown kind of node %q", k)
 	}
 	v.fields(string(k),
 		field{"name", n.Name != "", named},
+		field{"value", n.Value != "", k == KindSet},
 		field{"test", n.Test != nil, k == KindCheck},
-		field{"seconds", n.Seconds != nil, among(k, KindWait, KindTimeout, KindCooldown)},
-		field{"max_seconds", n.MaxSeconds != nil, k == KindWait && n.MaxSeconds != nil},
+		field{"seconds", n.Seconds != nil, k == KindCooldown || timed && n.Count == nil},
+		optional("max_seconds", n.MaxSeconds != nil, k == KindWait && n.Count == nil),
+		field{"count", n.Count != nil, k == KindLimit || n.Count != nil && (counted || timed)},
+		optional("max_count", n.MaxCount != nil, counted && n.Count != nil),
+		optional("on", n.On != OnEnd, among(k, KindCooldown, KindLimit)),
+		optional("reactive", n.Reactive, among(k, KindSequence, KindSelector)),
+		optional("next_tick", n.NextTick, counted || k == KindUntilFail),
+		optional("late", n.Late, k == KindTimeout),
+		optional("early", n.Early, k == KindWait && n.Count == nil),
+		optional("cooled", n.Cooled, k == KindCooldown),
 		field{"branches", len(n.Branches) > 0, branched},
 		field{"children", len(n.Children) > 0, parent})
 	if decorator && len(n.Children) != 1 {
@@ -54,21 +69,62 @@ func (v *validator) node(n *Node, depth int) {
 	if named {
 		v.name(string(k), n.Name)
 	}
-	if _, ok := v.trees[n.Name]; k == KindUse && !ok {
-		v.failf("unknown tree %q", n.Name)
+	if v.err != nil {
+		return
 	}
+	v.references(n)
+	v.amounts(n)
 	if n.Test != nil {
 		v.at("test", -1, Source{}, func() { v.test(n.Test, 1) })
+	}
+	v.branches(n, depth)
+	for i := range n.Children {
+		v.at("children", i, n.Children[i].Source, func() { v.node(&n.Children[i], depth+1) })
+	}
+}
+
+// references checks what a node names, and a parallel's companions.
+func (v *validator) references(n *Node) {
+	switch _, isTree := v.trees[n.Name]; {
+	case n.Kind == KindAction:
+		v.actions[n.Name] = true
+	case n.Kind == KindUse && !isTree:
+		v.failf("unknown tree %q", n.Name)
+	case n.Kind == KindSet && !v.variables[n.Name]:
+		v.failf("unknown variable %q", n.Name)
+	case n.Kind == KindSet:
+		v.valueOf(n.Name, n.Value)
+	case n.Kind == KindParallel && slices.ContainsFunc(n.Children[1:], func(c Node) bool { return !among(c.Kind, KindDo, KindSet) }):
+		v.failf(`a parallel has one main child, and each after it must be a "do" or a "set"`)
+	}
+}
+
+func (v *validator) amounts(n *Node) {
+	if _, known := triggers[n.On]; !known {
+		v.failf(`unknown trigger %q; they are "success", "failure" and "start"`, n.On)
 	}
 	if n.Seconds != nil {
 		if least := v.seconds(n.Seconds); n.MaxSeconds != nil && v.seconds(n.MaxSeconds) < least {
 			v.failf("the wait's range is empty")
 		}
 	}
-	v.branches(n, depth)
-	for i := range n.Children {
-		v.at("children", i, n.Children[i].Source, func() { v.node(&n.Children[i], depth+1) })
+	if n.Count != nil {
+		least := 0.0
+		if among(n.Kind, KindRepeat, KindRetry) {
+			least = 1
+		}
+		if least = v.count(n.Count, least); n.MaxCount != nil {
+			v.count(n.MaxCount, least)
+		}
 	}
+}
+
+func (v *validator) count(n *Number, least float64) float64 {
+	x := v.number(n)
+	if x < least || x > maxCount || x != math.Floor(x) {
+		v.failf("the count must be a whole number from %v to %d, not %v", least, maxCount, x)
+	}
+	return x
 }
 
 func (v *validator) branches(n *Node, depth int) {
@@ -79,7 +135,7 @@ func (v *validator) branches(n *Node, depth int) {
 			isElse := i > 0 && i == len(n.Branches)-1 && b.Test == nil
 			v.fields("branch of "+string(n.Kind),
 				field{"test", b.Test != nil, n.Kind == KindIf && !isElse},
-				field{"weight", b.Weight != 0, n.Kind == KindRandom && b.Weight != 0})
+				field{"weight", b.Weight != 0, n.Kind != KindIf && b.Weight != 0})
 			if b.Weight < 0 || b.Weight > maxWeight-total {
 				v.failf("weights must be 0 or more, and add up to at most %d", maxWeight)
 			}
@@ -90,62 +146,14 @@ func (v *validator) branches(n *Node, depth int) {
 			v.at("body", -1, b.Body.Source, func() { v.node(&b.Body, depth+1) })
 		})
 	}
-	if n.Kind == KindRandom && total == 0 {
+	switch {
+	case n.Kind == KindIf || len(n.Branches) == 0:
+	case total == 0:
 		v.line = n.Line
 		v.failf("every weight is 0")
-	}
-}
-
-func (v *validator) test(t *Test, depth int) {
-	v.grow()
-	if depth > maxTestDepth {
-		v.failf("a test is nested more than %d levels deep", maxTestDepth)
-	}
-	logic := among(t.Op, OpNot, OpAnd, OpOr)
-	comparison := among(t.Op, OpLess, OpLessEqual, OpGreater, OpGreaterEqual, OpEqual)
-	if !logic && !comparison && !among(t.Op, OpIn, OpTrue, OpMissing) {
-		v.failf("unknown test %q", t.Op)
-	}
-	v.fields(string(t.Op),
-		field{"input", t.Input != "", !logic},
-		field{"number", t.Number != nil, comparison},
-		field{"values", len(t.Values) > 0, t.Op == OpIn},
-		field{"of", len(t.Of) > 0, logic})
-	if t.Op == OpNot && len(t.Of) != 1 {
-		v.failf(`"not" takes one test, not %d`, len(t.Of))
-	}
-	for i := range t.Of {
-		v.at("of", i, Source{}, func() { v.test(&t.Of[i], depth+1) })
-	}
-	if !logic && v.err == nil {
-		v.testOfInput(t)
-	}
-}
-
-func (v *validator) testOfInput(t *Test) {
-	in := v.inputs[t.Input]
-	if in == nil {
-		v.failf("unknown input %q", t.Input)
-		return
-	}
-	fits := t.Op == OpMissing
-	switch {
-	case t.Number != nil:
-		x := v.number(t.Number)
-		fits = in.Type.numeric() ||
-			in.Type == TypeBool && t.Op == OpEqual && t.Number.Const == "" && among(x, 0, 1)
-	case t.Op == OpTrue:
-		fits = in.Type == TypeBool
-	case t.Op == OpIn:
-		fits = in.Type == TypeEnum
-	}
-	if !fits {
-		v.failf("test %q does not fit %s input %q", t.Op, in.Type, in.Name)
-	}
-	for _, value := range t.Values {
-		if !v.values[in.Name][value] {
-			v.failf("input %q has no value %q", in.Name, value)
-		}
+	case n.Kind != KindRandom && len(n.Branches) > maxShuffled:
+		v.line = n.Line
+		v.failf("%q takes at most %d branches", n.Kind, maxShuffled)
 	}
 }
 

@@ -3,15 +3,24 @@ package walk
 
 import "github.com/playtree/playtree/runtime"
 
-// A Visitor hears of each node, and of each test that names an input. Either
-// function may be nil.
+// A Visitor hears of the parts of a brain. Any function may be nil.
 type Visitor struct {
 	Node func(*runtime.Node)
+	// Test hears of each test that names an input, a let or a variable.
 	Test func(*runtime.Test)
+	// Expr hears of each expression, and of each part of one.
+	Expr func(*runtime.Expr)
+	// Name hears of each name that a test or an expression reads.
+	Name func(*string)
+	// Action hears of each action that a leaf, a "doing" or a "since" names.
+	Action func(*string)
 }
 
-// Brain visits a definition's trees, then its states with their transitions.
+// Brain visits a definition's lets, its trees, then its states with their transitions.
 func Brain(def *runtime.Definition, v Visitor) {
+	for i := range def.Lets {
+		v.expr(&def.Lets[i].Value)
+	}
 	for i := range def.Trees {
 		Tree(&def.Trees[i], v)
 	}
@@ -35,6 +44,9 @@ func (v Visitor) node(n *runtime.Node) {
 	if v.Node != nil {
 		v.Node(n)
 	}
+	if n.Kind == runtime.KindAction {
+		tell(v.Action, &n.Name)
+	}
 	v.test(n.Test)
 	for i := range n.Branches {
 		v.test(n.Branches[i].Test)
@@ -45,14 +57,45 @@ func (v Visitor) node(n *runtime.Node) {
 	}
 }
 
+// Test visits a test.
+func Test(t *runtime.Test, v Visitor) { v.test(t) }
+
 func (v Visitor) test(t *runtime.Test) {
-	switch {
-	case t == nil || v.Test == nil:
-	case t.Input != "":
+	if t == nil {
+		return
+	}
+	if t.Input != "" && v.Test != nil {
 		v.Test(t)
-	default:
-		for i := range t.Of {
-			v.test(&t.Of[i])
-		}
+	}
+	tell(v.Name, &t.Input)
+	tell(v.Action, &t.Action)
+	v.expr(t.Left)
+	v.expr(t.Right)
+	for i := range t.Of {
+		v.test(&t.Of[i])
+	}
+}
+
+func (v Visitor) expr(e *runtime.Expr) {
+	if e == nil {
+		return
+	}
+	if v.Expr != nil {
+		v.Expr(e)
+	}
+	if e.Op == runtime.ExprName {
+		tell(v.Name, &e.Name)
+	} else {
+		tell(v.Action, &e.Name)
+	}
+	v.test(e.Test)
+	for i := range e.Of {
+		v.expr(&e.Of[i])
+	}
+}
+
+func tell(hear func(*string), name *string) {
+	if hear != nil && *name != "" {
+		hear(name)
 	}
 }

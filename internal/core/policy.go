@@ -1,0 +1,110 @@
+package core
+
+import "slices"
+
+// A Policy is what the first tick of a fresh agent does: a graph of tests and
+// dice that ends in actions. Its tests read only inputs and readings. It knows no
+// kind of node, so whatever needs first-action odds evaluates or prints this.
+//
+// The graph is that of the program's own numbers. Others leave it right, unless a
+// time, a weight or a count changes to or from 0, or a count of rounds to or from 1.
+type Policy struct {
+	// Choices lead only to later ones, and may share them.
+	Choices []Choice
+	// Roots has each state's first choice.
+	Roots []int32
+}
+
+// A Choice is one step of a policy.
+type Choice struct {
+	Kind ChoiceKind
+	// Action is that of a Stop, or None.
+	Action int32
+	// Test is an If's. Next then has the choices for yes and for no.
+	Test int32
+	// Weights has a weight for each of a Mix's Next.
+	Weights []Weight
+	Next    []int32
+	// Node is the one that it comes from, or None. For an If of a Branch, it is the guarded child.
+	Node int32
+}
+
+// ChoiceKind says what a choice does.
+type ChoiceKind uint8
+
+// The kinds of choice.
+const (
+	Stop ChoiceKind = iota
+	If
+	Mix
+)
+
+// A Weight is Value: that of Number, unless that is None.
+type Weight struct {
+	Number int32
+	Value  float64
+}
+
+// A flow is a share of the agents, on its way to a choice.
+type flow struct {
+	choice int32
+	share  float64
+}
+
+// Odds adds to odds, which has a place for each action and a last one for none,
+// the odds of a first tick in a state. The scope answers the tests.
+func (p *Policy) Odds(state int32, s *Scope, odds []float64) {
+	var room [32]flow
+	// The flows are in falling order of choice, so that all which lead to one
+	// choice have met before it is taken.
+	flows := append(room[:0], flow{p.Roots[state], 1})
+	for len(flows) > 0 {
+		f := flows[len(flows)-1]
+		flows = flows[:len(flows)-1]
+		c := &p.Choices[f.choice]
+		switch c.Kind {
+		case Stop:
+			odds[c.place(odds)] += f.share
+		case If:
+			if f.choice = c.Next[1]; s.Holds(c.Test) {
+				f.choice = c.Next[0]
+			}
+			flows = join(flows, f)
+		case Mix:
+			total := 0.0
+			for _, w := range c.Weights {
+				total += w.Value
+			}
+			for i, next := range slices.Backward(c.Next) {
+				share := f.share * c.Weights[i].Value / total
+				if end := &p.Choices[next]; end.Kind == Stop {
+					odds[end.place(odds)] += share
+				} else {
+					flows = join(flows, flow{next, share})
+				}
+			}
+		}
+	}
+}
+
+func (c *Choice) place(odds []float64) int {
+	if c.Action == None {
+		return len(odds) - 1
+	}
+	return int(c.Action)
+}
+
+func join(flows []flow, f flow) []flow {
+	at := len(flows)
+	for at > 0 && flows[at-1].choice < f.choice {
+		at--
+	}
+	if at > 0 && flows[at-1].choice == f.choice {
+		flows[at-1].share += f.share
+		return flows
+	}
+	flows = append(flows, f)
+	copy(flows[at+1:], flows[at:])
+	flows[at] = f
+	return flows
+}
