@@ -10,6 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/internal/braintest"
 	"github.com/playtree/playtree/internal/browser"
@@ -56,7 +59,7 @@ func expect(t *testing.T, tab *browser.Tab, selector string, want ...string) {
 func tabTo(t *testing.T, tab *browser.Tab, selector string) {
 	t.Helper()
 	for range 30 {
-		tab.Press(t, browser.KeyTab)
+		tab.Do(t, chromedp.KeyEvent(kb.Tab))
 		if browser.Eval[bool](t, tab, `document.activeElement.matches(`+browser.Quote(selector)+`)`) {
 			return
 		}
@@ -85,24 +88,24 @@ func namesStayText(t *testing.T, tab *browser.Tab) {
 
 func keyboardDoesItAll(t *testing.T, tab *browser.Tab) {
 	tabTo(t, tab, "input[type=number]")
-	tab.Type(t, "1")
+	tab.Do(t, chromedp.KeyEvent("1"))
 	browser.Eval[bool](t, tab, `fields[0].value = "0", fields[0].dispatchEvent(new Event("input", {bubbles: true}))`)
 	expect(t, tab, "output", "hit & run 100%", "hit & run 100%")
 	expect(t, tab, "#outcome", "= Same first action")
 	expect(t, tab, ".blamed, [aria-pressed=true]")
 
 	tabTo(t, tab, "[data-fold=shut]")
-	tab.Press(t, browser.KeyEnter)
+	tab.Do(t, chromedp.KeyEvent(kb.Enter))
 	expect(t, tab, ".pane:first-child .line", "4")
 	tabTo(t, tab, "summary.row")
-	tab.Press(t, browser.KeyEnter)
+	tab.Do(t, chromedp.KeyEvent(kb.Enter))
 	expect(t, tab, ".pane:first-child .line", "4", "5", "6", "7", "8")
-	tab.Press(t, browser.KeyEnter)
+	tab.Do(t, chromedp.KeyEvent(kb.Enter))
 
 	// From 4 to 6 the design goes on to line 7, and the build stops on line 6.
 	browser.Eval[bool](t, tab, `!Object.assign(document.querySelector("h1"), {tabIndex: -1}).focus()`)
 	tabTo(t, tab, ".finding")
-	tab.Press(t, browser.KeyEnter)
+	tab.Do(t, chromedp.KeyEvent(kb.Enter))
 	expect(t, tab, "[aria-pressed=true] .kind", "moved threshold")
 	expect(t, tab, ".pane:first-child .lit .line", "4", "7")
 	expect(t, tab, ".pane:last-child .lit .line", "4", "6")

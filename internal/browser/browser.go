@@ -1,200 +1,169 @@
-// Package browser lets a test drive a page in headless Chromium, through the
-// DevTools protocol on a pair of pipes.
+// Package browser lets a test drive a page in headless Chromium.
 package browser
 
 import (
-	"bufio"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
-	goruntime "runtime"
+	"sync"
 	"testing"
 	"time"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+
+	"github.com/playtree/playtree/internal/shareddata"
 )
 
 // patience bounds a browser's whole life, so that a hung page fails its test.
-const patience = 4 * time.Minute
+const patience = 8 * time.Minute
 
 // A Tab is the one page of a browser. Its methods fail the test that they are
 // given if the browser does not answer, or if the page throws an error, breaks
 // its security policy or asks for another file.
 type Tab struct {
-	in      *os.File
-	out     *bufio.Reader
-	session string
-	calls   int
+	ctx context.Context
+
+	mu      sync.Mutex
 	address string
-	loaded  bool
+	faults  []string
 }
 
 // Start starts the Chromium on PATH, and stops it when the test ends. Without
 // one it skips the test, or fails it where PLAYTREE_REQUIRE_TOOLS is set.
 func Start(t *testing.T) *Tab {
 	t.Helper()
-	args := []string{
-		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-		"--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND",
-		"--remote-debugging-pipe", "--user-data-dir=" + t.TempDir(),
-	}
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox") // Chromium does not start as root without it
-	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(Find(t, "chromium", "chromium-browser", "google-chrome")), chromedp.DisableGPU,
+		chromedp.StartTimeout(patience), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"))
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	t.Cleanup(cancel)
-	cmd := exec.CommandContext(ctx, find(t), args...)
-	theirIn, in, err := os.Pipe()
-	must(t, err)
-	out, theirOut, err := os.Pipe()
-	must(t, err)
-	cmd.ExtraFiles = []*os.File{theirIn, theirOut}
-	// Wait returns once every process of the browser has let go of this pipe,
-	// and so of the folder that the test then removes.
-	cmd.Stderr, cmd.WaitDelay = io.Discard, 10*time.Second
-	must(t, cmd.Start())
-	must(t, errors.Join(theirIn.Close(), theirOut.Close()))
-	t.Cleanup(func() {
-		// Chromium exits when its input ends. How it exits tests nothing of ours.
-		_ = errors.Join(in.Close(), cmd.Wait(), out.Close())
-	})
-
-	tab := &Tab{in: in, out: bufio.NewReader(out)}
-	target := call[struct{ TargetID string }](t, tab, "Target.createTarget", `{"url":"about:blank"}`)
-	attach := fmt.Sprintf(`{"targetId":%s,"flatten":true}`, Quote(target.TargetID))
-	tab.session = call[struct{ SessionID string }](t, tab, "Target.attachToTarget", attach).SessionID
-	for _, domain := range []string{"Page", "Runtime", "Network", "Log"} {
-		call[struct{}](t, tab, domain+".enable", "{}")
-	}
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(cancel)
+	tab := new(Tab)
+	tab.ctx, cancel = chromedp.NewContext(ctx, chromedp.WithListener(tab.judge))
+	t.Cleanup(cancel)
+	tab.Do(t)
 	return tab
 }
 
-func find(t *testing.T) string {
+// Find returns the path of the first of some programs that is on PATH. Without
+// one it skips the test, or fails it where PLAYTREE_REQUIRE_TOOLS is set.
+func Find(t *testing.T, names ...string) string {
 	t.Helper()
-	if goruntime.GOOS == "windows" {
-		t.Skip("Go cannot pass pipes to a browser on Windows")
-	}
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
 	}
-	if os.Getenv("PLAYTREE_REQUIRE_TOOLS") != "" {
-		t.Fatal("chromium is not on PATH")
+	if shareddata.Required() {
+		t.Fatalf("%s is not on PATH", names[0])
 	}
-	t.Skip("chromium is not on PATH")
+	t.Skipf("%s is not on PATH", names[0])
 	return ""
 }
 
+// judge keeps the events that no page should cause.
+func (tab *Tab) judge(event any) {
+	tab.mu.Lock()
+	defer tab.mu.Unlock()
+	switch e := event.(type) {
+	case *runtime.EventExceptionThrown:
+		details, _ := json.Marshal(e.ExceptionDetails) // it came as JSON
+		tab.faults = append(tab.faults, string(details))
+	case *log.EventEntryAdded:
+		tab.faults = append(tab.faults, e.Entry.Text)
+	case *page.EventJavascriptDialogOpening:
+		tab.faults = append(tab.faults, "a dialog opened: "+e.Message)
+	case *network.EventRequestWillBeSent:
+		if e.Request.URL != tab.address {
+			tab.faults = append(tab.faults, "the page asked for "+e.Request.URL)
+		}
+	}
+}
+
+// check fails the test on an error, or on any fault since the last check.
+func (tab *Tab) check(t *testing.T, err error) {
+	t.Helper()
+	tab.mu.Lock()
+	defer tab.mu.Unlock()
+	faults := tab.faults
+	if tab.faults = nil; err != nil || faults != nil {
+		t.Fatalf("in chromium: %v %s", err, faults)
+	}
+}
+
+// Do runs actions, such as chromedp.Click and chromedp.KeyEvent.
+func (tab *Tab) Do(t *testing.T, actions ...chromedp.Action[chromedp.Void]) {
+	t.Helper()
+	tab.check(t, chromedp.Do(tab.ctx, actions...))
+}
+
 // Open saves a page as a file, and loads it in a window of the given width.
-func (tab *Tab) Open(t *testing.T, page []byte, width int) {
+func (tab *Tab) Open(t *testing.T, html []byte, width int64) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "page.html")
-	must(t, os.WriteFile(path, page, 0o600))
-	tab.address, tab.loaded = (&url.URL{Scheme: "file", Path: path}).String(), false
-	call[struct{}](t, tab, "Emulation.setDeviceMetricsOverride",
-		fmt.Sprintf(`{"width":%d,"height":900,"deviceScaleFactor":1,"mobile":false}`, width))
-	call[struct{}](t, tab, "Page.navigate", `{"url":`+Quote(tab.address)+`}`)
-	for !tab.loaded {
-		tab.read(t)
-	}
+	tab.check(t, os.WriteFile(path, html, 0o600))
+	address := (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()
+	tab.mu.Lock()
+	tab.address = address
+	tab.mu.Unlock()
+	tab.Do(t, chromedp.EmulateViewport(width, 900), chromedp.Navigate(address))
 }
 
 // Prefer sets the reader's colour scheme: "light" or "dark".
 func (tab *Tab) Prefer(t *testing.T, scheme string) {
 	t.Helper()
-	call[struct{}](t, tab, "Emulation.setEmulatedMedia", `{"features":[{"name":"prefers-color-scheme","value":`+Quote(scheme)+`}]}`)
+	_, err := chromedp.Call(tab.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
+	})
+	tab.check(t, err)
 }
 
-// The keys that Press takes.
-const (
-	KeyTab   = `"key":"Tab","windowsVirtualKeyCode":9`
-	KeyEnter = `"key":"Enter","windowsVirtualKeyCode":13,"text":"\r"`
-)
-
-// Press presses a key and lets it go.
-func (tab *Tab) Press(t *testing.T, key string) {
+// Download clicks what matches a selector, and returns the file that it saves.
+func (tab *Tab) Download(t *testing.T, selector string) (name string, data []byte) {
 	t.Helper()
-	for _, event := range []string{"keyDown", "keyUp"} {
-		call[struct{}](t, tab, "Input.dispatchKeyEvent", fmt.Sprintf(`{"type":%q,%s}`, event, key))
+	dir := t.TempDir()
+	_, err := chromedp.Call(tab.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
+		Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllow, DownloadPath: dir, EventsEnabled: new(true),
+	})
+	tab.check(t, err)
+	ended := func(e cdpbrowser.EventDownloadProgress) bool {
+		return e.State != cdpbrowser.DownloadProgressStateInProgress
 	}
-}
-
-// Type types text into whatever has the focus.
-func (tab *Tab) Type(t *testing.T, text string) {
-	t.Helper()
-	call[struct{}](t, tab, "Input.insertText", `{"text":`+Quote(text)+`}`)
+	_, err = chromedp.Run(tab.ctx, chromedp.WaitEvent(cdpbrowser.DownloadProgress, ended, chromedp.Click(chromedp.CSS(selector))))
+	tab.check(t, err)
+	files, err := os.ReadDir(dir)
+	if err != nil || len(files) != 1 {
+		t.Fatalf("the page saved %v: %v", files, err)
+	}
+	data, err = os.ReadFile(filepath.Join(dir, files[0].Name()))
+	tab.check(t, err)
+	return files[0].Name(), data
 }
 
 // Eval returns the value of a JavaScript expression.
 func Eval[Value any](t *testing.T, tab *Tab, expression string) Value {
 	t.Helper()
-	reply := call[struct {
-		Result           struct{ Value Value }
-		ExceptionDetails json.RawMessage
-	}](t, tab, "Runtime.evaluate", `{"returnByValue":true,"expression":`+Quote(expression)+`}`)
-	if reply.ExceptionDetails != nil {
-		t.Fatalf("%.200s: %s", expression, reply.ExceptionDetails)
+	value, err := chromedp.Run(tab.ctx, chromedp.Evaluate[Value](expression))
+	if err != nil {
+		err = fmt.Errorf("%.200s: %w", expression, err)
 	}
-	return reply.Result.Value
+	tab.check(t, err)
+	return value
 }
 
 // Quote spells text as a string of JSON, and so of JavaScript.
 func Quote(text string) string {
 	quoted, _ := json.Marshal(text) // every string can be encoded
 	return string(quoted)
-}
-
-type message struct {
-	ID                    int
-	Method                string
-	Params, Result, Error json.RawMessage
-}
-
-func call[Result any](t *testing.T, tab *Tab, method, params string) (result Result) {
-	t.Helper()
-	tab.calls++
-	_, err := fmt.Fprintf(tab.in, `{"id":%d,"sessionId":%q,"method":%q,"params":%s}`+"\x00", tab.calls, tab.session, method, params)
-	must(t, err)
-	m := tab.read(t)
-	for m.ID != tab.calls {
-		m = tab.read(t)
-	}
-	if m.Error != nil {
-		t.Fatalf("%s: %s", method, m.Error)
-	}
-	must(t, json.Unmarshal(m.Result, &result))
-	return result
-}
-
-// read returns the next message, and judges it if it is an event.
-func (tab *Tab) read(t *testing.T) (m message) {
-	t.Helper()
-	data, err := tab.out.ReadBytes(0)
-	must(t, err)
-	must(t, json.Unmarshal(data[:len(data)-1], &m))
-	switch m.Method {
-	case "Page.loadEventFired":
-		tab.loaded = true
-	case "Runtime.exceptionThrown", "Log.entryAdded", "Page.javascriptDialogOpening":
-		t.Fatalf("%s: %s", m.Method, m.Params)
-	case "Network.requestWillBeSent":
-		var event struct{ Request struct{ URL string } }
-		must(t, json.Unmarshal(m.Params, &event))
-		if event.Request.URL != tab.address {
-			t.Errorf("the page asked for %s", event.Request.URL)
-		}
-	}
-	return m
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatalf("driving chromium: %v", err)
-	}
 }
