@@ -21,7 +21,7 @@ type faults struct {
 
 func (f *faults) fail(at token, message, advice string) {
 	if f.err == nil {
-		f.err = &Error{File: f.name, Line: at.line, Column: f.column(at), Message: message, advice: advice}
+		f.err = &Error{File: f.name, Line: at.line, Column: f.column(at), Message: message, Advice: advice}
 	}
 }
 
@@ -38,11 +38,14 @@ type parser struct {
 	depth int
 	def   runtime.Definition
 
-	inputs map[string]int
-	values []map[string]bool // by input
+	names  map[string]*symbol
 	consts map[string]float64
 	trees  map[string]bool
 	states map[string]bool
+	// remembered are the actions that "doing" and "since" name.
+	remembered []token
+	// infer makes an input of each unknown name, as a map needs.
+	infer bool
 
 	// With numbered set, each threshold, time, constant and weight holds its
 	// position in literals and not its value. Rewrite finds its places so.
@@ -61,7 +64,7 @@ const maxNesting = 1000
 
 func newParser(name, text string) *parser {
 	return &parser{
-		faults: faults{name: name, text: text}, inputs: map[string]int{},
+		faults: faults{name: name, text: text}, names: map[string]*symbol{},
 		consts: map[string]float64{}, trees: map[string]bool{}, states: map[string]bool{},
 	}
 }
@@ -74,7 +77,7 @@ func (p *parser) file() runtime.Definition {
 		return p.def
 	}
 	if len(p.lines) == 0 {
-		p.err = &Error{File: p.name, Message: "the file is empty", advice: `a brain needs at least a tree, such as "tree main: idle"`}
+		p.err = &Error{File: p.name, Message: "the file is empty", Advice: `a brain needs at least a tree, such as "tree main: idle"`}
 		return p.def
 	}
 	top := p.lines[0].indent
@@ -85,6 +88,7 @@ func (p *parser) file() runtime.Definition {
 			}
 		}
 	}
+	p.checkRemembered()
 	return p.def
 }
 
@@ -94,29 +98,41 @@ func (p *parser) constants(l *line, keyword token) {
 	}
 }
 
+var declarationKeywords = []string{"input", "const", "let", "var", "action", "tree", "state", "restart", "delay", "approximated"}
+
 func (p *parser) declarations(l *line, keyword token) {
 	switch {
 	case keyword.is("input"):
 		p.input(l)
+	case keyword.is("let"):
+		name := p.takeName("the let's name")
+		p.declare("let", name, newSymbol(name.text, runtime.TypeNumber, nil))
+	case keyword.is("var"):
+		p.variable(l)
 	case keyword.is("action"):
 		p.action(l)
 	case keyword.is("tree"):
 		p.trees[p.takeName("the tree's name").text] = true
 	case keyword.is("state"):
 		p.states[p.takeName("the state's name").text] = true
+	case keyword.is("restart"), keyword.is("delay"), keyword.is("approximated"):
+		p.setting(l, keyword)
 	case !keyword.is("const"):
-		advice := hint.DidYouMean(keyword.text, []string{"input", "const", "action", "tree", "state"})
+		advice := hint.DidYouMean(keyword.text, declarationKeywords)
 		if advice == "" {
 			advice = `a brain is .tree text or JSON; its steps stand indented under "tree NAME:" or "state NAME:"`
 		}
-		p.fail(keyword, "expected input, const, action, tree or state, found "+keyword.String(), advice)
+		p.fail(keyword, "expected input, const, let, var, action, tree or state, found "+keyword.String(), advice)
 	}
 }
 
 func (p *parser) bodies(l *line, keyword token) {
-	if keyword.is("tree") {
+	switch {
+	case keyword.is("let"):
+		p.let(l)
+	case keyword.is("tree"):
 		p.def.Trees = append(p.def.Trees, p.tree(l, nil))
-	} else if keyword.is("state") {
+	case keyword.is("state"):
 		var s runtime.State
 		s.Tree = p.tree(l, &s.Transitions)
 		p.def.States = append(p.def.States, s)
@@ -203,30 +219,6 @@ func (p *parser) nest() func() {
 	return func() { p.depth-- }
 }
 
-// known reports an unknown name with the nearest of those that there are.
-func known[V any](p *parser, what string, t token, names map[string]V) (V, bool) {
-	v, ok := names[t.text]
-	if !ok && p.err == nil {
-		var list []string
-		for name := range names {
-			list = append(list, name)
-		}
-		slices.Sort(list)
-		advice := hint.DidYouMean(t.text, list)
-		if advice == "" {
-			advice = unknownAdvice[what]
-		}
-		p.fail(t, fmt.Sprintf("unknown %s %s", what, t), advice)
-	}
-	return v, ok
-}
-
-var unknownAdvice = map[string]string{
-	"input": `declare it at the top, as in "input NAME: number" or "input NAME: bool"`,
-	"const": `write a number, or declare it at the top, as in "const NAME = 4"`,
-	"value": "add it to the input's declaration",
-}
-
 // plainNumber reads a number written in digits.
 func (p *parser) plainNumber() float64 {
 	if p.peek().kind != numberToken {
@@ -246,11 +238,9 @@ func (p *parser) amount() runtime.Number {
 		return runtime.Number{Value: p.plainNumber()}
 	}
 	t := p.take()
-	if _, isInput := p.inputs[t.text]; isInput {
-		if _, isConst := p.consts[t.text]; !isConst {
-			p.fail(t, fmt.Sprintf("%s is an input, where a number or a const must stand", t),
-				"have the game work out the comparison, and give it as a bool input")
-		}
+	if _, isConst := p.consts[t.text]; !isConst && p.names[t.text] != nil {
+		p.fail(t, fmt.Sprintf("%s is an input, where a number or a const must stand", t),
+			`for a time that changes, write a test such as "since(leap) >= `+inputName(t.text)+`"`)
 	}
 	value, _ := known(p, "const", t, p.consts)
 	return runtime.Number{Value: value, Const: t.text}

@@ -21,9 +21,6 @@ func (p *parser) constant(l *line) {
 
 func (p *parser) input(l *line) {
 	name := p.takeName("the input's name")
-	if _, twice := p.inputs[name.text]; twice {
-		p.fail(name, fmt.Sprintf("input %s is declared twice", name), "")
-	}
 	in := runtime.Input{Name: name.text, Source: l.Source}
 	p.expect(":")
 	if after := p.ahead(1); !after.is("|") && after.kind != endToken {
@@ -44,12 +41,73 @@ func (p *parser) input(l *line) {
 		}
 	}
 	p.expectEnd()
-	values := map[string]bool{}
-	for _, v := range in.Values {
-		values[v] = true
+	p.declare("input", name, newSymbol(in.Name, in.Type, in.Values))
+	p.def.Inputs = append(p.def.Inputs, in)
+}
+
+func (p *parser) let(l *line) {
+	name := p.take()
+	p.expect("=")
+	value := p.expression()
+	if t := p.peek(); t.isOrder() || t.is("==") || t.is("!=") {
+		p.fail(t, "a let names a number, not a test", "compare it where it is used")
 	}
-	p.inputs[in.Name] = len(p.def.Inputs)
-	p.def.Inputs, p.values = append(p.def.Inputs, in), append(p.values, values)
+	p.expectEnd()
+	p.def.Lets = append(p.def.Lets, runtime.Let{Name: name.text, Value: value, Source: l.Source})
+}
+
+func (p *parser) variable(l *line) {
+	name := p.takeName("the variable's name")
+	v := runtime.Variable{Name: name.text, Type: runtime.TypeEnum, Source: l.Source}
+	p.expect(":")
+	switch t := p.peek(); {
+	case p.ahead(1).is("|") || t.kind == quotedToken:
+		v.Values = p.enumValues()
+	case p.accept("bool"):
+		v.Type = runtime.TypeBool
+	default:
+		p.expected(`"bool" or a list of values`, `a variable looks like "var alert: bool" or "var mood: calm | angry"`)
+	}
+	s := newSymbol(v.Name, v.Type, v.Values)
+	if s.variable = true; p.accept("=") {
+		v.Initial = p.value(s)
+	}
+	p.expectEnd()
+	p.declare("variable", name, s)
+	p.def.Variables = append(p.def.Variables, v)
+}
+
+// setting parses a line about the whole brain. Its comments join the file's.
+func (p *parser) setting(l *line, keyword token) {
+	switch keyword.text {
+	case "restart":
+		if p.def.RestartNextTick = true; !p.accept("next") || !p.accept("tick") {
+			p.expected(`"restart next tick"`, "")
+		}
+	case "delay":
+		p.def.Delay = p.amount().Value
+	default:
+		p.approximation()
+	}
+	p.expectEnd()
+	p.def.Comment = joinComments(p.def.Comment, l.Above, l.Note)
+}
+
+func (p *parser) approximation() {
+	var a runtime.Approximation
+	if p.peek().kind == quotedToken {
+		a.Node = p.take().text
+	}
+	if p.accept("in") {
+		a.File = p.takeName("a file's name").text
+	}
+	if p.accept("at") {
+		p.expect("line")
+		a.Line = int(min(max(p.plainNumber(), 0), math.MaxInt32))
+	}
+	p.expect(":")
+	a.Reason = p.takeName("the reason, in double quotes").text
+	p.def.Approximated = append(p.def.Approximated, a)
 }
 
 // foreignTypes are what programmers write out of habit. Alone after the colon,
@@ -97,6 +155,8 @@ func (p *parser) action(l *line) {
 		switch {
 		case p.accept("commit"):
 			a.Commit = true
+		case p.accept("held"):
+			a.Held = true
 		case p.accept("minor"):
 			a.Minor = true
 		case p.accept("priority"):
@@ -108,7 +168,7 @@ func (p *parser) action(l *line) {
 			}
 			a.Priority = int(priority)
 		default:
-			p.expected("commit, minor or priority", hint.DidYouMean(p.peek().text, []string{"commit", "minor", "priority"}))
+			p.expected("commit, held, minor or priority", hint.DidYouMean(p.peek().text, []string{"commit", "held", "minor", "priority"}))
 		}
 		p.accept(",")
 	}

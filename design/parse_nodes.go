@@ -1,11 +1,9 @@
 package design
 
 import (
-	"fmt"
 	"math"
 	"strings"
 
-	"github.com/playtree/playtree/internal/hint"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -145,85 +143,6 @@ func (p *parser) transition(at place) runtime.Transition {
 	p.expectEnd()
 	t.Source = p.source(at)
 	return t
-}
-
-var nodeKeywords = []string{
-	"if", "elif", "else", "random", "sequence", "selector", "priority", "invert", "until_fail",
-	"timeout", "cooldown", "wait", "check", "use", "fallback",
-}
-
-func (p *parser) node(at place) runtime.Node {
-	first := p.take()
-	if first.isName() && p.peek().kind == endToken {
-		if first.is("pass") || first.is("fail") {
-			return runtime.Node{Kind: runtime.Kind(first.text), Source: p.source(at)}
-		}
-		return runtime.Node{Kind: runtime.KindAction, Name: first.text, Source: p.source(at)}
-	}
-	var n runtime.Node
-	if first.kind == wordToken {
-		n.Kind = runtime.Kind(first.text)
-	}
-	switch n.Kind {
-	case runtime.KindIf:
-		return p.chain(at)
-	case runtime.KindRandom:
-		n.Source = p.header(at)
-		n.Branches = p.dice(at)
-	case runtime.KindSequence, runtime.KindSelector, runtime.KindPriority:
-		n.Source = p.header(at)
-		n.Children = p.children(at)
-	case runtime.KindTimeout, runtime.KindCooldown:
-		n.Seconds = p.number()
-		fallthrough
-	case runtime.KindInvert, runtime.KindUntilFail:
-		n.Source = p.header(at)
-		n.Children = []runtime.Node{p.body(at)}
-	case runtime.KindUse, runtime.KindCheck, runtime.KindWait:
-		p.leaf(&n)
-		n.Source = p.source(at)
-	default:
-		p.notANode(first)
-	}
-	return n
-}
-
-func (p *parser) leaf(n *runtime.Node) {
-	switch n.Kind {
-	case runtime.KindUse:
-		name := p.takeName("a tree's name")
-		known(p, "tree", name, p.trees)
-		n.Name = name.text
-	case runtime.KindCheck:
-		test := p.test()
-		n.Test = &test
-	default:
-		p.splitRange()
-		if n.Seconds = p.number(); p.accept("..") {
-			n.MaxSeconds = p.number()
-		}
-	}
-	p.expectEnd()
-}
-
-func (p *parser) notANode(first token) {
-	switch {
-	case first.is("elif"), first.is("else"):
-		p.fail(first, fmt.Sprintf(`%s has no "if" above it`, first), `line it up with its "if"; nothing follows an "else"`)
-	case first.is("fallback"):
-		p.fail(first, "a fallback stands last in a tree, not inside another block", "")
-	case first.is("->"):
-		p.fail(first, `a transition stands directly under "state NAME:"`, "")
-	case first.kind == numberToken:
-		p.fail(first, "expected a step, found "+first.String(),
-			`weights stand under "random:", and an action that is a number goes in double quotes`)
-	default:
-		advice := hint.DidYouMean(first.text, nodeKeywords)
-		if advice == "" {
-			advice = "an action stands alone on its line; one with spaces or symbols goes in double quotes"
-		}
-		p.fail(first, "unknown step "+first.String(), advice)
-	}
 }
 
 // chain parses an "if" with the "elif" and "else" lines under it.

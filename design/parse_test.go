@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/playtree/playtree/design"
@@ -38,6 +37,7 @@ func TestAnyNameRoundTrips(t *testing.T) {
 		`say "hi"`, `back\slash`, "hit & run", "</script>", "*/", "=1+1", "cave, north", "hp<50", "2nd", "体力", "किक", "a.b", "a..b", ".5", "1",
 		"#x", "a\nb", "\u202e", "😀", " ", "pass", "fail", "if", "elif", "else", "not", "and", "or", "in", "is", "missing", "true",
 		"use", "wait", "fallback", "number", "bool", "optional", "input", "tree", "state", "done", "when", "after", "random",
+		"do", "let", "var", "set", "since", "doing", "limit", "min", "abs", "age", "action", "paced", "ticks", "early", "on", "reactive", "-1", "a-b",
 	} {
 		text := `input N: bool
 input e: N | x
@@ -50,6 +50,9 @@ state N:
   elif e in (N, x) and only != N: use N
   N
   wait N .. N
+  do N
+  repeat N paced: cooldown N on start: wait N ticks
+  check doing N and since(N) < since(action N) and not doing N
   fallback: N
   -> N if N
   -> N after N
@@ -96,13 +99,12 @@ func TestHoweverItWasSaved(t *testing.T) {
 	want := braintest.Parse(t, text).JSON()
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	json16, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().Bytes(want)
-	latin, _ := charmap.Windows1252.NewEncoder().String(text)
 	for name, saved := range map[string]string{
 		"crlf": strings.ReplaceAll(text, "\n", "\r\n"), "cr": strings.ReplaceAll(text, "\n", "\r"), "bom": "\uFEFF" + text,
 		"tabs": strings.ReplaceAll(text, "  ", "\t"), "four spaces": strings.ReplaceAll(text, "  ", "    "),
 		"no-break spaces": strings.ReplaceAll(text, "  ", "\u00a0 "), "trailing spaces": strings.ReplaceAll(text, "\n", " \t\n"),
 		"all indented": "  " + strings.ReplaceAll(text, "\n", "\n  "), "no last line end": strings.TrimSpace(text),
-		"utf-16": utf16, "windows-1252": latin, "json in utf-16": string(json16), "json with a bom": "\uFEFF" + string(want),
+		"utf-16": utf16, "json in utf-16": string(json16), "json with a bom": "\uFEFF" + string(want),
 	} {
 		path := filepath.Join(t.TempDir(), "brain.txt")
 		if err := os.WriteFile(path, []byte(saved), 0o600); err != nil {
@@ -142,12 +144,35 @@ var faulty = []struct{ text, want, hint string }{
 	{"tree t:\n  if distnce < 4: a", `5:6: unknown input "distnce"`, `did you mean "distance"?`},
 	{"tree t:\n  if e == blokc: a", `5:11: unknown value "blokc"`, `did you mean "block"?`},
 	{"tree t:\n  if distance < far: a", `5:17: unknown const "far"`, "const NAME = 4"},
-	{"tree t:\n  if distance < p: a", "is an input", "bool input"},
+	{"tree t:\n  if distance < p: a", `5:17: "p" is no number`, "like this: p"},
+	{"tree t:\n  wait distance", "is an input", "since(leap) >= distance"},
 	{"tree t:\n  if distance: a", "is no bool", "distance > 0"},
 	{"tree t:\n  if e < 1: a", "no order", "e == stand"},
 	{"tree t:\n  if e = stand: a", `5:8: unexpected "="`, `"=="`},
 	{"tree t:\n  if p && p: a", "unexpected character '&'", `"and"`},
-	{"tree t:\n  if 4 > distance: a", "expected an input", "starts with its input"},
+	{"tree t:\n  if < 4: a", "expected an input", "hp < 20"},
+	{"tree t:\n  if distance + 1: a", "5:18: expected a comparison", ""},
+	{"tree t:\n  if distance * < 1: a", "5:17: expected an input or a number", ""},
+	{"tree t:\n  if lenght(distance, 1) < 1: a", `5:6: unknown function "lenght"`, `did you mean "length"?`},
+	{"tree t:\n  if abs(1, 2) < 1: a", "wrong number of operands", "abs(x)"},
+	{"tree t:\n  if since(lep) < 1: leap", `5:12: unknown action "lep"`, `did you mean "leap"?`},
+	{"tree t:\n  if since(distance) < 1: a", "neither an action nor a bool", "distance > 0"},
+	{"tree t:\n  if doing chse: chase", `5:12: unknown action "chse"`, `did you mean "chase"?`},
+	{"let a = b\nlet b = a\ntree t: x", "uses itself", ""},
+	{"let near = distance < 4\ntree t: a", "4:21: a let names a number", ""},
+	{"let p = 1\ntree t: a", `4:5: let "p" is declared twice`, ""},
+	{"var n: number\ntree t: a", `4:8: expected "bool" or a list`, "var alert: bool"},
+	{"var m: a | b = c\ntree t: a", `4:16: unknown value "c"`, ""},
+	{"tree t:\n  set p = true", `5:7: "p" is no variable`, `"var"`},
+	{"tree t:\n  p = true", "unknown step", "set p = VALUE"},
+	{"tree t:\n  cooldown 2 seconds: a", `5:14: "seconds" is no option of "cooldown"`, `"on" and "cooled"`},
+	{"tree t:\n  limit 2 on win: a", "expected success, failure", ""},
+	{"tree t:\n  repeat 1.5: a", "5:3: the count must be a whole number", ""},
+	{"tree t:\n  reactive priority: a", `expected "sequence" or "selector"`, ""},
+	{"tree t:\n  parallel:\n    a\n    b", "5:3: a parallel has one main child", ""},
+	{"tree t:\n  a // why", `5:5: unexpected "//"`, `"#"`},
+	{"tree t:\n  hit-and-run", `unknown step "hit"`, "double quotes"},
+	{"restart\ntree t: a", `expected "restart next tick"`, ""},
 	{"tree t:\n  if p\n    a", `5:7: expected ":", found the end of the line`, ""},
 	{"tree t:\n  if p:\n  a", "5:8: expected an indented block", `"pass"`},
 	{"tree t:\n  if (p: a\n  else: b", "5:6: this bracket is never closed", ""},

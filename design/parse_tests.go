@@ -2,9 +2,32 @@ package design
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/playtree/playtree/runtime"
 )
+
+// ParseTest reads one test, such as `won and build == 42`, on these inputs. name
+// stands for a file's in messages. Its errors are of type [*Error].
+func ParseTest(name, text string, inputs []runtime.Input) (runtime.Test, error) {
+	p := newParser(name, text)
+	for _, in := range inputs {
+		p.names[in.Name] = newSymbol(in.Name, in.Type, in.Values)
+	}
+	if p.lines, _ = lex(&p.faults); len(p.lines) == 0 {
+		return runtime.Test{}, &Error{File: name, Message: "the test is empty"}
+	}
+	p.begin()
+	t := p.test()
+	p.expectEnd()
+	if len(p.lines) > 1 {
+		p.fail(p.lines[1].tokens[0], "a test stands on one line", `join tests with "and"`)
+	}
+	if p.err != nil {
+		return runtime.Test{}, p.err
+	}
+	return t, nil
+}
 
 func (p *parser) test() runtime.Test {
 	return p.joinedBy(runtime.OpOr, func() runtime.Test { return p.joinedBy(runtime.OpAnd, p.operand) })
@@ -37,104 +60,173 @@ func negated(t runtime.Test, when bool) runtime.Test {
 
 func (p *parser) operand() runtime.Test {
 	defer p.nest()()
-	if p.negates() {
+	first, second := p.peek(), p.ahead(1)
+	_, isConst := p.consts[first.text]
+	switch {
+	case p.negates():
 		p.take()
 		return negated(p.operand(), true)
-	}
-	if p.accept("(") {
+	case first.is("doing") && second.isName() && (p.names["doing"] == nil || !second.isConnective()):
+		p.take()
+		return runtime.Test{Op: runtime.OpDoing, Action: p.actionName()}
+	case first.is("(") && !p.opensExpression():
+		p.take()
 		t := p.test()
 		p.expect(")")
 		return t
+	case first.isName() && !second.is("(") && !second.isArithmetic() && (!isConst || p.names[first.text] != nil):
+		return p.question(p.take())
+	case !first.isName() && first.kind != numberToken && !first.is("(") && !first.is("-"):
+		p.expected("an input", `a test looks like "hp < 20"`)
 	}
-	if !p.peek().isName() {
-		p.expected("an input", `a test starts with its input, as in "hp < 20"`)
+	left := p.expression()
+	if left.Op == runtime.ExprName {
+		return p.comparison(runtime.Test{Input: left.Name})
 	}
-	name := p.take()
-	i, ok := known(p, "input", name, p.inputs)
-	if !ok {
-		return runtime.Test{}
-	}
-	return p.question(name, i)
+	return p.comparison(runtime.Test{Left: &left})
 }
+
+// connectives are the words that can follow an input in a test.
+var connectives = []string{"not", "and", "or", "in", "is"}
+
+func (t token) isConnective() bool { return slices.ContainsFunc(connectives, t.is) }
+
+func (t token) isOrder() bool { return t.is("<") || t.is("<=") || t.is(">") || t.is(">=") }
 
 // negates tells the keyword "not" from an input of that name.
 func (p *parser) negates() bool {
-	if _, isInput := p.inputs["not"]; !isInput || !p.peek().is("not") {
+	if p.names["not"] == nil || !p.peek().is("not") {
 		return p.peek().is("not")
 	}
 	after := p.ahead(1)
-	_, beforeInput := p.inputs[after.text]
-	return after.is("(") || after.isName() && beforeInput
+	return after.is("(") || after.is("-") || after.kind == numberToken ||
+		after.isName() && (p.names[after.text] != nil || !after.isConnective() || after.is("not") && !p.ahead(2).is("in"))
 }
 
-// question parses what follows an input's name.
-func (p *parser) question(name token, input int) runtime.Test {
-	in := &p.def.Inputs[input]
-	switch op := p.peek(); {
-	case p.accept("is"):
-		not := p.accept("not")
-		if !p.accept("missing") {
-			p.expected(`"missing"`, `to test for a value, write "=="`)
+// opensExpression tells the bracket of "(a + b) < 3" from that of "(a < 3)".
+func (p *parser) opensExpression() bool {
+	open := 0
+	for i, t := range p.rest {
+		if t.is("(") {
+			open++
+		} else if t.is(")") {
+			if open--; open == 0 {
+				after := p.ahead(i + 1)
+				return after.isArithmetic() || after.isOrder() || slices.ContainsFunc([]string{"==", "!=", "=", "is"}, after.is)
+			}
 		}
-		return negated(runtime.Test{Op: runtime.OpMissing, Input: in.Name}, not)
+	}
+	return false
+}
+
+// question parses what follows the name of an input, a let or a variable.
+func (p *parser) question(name token) runtime.Test {
+	s := p.lookUp(name, p.typeFromUse())
+	if s == nil {
+		return runtime.Test{}
+	}
+	switch op := p.peek(); {
 	case op.is("in"), op.is("not") && p.ahead(1).is("in"):
 		not := p.accept("not")
 		p.take()
-		return negated(p.list(input), not)
-	case p.accept("=="), p.accept("!="):
-		return negated(p.equal(input), op.is("!="))
-	case op.is("<"), op.is("<="), op.is(">"), op.is(">="):
-		if in.Type == runtime.TypeBool || in.Type == runtime.TypeEnum {
-			p.fail(op, fmt.Sprintf("%s is no number, so it has no order", name), howToTest(in))
-		}
-		return runtime.Test{Op: runtime.Op(p.take().text), Input: in.Name, Number: p.number()}
-	case op.is("="):
-		p.fail(op, `unexpected "="`, `write "==" to compare`)
-	case in.Type != runtime.TypeBool:
-		p.fail(name, fmt.Sprintf("%s is no bool, so it cannot stand alone", name), howToTest(in))
+		return negated(p.list(s), not)
+	case !s.isNumber() && (p.accept("==") || p.accept("!=")):
+		return negated(p.equal(s), op.is("!="))
+	case !s.isNumber() && op.isOrder():
+		p.fail(op, fmt.Sprintf("%s is no number, so it has no order", name), howToTest(s))
+	case op.isOrder(), op.is("=="), op.is("!="), op.is("="), op.is("is"):
+		return p.comparison(runtime.Test{Input: s.Name})
+	case s.Type != runtime.TypeBool:
+		p.fail(name, fmt.Sprintf("%s is no bool, so it cannot stand alone", name), howToTest(s))
 	}
-	return runtime.Test{Op: runtime.OpTrue, Input: in.Name}
+	return runtime.Test{Op: runtime.OpTrue, Input: s.Name}
 }
 
-func howToTest(in *runtime.Input) string {
-	example := inputName(in.Name)
-	switch in.Type {
-	case runtime.TypeEnum:
-		example += " == " + quoteName(in.Values[0])
-	case runtime.TypeNumber, runtime.TypeInteger:
+// comparison parses the rest of t, which has its left side.
+func (p *parser) comparison(t runtime.Test) runtime.Test {
+	op := p.peek()
+	switch {
+	case p.accept("is"):
+		not := p.accept("not")
+		if t.Op = runtime.OpMissing; !p.accept("missing") {
+			p.expected(`"missing"`, `to test for a value, write "=="`)
+		}
+		return negated(t, not)
+	case p.accept("=="), p.accept("!="):
+		t.Op = runtime.OpEqual
+	case op.isOrder():
+		t.Op = runtime.Op(p.take().text)
+	case op.is("="):
+		p.fail(op, `unexpected "="`, `write "==" to compare`)
+	default:
+		p.expected(`a comparison such as "< 20"`, "")
+	}
+	first, second := p.peek(), p.ahead(1)
+	_, isConst := p.consts[first.text]
+	// A name that stands alone here is a const first, and is likely meant as one.
+	if first.isName() && !second.is("(") && !second.isArithmetic() && (isConst || p.names[first.text] == nil && !p.infer) {
+		t.Number = p.number()
+	} else if right := p.expression(); right.Op == runtime.ExprNumber {
+		t.Number = right.Number
+	} else {
+		t.Right = &right
+	}
+	return negated(t, op.is("!="))
+}
+
+func howToTest(s *symbol) string {
+	example := inputName(s.Name)
+	switch {
+	case s.isNumber():
 		example += " > 0"
+	case len(s.Values) > 0:
+		example += " == " + quoteName(s.Values[0])
 	}
 	return "test it like this: " + example
 }
 
-func (p *parser) equal(input int) runtime.Test {
-	in := &p.def.Inputs[input]
-	t := runtime.Test{Op: runtime.OpEqual, Input: in.Name}
-	switch at := p.peek(); in.Type {
+func (p *parser) equal(s *symbol) runtime.Test {
+	t := runtime.Test{Op: runtime.OpEqual, Input: s.Name}
+	switch at := p.peek(); s.Type {
 	case runtime.TypeEnum:
-		value := p.enumValue("a value")
-		known(p, "value", value, p.values[input])
-		t.Op, t.Values = runtime.OpIn, []string{value.text}
+		t.Op, t.Values = runtime.OpIn, []string{p.value(s)}
 	case runtime.TypeBool:
 		value := 0.0
-		if p.accept("true") || p.accept("1") {
+		if p.value(s) == "true" {
 			value = 1
-		} else if !p.accept("false") && !p.accept("0") {
-			p.expected("true or false", "")
 		}
 		t.Number = &runtime.Number{Value: p.record(at, value, 1)}
-	default:
+	case runtime.TypeNumber, runtime.TypeInteger:
 		t.Number = p.number()
 	}
 	return t
 }
 
+// value reads one of the values of an enum or a bool.
+func (p *parser) value(s *symbol) string {
+	if s.Type == runtime.TypeEnum {
+		value := p.enumValue("a value")
+		if p.infer && !s.has[value.text] {
+			s.Values, s.has[value.text] = append(s.Values, value.text), true
+		}
+		known(p, "value", value, s.has)
+		return value.text
+	}
+	if p.accept("true") || p.accept("1") {
+		return "true"
+	}
+	if !p.accept("false") && !p.accept("0") {
+		p.expected("true or false", "")
+	}
+	return "false"
+}
+
 // list parses the brackets after "in". On a number it means "== ... or == ...".
-func (p *parser) list(input int) runtime.Test {
+func (p *parser) list(s *symbol) runtime.Test {
 	p.expect("(")
-	parts := []runtime.Test{p.equal(input)}
+	parts := []runtime.Test{p.equal(s)}
 	for p.accept(",") && !p.peek().is(")") {
-		if next := p.equal(input); next.Op == runtime.OpIn {
+		if next := p.equal(s); next.Op == runtime.OpIn {
 			parts[0].Values = append(parts[0].Values, next.Values...)
 		} else {
 			parts = append(parts, next)

@@ -2,6 +2,7 @@ package design
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,14 +16,25 @@ import (
 // the same brain.
 func Print(b *runtime.Brain) []byte {
 	def := b.Definition()
-	p := printer{tests: newTestPrinter(def.Inputs)}
+	p := printer{tests: newBrainPrinter(&def)}
 	p.comment(0, def.Comment)
 	p.gap()
+	p.settings(&def)
 	for _, in := range def.Inputs {
 		p.line(0, inputText(in), in.Source)
 	}
 	for _, k := range def.Consts {
 		p.line(0, "const "+quoteName(k.Name)+" = "+wording.Number(k.Value), k.Source)
+	}
+	for _, l := range def.Lets {
+		p.line(0, "let "+quoteName(l.Name)+" = "+p.tests.expr(l.Value), l.Source)
+	}
+	for _, v := range def.Variables {
+		text := "var " + quoteName(v.Name) + ": " + typeText(runtime.Input{Type: v.Type, Values: v.Values})
+		if v.Initial != "" {
+			text += " = " + quoteName(v.Initial)
+		}
+		p.line(0, text, v.Source)
 	}
 	for _, a := range declaredActions(def) {
 		p.line(0, actionText(a), a.Source)
@@ -37,6 +49,29 @@ func Print(b *runtime.Brain) []byte {
 		p.tree("tree", t)
 	}
 	return p.out.Bytes()
+}
+
+func (p *printer) settings(def *runtime.Definition) {
+	if def.RestartNextTick {
+		p.line(0, "restart next tick", runtime.Source{})
+	}
+	if def.Delay != 0 {
+		p.line(0, "delay "+wording.Number(def.Delay), runtime.Source{})
+	}
+	for _, a := range def.Approximated {
+		text := "approximated"
+		if a.Node != "" {
+			text += " " + quoted(a.Node)
+		}
+		if a.File != "" {
+			text += " in " + quoted(a.File)
+		}
+		if a.Line > 0 {
+			text += " at line " + strconv.Itoa(a.Line)
+		}
+		p.line(0, text+": "+quoted(cmp.Or(a.Reason, "?")), runtime.Source{})
+	}
+	p.gap()
 }
 
 func inputText(in runtime.Input) string { return "input " + quoteName(in.Name) + ": " + typeText(in) }
@@ -119,6 +154,9 @@ func actionText(a runtime.Action) string {
 	if a.Commit {
 		properties = append(properties, "commit")
 	}
+	if a.Held {
+		properties = append(properties, "held")
+	}
 	if a.Minor {
 		properties = append(properties, "minor")
 	}
@@ -151,91 +189,6 @@ func (p *printer) tree(keyword string, t runtime.Tree) {
 		above := runtime.Source{Above: body.Above}
 		body.Above = ""
 		p.headed(1, "fallback:", above, body)
-	}
-}
-
-// block prints a node where several lines mean a sequence.
-func (p *printer) block(depth int, n runtime.Node) {
-	if n.Kind != runtime.KindSequence || len(n.Children) == 1 || n.Above+n.Note != "" {
-		p.node(depth, n)
-		return
-	}
-	for _, child := range n.Children {
-		p.node(depth, child)
-	}
-}
-
-// headed prints a header and its block, on one line where that is a leaf.
-func (p *printer) headed(depth int, header string, src runtime.Source, body runtime.Node) {
-	if leaf := p.leaf(body); leaf != "" && src.Note == "" && body.Above == "" {
-		p.line(depth, header+" "+leaf, runtime.Source{Above: src.Above, Note: body.Note})
-		return
-	}
-	p.line(depth, header, src)
-	p.block(depth+1, body)
-}
-
-// leaf returns the text of a node without children, and "" for any other.
-func (p *printer) leaf(n runtime.Node) string {
-	switch n.Kind {
-	case runtime.KindAction:
-		if n.Name == "pass" || n.Name == "fail" {
-			return quoted(n.Name)
-		}
-		return quoteName(n.Name)
-	case runtime.KindPass, runtime.KindFail:
-		return string(n.Kind)
-	case runtime.KindUse:
-		return "use " + quoteName(n.Name)
-	case runtime.KindCheck:
-		return "check " + p.tests.text(*n.Test)
-	case runtime.KindWait:
-		if n.MaxSeconds == nil {
-			return "wait " + numberText(n.Seconds)
-		}
-		dots := ".."
-		if n.Seconds.Const+n.MaxSeconds.Const != "" {
-			dots = " .. " // a name may hold dots
-		}
-		return "wait " + numberText(n.Seconds) + dots + numberText(n.MaxSeconds)
-	}
-	return ""
-}
-
-func (p *printer) node(depth int, n runtime.Node) {
-	header := string(n.Kind) + ":"
-	switch n.Kind {
-	case runtime.KindIf:
-		p.chain(depth, n)
-	case runtime.KindRandom:
-		p.line(depth, header, n.Source)
-		for _, b := range n.Branches {
-			p.headed(depth+1, strconv.Itoa(b.Weight)+":", b.Source, b.Body)
-		}
-	case runtime.KindSequence, runtime.KindSelector, runtime.KindPriority:
-		p.line(depth, header, n.Source)
-		for _, child := range n.Children {
-			p.node(depth+1, child)
-		}
-	case runtime.KindTimeout, runtime.KindCooldown:
-		p.headed(depth, string(n.Kind)+" "+numberText(n.Seconds)+":", n.Source, n.Children[0])
-	case runtime.KindInvert, runtime.KindUntilFail:
-		p.headed(depth, header, n.Source, n.Children[0])
-	default:
-		p.line(depth, p.leaf(n), n.Source)
-	}
-}
-
-func (p *printer) chain(depth int, n runtime.Node) {
-	p.comment(depth, joinComments(n.Above, n.Note))
-	keyword := "if "
-	for _, b := range n.Branches {
-		header := "else:"
-		if b.Test != nil {
-			header = keyword + p.tests.text(*b.Test) + ":"
-		}
-		p.headed(depth, header, b.Source, b.Body)
-		keyword = "elif "
 	}
 }
 

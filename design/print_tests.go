@@ -18,28 +18,46 @@ func PrintTest(t runtime.Test, inputs []runtime.Input) string {
 	return newTestPrinter(inputs).text(t)
 }
 
-type testPrinter struct{ bools map[string]bool }
+// PrintExpr returns a valid expression on these inputs as .tree text.
+func PrintExpr(e runtime.Expr, inputs []runtime.Input) string {
+	return newTestPrinter(inputs).expr(e)
+}
+
+// A testPrinter knows the names that would read back as something else.
+type testPrinter struct{ names, bools, consts map[string]bool }
 
 func newTestPrinter(inputs []runtime.Input) testPrinter {
-	p := testPrinter{map[string]bool{}}
-	for _, in := range inputs {
-		if in.Type == runtime.TypeBool {
-			p.bools[in.Name] = true
-		}
+	return newBrainPrinter(&runtime.Definition{Inputs: inputs})
+}
+
+func newBrainPrinter(def *runtime.Definition) testPrinter {
+	p := testPrinter{map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	for _, in := range def.Inputs {
+		p.names[in.Name], p.bools[in.Name] = true, in.Type == runtime.TypeBool
+	}
+	for _, v := range def.Variables {
+		p.names[v.Name], p.bools[v.Name] = true, v.Type == runtime.TypeBool
+	}
+	for _, l := range def.Lets {
+		p.names[l.Name] = true
+	}
+	for _, k := range def.Consts {
+		p.consts[k.Name] = true
 	}
 	return p
 }
 
 func (p testPrinter) text(t runtime.Test) string {
-	name := inputName(t.Input)
 	switch t.Op {
 	case runtime.OpTrue:
-		return name
+		return p.left(t)
 	case runtime.OpMissing:
-		return name + " is missing"
+		return p.left(t) + " is missing"
+	case runtime.OpDoing:
+		return "doing " + inputName(t.Action)
 	case runtime.OpNot:
 		if value := p.soleValue(t.Of[0]); value != "" {
-			return inputName(t.Of[0].Input) + " != " + value
+			return p.left(t.Of[0]) + " != " + value
 		}
 		return "not " + p.inside(t.Of[0])
 	case runtime.OpAnd, runtime.OpOr:
@@ -48,20 +66,83 @@ func (p testPrinter) text(t runtime.Test) string {
 			for _, part := range t.Of {
 				parts = append(parts, p.soleValue(part))
 			}
-			return inputName(t.Of[0].Input) + " in (" + strings.Join(parts, ", ") + ")"
+			return p.left(t.Of[0]) + " in (" + strings.Join(parts, ", ") + ")"
 		}
 		for _, part := range t.Of {
 			parts = append(parts, p.inside(part))
 		}
 		return strings.Join(parts, " "+string(t.Op)+" ")
+	case runtime.OpEqual, runtime.OpIn:
+		if value := p.soleValue(t); value != "" {
+			return p.left(t) + " == " + value
+		}
+		return p.left(t) + " in (" + joinNames(t.Values, ", ") + ")"
+	case runtime.OpLess, runtime.OpLessEqual, runtime.OpGreater, runtime.OpGreaterEqual:
 	}
-	if value := p.soleValue(t); value != "" {
-		return name + " == " + value
+	return p.left(t) + " " + string(t.Op) + " " + p.right(t)
+}
+
+func (p testPrinter) left(t runtime.Test) string {
+	if t.Left != nil {
+		return p.expr(*t.Left)
 	}
-	if t.Op == runtime.OpIn {
-		return name + " in (" + joinNames(t.Values, ", ") + ")"
+	return inputName(t.Input)
+}
+
+func (p testPrinter) right(t runtime.Test) string {
+	switch {
+	case t.Right == nil:
+		return numberText(t.Number)
+	case t.Right.Op == runtime.ExprName && p.consts[t.Right.Name]:
+		return "(" + p.expr(*t.Right) + ")" // alone, it would be the const
 	}
-	return name + " " + string(t.Op) + " " + numberText(t.Number)
+	return p.expr(*t.Right)
+}
+
+// binding is higher for an operator that binds tighter, and 0 for no operator.
+var binding = map[runtime.ExprOp]int{runtime.ExprAdd: 1, runtime.ExprSubtract: 1, runtime.ExprMultiply: 2, runtime.ExprDivide: 2}
+
+func (p testPrinter) expr(e runtime.Expr) string {
+	operand := func(i, least int) string {
+		if b := binding[e.Of[i].Op]; b > 0 && b < least {
+			return "(" + p.expr(e.Of[i]) + ")"
+		}
+		return p.expr(e.Of[i])
+	}
+	var parts []string
+	switch e.Op {
+	case runtime.ExprNumber:
+		if e.Number.Const == "" || p.names[e.Number.Const] { // an input hides the const
+			return wording.Number(e.Number.Value)
+		}
+		return inputName(e.Number.Const)
+	case runtime.ExprName:
+		return inputName(e.Name)
+	case runtime.ExprAdd, runtime.ExprSubtract, runtime.ExprMultiply, runtime.ExprDivide:
+		return operand(0, binding[e.Op]) + " " + string(e.Op) + " " + operand(1, binding[e.Op]+1)
+	case runtime.ExprNegate:
+		if e.Of[0].Op == runtime.ExprNumber && e.Of[0].Number.Const == "" || binding[e.Of[0].Op] > 0 {
+			return "-(" + p.expr(e.Of[0]) + ")"
+		}
+		return "-" + p.expr(e.Of[0])
+	case runtime.ExprSince:
+		parts = []string{p.since(e)}
+	case runtime.ExprAbs, runtime.ExprMin, runtime.ExprMax, runtime.ExprLength, runtime.ExprAge:
+		for _, of := range e.Of {
+			parts = append(parts, p.expr(of))
+		}
+	}
+	return string(e.Op) + "(" + strings.Join(parts, ", ") + ")"
+}
+
+func (p testPrinter) since(e runtime.Expr) string {
+	switch {
+	case e.Test != nil:
+		return p.text(*e.Test)
+	case p.bools[e.Name]:
+		return "action " + quoteName(e.Name)
+	}
+	return quoteName(e.Name)
 }
 
 // inside prints a part of a larger test. An "and" within an "or" needs no
@@ -83,13 +164,13 @@ func (p testPrinter) soleValue(t runtime.Test) string {
 	case p.bools[t.Input]:
 		return strconv.FormatBool(t.Number.Value == 1)
 	}
-	return numberText(t.Number)
+	return p.right(t)
 }
 
 // isList reports whether t is what "x in (1, 2)" parses to.
 func isList(t runtime.Test) bool {
 	return t.Op == runtime.OpOr && len(t.Of) > 1 && !slices.ContainsFunc(t.Of, func(part runtime.Test) bool {
-		return part.Op != runtime.OpEqual || part.Input != t.Of[0].Input
+		return part.Op != runtime.OpEqual || part.Input != t.Of[0].Input || part.Left != nil || part.Right != nil
 	})
 }
 
@@ -102,7 +183,7 @@ func numberText(n *runtime.Number) string {
 
 // inputName is quoteName for inside tests, where some words are keywords.
 func inputName(name string) string {
-	if slices.Contains([]string{"not", "and", "or", "in", "is"}, name) {
+	if slices.Contains(connectives, name) {
 		return quoted(name)
 	}
 	return quoteName(name)

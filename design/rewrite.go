@@ -1,85 +1,218 @@
 package design
 
 import (
+	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
+	"github.com/playtree/playtree/design/internal/editor"
+	"github.com/playtree/playtree/internal/charset"
+	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
-// Rewrite returns the .tree text src with the constants, thresholds, times and
-// weights of changed, and every other character as it was. changed is the text's
-// own definition with only such numbers edited. A use of a constant keeps its
-// name unless its Const has been cleared. Text that was not UTF-8 becomes so if
-// anything changes.
+// Rewrite is [File.Rewrite] for .tree text in memory.
 func Rewrite(src []byte, changed runtime.Definition) ([]byte, error) {
 	const name = "the brain to rewrite"
 	brain, err := Parse(name, src)
 	if err != nil {
 		return nil, err
 	}
-	p := newParser(name, decode(src))
-	p.numbered = true
-	places, before, after := numbers(p.file()), numbers(brain.Definition()), numbers(changed)
+	text, _ := charset.Decode(name, src, "") // Parse has done so
+	f := File{Brain: brain, Format: FormatTree, Source: src, file: editor.NewFile(name, text)}
+	r, err := f.Rewrite(changed)
+	return r.Source, err
+}
+
+// Rewritten is a brain's file with other numbers.
+type Rewritten struct {
+	// Source is the new file, in the format and the encoding of the old.
+	Source []byte
+	// Changes lists each number that differs, in the order of the definition.
+	Changes []Change
+}
+
+// A Change is a new value for one of a brain's numbers.
+type Change struct {
+	// Number is its index among the numbers of the lowered brain, or -1.
+	Number int
+	// From and To are as the file spells them: a weight of 12.5%, a wait of 300 ms.
+	From, To float64
+	// Written is false for a number that the file does not hold. It lives in a
+	// script or a map, or in the file that Elsewhere names.
+	Written   bool
+	Elsewhere string
+}
+
+// Rewrite returns the file with the constants, thresholds, times, counts and
+// weights of changed, and every other byte as it was. changed is the file's own
+// definition with only such numbers edited. A use of a constant keeps its name
+// unless its Const has been cleared. A JSON brain is written anew.
+func (f *File) Rewrite(changed runtime.Definition) (Rewritten, error) {
+	def := f.Brain.Definition()
+	before, after, spots, indexes := slots(&def), slots(&changed), f.spots(), f.indexes()
 	if len(after) != len(before) {
-		return nil, errors.New("the changed brain differs in more than its numbers")
+		return Rewritten{}, errors.New("the changed brain differs in more than its numbers")
 	}
-	var edits []token
-	for i, n := range after {
-		if n.Const == before[i].Const && (n.Const != "" || n.Value == before[i].Value) {
+	brain, err := runtime.New(changed)
+	if err != nil {
+		return Rewritten{}, err
+	}
+	r := Rewritten{Source: f.Source}
+	var edits []editor.Edit
+	for i, s := range after {
+		now, was, spot := s.get(), before[i].get(), spots[i]
+		if now.Const != "" || was == now {
 			continue
 		}
-		at := p.literals[int(places[i].Value)]
-		n.Value /= at.scale
-		at.text = numberText(&n)
-		edits = append(edits, at.token)
+		edit := spot.Edit(now.Value)
+		c := Change{Number: indexes[i], From: spot.Edit(was.Value).Value, To: edit.Value, Written: f.Format == FormatJSON || spot.Span.File == f.file}
+		if c.Written {
+			edits = append(edits, edit)
+		} else if spot.Span.File != nil {
+			c.Elsewhere = spot.Span.File.Path
+		}
+		r.Changes = append(r.Changes, c)
 	}
-	if edits == nil {
-		return src, nil
+	switch {
+	case edits == nil:
+	case f.Format == FormatJSON:
+		r.Source = brain.JSON()
+	default:
+		r.Source, err = f.apply(edits)
 	}
-	out := []byte(splice(p.text, edits))
-	if _, err := Parse(name, out); err != nil {
-		return nil, err
-	}
-	return out, nil
+	return r, err
 }
 
-func splice(text string, edits []token) string {
-	slices.SortFunc(edits, func(a, b token) int { return a.start - b.start })
-	var out strings.Builder
-	done := 0
-	for _, e := range edits {
-		out.WriteString(text[done:e.start] + e.text)
-		done = e.end
-	}
-	return out.String() + text[done:]
-}
-
-// numbers lists all that Rewrite can change, in an order that depends only on the
-// definition's structure.
-func numbers(def runtime.Definition) (list []runtime.Number) {
-	add := func(n *runtime.Number) {
-		if n != nil {
-			list = append(list, *n)
+func (f *File) apply(edits []editor.Edit) ([]byte, error) {
+	text := editor.Apply(f.file, edits)
+	if f.Format == FormatTree {
+		if _, err := parse(f.file.Path, text); err != nil {
+			return nil, err
 		}
 	}
-	for _, k := range def.Consts {
-		add(&runtime.Number{Value: k.Value})
+	return charset.Encode(text, f.Source, f.encoding)
+}
+
+// spots returns where each of the definition's slots stands.
+func (f *File) spots() []editor.Spot {
+	if f.Format == FormatJSON {
+		return make([]editor.Spot, len(slots(new(f.Brain.Definition()))))
 	}
-	eachTest(&def, func(t *runtime.Test) { add(t.Number) })
-	eachNode(&def, func(n *runtime.Node) {
-		add(n.Seconds)
-		add(n.MaxSeconds)
-		if n.Kind == runtime.KindRandom {
-			for _, b := range n.Branches {
-				add(&runtime.Number{Value: float64(b.Weight)})
+	p := newParser(f.file.Path, f.file.Text)
+	p.numbered = true
+	var spots []editor.Spot
+	for _, s := range slots(new(p.file())) {
+		at := p.literals[int(s.get().Value)]
+		spots = append(spots, editor.Spot{Span: editor.Span{File: f.file, Start: at.start, End: at.end}, Scale: at.scale})
+	}
+	return spots
+}
+
+// indexes returns each slot's index among the numbers of the lowered brain, or -1
+// for one that is not there: a use of a const, or a number in an unused tree.
+func (f *File) indexes() []int {
+	lowered := f.Brain.Lowered()
+	up, down := make([]float64, len(lowered.Values)), make([]float64, len(lowered.Values))
+	for i := range up {
+		up[i], down[i] = float64(i), -1
+	}
+	marked, probe := slots(new(lowered.WithValues(up))), slots(new(lowered.WithValues(down)))
+	indexes := slices.Repeat([]int{-1}, len(marked))
+	for i, s := range marked {
+		if n := s.get(); n.Const == "" && n != probe[i].get() {
+			indexes[i] = int(n.Value)
+		}
+	}
+	return indexes
+}
+
+// A Spot is where one of a brain's numbers stands in the text of its file. To
+// change it, put Before, the new value over Scale, and After there.
+type Spot struct {
+	// Number is its index among the numbers of the lowered brain.
+	Number int
+	// Start and End are byte offsets in [File.Text].
+	Start, End    int
+	Before, After string
+	Scale         float64
+	// Whole says that the file takes only a whole number here.
+	Whole bool
+}
+
+// Text returns the file as UTF-8, without a byte order mark.
+func (f *File) Text() string { return f.file.Text }
+
+// Spots returns those of the numbers that can each be changed alone, by one edit.
+func (f *File) Spots() []Spot {
+	var list []Spot
+	indexes := f.indexes()
+	for i, s := range f.spots() {
+		if s.Span.File == f.file && indexes[i] >= 0 && s.Heading == "" {
+			list = append(list, Spot{indexes[i], s.Span.Start, s.Span.End, s.Before, s.After, cmp.Or(s.Scale, 1), s.Style == editor.Whole})
+		}
+	}
+	return list
+}
+
+// A slot is a place in a definition that holds a number. One of its fields is set.
+type slot struct {
+	constant *runtime.Const
+	number   *runtime.Number
+	weight   *runtime.Branch
+}
+
+func (s slot) get() runtime.Number {
+	switch {
+	case s.constant != nil:
+		return runtime.Number{Value: s.constant.Value}
+	case s.weight != nil:
+		return runtime.Number{Value: float64(s.weight.Weight)}
+	}
+	return *s.number
+}
+
+// slots lists all that Rewrite can change, in an order that depends only on the
+// definition's structure.
+func slots(def *runtime.Definition) (list []slot) {
+	add := func(numbers ...*runtime.Number) {
+		for _, n := range numbers {
+			if n != nil {
+				list = append(list, slot{number: n})
 			}
 		}
+	}
+	var inTest func(*runtime.Test)
+	inTest = func(t *runtime.Test) {
+		if t != nil {
+			add(t.Number)
+			for i := range t.Of {
+				inTest(&t.Of[i])
+			}
+		}
+	}
+	for i := range def.Consts {
+		list = append(list, slot{constant: &def.Consts[i]})
+	}
+	walk.Brain(def, walk.Visitor{
+		Expr: func(e *runtime.Expr) {
+			add(e.Number)
+			inTest(e.Test)
+		},
+		Node: func(n *runtime.Node) {
+			add(n.Seconds, n.MaxSeconds, n.Count, n.MaxCount)
+			inTest(n.Test)
+			for i := range n.Branches {
+				if inTest(n.Branches[i].Test); n.Kind != runtime.KindIf {
+					list = append(list, slot{weight: &n.Branches[i]})
+				}
+			}
+		},
 	})
 	for _, s := range def.States {
 		for _, t := range s.Transitions {
 			add(t.After)
+			inTest(t.If)
 		}
 	}
 	return list

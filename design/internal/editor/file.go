@@ -1,0 +1,108 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/playtree/playtree/internal/charset"
+)
+
+const maxFileSize = 256 << 20
+
+// A File is the text of one of an editor's files.
+type File struct {
+	Path, Text string
+	starts     []int // of each line
+}
+
+// NewFile returns a file that has been read already.
+func NewFile(path, text string) *File {
+	f := &File{Path: path, Text: text, starts: []int{0}}
+	for i := range len(text) {
+		if text[i] == '\n' || text[i] == '\r' && !strings.HasPrefix(text[i+1:], "\n") {
+			f.starts = append(f.starts, i+1)
+		}
+	}
+	return f
+}
+
+// Read returns a file's bytes, and its text in the named encoding.
+func Read(path, encoding string) ([]byte, *File, error) {
+	data, err := readBytes(path)
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
+	}
+	text, err := charset.Decode(path, data, encoding)
+	return data, NewFile(path, text), err
+}
+
+func readBytes(path string) ([]byte, error) {
+	f, err := os.Open(filepath.Clean(path))
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }() // it was only read
+	data, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
+	if len(data) > maxFileSize {
+		return nil, fmt.Errorf("larger than %d MB, which no brain is", maxFileSize>>20)
+	}
+	return data, err
+}
+
+// LineEnd returns the line end for lines that are added to the file.
+func (f *File) LineEnd() string {
+	if strings.Contains(f.Text, "\r\n") {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+// A Span is a stretch of a file's text, in bytes.
+type Span struct {
+	File       *File
+	Start, End int
+}
+
+// Text returns what the span covers.
+func (s Span) Text() string { return s.File.Text[s.Start:s.End] }
+
+// Line returns the line on which the span starts, counting from 1.
+func (s Span) Line() int {
+	line, _ := slices.BinarySearch(s.File.starts, s.Start+1)
+	return line
+}
+
+// Errorf returns an error at the start of the span, with advice on the mend.
+func (s Span) Errorf(advice, format string, args ...any) *Error {
+	line := s.Line()
+	column := utf8.RuneCountInString(s.File.Text[s.File.starts[line-1]:s.Start]) + 1
+	return &Error{File: s.File.Path, Line: line, Column: column, Message: fmt.Sprintf(format, args...), Advice: advice}
+}
+
+// An Error is a fault in the text of a brain or of a map.
+type Error struct {
+	File string
+	// Line and Column count from 1, and are 0 where the fault has no one place.
+	Line, Column    int
+	Message, Advice string
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return e.File + ": " + e.Message
+	}
+	return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Column, e.Message)
+}
+
+// Hint says how to mend the fault, or is empty.
+func (e *Error) Hint() string { return e.Advice }
