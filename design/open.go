@@ -40,6 +40,8 @@ type File struct {
 	Format Format
 	// Source is the file as it was read.
 	Source []byte
+	// MapLines are the lines of the map that explain an editor's leaves.
+	MapLines []int
 
 	file     *editor.File
 	encoding string

@@ -23,6 +23,39 @@ func checkBrainName(path string) error {
 	return nil
 }
 
+// openBrain opens a BRAIN argument, by the command's --encoding and --map.
+func openBrain(cmd *cobra.Command, path string) (*design.File, error) {
+	var opts design.Options
+	opts.Encoding, _ = cmd.Flags().GetString("encoding") // addBrainFlags has made sure of both
+	opts.Map, _ = cmd.Flags().GetString("map")
+	return design.Open(path, opts)
+}
+
+// loadBrain is openBrain for a command that needs only the brain.
+func loadBrain(cmd *cobra.Command, path string) (*runtime.Brain, error) {
+	f, err := openBrain(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	return f.Brain, nil
+}
+
+// addBrainFlags gives each command that takes a brain the flags that it lacks for that.
+func addBrainFlags(root *cobra.Command) {
+	for _, cmd := range root.Commands() {
+		flags := cmd.Flags()
+		if !strings.Contains(cmd.Use, "BRAIN") && flags.Lookup("map") == nil {
+			continue
+		}
+		if flags.Lookup("map") == nil {
+			flags.String("map", "", "say what the leaves of an editor's tree mean, by this `FILE`")
+		}
+		if flags.Lookup("encoding") == nil {
+			flags.String("encoding", "", "read text that is not UTF-8 in the encoding of this `NAME`, such as windows-1252")
+		}
+	}
+}
+
 // writeBrain saves a brain: in the shared runtime format where path ends in
 // .json, and otherwise as .tree text.
 func writeBrain(cmd *cobra.Command, path string, b *runtime.Brain) error {

@@ -25,7 +25,7 @@ The exit status is 1 if there are any.`,
 		Example: "  learn check data/bandit.tree",
 		Args:    needArgs(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			brain, err := design.Load(args[0])
+			brain, err := loadBrain(cmd, args[0])
 			if err != nil {
 				return err
 			}

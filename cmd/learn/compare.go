@@ -88,14 +88,16 @@ func (c *comparing) run(cmd *cobra.Command, args []string) error {
 }
 
 func (c *comparing) compare(cmd *cobra.Command, args []string) (result *compare.Comparison, log *dataset.Table, err error) {
+	var opened [2]*design.File
 	var brains [2]*runtime.Brain
 	for side := range brains {
-		if brains[side], err = design.Load(args[side]); err != nil {
+		if opened[side], err = openBrain(cmd, args[side]); err != nil {
 			return nil, nil, err
 		}
+		brains[side] = opened[side].Brain
 	}
 	c.options.NameA, c.options.NameB = shortNames(args[0], args[1])
-	if c.options.Rename, err = readMap(c.mapFile); err != nil {
+	if c.options.Rename, err = readMap(cmd, c.mapFile, opened[:]...); err != nil {
 		return nil, nil, err
 	}
 	if logs := args[2:]; len(logs) > 0 {

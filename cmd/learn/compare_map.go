@@ -8,11 +8,13 @@ import (
 	"maps"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/spf13/cobra"
 
+	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/charset"
 	"github.com/playtree/playtree/internal/hint"
 )
 
@@ -22,8 +24,9 @@ const mapAdvice = `write a line "old = new" for each name, or a JSON object of t
 // semicolon, a colon or a tab. A comment may follow.
 var mapLine = regexp.MustCompile(`^("(?:[^"\\]|\\.)*"|[^"#]+?)\s*(?:=>|->|[=,;:\t])\s*("(?:[^"\\]|\\.)*"|[^"#=,;]+?)\s*(?:#.*)?$`)
 
-// readMap reads the file of --map. It returns nil if there is none.
-func readMap(path string) (map[string]string, error) {
+// readMap reads the file of --map. It returns nil if there is none. Lines that
+// explain the leaves of an editor's tree among brains are not pairs of names.
+func readMap(cmd *cobra.Command, path string, brains ...*design.File) (map[string]string, error) {
 	if path == "" {
 		return nil, nil
 	}
@@ -31,13 +34,18 @@ func readMap(path string) (map[string]string, error) {
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, fmt.Errorf("%s: %w", path, inner.Err)
 	}
-	data, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // it replaces, and never fails
-	if strings.HasPrefix(strings.TrimSpace(string(data)), "{") {
-		return parseJSONMap(path, data)
+	encoding, _ := cmd.Flags().GetString("encoding")
+	text, err := charset.Decode(path, data, encoding)
+	if err != nil {
+		return nil, err
+	}
+	if strings.HasPrefix(strings.TrimSpace(text), "{") {
+		return parseJSONMap(path, []byte(text))
 	}
 	names := map[string]string{}
-	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n") {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
+		explained := func(f *design.File) bool { return f != nil && slices.Contains(f.MapLines, i+1) }
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' || slices.ContainsFunc(brains, explained) {
 			continue
 		}
 		pair := mapLine.FindStringSubmatch(line)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
@@ -36,18 +35,20 @@ func (a *against) addFlags(cmd *cobra.Command) {
 }
 
 // prepare loads the design, if there is one.
-func (a *against) prepare() (err error) {
+func (a *against) prepare(cmd *cobra.Command) error {
 	if a.path == "" && a.mapFile != "" {
 		return errors.New("--map pairs names with those of a design, so it needs --against")
 	}
 	if a.path == "" {
 		return nil
 	}
-	if a.design, err = design.Load(a.path); err != nil {
+	file, err := openBrain(cmd, a.path)
+	if err != nil {
 		return err
 	}
+	a.design = file.Brain
 	a.options.NameA, a.options.NameB, a.options.Design = filepath.Base(a.path), "the learned tree", compare.SideA
-	a.options.Rename, err = readMap(a.mapFile)
+	a.options.Rename, err = readMap(cmd, a.mapFile, file)
 	return err
 }
 

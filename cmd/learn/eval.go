@@ -11,7 +11,6 @@ import (
 
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/report"
 	"github.com/playtree/playtree/runtime"
@@ -59,16 +58,16 @@ const logMapUsage = "rename the log's columns and actions by this `FILE` of line
 // readWithBrain loads the brain that args start with, and the logs that follow
 // it, with all their columns.
 func readWithBrain(cmd *cobra.Command, r *reading, mapFile string, args []string) (*runtime.Brain, *dataset.Table, error) {
-	brain, err := design.Load(args[0])
+	file, err := openBrain(cmd, args[0])
 	if err != nil {
 		return nil, nil, err
 	}
-	if r.Rename, err = readMap(mapFile); err != nil {
+	if r.Rename, err = readMap(cmd, mapFile, file); err != nil {
 		return nil, nil, err
 	}
-	r.Like = new(brain.Definition())
+	r.Like = new(file.Brain.Definition())
 	log, err := r.read(cmd, args[1:], nil)
-	return brain, log, err
+	return file.Brain, log, err
 }
 
 func (e *evaluating) run(cmd *cobra.Command, args []string) error {

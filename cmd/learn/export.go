@@ -116,7 +116,7 @@ func (e *exporting) run(cmd *cobra.Command, args []string) error {
 	if err := used.check(); err != nil {
 		return err
 	}
-	brain, err := design.Load(args[0])
+	brain, err := loadBrain(cmd, args[0])
 	if err != nil {
 		return err
 	}

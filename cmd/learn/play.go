@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/csvout"
 	"github.com/playtree/playtree/play"
 )
@@ -51,7 +50,7 @@ Beside the brain's inputs, the log may have these columns:
 }
 
 func (p *playing) run(cmd *cobra.Command, args []string) error {
-	brain, err := design.Load(args[0])
+	brain, err := loadBrain(cmd, args[0])
 	if err != nil {
 		return err
 	}

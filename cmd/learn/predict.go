@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/csvout"
 	"github.com/playtree/playtree/play"
@@ -44,7 +43,7 @@ is in that state. To follow one agent through combos and timers, use "learn play
 }
 
 func (p *prediction) run(cmd *cobra.Command, args []string) error {
-	brain, err := design.Load(args[0])
+	brain, err := loadBrain(cmd, args[0])
 	if err != nil {
 		return err
 	}

@@ -43,6 +43,7 @@ Exit status: 0 done; 1 a check that was asked for said no; 2 bad usage or input.
 	// Brains to games.
 	root.AddCommand(newExportCommand())
 
+	addBrainFlags(root)
 	return root
 }
 

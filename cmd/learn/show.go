@@ -15,7 +15,7 @@ func newShowCommand() *cobra.Command {
   learn show learned.json > learned.tree`,
 		Args: needArgs(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			brain, err := design.Load(args[0])
+			brain, err := loadBrain(cmd, args[0])
 			if err != nil {
 				return err
 			}

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/playtree/playtree/cmd/learn/internal/outfile"
-	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/world"
 )
 
@@ -66,7 +65,7 @@ func (s *simulation) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	brain, err := design.Load(path)
+	brain, err := loadBrain(cmd, path)
 	if err != nil {
 		return err
 	}

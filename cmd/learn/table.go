@@ -23,7 +23,7 @@ table that "learn train --table" reads. "*" is any value, and "(none)" no action
 			if err := filesOf(cmd).reads("the brain itself", args[0]).writes("-o", output, outfile.TruthTable).check(); err != nil {
 				return err
 			}
-			brain, err := design.Load(args[0])
+			brain, err := loadBrain(cmd, args[0])
 			if err != nil {
 				return err
 			}

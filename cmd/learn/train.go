@@ -137,11 +137,11 @@ func (t *training) prepare(cmd *cobra.Command) (err error) {
 	if err := t.options.Check(); err != nil {
 		return err
 	}
-	if err := t.against.prepare(); err != nil {
+	if err := t.against.prepare(cmd); err != nil {
 		return err
 	}
 	if t.like != "" {
-		if t.options.Like, err = design.Load(t.like); err != nil {
+		if t.options.Like, err = loadBrain(cmd, t.like); err != nil {
 			return err
 		}
 		t.reading.Like, t.options.Also = new(t.options.Like.Definition()), t.reading.Use
