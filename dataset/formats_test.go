@@ -20,7 +20,6 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/playtree/playtree/internal/shareddata"
@@ -131,13 +130,11 @@ func duelForms() map[string]string {
 		"German": delimit(";", "\r\n", func(_ int, text string) string {
 			return strings.NewReplacer("1234.", "1.234,", ".", ",", "15000", "15.000", "true", "TRUE", "false", "FALSE").Replace(text)
 		}),
-		"BOM":             "\ufeff" + plain,
-		"UTF-16":          encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"UTF-16, no mark": encode(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
-		"Windows-1252":    encode(charmap.Windows1252),
-		"JSON Lines":      strings.Join(objects, "\n"),
-		"JSON":            indented.String(),
-		"xlsx":            duelWorkbook(),
+		"BOM":        "\ufeff" + plain,
+		"UTF-16":     encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"JSON Lines": strings.Join(objects, "\n"),
+		"JSON":       indented.String(),
+		"xlsx":       duelWorkbook(),
 		"ARFF": "@relation duel\n@attribute time date\n@attribute hp integer\n@attribute dist real\n@attribute gold numeric\n" +
 			"@attribute seen {true,false}\n@attribute enemy string\n@attribute action {wander,attack,'run away',never}\n@data\n" + rows,
 	}

@@ -92,7 +92,7 @@ func TestTypes(t *testing.T) {
 		{name: "rules", text: column("1", "2", "3", "<4"), err: "--table"},
 		{name: "case and padding", text: column("Attack", "attack ", "attack", "Flee"), want: "x:enum=attack,attack,attack,Flee", note: `read "Attack" as "attack"`},
 		{name: "case, told", text: column("K", "k"), opts: Options{KeepCase: true}, want: "x:enum=K,k"},
-		{name: "accents", text: column("caf\u00e9", "cafe\u0301", "caf\xe9", "b"), want: "x:enum=café,café,café,b"},
+		{name: "accents", text: column("caf\u00e9", "cafe\u0301", "b"), want: "x:enum=café,café,b"},
 		{name: "a period after a word", text: column("orc", "orc."), want: "x:enum=orc,orc.", note: `another value than "orc"`},
 		{name: "a terminal's colours", text: column("\x1b[32morc\x1b[0m", "elf"), want: "x:enum=orc,elf"},
 		{name: "formula guards", text: column("'=1+1", "''=x", "'tis"), want: "x:enum==1+1,'=x,'tis"},

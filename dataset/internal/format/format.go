@@ -1,105 +1,45 @@
 // Package format reads files of every supported format into one frame. It tells
 // a format by its content, and knows nothing of what the columns mean.
 //
-// A new format is a method of source that fills a frame.Batch and calls add,
-// and one case in source.read.
+// Each format is a package below this one, whose Read fills batches from a
+// [source.Source], and one case in detect.go.
 package format
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"io"
-	"slices"
-	"strings"
+	"os"
 
+	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/dataset/internal/frame"
 )
 
-// WeightColumn names a last column that holds the weights that a file gives its rows.
-const WeightColumn = "(weight)"
+// What goes into [Read] and comes out of it.
+type (
+	Options = source.Options
+	Log     = source.Log
+	File    = source.File
+	Note    = source.Note
+)
 
-// Options says what is not to be guessed. Zero values guess.
-type Options struct {
-	// Separator is the byte between fields; a space stands for any run of them.
-	Separator byte
-	Decimal   byte
-	// HeaderLine is the line of the column names, or negative for none.
-	HeaderLine  int
-	Sheet       string
-	Encoding    string // for charset.Lookup
-	SkipBadRows bool
-	// BlankRows keeps rows whose cells are all empty.
-	BlankRows bool
-	// Grid says that the header holds values, and that its corner may be empty.
-	Grid bool
-	// Expected lists column names that give a header away.
-	Expected []string
-	// Verbatim reports, for a file's columns, which hold labels.
-	Verbatim func(names []string) []bool
-	// Sample and Episode are the arguments of frame.NewSampler.
-	Sample  int
-	Episode func([]*frame.Column) *frame.Column
+// The columns that a file's structure adds to its own.
+const (
+	ArrayColumn  = source.ArrayColumn
+	WeightColumn = source.WeightColumn
+)
 
-	MaxBytes int64
-	Stdin    io.Reader
-	Progress func(done, total int64)
-}
+// List joins names for a message, and cuts a long list short.
+func List(names []string) string { return source.List(names) }
 
-// A File says how one file was read.
-type File struct {
-	Name, Format string
-	Dialect      []string
-	Rows         int
-}
-
-// A Note is a remark for the user.
-type Note struct {
-	Text    string
-	Warning bool
-}
-
-// A Log is all the files' rows.
-type Log struct {
-	frame.Frame
-	Files []File
-	Notes []Note
-	// Comments holds the text of the comment lines above the headers.
-	Comments []string
-	// Mark is the decimal mark that the files were seen to use, or 0.
-	Mark    byte
-	Unended []Unended
-
-	opts        Options
-	done, total int64    // bytes
-	names       []string // of the last header
-}
-
-// Unended is the last cell of a file, where no line end follows it. It may have
-// been cut short.
-type Unended struct {
-	frame.Place
-	Column *frame.Column
-}
-
-// Notef adds a note.
-func (l *Log) Notef(format string, args ...any) { l.remark(Note{fmt.Sprintf(format, args...), false}) }
-
-// Warnf adds a warning.
-func (l *Log) Warnf(format string, args ...any) { l.remark(Note{fmt.Sprintf(format, args...), true}) }
-
-func (l *Log) remark(n Note) {
-	if !slices.Contains(l.Notes, n) {
-		l.Notes = append(l.Notes, n)
-	}
-}
+// Clip shortens text for a message.
+func Clip(text string) string { return source.Clip(text) }
 
 // Read reads files, folders and "-". It returns at least one row, or an error.
 func Read(ctx context.Context, paths []string, opts Options) (*Log, error) {
-	l := &Log{opts: opts}
+	l := &Log{Options: opts}
 	l.MaxBytes = opts.MaxBytes
-	files, err := l.list(paths)
+	files, err := list(l, paths)
 	if err != nil {
 		return nil, err
 	}
@@ -109,11 +49,11 @@ func Read(ctx context.Context, paths []string, opts Options) (*Log, error) {
 	var firstEmpty error
 	var lacks lacking
 	for _, path := range files {
-		err := l.readFile(ctx, path)
+		err := readFile(ctx, l, path)
 		switch {
 		case err == nil:
 			lacks.note(l)
-		case !errors.As(err, new(emptyError)):
+		case !errors.As(err, new(source.EmptyError)):
 			return nil, err
 		default:
 			firstEmpty = cmp.Or(firstEmpty, err)
@@ -130,10 +70,24 @@ func Read(ctx context.Context, paths []string, opts Options) (*Log, error) {
 	return l, nil
 }
 
-// An emptyError is a file without rows, which only matters if all are.
-type emptyError string
-
-func (e emptyError) Error() string { return string(e) }
+func readFile(ctx context.Context, l *Log, path string) error {
+	detect := func(s *source.Source) error { return read(s, 0) }
+	if path == "-" {
+		if l.Options.Stdin == nil {
+			return errors.New("there is no standard input to read")
+		}
+		return l.Read(ctx, "standard input", l.Options.Stdin, nil, detect)
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return openError(path, err)
+	}
+	defer f.Close() //nolint:errcheck // it was only read
+	if info, err := f.Stat(); err == nil && info.Mode().IsRegular() {
+		return l.Read(ctx, path, f, f, detect)
+	}
+	return l.Read(ctx, path, f, nil, detect)
+}
 
 // lacking finds the columns that some file does not have.
 type lacking struct {
@@ -169,16 +123,7 @@ func (k *lacking) warn(l *Log) {
 			}
 		}
 		if names != nil {
-			l.Warnf("%s lacks columns that other files have, so its rows have no value for: %s", file.Name, List(names))
+			l.Warnf("%s lacks columns that other files have, so its rows have no value for: %s", file.Name, source.List(names))
 		}
 	}
-}
-
-// List joins names for a message, and cuts a long list short.
-func List(names []string) string {
-	const most = 16
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), len(names)-most+1)
-	}
-	return strings.Join(names, ", ")
 }

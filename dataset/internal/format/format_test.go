@@ -5,69 +5,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
-	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"testing/iotest"
 
+	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/internal/cell"
-	"github.com/playtree/playtree/internal/shareddata"
 )
-
-func TestScanAgreesWithAPlainLoop(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	for range 2000 {
-		alphabet := ",\n\xac\x8a-abcdefghijklmnopqrstuvwxyz"[:1+random.IntN(30)]
-		text := make([]byte, random.IntN(400))
-		start := random.IntN(len(text) + 1)
-		var want []uint32
-		for i := range text {
-			if text[i] = alphabet[random.IntN(len(alphabet))]; i >= start && (text[i] == ',' || text[i] == '\n') {
-				want = append(want, uint32(i))
-			}
-		}
-		for _, scanner := range []func([]uint32, []byte, int, byte) int{scan, scanPortable} {
-			marks := make([]uint32, len(text)-start)
-			if got := marks[:scanner(marks, text, start, ',')]; !slices.Equal(got, want) {
-				t.Fatalf("%q from %d: got %v, want %v", text, start, got, want)
-			}
-		}
-	}
-}
-
-func TestCSVSpectrum(t *testing.T) {
-	paths, _ := filepath.Glob(shareddata.Path(t, "csv-spectrum/*.csv"))
-	if len(paths) == 0 {
-		t.Fatal("no files")
-	}
-	for _, path := range paths {
-		text, _ := os.ReadFile(path)
-		answer, _ := os.ReadFile(strings.TrimSuffix(path, ".csv") + ".json")
-		var got, want []map[string]string
-		if err := json.Unmarshal(answer, &want); err != nil {
-			t.Fatal(err)
-		}
-		var names []string
-		for split := (splitter{separator: ','}); len(text) > 0; {
-			size, _ := split.row(text)
-			row := map[string]string{}
-			for i, text := range split.cells {
-				if len(names) <= i {
-					names = append(names, string(text))
-				}
-				row[names[i]] = string(text)
-			}
-			got, text = append(got, row), text[size:]
-		}
-		if !reflect.DeepEqual(got[1:], want) {
-			t.Errorf("%s: got %q, want %q", path, got[1:], want)
-		}
-	}
-}
 
 // randomRows returns a header and rows whose columns change their ways midway.
 func randomRows(random *rand.Rand) [][]string {
@@ -97,12 +42,12 @@ func randomRows(random *rand.Rand) [][]string {
 
 // Whatever the size of blocks, cells and their lines are as they were written.
 func TestBlocksGiveWhatWasWritten(t *testing.T) {
-	defer func(size int) { blockSize = size }(blockSize)
+	defer func(size int) { source.BlockSize = size }(source.BlockSize)
 	for seed := range uint64(60) {
 		random := rand.New(rand.NewPCG(seed, 2))
 		rows := randomRows(random)
 		text, lines := writeRows(rows, int(seed%4))
-		blockSize = 16 << random.IntN(10)
+		source.BlockSize = 16 << random.IntN(10)
 		log, err := Read(t.Context(), []string{"-"}, Options{Stdin: iotest.HalfReader(strings.NewReader(text)), Expected: []string{"action"}})
 		if err != nil || log.Rows != len(rows)-1 {
 			t.Fatalf("seed %d: %v", seed, err)
@@ -148,7 +93,7 @@ func writeRows(rows [][]string, form int) (string, []int) {
 }
 
 func TestALongRowIsRefused(t *testing.T) {
-	text := "x,action\n" + strings.Repeat("1,a\n", 30) + `2,"` + strings.Repeat("a", maxRow+1)
+	text := "x,action\n" + strings.Repeat("1,a\n", 30) + `2,"` + strings.Repeat("a", source.MaxRow+1)
 	_, err := Read(t.Context(), []string{"-"}, Options{Stdin: strings.NewReader(text)})
 	if err == nil || !strings.Contains(err.Error(), ":32: a row is longer than 16 MB") {
 		t.Errorf("got %v", err)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/internal/hint"
 )
 
@@ -18,21 +19,21 @@ import (
 func Files(pattern string) []string {
 	var files []string
 	for _, path := range expand([]string{pattern}) {
-		found, _ := new(Log).list([]string{path}) // Read reports the error
+		found, _ := list(new(Log), []string{path}) // Read reports the error
 		files = append(files, found...)
 	}
 	return files
 }
 
 // list turns folders into the logs in them, and adds up the sizes.
-func (l *Log) list(paths []string) ([]string, error) {
+func list(l *Log, paths []string) ([]string, error) {
 	if len(paths) == 0 {
 		return nil, errors.New("no log to read")
 	}
 	var files []string
 	for _, path := range expand(paths) {
 		if path == "-" {
-			files, l.total = append(files, path), l.total+redirectedSize(l.opts.Stdin)
+			files, l.Size = append(files, path), l.Size+redirectedSize(l.Options.Stdin)
 			continue
 		}
 		info, err := os.Stat(path)
@@ -40,10 +41,10 @@ func (l *Log) list(paths []string) ([]string, error) {
 			return nil, openError(path, err)
 		}
 		if !info.IsDir() {
-			files, l.total = append(files, path), l.total+info.Size()
+			files, l.Size = append(files, path), l.Size+info.Size()
 			continue
 		}
-		found, err := l.listFolder(path)
+		found, err := listFolder(l, path)
 		if err != nil {
 			return nil, err
 		}
@@ -78,7 +79,7 @@ func redirectedSize(stdin io.Reader) int64 {
 var logExtensions = strings.Fields(`.csv .tsv .psv .tab .txt .log .dat .data .arff .json .jsonl .ndjson
 	.parquet .pq .arrow .arrows .feather .ipc .xlsx .xlsm .gz .zst .zstd`)
 
-func (l *Log) listFolder(folder string) ([]string, error) {
+func listFolder(l *Log, folder string) ([]string, error) {
 	var files, others []string
 	// The separator makes WalkDir follow a folder that is a link.
 	root := folder + string(filepath.Separator)
@@ -95,7 +96,7 @@ func (l *Log) listFolder(folder string) ([]string, error) {
 		case err != nil || !info.Mode().IsRegular() || !isLogName(name):
 			others = append(others, entry.Name())
 		default:
-			files, l.total = append(files, path), l.total+info.Size()
+			files, l.Size = append(files, path), l.Size+info.Size()
 		}
 		return nil
 	})
@@ -103,7 +104,7 @@ func (l *Log) listFolder(folder string) ([]string, error) {
 		return nil, hint.With(fmt.Errorf("%s: no logs in this folder", folder), "a file with an unusual extension is read if you name it")
 	}
 	if len(others) > 0 {
-		l.Notef("%s: passed over what is not named like a log: %s", folder, List(others))
+		l.Notef("%s: passed over what is not named like a log: %s", folder, source.List(others))
 	}
 	return files, err
 }

@@ -1,4 +1,4 @@
-package format
+package delimited
 
 import (
 	"bytes"
@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/wording"
@@ -48,14 +49,14 @@ func records(head []byte, separator byte) []record {
 	split := splitter{separator: separator}
 	var all []record
 	line, rows, cells := 0, 0, 0
-	for at := 0; at < len(head) && rows < sniffRows && (cells < sniffCells || rows < topRows); {
+	for at := 0; at < len(head) && rows < sniffRows && (cells < sniffCells || rows < TopRows); {
 		size, err := split.row(head[at:])
-		r := record{start: at, line: line, comment: hasCommentMark(head[at:])}
+		r := record{start: at, line: line, comment: source.HasCommentMark(head[at:])}
 		if r.comment {
-			size = lineSize(head[at:])
+			size = source.LineSize(head[at:])
 			_, _ = split.row(head[at : at+size]) // a comment may hold a lone quote
 		}
-		at, line = at+size, line+bytes.Count(head[at:at+size], newline)
+		at, line = at+size, line+bytes.Count(head[at:at+size], []byte{'\n'})
 		if err != nil && !r.comment || filledWidth(split.cells) == 0 || isRule(split.cells) {
 			continue
 		}
@@ -65,7 +66,7 @@ func records(head []byte, separator byte) []record {
 		}
 		r.end = at
 		// "#" may name a column of row numbers, and "#ff0000" is a colour.
-		if r.comment = r.comment && (len(r.cells) == 1 || head[r.start] != '#' || isEmpty(head[r.start+1:r.start+2])); !r.comment {
+		if r.comment = r.comment && (len(r.cells) == 1 || head[r.start] != '#' || source.IsEmpty(head[r.start+1:r.start+2])); !r.comment {
 			rows, cells = rows+1, cells+len(r.cells)
 		}
 		all = append(all, r)
@@ -108,7 +109,7 @@ func guessSeparator(head []byte, expected *cell.Matcher) (byte, []record) {
 		all := records(head, separator)
 		rows := withoutComments(all)
 		width, count := usualWidth(rows)
-		named := slices.IndexFunc(rows[:min(len(rows), topRows)], func(r record) bool { return r.names(expected) })
+		named := slices.IndexFunc(rows[:min(len(rows), TopRows)], func(r record) bool { return r.names(expected) })
 		score := 2 * count
 		switch {
 		case count == 0:
@@ -131,25 +132,25 @@ func guessSeparator(head []byte, expected *cell.Matcher) (byte, []record) {
 }
 
 // sniff works out the layout, and consumes the lines above the first row.
-func (s *source) sniff() (*layout, error) {
+func (s *reader) sniff() (*layout, error) {
 	l := &layout{separator: s.separator, titles: map[string]bool{}}
-	if first := bytes.Trim(s.in.ahead[:lineSize(s.in.ahead)], "\"\r\n"); len(first) >= 5 && bytes.EqualFold(first[:4], []byte("sep=")) {
+	if first := bytes.Trim(s.In.Ahead[:source.LineSize(s.In.Ahead)], "\"\r\n"); len(first) >= 5 && bytes.EqualFold(first[:4], []byte("sep=")) {
 		l.separator = cmp.Or(l.separator, first[4])
-		s.consume(lineSize(s.in.ahead))
+		s.Consume(source.LineSize(s.In.Ahead))
 	}
-	for s.line < s.opts.HeaderLine && len(s.in.ahead) > 0 {
-		s.consume(lineSize(s.in.ahead))
-		if _, err := s.in.peek(maxRow / 16); err != nil {
+	for s.Line < s.Options.HeaderLine && len(s.In.Ahead) > 0 {
+		s.Consume(source.LineSize(s.In.Ahead))
+		if _, err := s.In.Peek(source.MaxRow / 16); err != nil {
 			return nil, err
 		}
 	}
-	head := s.in.ahead
-	if !s.in.ended {
-		if head = head[:cutLines(head)]; len(head) == 0 {
-			return nil, s.errorAt(s.line, longRowError(maxRow))
+	head := s.In.Ahead
+	if !s.In.Ended {
+		if head = head[:source.CutLines(head)]; len(head) == 0 {
+			return nil, s.ErrorAt(s.Line, source.LongRowError(source.MaxRow))
 		}
 	}
-	expected := cell.NewMatcher(s.opts.Expected)
+	expected := cell.NewMatcher(s.Options.Expected)
 	var all []record
 	if l.separator == 0 {
 		l.separator, all = guessSeparator(head, expected)
@@ -158,16 +159,13 @@ func (s *source) sniff() (*layout, error) {
 		all = records(head, l.separator)
 	}
 	if len(withoutComments(all)) == 0 {
-		if _, err := new(splitter{separator: l.separator}).row(skipComments(head)); err != nil {
-			return nil, s.errorAt(s.line, err)
+		if _, err := new(splitter{separator: l.separator}).row(source.SkipComments(head)); err != nil {
+			return nil, s.ErrorAt(s.Line, err)
 		}
-		return nil, emptyError(s.Name + ": the file has no rows")
+		return nil, source.EmptyError(s.Name + ": the file has no rows")
 	}
 	if s.Format == "csv" {
-		s.describe(cmp.Or(separatorNames[l.separator], fmt.Sprintf("separator %q", l.separator)))
-		if !utf8.Valid(head) {
-			s.describe("Windows-1252")
-		}
+		s.Describe(cmp.Or(separatorNames[l.separator], fmt.Sprintf("separator %q", l.separator)))
 	}
 	t := s.findTop(all, expected)
 	if err := s.layOut(l, t); err != nil {
@@ -175,12 +173,12 @@ func (s *source) sniff() (*layout, error) {
 	}
 	s.passTitles(l, head, all, t)
 	s.guessMark(l, t.rows)
-	s.consume(t.end)
+	s.Consume(t.end)
 	return l, nil
 }
 
 // layOut makes the columns.
-func (s *source) layOut(l *layout, t top) (err error) {
+func (s *reader) layOut(l *layout, t top) (err error) {
 	l.stride, _ = usualWidth(t.rows)
 	names := t.names
 	if names == nil {
@@ -192,23 +190,23 @@ func (s *source) layOut(l *layout, t top) (err error) {
 			l.least = l.stride
 		}
 		names = make([]string, l.stride)
-		if len(s.names) == l.least {
-			copy(names, s.names)
+		if len(s.LastHeader) == l.least {
+			copy(names, s.LastHeader)
 			s.Notef("%s has no header; it is read with that of the file before it", s.Name)
 		}
-		s.describe("no header")
+		s.Describe("no header")
 	} else {
 		l.least, l.header = max(record{cells: names}.width(), 1), map[string]int{}
-		s.names = names[:l.least]
+		s.LastHeader = names[:l.least]
 	}
-	if l.columns, err = s.newColumns(names); err != nil {
+	if l.columns, err = s.NewColumns(names); err != nil {
 		return err
 	}
 	if t.names == nil && l.columns[0].Unnamed {
 		for _, c := range l.columns {
 			c.Headerless = true
 		}
-		s.markVerbatim(l.columns[:l.least])
+		s.MarkVerbatim(l.columns[:l.least])
 	}
 	for i, name := range slices.Backward(t.names) {
 		if name != "" {
@@ -221,14 +219,14 @@ func (s *source) layOut(l *layout, t top) (err error) {
 	l.stride = max(l.stride, l.least)
 	// Where rows have actions, one of bare separators is a spreadsheet's leavings.
 	action := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, "action") })
-	l.blankRows = s.opts.BlankRows && !slices.ContainsFunc(t.rows, func(r record) bool {
+	l.blankRows = s.Options.BlankRows && !slices.ContainsFunc(t.rows, func(r record) bool {
 		return action >= 0 && action < len(r.cells) && r.cells[action] != ""
 	})
 	return nil
 }
 
 // passTitles notes the lines above the header.
-func (s *source) passTitles(l *layout, head []byte, all []record, t top) {
+func (s *reader) passTitles(l *layout, head []byte, all []record, t top) {
 	var titles []record
 	for _, r := range all {
 		if r.start >= t.start {
@@ -245,22 +243,14 @@ func (s *source) passTitles(l *layout, head []byte, all []record, t top) {
 		}
 	}
 	if len(titles) > 0 {
-		s.describe(wording.Counted(len(titles), "title line"))
+		s.Describe(wording.Counted(len(titles), "title line"))
 		s.Notef("%s: passed over %s above the table, from %q (--header-line says where the names are)",
-			s.Name, wording.Counted(len(titles), "line"), Clip(strings.TrimSpace(string(head[titles[0].start:titles[0].end]))))
+			s.Name, wording.Counted(len(titles), "line"), source.Clip(strings.TrimSpace(string(head[titles[0].start:titles[0].end]))))
 	}
-}
-
-// Clip shortens text for a message.
-func Clip(text string) string {
-	if runes := []rune(text); len(runes) > 60 {
-		return string(runes[:57]) + "..."
-	}
-	return text
 }
 
 // guessMark picks the decimal mark that more of the cells prove.
-func (s *source) guessMark(l *layout, rows []record) {
+func (s *reader) guessMark(l *layout, rows []record) {
 	proofs, doubtful := map[byte]int{}, map[byte]string{}
 	for _, r := range rows {
 		if lead := proofs['.'] - proofs[',']; max(lead, -lead) >= 5 && min(proofs['.'], proofs[',']) == 0 {
@@ -278,7 +268,7 @@ func (s *source) guessMark(l *layout, rows []record) {
 			}
 		}
 	}
-	mark := s.opts.Decimal
+	mark := s.Options.Decimal
 	switch {
 	case mark != 0:
 	case proofs[','] > proofs['.']:
@@ -294,7 +284,7 @@ func (s *source) guessMark(l *layout, rows []record) {
 		s.Warnf("%s: the point in %q is read as a decimal point; --decimal comma reads it as thousands", s.Name, doubtful['.'])
 	}
 	if mark == ',' {
-		s.describe("decimal commas")
+		s.Describe("decimal commas")
 		for _, c := range l.columns {
 			c.Mark = ','
 		}

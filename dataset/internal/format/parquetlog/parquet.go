@@ -1,4 +1,5 @@
-package format
+// Package parquetlog reads Parquet, with Arrow's reader of pages and columns.
+package parquetlog
 
 import (
 	"cmp"
@@ -8,25 +9,23 @@ import (
 	"github.com/apache/arrow/go/v17/parquet"
 	"github.com/apache/arrow/go/v17/parquet/file"
 
+	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/parallel"
 )
 
-type parquetFile struct {
-	*file.Reader
-	size      int64
-	allocator memory.Allocator
-}
+type reader struct{ *source.Source }
 
-// readParquet reads a row group at a time, and its columns at the same time.
-func (s *source) readParquet() error {
+// Read reads a row group at a time, and its columns at the same time.
+func Read(src *source.Source) error {
+	s := &reader{src}
 	s.Format, s.Mark = "parquet", '.'
-	content, err := s.randomAccess()
+	content, err := s.RandomAccess()
 	if err != nil {
 		return err
 	}
 	addLZ4()
-	r := &parquetFile{size: content.Size(), allocator: s.allocator(content.Size())}
+	r := &parquetFile{size: content.Size(), allocator: s.Allocator(content.Size())}
 	r.Reader, err = file.NewParquetReader(content, file.WithReadProps(parquet.NewReaderProperties(r.allocator)))
 	if err != nil {
 		return fmt.Errorf("damaged Parquet file: %w", err)
@@ -46,20 +45,26 @@ func (s *source) readParquet() error {
 		if err := s.readRowGroup(r, r.RowGroup(i), leaves, &batch); err != nil {
 			return err
 		}
-		s.progress(s.raw.bytes * int64(i+1) / int64(r.NumRowGroups()))
+		s.ReportShare(i+1, r.NumRowGroups())
 	}
 	return nil
 }
 
-func (s *source) readRowGroup(f *parquetFile, group *file.RowGroupReader, leaves []*leaf, batch *frame.Batch) error {
+type parquetFile struct {
+	*file.Reader
+	size      int64
+	allocator memory.Allocator
+}
+
+func (s *reader) readRowGroup(f *parquetFile, group *file.RowGroupReader, leaves []*leaf, batch *frame.Batch) error {
 	rows := int(group.NumRows())
 	if err := s.Afford(rows, int64(rows)*int64(len(leaves))); err != nil || rows <= 0 {
 		return err
 	}
 	errs := make([]error, len(leaves))
 	parallel.Each(len(leaves), func(i int) {
-		if errs[i] = s.ctx.Err(); errs[i] == nil {
-			errs[i] = guard("Parquet", func() error { return leaves[i].read(group, f) })
+		if errs[i] = s.Ctx.Err(); errs[i] == nil {
+			errs[i] = source.Guard("Parquet", func() error { return leaves[i].read(group, f) })
 		}
 	})
 	if err := cmp.Or(errs...); err != nil {
@@ -68,14 +73,5 @@ func (s *source) readRowGroup(f *parquetFile, group *file.RowGroupReader, leaves
 	for _, l := range leaves {
 		batch.Columns, l.given = append(batch.Columns, l.columns[l.given:]...), len(l.columns)
 	}
-	return s.addNumbered(batch, rows)
-}
-
-// addNumbered adds a batch from a file without lines, whose rows count from 1.
-func (s *source) addNumbered(batch *frame.Batch, rows int) error {
-	batch.Rows = rows
-	batch.Lines.Set(0, frame.Place{})
-	err := s.add(batch)
-	s.line += rows
-	return err
+	return s.AddNumbered(batch, rows)
 }

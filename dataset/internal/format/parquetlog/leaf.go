@@ -1,4 +1,4 @@
-package format
+package parquetlog
 
 import (
 	"cmp"
@@ -34,7 +34,7 @@ type leaf struct {
 	rows      int // in the row group being read
 }
 
-func (s *source) parquetLeaves(file *schema.Schema) ([]*leaf, error) {
+func (s *reader) parquetLeaves(file *schema.Schema) ([]*leaf, error) {
 	var leaves, flat []*leaf
 	var names []string
 	for i := range file.NumColumns() {
@@ -47,7 +47,7 @@ func (s *source) parquetLeaves(file *schema.Schema) ([]*leaf, error) {
 			s.Warnf("%s: column %q has lists within lists, and is not read", s.Name, l.Path())
 		}
 	}
-	columns, err := s.newColumns(names)
+	columns, err := s.NewColumns(names)
 	for i, c := range columns {
 		flat[i].columns = []*frame.Column{c}
 	}

@@ -1,4 +1,4 @@
-package format
+package source
 
 import (
 	"bytes"
@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"strings"
 
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
@@ -15,8 +14,8 @@ import (
 
 // This file serves the formats that cannot be read as a stream of text.
 
-// randomAccess returns the source as a file that can be read in any order.
-func (s *source) randomAccess() (*io.SectionReader, error) {
+// RandomAccess returns the source as a file that can be read in any order.
+func (s *Source) RandomAccess() (*io.SectionReader, error) {
 	if s.disk != nil {
 		info, err := s.disk.Stat()
 		if err != nil {
@@ -25,7 +24,7 @@ func (s *source) randomAccess() (*io.SectionReader, error) {
 		s.raw.bytes = info.Size()
 		return io.NewSectionReader(s.disk, 0, info.Size()), nil
 	}
-	data, err := s.readAll(math.MaxInt64 - 1)
+	data, err := s.ReadAll(math.MaxInt64 - 1)
 	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), err
 }
 
@@ -35,7 +34,8 @@ type boundedAllocator struct {
 	most int64
 }
 
-func (s *source) allocator(fileSize int64) memory.Allocator {
+// Allocator returns the memory for Arrow to read a file of that size with.
+func (s *Source) Allocator(fileSize int64) memory.Allocator {
 	// No codec packs a page or a batch of ordinary data tighter than this.
 	const packing = 1 << 10
 	return boundedAllocator{memory.DefaultAllocator, min(64<<20+packing*fileSize, cmp.Or(s.MaxBytes, math.MaxInt64)+64<<20)}
@@ -47,7 +47,7 @@ func (a boundedAllocator) Reallocate(size int, b []byte) []byte {
 	return a.Allocator.Reallocate(a.check(size), b)
 }
 
-// check panics because an Allocator has no other way to refuse. See guard.
+// check panics because an Allocator has no other way to refuse. See Guard.
 func (a boundedAllocator) check(size int) int {
 	if int64(size) > a.most {
 		panic(fmt.Sprintf("a part of it claims %d MB, more than there is room for", size>>20))
@@ -55,12 +55,12 @@ func (a boundedAllocator) check(size int) int {
 	return size
 }
 
-// readAll returns the rest of the source, if it is at most that many bytes.
-func (s *source) readAll(most int64) ([]byte, error) {
+// ReadAll returns the rest of the source, if it is at most that many bytes.
+func (s *Source) ReadAll(most int64) ([]byte, error) {
 	if s.MaxBytes > 0 {
 		most = min(most, max(s.MaxBytes, 1<<20))
 	}
-	data, err := io.ReadAll(io.LimitReader(s.in.rest(), most+1))
+	data, err := io.ReadAll(io.LimitReader(s.In.Rest(), most+1))
 	if err != nil {
 		return nil, fmt.Errorf("cannot read: %w", err)
 	}
@@ -71,25 +71,12 @@ func (s *source) readAll(most int64) ([]byte, error) {
 	return data, nil
 }
 
-// appendRow appends cells to a table for readTable.
-func appendRow(table []byte, cells []string) []byte {
-	for i, text := range cells {
-		if i > 0 {
-			table = append(table, ',')
+// Guard turns a library's panic on a damaged file into an error.
+func Guard(format string, read func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("damaged %s file: %v", format, cause)
 		}
-		if strings.ContainsAny(text, ",\"\r\n") || len(cells) == 1 && text == "" {
-			text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
-		}
-		table = append(table, text...)
-	}
-	return append(table, '\n')
-}
-
-// readTable reads rows that appendRow made.
-func (s *source) readTable(table []byte) error {
-	s.in, s.separator = input{reader: bytes.NewReader(table)}, ','
-	if _, err := s.in.peekLines(); err != nil {
-		return err
-	}
-	return s.readDelimited()
+	}()
+	return read()
 }

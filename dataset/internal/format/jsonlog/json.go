@@ -1,4 +1,5 @@
-package format
+// Package jsonlog reads logs in JSON and JSON Lines.
+package jsonlog
 
 import (
 	"bytes"
@@ -6,76 +7,73 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/internal/cell"
 )
 
-// maxDocument is the most bytes that one JSON value holding many rows may take.
-const maxDocument = 1 << 30
+type reader struct{ *source.Source }
 
-// isJSON tells JSON from delimited text such as "[INFO],3,attack".
-func isJSON(content []byte) bool {
-	if len(content) == 0 || content[0] != '{' && content[0] != '[' {
-		return false
-	}
-	next := skipComments(content[1:])
-	switch {
-	case len(next) == 0:
-		return true
-	case content[0] == '{':
-		return next[0] == '"' || next[0] == '\'' || next[0] == '}' || isEmpty(content[1:lineSize(content)])
-	}
-	return bytes.IndexByte([]byte("{[]"), next[0]) >= 0 || json.Valid(content[:lineSize(content)])
-}
-
-// readJSON reads objects as rows, whether they stand on lines of their own, in
+// Read reads objects as rows, whether they stand on lines of their own, in
 // an array, or further down in a document.
-func (s *source) readJSON() error {
-	head := s.in.ahead
+func Read(src *source.Source) error {
+	s := &reader{src}
+	head := s.In.Ahead
 	lex := jsonLexer{text: head}
 	lex.skipBetweenRows()
 	first := head[lex.at:]
 	s.Format, s.Mark = "json", '.'
 	switch {
-	case len(first) == 0 && s.in.ended:
-		return emptyError(s.Name + ": the file has no rows")
-	case isBrain(first):
-		return emptyError(s.Name + ": it is a brain, not a log")
+	case len(first) == 0 && s.In.Ended:
+		return source.EmptyError(s.Name + ": the file has no rows")
 	case len(first) > 0 && first[0] != '{':
 		return s.readJSONTable()
 	}
 	size := objectSize(first) // 0 where the head ends first
-	alone := lex.at == 0 && (size == 0 || s.in.ended && size == cutObjects(first))
+	alone := lex.at == 0 && (size == 0 || s.In.Ended && size == cutObjects(first))
 	probe := newJSONParser(s, nil)
 	probe.lex.text = first
 	_ = probe.value(&probe.root, 0) // an object that is cut short shows its shape all the same
 	if alone && holdsColumns(probe.pending) {
 		return s.readJSONTable()
 	}
-	path := rowsPath(probe.pending, cell.NewMatcher(s.opts.Expected), alone)
+	path := rowsPath(probe.pending, cell.NewMatcher(s.Options.Expected), alone)
 	cut := cutObjects
-	firstLine := first[:lineSize(first)]
+	firstLine := first[:source.LineSize(first)]
 	byLines := size > 0 && size <= len(firstLine) && len(firstLine) < len(first) && onlyObjects(firstLine)
 	if byLines {
-		cut = cutLines
+		cut = source.CutLines
 	}
 	if byLines && lex.at == 0 {
 		s.Format = "jsonl"
 	}
 	if path != nil {
-		s.in.longest = maxDocument
-		s.describe("rows in " + strings.Join(path, "."))
+		s.In.Longest = maxDocument
+		s.Describe("rows in " + strings.Join(path, "."))
 		s.Notef("%s: the rows are the objects in %q; what stands outside them is not read", s.Name, strings.Join(path, "."))
 	}
-	return s.parseBlocks(cut, func() parser {
+	return s.ParseBlocks(cut, func() source.Parser {
 		p := newJSONParser(s, path)
 		p.byLines = byLines
 		return p
 	})
 }
 
-func isBrain(text []byte) bool {
-	start := bytes.Join(bytes.Fields(text[:min(len(text), 60)]), nil)
-	return bytes.HasPrefix(start, []byte(`{"format":"playtree"`))
+// maxDocument is the most bytes that one JSON value holding many rows may take.
+const maxDocument = 1 << 30
+
+// Matches tells JSON from delimited text such as "[INFO],3,attack".
+func Matches(content []byte) bool {
+	if len(content) == 0 || content[0] != '{' && content[0] != '[' {
+		return false
+	}
+	next := source.SkipComments(content[1:])
+	switch {
+	case len(next) == 0:
+		return true
+	case content[0] == '{':
+		return next[0] == '"' || next[0] == '\'' || next[0] == '}' || source.IsEmpty(content[1:source.LineSize(content)])
+	}
+	return bytes.IndexByte([]byte("{[]"), next[0]) >= 0 || json.Valid(content[:source.LineSize(content)])
 }
 
 // onlyObjects reports whether a line ends outside of any object.
@@ -88,7 +86,7 @@ func holdsColumns(leaves []jsonCell) bool {
 		return true
 	}
 	return len(leaves) > 1 && !slices.ContainsFunc(leaves, func(c jsonCell) bool {
-		return len(c.node.steps()) != 2 || !isDigits([]byte(c.node.key))
+		return len(c.node.steps()) != 2 || !source.IsDigits([]byte(c.node.key))
 	})
 }
 

@@ -1,4 +1,4 @@
-package format
+package delimited
 
 import (
 	"slices"
@@ -8,8 +8,8 @@ import (
 	"github.com/playtree/playtree/internal/cell"
 )
 
-// topRows is how far down a header is looked for.
-const topRows = 50
+// TopRows is how far down a header is looked for.
+const TopRows = 50
 
 // top is the start of a table.
 type top struct {
@@ -36,19 +36,19 @@ func (r record) names(expected *cell.Matcher) bool {
 
 // findTop finds the header, or else the first row, among records that are not
 // all comments.
-func (s *source) findTop(all []record, expected *cell.Matcher) top {
+func (s *reader) findTop(all []record, expected *cell.Matcher) top {
 	rows := withoutComments(all)
 	switch {
-	case s.opts.HeaderLine > 0 && all[0].comment:
+	case s.Options.HeaderLine > 0 && all[0].comment:
 		return headed(uncomment(all[0]), rows)
-	case s.opts.HeaderLine > 0 || s.named:
+	case s.Options.HeaderLine > 0 || s.named:
 		return headed(rows[0], rows[1:])
-	case s.opts.HeaderLine < 0:
+	case s.Options.HeaderLine < 0:
 		return top{start: rows[0].start, end: rows[0].start, rows: rows}
 	}
 	width, _ := usualWidth(rows)
 	first := firstFull(rows, width)
-	if s.opts.Grid {
+	if s.Options.Grid {
 		return headed(rows[first], rows[first+1:])
 	}
 	if i := namedHeader(rows, first, width, expected); i >= 0 {
@@ -76,7 +76,7 @@ func (s *source) findTop(all []record, expected *cell.Matcher) top {
 // namedHeader returns the row that an expected name marks as the header, or -1.
 // first is the first full row.
 func namedHeader(rows []record, first, width int, expected *cell.Matcher) int {
-	for i, r := range rows[:min(len(rows), topRows)] {
+	for i, r := range rows[:min(len(rows), TopRows)] {
 		full := len(r.cells) >= width-1 && 2*r.filled() > width
 		tooNarrow := i == first-1 && r.filled() > 2
 		if !full && !tooNarrow || !r.names(expected) {
@@ -108,7 +108,7 @@ func firstFull(rows []record, width int) int {
 	for _, r := range rows {
 		most = max(most, min(r.filled(), width))
 	}
-	for i, r := range rows[:min(len(rows), topRows)] {
+	for i, r := range rows[:min(len(rows), TopRows)] {
 		fits := len(r.cells) == width || len(r.cells) > width && r.width() <= width || len(r.cells) == width-1 && r.filled() >= most
 		if fits && (2*r.filled() > most || width == 2 && r.cells[0] == "") {
 			return i

@@ -1,4 +1,4 @@
-package format
+package source
 
 import (
 	"slices"
@@ -8,9 +8,9 @@ import (
 	"github.com/playtree/playtree/internal/cell"
 )
 
-// newColumns makes a file's columns from its names, giving one to each column
+// NewColumns makes a file's columns from its names, giving one to each column
 // that has none or repeats one.
-func (s *source) newColumns(names []string) ([]*frame.Column, error) {
+func (s *Source) NewColumns(names []string) ([]*frame.Column, error) {
 	if len(names) > frame.MaxColumns {
 		return nil, frame.ErrTooManyColumns
 	}
@@ -42,21 +42,22 @@ func (s *source) newColumns(names []string) ([]*frame.Column, error) {
 		columns[i] = c
 	}
 	if last > 0 {
-		s.markVerbatim(columns[:last])
+		s.MarkVerbatim(columns[:last])
 	}
 	return columns, nil
 }
 
-func (s *source) markVerbatim(columns []*frame.Column) {
-	if s.opts.Verbatim != nil {
-		for i, verbatim := range s.opts.Verbatim(frame.Names(columns)) {
+// MarkVerbatim marks the columns that hold labels.
+func (s *Source) MarkVerbatim(columns []*frame.Column) {
+	if s.Options.Verbatim != nil {
+		for i, verbatim := range s.Options.Verbatim(frame.Names(columns)) {
 			columns[i].Verbatim = verbatim
 		}
 	}
 }
 
-// newBatch returns an empty batch with copies of columns.
-func newBatch(columns []*frame.Column) frame.Batch {
+// NewBatch returns an empty batch with copies of columns.
+func NewBatch(columns []*frame.Column) frame.Batch {
 	b := frame.Batch{Columns: slices.Clone(columns)}
 	for i, c := range columns {
 		b.Columns[i] = c.Blank()

@@ -1,4 +1,5 @@
-package format
+// Package delimited reads CSV and its kin, and works out their dialect.
+package delimited
 
 import (
 	"bytes"
@@ -7,6 +8,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/hint"
@@ -30,41 +32,52 @@ type layout struct {
 	blankRows        bool
 }
 
-func (s *source) readDelimited() error {
-	if s.Format == "" {
-		s.Format = "csv"
-	}
+type reader struct {
+	*source.Source
+	// separator is set where it is not to be guessed, and named where the first
+	// line is sure to be a header.
+	separator byte
+	named     bool
+}
+
+// Read reads the rest of a source.
+func Read(src *source.Source) error {
+	src.Format = "csv"
+	return (&reader{Source: src, separator: src.Options.Separator}).read()
+}
+
+func (s *reader) read() error {
 	l, err := s.sniff()
 	if err != nil {
 		return err
 	}
 	// Each block has a cost for each column, so a wide file takes larger ones.
 	const usualColumns, mostBlocks = 50, 4
-	s.in.blocks = min(l.stride/usualColumns, mostBlocks)
+	s.In.Blocks = min(l.stride/usualColumns, mostBlocks)
 	cutter := splitter{separator: l.separator}
-	return s.parseBlocks(cutter.cut, func() parser {
-		return &delimitedParser{layout: l, split: splitter{separator: l.separator}, parsed: parsed{Batch: newBatch(l.columns)}}
+	return s.ParseBlocks(cutter.cut, func() source.Parser {
+		return &delimitedParser{layout: l, split: splitter{separator: l.separator}, Parsed: source.Parsed{Batch: source.NewBatch(l.columns)}}
 	})
 }
 
 type delimitedParser struct {
 	*layout
-	parsed
+	source.Parsed
 	split                splitter
 	marks, before, after []uint32
 }
 
-func (p *delimitedParser) parse(b *block) *parsed {
-	p.reset()
-	text := b.text()
-	if b.last {
+func (p *delimitedParser) Parse(b *source.Block) *source.Parsed {
+	p.Reset()
+	text := b.Text()
+	if b.Last {
 		text = trimEnd(text)
 	}
-	if whole := cutLines(text); p.parseGrid(b.buf[:frame.Margin+whole]) {
+	if whole := source.CutLines(text); p.parseGrid(b.Buf[:frame.Margin+whole]) {
 		text = text[whole:]
 	}
 	p.parseRows(text)
-	return &p.parsed
+	return &p.Parsed
 }
 
 // trimEnd takes off blank lines, and the zeros that a crash leaves.
@@ -80,16 +93,16 @@ func trimEnd(text []byte) []byte {
 func (p *delimitedParser) parseRows(text []byte) {
 	for len(text) > 0 {
 		// Each of the files that were joined may start with a mark.
-		if text = bytes.TrimPrefix(text, []byte(byteOrderMark)); len(text) == 0 {
+		if text = bytes.TrimPrefix(text, []byte(source.ByteOrderMark)); len(text) == 0 {
 			return
 		}
 		size, err := p.split.row(text)
 		if p.isComment(text, len(p.split.cells)) {
-			size = lineSize(text)
+			size = source.LineSize(text)
 		} else {
 			p.takeRow(text[:size], err)
 		}
-		p.lines += bytes.Count(text[:size], newline)
+		p.LineCount += bytes.Count(text[:size], []byte{'\n'})
 		text = text[size:]
 	}
 }
@@ -100,28 +113,28 @@ func (p *delimitedParser) takeRow(line []byte, err error) {
 	switch {
 	case err == nil && p.isNoise(line, cells):
 	case !ended && (err != nil || len(cells) < p.least):
-		p.cutOff = new(p.lines)
+		p.CutOff = new(p.LineCount)
 	case err != nil:
-		p.reject(p.lines, func() error { return err })
+		p.Reject(p.LineCount, func() error { return err })
 	case len(cells) < p.least || filledWidth(cells) > len(p.columns):
-		p.reject(p.lines, func() error { return p.widthError(cells) })
+		p.Reject(p.LineCount, func() error { return p.widthError(cells) })
 	case p.isHeader(cells):
-		p.fatal = fault{p.lines, hint.With(errors.New("the header comes again with its columns in another order"),
-			"give the joined logs as separate files, which are matched by column name")}
+		p.Fail(p.LineCount, hint.With(errors.New("the header comes again with its columns in another order"),
+			"give the joined logs as separate files, which are matched by column name"))
 	default:
 		for i, text := range cells[:min(len(cells), len(p.columns))] {
 			p.Columns[i].SetText(p.Rows, text)
 		}
-		p.endRow(p.lines)
+		p.EndRow(p.LineCount)
 		if !ended && len(cells) <= len(p.columns) {
-			p.unended = p.columns[len(cells)-1].Name
+			p.Unended = p.columns[len(cells)-1].Name
 		}
 	}
 }
 
 // isComment tells a comment from a row such as "#ff0000,attack".
 func (l *layout) isComment(text []byte, cells int) bool {
-	return hasCommentMark(text) && (cells < l.least || cells > max(l.stride, len(l.columns)) ||
+	return source.HasCommentMark(text) && (cells < l.least || cells > max(l.stride, len(l.columns)) ||
 		bytes.HasPrefix(text, []byte("# ")) || bytes.HasPrefix(text, []byte("// ")) || text[0] == '`')
 }
 
@@ -148,7 +161,7 @@ func (l *layout) isNoise(line []byte, cells [][]byte) bool {
 // isRule reports whether cells are the dashes under a Markdown table's header.
 func isRule(cells [][]byte) bool {
 	for _, text := range cells {
-		if !isEmpty(text) && (len(bytes.Trim(text, " :-+=")) > 0 || len(bytes.Trim(text, " ")) < 3) {
+		if !source.IsEmpty(text) && (len(bytes.Trim(text, " :-+=")) > 0 || len(bytes.Trim(text, " ")) < 3) {
 			return false
 		}
 	}
@@ -157,7 +170,7 @@ func isRule(cells [][]byte) bool {
 
 // isHeader reports whether cells are the header's names, in any order.
 func (l *layout) isHeader(cells [][]byte) bool {
-	if len(l.header) < 2 || len(cells) < len(l.header) || !isEmpty(cells[0]) && !l.suspect(cells[0]) {
+	if len(l.header) < 2 || len(cells) < len(l.header) || !source.IsEmpty(cells[0]) && !l.suspect(cells[0]) {
 		return false
 	}
 	seen := map[int]bool{}
@@ -198,7 +211,7 @@ func (l *layout) widthError(cells [][]byte) error {
 	}
 	pairs, telling := 0, false
 	for i := 1; i < len(cells); i++ {
-		if fraction := cells[i]; isDigits(bytes.TrimLeft(cells[i-1], " -")) && isDigits(fraction) {
+		if fraction := cells[i]; source.IsDigits(bytes.TrimLeft(cells[i-1], " -")) && source.IsDigits(fraction) {
 			pairs, telling = pairs+1, telling || len(fraction) > 3 || len(fraction) > 1 && fraction[0] == '0'
 		}
 	}
@@ -210,8 +223,4 @@ func (l *layout) widthError(cells [][]byte) error {
 		return hint.With(err, "decimal commas, and commas in text, need quotes around them; --skip-bad-rows goes on without such rows")
 	}
 	return err
-}
-
-func isDigits(text []byte) bool {
-	return len(text) > 0 && !slices.ContainsFunc(text, func(b byte) bool { return b-'0' > 9 })
 }

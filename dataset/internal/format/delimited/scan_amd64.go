@@ -1,6 +1,6 @@
 //go:build !purego
 
-package format
+package delimited
 
 import "golang.org/x/sys/cpu"
 

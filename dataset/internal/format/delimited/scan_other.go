@@ -1,6 +1,6 @@
 //go:build !amd64 || purego
 
-package format
+package delimited
 
 func scan(marks []uint32, text []byte, start int, separator byte) int {
 	return scanPortable(marks, text, start, separator)

@@ -1,11 +1,10 @@
-package format
+package delimited
 
 import (
 	"bytes"
-	"errors"
-)
 
-var errOpenQuote = errors.New("a quote is opened here and not closed")
+	"github.com/playtree/playtree/dataset/internal/format/source"
+)
 
 // A splitter cuts delimited text into cells, a row at a time. It takes RFC 4180
 // and what strays from it: padding around quotes, and quotes inside a cell.
@@ -31,7 +30,7 @@ func (s *splitter) row(text []byte) (size int, err error) {
 		}
 		if at < len(text) && text[at] == '"' {
 			if at = s.quotedCell(text, at); at < 0 {
-				return lineSize(text), errOpenQuote
+				return source.LineSize(text), source.ErrOpenQuote
 			}
 		} else {
 			at = s.cellEnd(text, at)
@@ -107,7 +106,7 @@ func (s *splitter) cut(text []byte) int {
 		if n < 0 {
 			n = len(text) - at
 		}
-		if lines := cutLines(text[at : at+n]); lines > 0 {
+		if lines := source.CutLines(text[at : at+n]); lines > 0 {
 			whole = at + lines
 		}
 		if at += n; at == len(text) {
@@ -126,27 +125,10 @@ func (s *splitter) cut(text []byte) int {
 	}
 }
 
-// lineSize returns the size of text's first line, with its end.
-func lineSize(text []byte) int {
-	if at := bytes.IndexByte(text, '\n'); at >= 0 {
-		return at + 1
-	}
-	return len(text)
-}
-
-func isEmpty(text []byte) bool {
-	for _, b := range text {
-		if b > ' ' {
-			return false
-		}
-	}
-	return true
-}
-
 // filledWidth returns the number of cells up to the last that is not empty.
 func filledWidth(cells [][]byte) int {
 	n := len(cells)
-	for n > 0 && isEmpty(cells[n-1]) {
+	for n > 0 && source.IsEmpty(cells[n-1]) {
 		n--
 	}
 	return n

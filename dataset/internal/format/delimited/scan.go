@@ -1,4 +1,4 @@
-package format
+package delimited
 
 import (
 	"encoding/binary"

@@ -1,4 +1,5 @@
-package format
+// Package xlsx reads a sheet of a workbook.
+package xlsx
 
 import (
 	"archive/zip"
@@ -14,18 +15,20 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/playtree/playtree/dataset/internal/format/delimited"
+	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/hint"
 )
 
-// maxWorkbook is the most bytes that a workbook may unpack to.
-const maxWorkbook = 1 << 30
+type reader struct{ *source.Source }
 
-// readWorkbook reads one sheet as the delimited text that it would be saved as,
+// Read reads one sheet as the delimited text that it would be saved as,
 // so that titles, headers and blank rows are found in the same way.
-func (s *source) readWorkbook() error {
+func Read(src *source.Source) error {
+	s := &reader{src}
 	s.Format = "xlsx"
-	data, err := s.readAll(maxWorkbook)
+	data, err := s.ReadAll(maxWorkbook)
 	if err != nil {
 		return err
 	}
@@ -41,7 +44,7 @@ func (s *source) readWorkbook() error {
 	if err != nil {
 		return err
 	}
-	s.describe(fmt.Sprintf("sheet %q", sheet))
+	s.Describe(fmt.Sprintf("sheet %q", sheet))
 	rows, err := s.sheetRows(book, sheet, excelize.TotalRows)
 	if err != nil {
 		return err
@@ -58,10 +61,13 @@ func (s *source) readWorkbook() error {
 	}
 	var table []byte
 	for _, row := range rows {
-		table = appendRow(table, append(row, make([]string, width-len(row))...))
+		table = delimited.AppendRow(table, append(row, make([]string, width-len(row))...))
 	}
-	return s.readTable(table)
+	return delimited.ReadTable(src, table, false)
 }
+
+// maxWorkbook is the most bytes that a workbook may unpack to.
+const maxWorkbook = 1 << 30
 
 func checkWorkbook(data []byte) error {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
@@ -82,25 +88,25 @@ func checkWorkbook(data []byte) error {
 
 // chooseSheet returns the sheet asked for; or else the first that is shown and
 // has an expected name near its top; or else the one of those with most there.
-func (s *source) chooseSheet(book *excelize.File) (string, error) {
+func (s *reader) chooseSheet(book *excelize.File) (string, error) {
 	sheets := book.GetSheetList()
-	if ref := s.opts.Sheet; ref != "" {
+	if ref := s.Options.Sheet; ref != "" {
 		if at, ok := cell.NewMatcher(sheets).Find(ref); ok {
 			return sheets[at], nil
 		}
 		if n, err := strconv.Atoi(ref); err == nil && n >= 1 && n <= len(sheets) {
 			return sheets[n-1], nil
 		}
-		return "", hint.With(fmt.Errorf("no sheet %q", ref), cmp.Or(hint.DidYouMean(ref, sheets), "the sheets are "+List(sheets)))
+		return "", hint.With(fmt.Errorf("no sheet %q", ref), cmp.Or(hint.DidYouMean(ref, sheets), "the sheets are "+source.List(sheets)))
 	}
 	if len(sheets) == 1 {
 		return sheets[0], nil
 	}
-	expected := cell.NewMatcher(s.opts.Expected)
+	expected := cell.NewMatcher(s.Options.Expected)
 	var filled []string
 	best, bestScore := "", 0
 	for _, sheet := range sheets {
-		rows, err := s.sheetRows(book, sheet, topRows)
+		rows, err := s.sheetRows(book, sheet, delimited.TopRows)
 		if err != nil || len(rows) == 0 {
 			continue // a chart, say
 		}
@@ -118,17 +124,17 @@ func (s *source) chooseSheet(book *excelize.File) (string, error) {
 		}
 	}
 	if best == "" {
-		return "", emptyError(s.Name + ": the workbook is empty")
+		return "", source.EmptyError(s.Name + ": the workbook is empty")
 	}
 	if len(filled) > 1 {
-		s.Notef("%s: read sheet %q, of %s (--sheet picks another)", s.Name, best, List(filled))
+		s.Notef("%s: read sheet %q, of %s (--sheet picks another)", s.Name, best, source.List(filled))
 	}
 	return best, nil
 }
 
 // sheetRows returns up to that many rows, with numbers as they are stored and
 // not as they are shown, which may be rounded.
-func (s *source) sheetRows(book *excelize.File, sheet string, most int) ([][]string, error) {
+func (s *reader) sheetRows(book *excelize.File, sheet string, most int) ([][]string, error) {
 	stored, err := book.Rows(sheet)
 	if err != nil {
 		return nil, fmt.Errorf("damaged xlsx file: %w", err)
@@ -136,7 +142,7 @@ func (s *source) sheetRows(book *excelize.File, sheet string, most int) ([][]str
 	defer stored.Close() //nolint:errcheck // it was only read
 	var rows [][]string
 	filled, cells := 0, 0
-	for len(rows) < most && stored.Next() && s.ctx.Err() == nil {
+	for len(rows) < most && stored.Next() && s.Ctx.Err() == nil {
 		row, err := stored.Columns(excelize.Options{RawCellValue: true})
 		if err != nil {
 			return nil, fmt.Errorf("damaged xlsx file: %w", err)
@@ -148,7 +154,7 @@ func (s *source) sheetRows(book *excelize.File, sheet string, most int) ([][]str
 			return nil, hint.With(fmt.Errorf("sheet %q has too many cells", sheet), "save the sheet as CSV")
 		}
 	}
-	if err := cmp.Or(s.ctx.Err(), stored.Error()); err != nil {
+	if err := cmp.Or(s.Ctx.Err(), stored.Error()); err != nil {
 		return nil, err
 	}
 	spellOut(book, sheet, rows[:filled])
@@ -169,7 +175,7 @@ func spellOut(book *excelize.File, sheet string, rows [][]string) {
 	defer shown.Close()                 //nolint:errcheck // it was only read
 	props, _ := book.GetWorkbookProps() // without them, dates count from 1900
 	spell := map[int]func(v float64) string{}
-	for i := 0; i < min(len(rows), sniffRows) && shown.Next(); i++ {
+	for i := 0; i < min(len(rows), 200) && shown.Next(); i++ {
 		row, _ := shown.Columns() // the row was read without error before
 		for column, text := range row[:min(len(row), len(rows[i]))] {
 			_, isNumber := cell.ParseNumber(text)

@@ -1,4 +1,4 @@
-package format
+package arrowlog
 
 import (
 	"encoding/binary"
@@ -11,6 +11,9 @@ import (
 // Arrow's reader allocates whatever a count in the file asks for, and running
 // out of memory cannot be recovered from. So the counts are checked first. An
 // offset outside its buffer panics here as it does there; see guard.
+
+// maxDepth is how deeply fields may nest.
+const maxDepth = 64
 
 var errArrowSize = errors.New("it claims more than it holds")
 

@@ -1,4 +1,4 @@
-package format
+package jsonlog
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/cell"
 )
@@ -61,8 +62,8 @@ type jsonCell struct {
 }
 
 type jsonParser struct {
-	parsed
-	source  *source
+	source.Parsed
+	file    *reader
 	path    []string
 	byLines bool
 	lex     jsonLexer
@@ -76,48 +77,48 @@ type jsonParser struct {
 	offset  int64
 }
 
-func newJSONParser(s *source, path []string) *jsonParser {
-	return &jsonParser{source: s, path: path, byName: map[string]*jsonColumn{}}
+func newJSONParser(s *reader, path []string) *jsonParser {
+	return &jsonParser{file: s, path: path, byName: map[string]*jsonColumn{}}
 }
 
-func (p *jsonParser) parse(b *block) *parsed {
-	p.reset()
-	text := b.text()
-	if b.last {
+func (p *jsonParser) Parse(b *source.Block) *source.Parsed {
+	p.Reset()
+	text := b.Text()
+	if b.Last {
 		text = bytes.TrimRight(text, "\x00\x1a")
 	}
-	p.lex, p.counted, p.offset = jsonLexer{text: text}, 0, b.offset
-	for p.lex.skipBetweenRows(); p.lex.at < len(text) && p.fatal.err == nil; p.lex.skipBetweenRows() {
+	p.lex, p.counted, p.offset = jsonLexer{text: text}, 0, b.Offset
+	for p.lex.skipBetweenRows(); p.lex.at < len(text) && !p.Failed(); p.lex.skipBetweenRows() {
 		start, rows := p.lex.at, p.Rows
 		err := p.descend(p.path, 0)
 		if err == nil {
 			continue
 		}
 		err = fmt.Errorf("broken JSON: %w", err)
-		lineEnd := start + lineSize(text[start:])
-		switch atEnd := b.last && p.lex.at >= len(text); {
+		lineEnd := start + source.LineSize(text[start:])
+		switch atEnd := b.Last && p.lex.at >= len(text); {
 		case errors.Is(err, errTooDeep) || errors.Is(err, frame.ErrTooManyColumns):
-			p.fatal = fault{p.lineAt(start), errors.Unwrap(err)}
-		case atEnd && (!p.byLines || isEmpty(text[lineEnd:])):
-			p.cutOff = new(p.lineAt(len(bytes.TrimRight(text, " \r\n"))))
+			p.Fail(p.lineAt(start), errors.Unwrap(err))
+		case atEnd && (!p.byLines || source.IsEmpty(text[lineEnd:])):
+			p.CutOff = new(p.lineAt(len(bytes.TrimRight(text, " \r\n"))))
 		case p.byLines && rows == p.Rows:
-			p.reject(p.lineAt(start), func() error { return err })
+			p.Reject(p.lineAt(start), func() error { return err })
 			p.lex.at = lineEnd
 		default:
-			p.fatal = fault{p.lineAt(min(p.lex.at, len(text))), err}
+			p.Fail(p.lineAt(min(p.lex.at, len(text))), err)
 		}
 	}
 	p.lineAt(len(text))
-	return &p.parsed
+	return &p.Parsed
 }
 
 // lineAt returns the line of an offset, or of the furthest that was asked for.
 func (p *jsonParser) lineAt(offset int) int {
 	if offset > p.counted {
-		p.lines += bytes.Count(p.lex.text[p.counted:offset], newline)
+		p.LineCount += bytes.Count(p.lex.text[p.counted:offset], []byte{'\n'})
 		p.counted = offset
 	}
-	return p.lines
+	return p.LineCount
 }
 
 // descend reads the rows that path leads to, and passes over all else.
@@ -152,7 +153,7 @@ func (p *jsonParser) row() error {
 		return err
 	}
 	if p.path != nil {
-		node, _ := p.root.member([]byte(ArrayColumn), 0)
+		node, _ := p.root.member([]byte(source.ArrayColumn), 0)
 		p.pending = append(p.pending, jsonCell{node, p.episode})
 	}
 	known := len(p.Columns)
@@ -165,7 +166,7 @@ func (p *jsonParser) row() error {
 		return frame.ErrTooManyColumns
 	}
 	if len(p.Columns) > known && len(p.Columns) <= 256 {
-		p.source.markVerbatim(p.Columns)
+		p.file.MarkVerbatim(p.Columns)
 	}
 	// Of two values under one key, the last counts.
 	p.stamp++
@@ -175,12 +176,9 @@ func (p *jsonParser) row() error {
 			column.SetText(p.Rows, c.text)
 		}
 	}
-	p.endRow(line)
+	p.EndRow(line)
 	return nil
 }
-
-// ArrayColumn names a column that tells which of a document's arrays a row is in.
-const ArrayColumn = "(array)"
 
 func (p *jsonParser) addColumn(n *jsonNode) {
 	if p.byName[n.name] == nil {

@@ -1,9 +1,10 @@
-package format
+package delimited
 
 import (
 	"bytes"
 	"slices"
 
+	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/dataset/internal/frame"
 )
 
@@ -24,7 +25,7 @@ func (p *delimitedParser) parseGrid(buf []byte) bool {
 	p.marks[0] = frame.Margin - 1
 	n := scan(p.marks[1:], buf, frame.Margin, p.separator)
 	g := frame.Grid{Text: buf[:len(buf)+frame.Margin], Before: p.marks[:n], After: p.marks[1 : n+1], Stride: p.stride, Rows: n / p.stride}
-	if n%p.stride != 0 || bytes.Count(text, newline) != g.Rows {
+	if n%p.stride != 0 || bytes.Count(text, []byte{'\n'}) != g.Rows {
 		return false
 	}
 	padded := false
@@ -74,7 +75,7 @@ func (p *delimitedParser) trimCells(g *frame.Grid) (quotes int) {
 func (p *delimitedParser) allRows(g *frame.Grid) bool {
 	for first := 0; first < len(g.Before); first += g.Stride {
 		for i := first + len(p.columns); i < first+g.Stride; i++ {
-			if !isEmpty(g.Cell(i)) {
+			if !source.IsEmpty(g.Cell(i)) {
 				return false
 			}
 		}
@@ -105,5 +106,5 @@ func (p *delimitedParser) convert(g *frame.Grid) {
 		}
 	}
 	p.Lines.Set(0, frame.Place{})
-	p.Rows, p.lines = g.Rows, g.Rows
+	p.Rows, p.LineCount = g.Rows, g.Rows
 }

@@ -1,4 +1,5 @@
-package format
+// Package arff reads Weka's format.
+package arff
 
 import (
 	"bytes"
@@ -7,12 +8,51 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/hint"
 	"github.com/playtree/playtree/internal/wording"
 )
 
-func isARFF(content []byte) bool {
+type reader struct{ *source.Source }
+
+// Read reads the rest of a source.
+func Read(src *source.Source) error {
+	s := &reader{src}
+	s.Format = "arff"
+	var attributes []frame.Column
+	for {
+		head, err := s.In.Ahead, error(nil)
+		if bytes.IndexByte(head, '\n') < 0 {
+			if head, err = s.In.PeekLines(); err != nil {
+				return err
+			}
+		}
+		if len(head) == 0 {
+			return errors.New("there is no @data line")
+		}
+		line, size := s.Line, source.LineSize(head)
+		word, rest := cutWord(bytes.TrimSpace(head[:size]))
+		s.Consume(size)
+		switch {
+		case word == "@data" && attributes != nil:
+			return s.readARFFRows(attributes)
+		case word == "@attribute" && len(attributes) <= frame.MaxColumns:
+			attribute, err := parseAttribute(rest)
+			if err != nil {
+				return s.ErrorAt(line, err)
+			}
+			attributes = append(attributes, attribute)
+		case word == "@attribute":
+			return frame.ErrTooManyColumns
+		case word != "" && word != "@relation" && word[0] != '%' && !source.HasCommentMark([]byte(word)):
+			return s.ErrorAt(line, fmt.Errorf("expected @attribute or @data, not %q", source.Clip(word)))
+		}
+	}
+}
+
+// Matches reports whether text, from its first line that is no comment, is ARFF.
+func Matches(content []byte) bool {
 	word, _ := cutWord(content[:min(len(content), 20)])
 	return word == "@relation" || word == "@attribute"
 }
@@ -24,40 +64,6 @@ func cutWord(line []byte) (word string, rest []byte) {
 		end = len(line)
 	}
 	return strings.ToLower(string(line[:end])), bytes.TrimSpace(line[end:])
-}
-
-// readARFF reads Weka's format.
-func (s *source) readARFF() error {
-	s.Format = "arff"
-	var attributes []frame.Column
-	for {
-		head, err := s.in.ahead, error(nil)
-		if bytes.IndexByte(head, '\n') < 0 {
-			if head, err = s.in.peekLines(); err != nil {
-				return err
-			}
-		}
-		if len(head) == 0 {
-			return errors.New("there is no @data line")
-		}
-		line, size := s.line, lineSize(head)
-		word, rest := cutWord(bytes.TrimSpace(head[:size]))
-		s.consume(size)
-		switch {
-		case word == "@data" && attributes != nil:
-			return s.readARFFRows(attributes)
-		case word == "@attribute" && len(attributes) <= frame.MaxColumns:
-			attribute, err := parseAttribute(rest)
-			if err != nil {
-				return s.errorAt(line, err)
-			}
-			attributes = append(attributes, attribute)
-		case word == "@attribute":
-			return frame.ErrTooManyColumns
-		case word != "" && word != "@relation" && word[0] != '%' && !hasCommentMark([]byte(word)):
-			return s.errorAt(line, fmt.Errorf("expected @attribute or @data, not %q", Clip(word)))
-		}
-	}
 }
 
 func parseAttribute(text []byte) (frame.Column, error) {
@@ -81,18 +87,18 @@ func parseAttribute(text []byte) (frame.Column, error) {
 			c.Declared = append(c.Declared, string(value))
 		}
 	default:
-		err = hint.With(fmt.Errorf("attribute %q has the type %q, which cannot be read", name, Clip(kind)),
+		err = hint.With(fmt.Errorf("attribute %q has the type %q, which cannot be read", name, source.Clip(kind)),
 			"the types are numeric, integer, real, string, date and {a, b}; a name with spaces needs quotes")
 	}
 	return c, err
 }
 
-func (s *source) readARFFRows(attributes []frame.Column) error {
+func (s *reader) readARFFRows(attributes []frame.Column) error {
 	names := make([]string, len(attributes))
 	for i := range attributes {
 		names[i] = attributes[i].Name
 	}
-	columns, err := s.newColumns(names)
+	columns, err := s.NewColumns(names)
 	if err != nil {
 		return err
 	}
@@ -101,18 +107,18 @@ func (s *source) readARFFRows(attributes []frame.Column) error {
 		c.Verbatim = c.Verbatim || c.Kind == frame.Nominal
 	}
 	s.Mark = '.'
-	return s.parseBlocks(cutLines, func() parser { return &arffParser{parsed: parsed{Batch: newBatch(columns)}} })
+	return s.ParseBlocks(source.CutLines, func() source.Parser { return &arffParser{Parsed: source.Parsed{Batch: source.NewBatch(columns)}} })
 }
 
 type arffParser struct {
-	parsed
+	source.Parsed
 	split arffSplitter
 	dense [][]byte
 }
 
-func (p *arffParser) parse(b *block) *parsed {
-	p.reset()
-	for line := range bytes.Lines(b.text()) {
+func (p *arffParser) Parse(b *source.Block) *source.Parsed {
+	p.Reset()
+	for line := range bytes.Lines(b.Text()) {
 		ended := line[len(line)-1] == '\n'
 		if line = bytes.Trim(line, " \t\r\n\x00\x1a"); len(line) > 0 && line[0] != '%' && !bytes.HasPrefix(line, []byte("```")) {
 			cells, err := p.cells(line)
@@ -120,14 +126,14 @@ func (p *arffParser) parse(b *block) *parsed {
 			case err == nil:
 				p.setRow(cells)
 			case !ended && len(cells) < len(p.Columns):
-				p.cutOff = new(p.lines)
+				p.CutOff = new(p.LineCount)
 			default:
-				p.reject(p.lines, func() error { return err })
+				p.Reject(p.LineCount, func() error { return err })
 			}
 		}
-		p.lines++
+		p.LineCount++
 	}
-	return &p.parsed
+	return &p.Parsed
 }
 
 func (p *arffParser) setRow(cells [][]byte) {
@@ -136,7 +142,7 @@ func (p *arffParser) setRow(cells [][]byte) {
 			p.Columns[i].SetText(p.Rows, text)
 		}
 	}
-	p.endRow(p.lines)
+	p.EndRow(p.LineCount)
 }
 
 func (p *arffParser) cells(line []byte) ([][]byte, error) {
@@ -175,7 +181,7 @@ func (p *arffParser) sparseCells(text []byte) ([][]byte, error) {
 		index, text = cutWord(text)
 		i, err := strconv.Atoi(index)
 		if err != nil || i < 0 || i >= len(p.dense) {
-			return nil, fmt.Errorf("%q is not the index of one of the %s", Clip(index), wording.Counted(len(p.dense), "attribute"))
+			return nil, fmt.Errorf("%q is not the index of one of the %s", source.Clip(index), wording.Counted(len(p.dense), "attribute"))
 		}
 		if p.dense[i], text, err = p.split.value(text, ",}"); err != nil {
 			return nil, err
@@ -239,5 +245,5 @@ func (s *arffSplitter) value(text []byte, stops string) (value, rest []byte, err
 		}
 		s.unquoted = append(s.unquoted, b)
 	}
-	return nil, nil, errOpenQuote
+	return nil, nil, source.ErrOpenQuote
 }

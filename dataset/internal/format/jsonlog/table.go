@@ -1,4 +1,4 @@
-package format
+package jsonlog
 
 import (
 	"bytes"
@@ -6,35 +6,40 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/playtree/playtree/dataset/internal/format/delimited"
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/hint"
 )
 
 // readJSONTable reads JSON whose rows are not objects: an array of arrays, an
 // array on each line, an object of columns, or pandas' "columns" and "data".
-func (s *source) readJSONTable() error {
-	text, err := s.readAll(maxDocument / 4)
+func (s *reader) readJSONTable() error {
+	text, err := s.ReadAll(maxDocument / 4)
 	if err != nil {
+		return err
+	}
+	if err := s.CheckText(text); err != nil {
 		return err
 	}
 	lex := &jsonLexer{text: text}
 	var rows [][]string
-	if lex.peek() == '{' {
+	named := lex.peek() == '{'
+	if named {
 		rows, err = lex.columns()
-		s.line, s.named = 0, true // so that rows count from 1
+		s.Line = 0 // so that rows count from 1
 	}
 	for err == nil && lex.peek() != 0 {
 		rows, err = lex.rows(rows, 0)
 	}
 	if err != nil {
-		return s.errorAt(max(s.line, 1)+bytes.Count(text[:min(lex.at, len(text))], newline), hint.With(fmt.Errorf("broken JSON: %w", err),
+		return s.ErrorAt(max(s.Line, 1)+bytes.Count(text[:min(lex.at, len(text))], []byte{'\n'}), hint.With(fmt.Errorf("broken JSON: %w", err),
 			`a log in JSON is a list of objects such as {"hp": 30, "action": "flee"}`))
 	}
 	var table []byte
 	for _, row := range rows {
-		table = appendRow(table, row)
+		table = delimited.AppendRow(table, row)
 	}
-	return s.readTable(table)
+	return delimited.ReadTable(s.Source, table, named)
 }
 
 // rows appends the next array, if it holds values, or else the arrays in it.

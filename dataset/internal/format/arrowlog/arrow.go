@@ -1,4 +1,5 @@
-package format
+// Package arrowlog reads Arrow IPC.
+package arrowlog
 
 import (
 	"bytes"
@@ -11,11 +12,15 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/array"
 	"github.com/apache/arrow/go/v17/arrow/ipc"
 
+	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/dataset/internal/frame"
 )
 
-// readArrow reads Arrow IPC: a file (Feather 2) or a stream.
-func (s *source) readArrow() error {
+type reader struct{ *source.Source }
+
+// Read reads Arrow IPC: a file (Feather 2) or a stream.
+func Read(src *source.Source) error {
+	s := &reader{src}
 	s.Format, s.Mark = "arrow", '.'
 	records, err := s.openArrow()
 	if err != nil {
@@ -25,7 +30,7 @@ func (s *source) readArrow() error {
 	for _, field := range records.Schema().Fields() {
 		names = append(names, field.Name)
 	}
-	tops, err := s.newColumns(names)
+	tops, err := s.NewColumns(names)
 	if err != nil {
 		return err
 	}
@@ -50,7 +55,7 @@ func (s *source) readArrow() error {
 				return err
 			}
 		}
-		if err := s.addNumbered(&f.Batch, rows); err != nil {
+		if err := s.AddNumbered(&f.Batch, rows); err != nil {
 			return err
 		}
 	}
@@ -61,13 +66,13 @@ type arrowRecords interface {
 	Read() (arrow.Record, error)
 }
 
-func (s *source) openArrow() (arrowRecords, error) {
-	isFile := bytes.HasPrefix(s.in.ahead, []byte("ARROW1"))
-	content, err := s.randomAccess()
+func (s *reader) openArrow() (arrowRecords, error) {
+	isFile := bytes.HasPrefix(s.In.Ahead, []byte("ARROW1"))
+	content, err := s.RandomAccess()
 	if err != nil {
 		return nil, err
 	}
-	allocator := ipc.WithAllocator(s.allocator(content.Size()))
+	allocator := ipc.WithAllocator(s.Allocator(content.Size()))
 	if isFile {
 		if err := checkArrowFile(content); err != nil {
 			return nil, err

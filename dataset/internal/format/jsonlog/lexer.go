@@ -1,4 +1,4 @@
-package format
+package jsonlog
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/internal/cell"
 )
 
@@ -32,13 +33,13 @@ func (l *jsonLexer) peek() byte {
 			return b
 		case b <= ' ':
 			l.at++
-		case hasCommentMark(rest):
-			l.at += lineSize(rest)
+		case source.HasCommentMark(rest):
+			l.at += source.LineSize(rest)
 		case bytes.HasPrefix(rest, []byte("/*")):
 			_, after, _ := bytes.Cut(rest, []byte("*/"))
 			l.at = len(l.text) - len(after)
-		case bytes.HasPrefix(rest, []byte(byteOrderMark)):
-			l.at += len(byteOrderMark)
+		case bytes.HasPrefix(rest, []byte(source.ByteOrderMark)):
+			l.at += len(source.ByteOrderMark)
 		default:
 			return b
 		}
@@ -58,7 +59,7 @@ func (l *jsonLexer) unexpected(want string) error {
 		return io.ErrUnexpectedEOF
 	}
 	rest := l.text[l.at:]
-	return fmt.Errorf("expected %s at %q", want, Clip(strings.TrimSpace(string(rest[:min(lineSize(rest), 30)]))))
+	return fmt.Errorf("expected %s at %q", want, source.Clip(strings.TrimSpace(string(rest[:min(source.LineSize(rest), 30)]))))
 }
 
 // items calls item until the closing bracket. The opening one is next.
@@ -166,7 +167,7 @@ func (l *jsonLexer) string() ([]byte, error) {
 			escaped = true
 			at++
 		case '\n':
-			return nil, errOpenQuote
+			return nil, source.ErrOpenQuote
 		}
 	}
 	l.at = len(l.text)
