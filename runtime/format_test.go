@@ -43,6 +43,23 @@ func TestJSONRoundTripsAndFitsTheSchema(t *testing.T) {
 	}
 }
 
+func TestVersion2RoundTripsAndFitsTheSchema(t *testing.T) {
+	fits := schemaCheck(t)
+	for seed := range uint64(60) {
+		b := braintest.Brain(seed, braintest.Mixed2(seed))
+		again, err := runtime.Parse(b.JSON())
+		if err != nil || !bytes.Equal(again.JSON(), b.JSON()) || !bytes.Contains(b.JSON(), []byte(`"version": 2`)) || b.Strip().Hash() != b.Hash() {
+			t.Fatalf("seed %d: the brain changed on loading: %v", seed, err)
+		}
+		if err := fits(b.JSON()); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		if _, err := runtime.Parse(bytes.Replace(b.JSON(), []byte(`"version": 2`), []byte(`"version": 1`), 1)); err == nil {
+			t.Fatalf("seed %d: it loads as version 1", seed)
+		}
+	}
+}
+
 func TestStrip(t *testing.T) {
 	b := braintest.Parse(t, "# secret\ninput x: number\nconst secret = 2\ntree secret_a:\n if x < secret: use secret_b # secret\ntree secret_b: go")
 	stripped, err := runtime.Parse(b.Strip().JSON())

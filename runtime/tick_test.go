@@ -15,14 +15,23 @@ import (
 )
 
 func TestTickAgreesWithReference(t *testing.T) {
-	for seed := range uint64(1500) {
-		b := braintest.Brain(seed, braintest.Mixed(seed))
+	for seed := range uint64(3000) {
+		b := braintest.Brain(seed, braintest.Either(seed))
 		fast, traced, slow := b.NewAgent(uint32(seed)), b.NewAgent(uint32(seed)), braintest.NewReference(b, uint32(seed))
 		for i, tick := range braintest.Script(seed, b.Definition().Inputs, 80) {
 			got := b.Tick(&fast, tick.Inputs, tick.Result, tick.DT)
 			state, action, started := slow.Tick(tick)
-			if got.Action != action || got.Started != started || b.State(&fast) != state {
+			if got.Action != action || got.Started != started || b.State(&fast) != state || !slices.Equal(slices.Collect(b.Steps(&fast)), slow.Steps) {
 				t.Fatalf("seed %d, tick %d: got %v in %q, want %q %v in %q\n%s", seed, i, got, b.State(&fast), action, started, state, design.Print(b))
+			}
+			if i%16 == 0 {
+				var restored runtime.Agent
+				if saved, _ := fast.MarshalText(); restored.UnmarshalText(saved) != nil || restored != fast {
+					t.Fatalf("seed %d, tick %d: the agent changed on saving", seed, i)
+				}
+			}
+			if len(slow.Steps) > b.Lowered().MostSteps {
+				t.Fatalf("seed %d: %d steps, and the bound is %d", seed, len(slow.Steps), b.Lowered().MostSteps)
 			}
 			if step, _ := b.Explain(&traced, tick.Inputs, tick.Result, tick.DT); step != got || traced != fast {
 				t.Fatalf("seed %d, tick %d: Explain gives %v, Tick %v", seed, i, step, got)
@@ -33,8 +42,8 @@ func TestTickAgreesWithReference(t *testing.T) {
 
 func TestOddsAreWhatFreshAgentsDo(t *testing.T) {
 	const agents = 2000
-	for seed := range uint64(150) {
-		b := braintest.Brain(seed, braintest.Mixed(seed))
+	for seed := range uint64(400) {
+		b := braintest.Brain(seed, braintest.Either(seed))
 		def := b.Definition()
 		for i, tick := range braintest.Script(seed, def.Inputs, 3) {
 			state := i % max(len(def.States), 1)
@@ -200,12 +209,15 @@ func TestManyAgentsShareOneBrain(t *testing.T) {
 }
 
 func TestTickAllocatesNothing(t *testing.T) {
-	for seed := range uint64(50) {
-		b := braintest.Brain(seed, braintest.Mixed(seed))
+	for seed := range uint64(150) {
+		b := braintest.Brain(seed, braintest.Either(seed))
 		a, script, odds := b.NewAgent(1), braintest.Script(seed, b.Definition().Inputs, 50), make([]float64, 10)
 		allocations := testing.AllocsPerRun(1, func() {
 			for _, tick := range script {
 				b.Tick(&a, tick.Inputs, tick.Result, tick.DT)
+				for range b.Steps(&a) {
+					odds[0]++
+				}
 				b.Decide(0, tick.Inputs)
 				b.Odds(0, tick.Inputs, odds)
 			}

@@ -18,11 +18,14 @@ type Options struct {
 	Behaviour bool
 	// States gives the brain two to four states.
 	States bool
+	// Version2 adds what version 2 of the format has: arithmetic, "since", "doing",
+	// held actions and, with Behaviour, variables and the editors' nodes.
+	Version2 bool
 	// Depth is the most levels of nodes; 0 means 4.
 	Depth int
 }
 
-// Everything allows all that the language has.
+// Everything allows all that version 1 has.
 var Everything = Options{Dice: true, Behaviour: true, States: true}
 
 // Mixed returns options that vary with the seed, from plain trees to Everything.
@@ -30,8 +33,23 @@ func Mixed(seed uint64) Options {
 	return Options{Dice: seed%5 > 0, Behaviour: seed%5 > 1, States: seed%5 > 3 || seed%10 == 1}
 }
 
+// Mixed2 is Mixed, with Version2.
+func Mixed2(seed uint64) Options {
+	o := Mixed(seed)
+	o.Version2 = true
+	return o
+}
+
+// Either is Mixed for a third of the seeds, and Mixed2 for the rest.
+func Either(seed uint64) Options {
+	if seed%3 == 0 {
+		return Mixed(seed)
+	}
+	return Mixed2(seed)
+}
+
 // Brain returns a random brain. The domains of its inputs are small: [Values]
-// lists all that tell one brain from another.
+// lists all that tell one brain of version 1 from another.
 func Brain(seed uint64, o Options) *runtime.Brain {
 	b, err := runtime.New(Definition(seed, o))
 	if err != nil {
@@ -56,6 +74,9 @@ func Definition(seed uint64, o Options) runtime.Definition {
 	g.def.Consts = []runtime.Const{{Name: "near", Value: pick(g.Rand, thresholds...)}}
 	if o.Behaviour && g.IntN(2) == 0 {
 		g.def.Actions = []runtime.Action{{Name: pick(g.Rand, actions...), Commit: true}}
+	}
+	if o.Version2 {
+		g.declareVersion2()
 	}
 	// Each tree uses only those made before it, so there is no cycle.
 	for i := 0; o.Behaviour && i < g.IntN(4); i++ {
@@ -83,8 +104,9 @@ func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))]
 type generator struct {
 	*rand.Rand
 	Options
-	def       runtime.Definition
-	cooldowns int
+	def                       runtime.Definition
+	cooldowns, limits, sinces int
+	inSince                   bool
 }
 
 func (g *generator) tree(name string, depth int) runtime.Tree {
@@ -122,6 +144,9 @@ func (g *generator) node(depth int) runtime.Node {
 	if !g.Behaviour {
 		return n
 	}
+	if g.Version2 && g.IntN(5) == 0 {
+		return g.leaf2()
+	}
 	switch g.IntN(16) {
 	case 0:
 		n = runtime.Node{Kind: pick(g.Rand, runtime.KindPass, runtime.KindFail)}
@@ -141,6 +166,9 @@ func (g *generator) node(depth int) runtime.Node {
 }
 
 func (g *generator) inner(depth int) runtime.Node {
+	if g.Version2 && g.Behaviour && g.IntN(2) == 0 {
+		return g.inner2(depth)
+	}
 	kinds := []runtime.Kind{runtime.KindIf, runtime.KindIf, runtime.KindIf}
 	if g.Dice {
 		kinds = append(kinds, runtime.KindRandom)
@@ -189,6 +217,9 @@ func (g *generator) test(depth int) *runtime.Test {
 			t.Of = append(t.Of, *g.test(depth - 1))
 		}
 		return t
+	}
+	if g.Version2 && g.IntN(3) == 0 {
+		return g.test2()
 	}
 	in := pick(g.Rand, g.def.Inputs...)
 	t := &runtime.Test{Input: in.Name}

@@ -1,6 +1,7 @@
 package braintest
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -17,9 +18,13 @@ type Reference struct {
 	clock, entered int64
 	dice           int64
 	action         string
+	variables      map[string]string
+	past
+	// Steps holds the instant steps of the last tick.
+	Steps []string
 	// The current tick.
-	in     runtime.Inputs
 	result runtime.Result
+	dt     int64
 	handed string
 }
 
@@ -30,17 +35,22 @@ type live struct {
 	*runtime.Node
 	kids []*live
 	// What abandon wipes.
-	running  bool
-	current  int
-	deadline int64
-	acted    map[int]bool
+	running     bool
+	current     int
+	deadline    int64
+	count, goal int          // ticks or rounds, so far and in all
+	acted       map[int]bool // a priority's children that have acted, or a random node's that were tried
 	// What it keeps.
 	readyAt int64
+	runs    int
 }
 
 // NewReference returns a fresh agent.
 func NewReference(b *runtime.Brain, seed uint32) *Reference {
-	r := &Reference{def: b.Definition()}
+	r := &Reference{def: b.Definition(), variables: map[string]string{}}
+	for _, v := range r.def.Variables {
+		r.variables[v.Name] = cmp.Or(v.Initial, append(slices.Clone(v.Values), "false")[0])
+	}
 	hi, lo := int64(seed)%2147395600/46340, int64(seed)%46340
 	for round := range int64(6) {
 		t := lo + 7919*(round+1)
@@ -69,6 +79,9 @@ func (r *Reference) grow(n runtime.Node) *live {
 		return r.growTree(r.def.Trees[slices.IndexFunc(r.def.Trees, func(t runtime.Tree) bool { return t.Name == n.Name })])
 	}
 	l := &live{Node: &n}
+	if n.Cooled {
+		l.readyAt = micros(n.Seconds.Value)
+	}
 	for _, child := range n.Children {
 		l.kids = append(l.kids, r.grow(child))
 	}
@@ -79,7 +92,7 @@ func (r *Reference) grow(n runtime.Node) *live {
 }
 
 func (l *live) abandon() {
-	l.running, l.current, l.deadline, l.acted = false, 0, 0, nil
+	l.running, l.current, l.deadline, l.count, l.goal, l.acted = false, 0, 0, 0, 0, nil
 	for _, kid := range l.kids {
 		kid.abandon()
 	}
@@ -104,8 +117,12 @@ func (r *Reference) roll(n int64) int64 {
 
 // Tick returns the state after the tick, the action, and whether it started.
 func (r *Reference) Tick(t Tick) (state, action string, started bool) {
-	r.in, r.result, r.handed = t.Inputs, t.Result, ""
-	r.clock += micros(t.DT)
+	if slices.ContainsFunc(r.def.Actions, func(a runtime.Action) bool { return a.Name == r.action && a.Held }) {
+		t.Result = runtime.Running
+	}
+	r.result, r.dt, r.handed, r.Steps = t.Result, micros(t.DT), "", nil
+	r.clock += r.dt
+	r.begin(&r.def, t, r.clock, r.action)
 	committed := slices.ContainsFunc(r.def.Actions, func(a runtime.Action) bool { return a.Name == r.action && a.Commit })
 	if committed && t.Result == runtime.Running {
 		r.handed = r.action
@@ -114,6 +131,9 @@ func (r *Reference) Tick(t Tick) (state, action string, started bool) {
 	}
 	started = r.handed != "" && (r.handed != r.action || t.Result != runtime.Running)
 	r.action = r.handed
+	if started {
+		r.moments[len(r.moments)-1].started = r.action
+	}
 	return r.def.States[r.state].Name, r.handed, started
 }
 
@@ -132,7 +152,7 @@ func (r *Reference) move(wanted func(runtime.Transition) bool) bool {
 func (r *Reference) runStates() {
 	done := func(t runtime.Transition) bool { return t.Done }
 	moved := r.move(func(t runtime.Transition) bool {
-		return t.If != nil && Holds(*t.If, r.def.Inputs, r.in) || t.After != nil && r.clock-r.entered >= micros(t.After.Value)
+		return t.If != nil && r.holds(*t.If) || t.After != nil && r.clock-r.entered >= micros(t.After.Value)
 	})
 	resumed := r.roots[r.state].running
 	if r.run(r.roots[r.state]) == runtime.Running {
@@ -142,7 +162,7 @@ func (r *Reference) runStates() {
 		if !moved && r.run(r.roots[r.state]) != runtime.Running {
 			r.move(done)
 		}
-	} else if resumed {
+	} else if resumed && !r.def.RestartNextTick {
 		r.run(r.roots[r.state])
 	}
 }
@@ -162,8 +182,25 @@ func outcome(ok bool) runtime.Result {
 	return runtime.Failure
 }
 
+func (r *Reference) holds(t runtime.Test) bool {
+	return evaluator{&r.def, r.moments, r.variables}.holds(t)
+}
+
 func (r *Reference) step(l *live) runtime.Result {
 	switch l.Kind {
+	case runtime.KindDo:
+		r.Steps = append(r.Steps, l.Name)
+		return runtime.Success
+	case runtime.KindSet:
+		r.variables[l.Name] = l.Value
+		return runtime.Success
+	case runtime.KindParallel:
+		for _, companion := range l.kids[1:] {
+			if !l.running {
+				r.run(companion)
+			}
+		}
+		return r.run(l.kids[0])
 	case runtime.KindAction:
 		if l.running && r.result != runtime.Running {
 			return r.result
@@ -173,28 +210,26 @@ func (r *Reference) step(l *live) runtime.Result {
 	case runtime.KindPass, runtime.KindFail:
 		return outcome(l.Kind == runtime.KindPass)
 	case runtime.KindCheck:
-		return outcome(Holds(*l.Test, r.def.Inputs, r.in))
+		return outcome(r.holds(*l.Test))
 	case runtime.KindIf:
 		for i, b := range l.Branches {
-			if b.Test == nil || Holds(*b.Test, r.def.Inputs, r.in) {
+			if b.Test == nil || r.holds(*b.Test) {
 				l.only(i)
 				return r.run(l.kids[i])
 			}
 		}
 		return runtime.Failure
-	case runtime.KindRandom:
-		if !l.running {
-			var tickets []int
-			for i, b := range l.Branches {
-				tickets = append(tickets, slices.Repeat([]int{i}, b.Weight)...)
-			}
-			l.current = tickets[r.roll(int64(len(tickets)))]
-		}
-		return r.run(l.kids[l.current])
+	case runtime.KindRandom, runtime.KindRandomSelector, runtime.KindRandomSequence:
+		return r.random(l)
 	case runtime.KindSequence, runtime.KindSelector:
 		goOn := outcome(l.Kind == runtime.KindSequence)
-		for ; l.current < len(l.kids); l.current++ {
-			if result := r.run(l.kids[l.current]); result != goOn {
+		first := l.current
+		if l.Reactive {
+			first = 0
+		}
+		for i := first; i < len(l.kids); i++ {
+			if result := r.run(l.kids[i]); result != goOn {
+				l.only(i)
 				return result
 			}
 		}
@@ -208,8 +243,45 @@ func (r *Reference) step(l *live) runtime.Result {
 			return result
 		}
 		return r.run(l.kids[1])
+	case runtime.KindInvert, runtime.KindSucceed:
+		if result := r.run(l.kids[0]); result != runtime.Running {
+			return outcome(result == runtime.Failure || l.Kind == runtime.KindSucceed)
+		}
+		return runtime.Running
+	case runtime.KindUntilFail, runtime.KindRepeat, runtime.KindRetry:
+		return r.loop(l)
+	case runtime.KindCooldown, runtime.KindLimit:
+		return r.rationed(l)
+	case runtime.KindWait, runtime.KindTimeout:
+		return r.timed(l)
+	case runtime.KindUse: // grow has written it out
 	}
-	return r.decorator(l)
+	panic("braintest: the reference cannot tick " + l.Kind)
+}
+
+func (r *Reference) random(l *live) runtime.Result {
+	goOn := outcome(l.Kind == runtime.KindRandomSequence)
+	if !l.running {
+		l.acted = map[int]bool{}
+	}
+	for picked := l.running; ; picked = false {
+		var tickets []int
+		for i, b := range l.Branches {
+			if !l.acted[i] {
+				tickets = append(tickets, slices.Repeat([]int{i}, b.Weight)...)
+			}
+		}
+		if len(tickets) == 0 {
+			return goOn
+		}
+		if !picked {
+			l.current = tickets[r.roll(int64(len(tickets)))]
+		}
+		if result := r.run(l.kids[l.current]); l.Kind == runtime.KindRandom || result != goOn {
+			return result
+		}
+		l.acted[l.current] = true
+	}
 }
 
 func (r *Reference) priority(l *live) runtime.Result {
@@ -229,40 +301,68 @@ func (r *Reference) priority(l *live) runtime.Result {
 	return runtime.Failure
 }
 
-func (r *Reference) decorator(l *live) runtime.Result {
-	switch l.Kind {
-	case runtime.KindInvert:
-		if result := r.run(l.kids[0]); result != runtime.Running {
-			return outcome(result == runtime.Failure)
+func (r *Reference) loop(l *live) runtime.Result {
+	if !l.running && l.Count != nil {
+		if l.goal = int(l.Count.Value); l.MaxCount != nil && l.MaxCount.Value > l.Count.Value {
+			l.goal += int(r.roll(int64(l.MaxCount.Value-l.Count.Value) + 1))
 		}
-	case runtime.KindUntilFail:
+	}
+	again := outcome(l.Kind != runtime.KindRetry)
+	for {
 		beganEarlier := l.kids[0].running
 		result := r.run(l.kids[0])
-		if result == runtime.Success && beganEarlier {
-			result = r.run(l.kids[0])
-		}
-		if result == runtime.Failure {
+		if result == runtime.Failure && l.Kind == runtime.KindUntilFail {
 			return runtime.Success
 		}
-	case runtime.KindCooldown:
-		if r.clock < l.readyAt {
-			return runtime.Failure
+		if result != again {
+			return result
 		}
-		result := r.run(l.kids[0])
-		if result != runtime.Running {
+		if l.count++; l.count == l.goal {
+			return result
+		}
+		if !beganEarlier || l.NextTick {
+			return runtime.Running
+		}
+	}
+}
+
+// rationed ticks a cooldown or a limit.
+func (r *Reference) rationed(l *live) runtime.Result {
+	if !l.running && (r.clock < l.readyAt || l.Count != nil && l.runs >= int(l.Count.Value)) {
+		return runtime.Failure
+	}
+	result := r.run(l.kids[0])
+	if map[runtime.Trigger]bool{
+		runtime.OnEnd: result != runtime.Running, runtime.OnStart: !l.running && result != runtime.Failure,
+		runtime.OnSuccess: result == runtime.Success, runtime.OnFailure: result == runtime.Failure,
+	}[l.On] {
+		if l.runs++; l.Seconds != nil {
 			l.readyAt = r.clock + micros(l.Seconds.Value)
 		}
-		return result
-	default: // wait and timeout
-		if !l.running {
-			l.deadline = r.clock + r.length(l)
+	}
+	return result
+}
+
+// timed ticks a wait or a timeout.
+func (r *Reference) timed(l *live) runtime.Result {
+	if !l.running && l.Seconds != nil {
+		if l.deadline = r.clock + r.length(l); l.Early {
+			l.deadline -= r.dt
 		}
-		if r.clock >= l.deadline {
-			return outcome(l.Kind == runtime.KindWait)
+	}
+	up := l.Seconds != nil && r.clock >= l.deadline || l.Count != nil && l.count >= int(l.Count.Value)
+	l.count++
+	if up && l.Late && l.running {
+		if result := r.run(l.kids[0]); result != runtime.Running {
+			return result
 		}
-		if l.Kind == runtime.KindTimeout {
-			return r.run(l.kids[0])
-		}
+		r.handed = ""
+	}
+	switch {
+	case up:
+		return outcome(l.Kind == runtime.KindWait)
+	case l.Kind == runtime.KindTimeout:
+		return r.run(l.kids[0])
 	}
 	return runtime.Running
 }
@@ -273,35 +373,4 @@ func (r *Reference) length(l *live) int64 {
 		return least
 	}
 	return max(1, least+(micros(l.MaxSeconds.Value)-least)*r.roll(1001)/1000)
-}
-
-// Holds answers a test, whose constants have been filled in.
-func Holds(t runtime.Test, inputs []runtime.Input, in runtime.Inputs) bool {
-	switch t.Op {
-	case runtime.OpNot:
-		return !Holds(t.Of[0], inputs, in)
-	case runtime.OpOr:
-		return slices.ContainsFunc(t.Of, func(part runtime.Test) bool { return Holds(part, inputs, in) })
-	case runtime.OpAnd:
-		return !slices.ContainsFunc(t.Of, func(part runtime.Test) bool { return !Holds(part, inputs, in) })
-	}
-	i := slices.IndexFunc(inputs, func(input runtime.Input) bool { return input.Name == t.Input })
-	switch v := in[i]; t.Op {
-	case runtime.OpMissing:
-		return math.IsNaN(v)
-	case runtime.OpTrue:
-		return v == 1
-	case runtime.OpIn:
-		return v >= 0 && slices.Contains(t.Values, inputs[i].Values[int(v)])
-	case runtime.OpLess:
-		return v < t.Number.Value
-	case runtime.OpLessEqual:
-		return v <= t.Number.Value
-	case runtime.OpGreater:
-		return v > t.Number.Value
-	case runtime.OpGreaterEqual:
-		return v >= t.Number.Value
-	default:
-		return v == t.Number.Value
-	}
 }

@@ -25,6 +25,7 @@ type deriver struct {
 	// bound has each label's choice; or, if negative, the complement of a label that stands for the same.
 	bound []int32
 	live  liveness
+	state int32 // whose tree is running
 	work  int
 	// comesBack keeps the slots of nodes that a first tick may come back to.
 	comesBack bool
@@ -48,11 +49,11 @@ func (p *Program) Policy() (*Policy, error) {
 
 func (p *Program) derive(comesBack bool) (*Policy, error) {
 	d := deriver{Program: p, live: newLiveness(p), comesBack: comesBack, work: 1_000_000 + 4*len(p.Nodes)}
-	arrivals := make([]crowd, len(p.States))
+	// arrivals holds those who enter each state on this tick, and idle those whose tree ends there.
+	arrivals, idle := make([]crowd, len(p.States)), make([][3]crowd, len(p.States))
 	for i := range arrivals {
-		arrivals[i] = crowd{}
+		arrivals[i], idle[i] = crowd{}, [3]crowd{{}, {}, {}}
 	}
-	idle := crowd{}
 	for i := range p.States {
 		s, at := &p.States[i], d.newLabel()
 		d.policy.Roots = append(d.policy.Roots, int32(at))
@@ -60,17 +61,18 @@ func (p *Program) derive(comesBack bool) (*Policy, error) {
 		for _, e := range s.Exits {
 			staying = d.split(e.Test, None, staying, arrivals[e.To])
 		}
-		ended := idle
-		if d.live.root, d.live.next = s.Root, None; s.Done != nil {
-			ended, d.live.next = arrivals[s.Done.To], p.States[s.Done.To].Root
+		won, lost := idle[i][Success], idle[i][Failure]
+		if d.state, d.live.root, d.live.next = int32(i), s.Root, None; s.Done != nil {
+			won, lost, d.live.next = arrivals[s.Done.To], arrivals[s.Done.To], p.States[s.Done.To].Root
 		}
-		d.send(s.Root, staying, ended, ended)
+		d.send(s.Root, staying, won, lost)
 	}
 	for i, s := range p.States {
-		d.live.root, d.live.next = s.Root, None
-		d.send(s.Root, arrivals[i], idle, idle)
+		d.state, d.live.root, d.live.next = int32(i), s.Root, None
+		d.send(s.Root, arrivals[i], idle[i][Success], idle[i][Failure])
+		d.stop(idle[i][Success], None, Success)
+		d.stop(idle[i][Failure], None, Failure)
 	}
-	d.stop(idle, None, None)
 	if d.work < 0 {
 		return nil, ErrTooManyWays
 	}
@@ -127,11 +129,11 @@ func (d *deriver) each(c crowd, visit func(writes, label)) {
 	}
 }
 
-func (d *deriver) stop(c crowd, node, action int32) {
+func (d *deriver) stop(c crowd, node int32, result Result) {
 	all := crowd{}
 	d.each(c, func(_ writes, at label) { d.add(all, "", at) })
 	if at, ok := all[""]; ok {
-		d.bind(at, Choice{Kind: Stop, Action: action, Test: None, Node: node}, 0)
+		d.bind(at, Choice{Kind: Stop, Action: d.ActionAt(node), State: d.state, Result: result, Test: None, Node: node}, 0)
 	}
 }
 
@@ -184,7 +186,7 @@ func (d *deriver) send(id int32, c, won, lost crowd) {
 	n, ends := &d.Nodes[id], [3]crowd{Success: won, Failure: lost}
 	switch n.Kind {
 	case Act:
-		d.stop(c, id, n.Action)
+		d.stop(c, id, Running)
 	case Branch:
 		for _, child := range n.Children {
 			chosen := c
@@ -262,7 +264,7 @@ func (d *deriver) gate(id int32, c crowd, ends [3]crowd) {
 	} else {
 		inner[n.Inner] = c
 	}
-	d.stop(inner[Running], id, None)
+	d.stop(inner[Running], id, Running)
 	d.leave(id, d.write(id, OnEnd, d.write(id, OnSuccess, d.write(id, OnStart, inner[Success]))), ends[n.Gives[Success]])
 	d.leave(id, d.write(id, OnEnd, d.write(id, OnFailure, inner[Failure])), ends[n.Gives[Failure]])
 }
@@ -279,7 +281,7 @@ func (d *deriver) loop(id int32, c crowd, ends [3]crowd) {
 		d.leave(id, d.split(n.Test, id, c, again), ends[n.GoOn])
 		c = again
 	}
-	d.stop(c, id, None)
+	d.stop(c, id, Running)
 }
 
 // leave pours a crowd out of a node. A first tick does not come back to it, but

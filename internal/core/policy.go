@@ -18,8 +18,9 @@ type Policy struct {
 // A Choice is one step of a policy.
 type Choice struct {
 	Kind ChoiceKind
-	// Action is that of a Stop, or None.
-	Action int32
+	// A Stop has the action, or None; the state; and how that state's tree stands.
+	Action, State int32
+	Result        Result
 	// Test is an If's. Next then has the choices for yes and for no.
 	Test int32
 	// Weights has a weight for each of a Mix's Next.
@@ -54,17 +55,25 @@ type flow struct {
 // Odds adds to odds, which has a place for each action and a last one for none,
 // the odds of a first tick in a state. The scope answers the tests.
 func (p *Policy) Odds(state int32, s *Scope, odds []float64) {
+	p.EachStop(p.Roots[state], s, func(stop *Choice, share float64) {
+		odds[(int(stop.Action)+len(odds))%len(odds)] += share
+	})
+}
+
+// EachStop follows the graph from a choice on, and visits the stops that it comes
+// to, each with its odds. It may visit one more than once.
+func (p *Policy) EachStop(from int32, s *Scope, visit func(stop *Choice, share float64)) {
 	var room [32]flow
 	// The flows are in falling order of choice, so that all which lead to one
 	// choice have met before it is taken.
-	flows := append(room[:0], flow{p.Roots[state], 1})
+	flows := append(room[:0], flow{from, 1})
 	for len(flows) > 0 {
 		f := flows[len(flows)-1]
 		flows = flows[:len(flows)-1]
 		c := &p.Choices[f.choice]
 		switch c.Kind {
 		case Stop:
-			odds[c.place(odds)] += f.share
+			visit(c, f.share)
 		case If:
 			if f.choice = c.Next[1]; s.Holds(c.Test) {
 				f.choice = c.Next[0]
@@ -78,20 +87,13 @@ func (p *Policy) Odds(state int32, s *Scope, odds []float64) {
 			for i, next := range slices.Backward(c.Next) {
 				share := f.share * c.Weights[i].Value / total
 				if end := &p.Choices[next]; end.Kind == Stop {
-					odds[end.place(odds)] += share
+					visit(end, share)
 				} else {
 					flows = join(flows, flow{next, share})
 				}
 			}
 		}
 	}
-}
-
-func (c *Choice) place(odds []float64) int {
-	if c.Action == None {
-		return len(odds) - 1
-	}
-	return int(c.Action)
 }
 
 func join(flows []flow, f flow) []flow {
