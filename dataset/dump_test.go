@@ -39,7 +39,7 @@ func declare(t testing.TB, source string) *runtime.Definition {
 // dump spells all that a table holds, a column at a time; "_" is missing.
 func dump(t *Table) string {
 	var parts []string
-	column := func(label string, c *Column) {
+	add := func(label string, c *Column) {
 		if c == nil {
 			return
 		}
@@ -52,10 +52,10 @@ func dump(t *Table) string {
 		parts = append(parts, label+"="+strings.Join(cells, ","))
 	}
 	for _, c := range t.Inputs {
-		column(c.Name+":"+string(c.Type), c)
+		add(c.Name+":"+string(c.Type), c)
 	}
-	column("ACTION", t.Action)
-	column("STATE", t.State)
+	add("ACTION", t.Action)
+	add("STATE", t.State)
 	for _, extra := range [][2]string{
 		{"EPISODES", fmt.Sprint(t.Episodes)}, {"AGENTS", fmt.Sprint(t.Agents)}, {"DT", fmt.Sprint(t.Dt)},
 		{"RESULTS", fmt.Sprintf("%d", t.Results)}, {"STARTED", fmt.Sprint(t.Started)}, {"WEIGHTS", fmt.Sprint(t.Weights)},

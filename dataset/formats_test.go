@@ -22,6 +22,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/playtree/playtree/internal/column"
 	"github.com/playtree/playtree/internal/shareddata"
 )
 
@@ -162,7 +163,7 @@ func TestEveryFormGivesTheSameTable(t *testing.T) {
 				continue
 			}
 			same := dump(got) == dump(want) && reflect.DeepEqual(got.Declarations(), want.Declarations()) && slices.Equal(got.Action.Values, want.Action.Values)
-			if !same || !slices.EqualFunc(got.Inputs, want.Inputs, func(a, b *Column) bool { return reflect.DeepEqual(a.Cells(), b.Cells()) }) {
+			if !same || !slices.EqualFunc(got.Inputs, want.Inputs, func(a, b *Column) bool { return reflect.DeepEqual(column.CellsOf(a), column.CellsOf(b)) }) {
 				t.Errorf("%s%s:\ngot  %s\nwant %s", name, layer, dump(got), dump(want))
 			}
 		}
@@ -250,7 +251,7 @@ func TestPublicLogs(t *testing.T) {
 		{file: "play/monster_bt_wander_chase.csv", action: "action", rows: 9699, inputs: 3, episodes: 1, leftOut: "wall"},
 		{file: "play/mspacman_trainingData.txt", actions: "1", action: "column1", rows: 16307, inputs: 21, episodes: 17, leftOut: "column7"},
 		{file: "play/outrun_steering.csv", action: "Class", rows: 56387, inputs: 3, episodes: 6, leftOut: "column1"},
-		{file: "play/mario_P2BotAgent.arff", action: "ACTION", rows: 4341, inputs: 20, episodes: 1},
+		{file: "play/mario_P2BotAgent.arff", action: "ACTION", rows: 4341, inputs: 19, episodes: 1, leftOut: "reward"},
 		{file: "play/unity_kart.csv", action: "action", rows: 296, inputs: 8, episodes: 1, leftOut: "time"},
 		{file: "play/streetfighter_honda.csv", actions: "p1_up..p1_R", action: "p1_up,p1_down", rows: 11656, inputs: 20, episodes: 1, leftOut: "frame"},
 		{file: "play/pacman_events_jsonl.json", action: "action", rows: 6739, inputs: 10, episodes: 1, leftOut: "reward"},

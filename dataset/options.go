@@ -11,6 +11,7 @@ import (
 
 	"github.com/playtree/playtree/dataset/internal/format"
 	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/dataset/internal/role"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/runtime"
 )
@@ -20,7 +21,8 @@ import (
 // "FIRST..LAST" is a run of columns, and "player" stands for "player.x" and all
 // else that is nested in it.
 type Options struct {
-	// Action is the action column, or several buttons that make one action.
+	// Action is the action column, or several buttons and axes that make one
+	// action. Many numbers are cut into a few [Table.Levels].
 	Action []string
 	// Ignore leaves columns out; Use brings back columns that would be left
 	// out; Enum reads columns as enums, whatever they hold.
@@ -48,6 +50,10 @@ type Options struct {
 	// without actions, it is then missing on every row.)
 	Previous bool
 
+	// Where keeps the rows on which a test in the .tree language holds, such as
+	// "won and build == 42". It may name any column. A gap that it leaves in an
+	// agent's rows starts a new episode.
+	Where string
 	// Sample keeps at most this many rows, in whole episodes or long runs.
 	Sample int
 	// SkipBadRows counts and skips the rows that would be errors.
@@ -55,6 +61,9 @@ type Options struct {
 	// Separator is the character between fields; a space stands for any run of
 	// spaces and tabs. Decimal is the decimal mark, a point or a comma.
 	Separator, Decimal byte
+	// Encoding names that of text which is not UTF-8 and has no byte order mark,
+	// such as "windows-1252".
+	Encoding string
 	// HeaderLine is the line that names the columns, or [NoHeader].
 	HeaderLine int
 	// Missing lists more spellings of a missing value, such as "-999".
@@ -98,9 +107,17 @@ func (o *Options) validate() error {
 	return nil
 }
 
+func (o *Options) requests() []role.Request {
+	return []role.Request{
+		{Flag: role.Action, Columns: o.Action}, {Flag: role.Episode, Columns: []string{o.Episode}}, {Flag: role.Agent, Columns: []string{o.Agent}},
+		{Flag: role.State, Columns: []string{o.State}}, {Flag: role.Time, Columns: []string{o.Time}}, {Flag: role.Weight, Columns: []string{o.Weight}},
+		{Flag: role.Ignore, Columns: o.Ignore}, {Flag: role.Use, Columns: o.Use}, {Flag: role.Enum, Columns: o.Enum},
+	}
+}
+
 // formatOptions returns what the readers of files need to know.
 func (o *Options) formatOptions() format.Options {
-	expected := slices.Concat(actionNames, o.Action, o.Ignore, o.Use, o.Enum, []string{o.Episode, o.Agent, o.State, o.Time, o.Weight})
+	expected := slices.Concat(role.ActionNames, o.Action, o.Ignore, o.Use, o.Enum, []string{o.Episode, o.Agent, o.State, o.Time, o.Weight})
 	for _, in := range o.declared().Inputs {
 		expected = append(expected, in.Name)
 	}
@@ -116,7 +133,7 @@ func (o *Options) formatOptions() format.Options {
 		maxBytes = freeMemory() / 3
 	}
 	return format.Options{
-		Separator: o.Separator, Decimal: o.Decimal, HeaderLine: o.HeaderLine, Sheet: o.Sheet,
+		Separator: o.Separator, Decimal: o.Decimal, HeaderLine: o.HeaderLine, Sheet: o.Sheet, Encoding: o.Encoding,
 		SkipBadRows: o.SkipBadRows, BlankRows: o.EveryRow, Expected: expected, Verbatim: o.labelColumns,
 		Sample: o.Sample, Episode: o.episodeColumn,
 		MaxBytes: maxBytes, Stdin: o.Stdin, Progress: o.Progress,
@@ -126,10 +143,7 @@ func (o *Options) formatOptions() format.Options {
 // labelColumns reports which of a file's columns will be enums, whose numerals
 // must keep their spelling: "1.10" is not the label "1.1".
 func (o *Options) labelColumns(names []string) []bool {
-	refs := slices.Concat(o.Enum, o.Action)
-	if o.Action == nil && !o.EveryRow {
-		refs = append(refs, "action")
-	}
+	refs := slices.Clone(o.Enum)
 	for _, in := range o.declared().Inputs {
 		if in.Type == runtime.TypeEnum {
 			refs = append(refs, in.Name)
@@ -139,9 +153,9 @@ func (o *Options) labelColumns(names []string) []bool {
 	if len(refs) == 0 {
 		return labels
 	}
-	finder := newFinder(names)
+	finder := role.NewFinder(names)
 	for _, ref := range refs {
-		if at, ok := finder.one(ref); ok {
+		if at, ok := finder.One(ref); ok {
 			labels[at] = true
 		}
 	}
@@ -151,12 +165,12 @@ func (o *Options) labelColumns(names []string) []bool {
 // episodeColumn picks the column whose episodes a sample keeps whole.
 func (o *Options) episodeColumn(columns []*frame.Column) *frame.Column {
 	for _, c := range columns {
-		if o.Episode == "" && isEpisodeName(c.Name) {
+		if o.Episode == "" && role.IsEpisodeName(c.Name) {
 			return c
 		}
 	}
 	if o.Episode != "" {
-		if at, ok := newFinder(frame.Names(columns)).one(o.Episode); ok {
+		if at, ok := role.NewFinder(frame.Names(columns)).One(o.Episode); ok {
 			return columns[at]
 		}
 	}

@@ -10,6 +10,9 @@ import (
 
 	"github.com/playtree/playtree/dataset/internal/format"
 	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/dataset/internal/group"
+	"github.com/playtree/playtree/dataset/internal/role"
+	"github.com/playtree/playtree/dataset/internal/typing"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
@@ -19,76 +22,40 @@ import (
 // has at least one row. An error that can be mended has a method Hint() string
 // somewhere in its chain, which says how.
 func Read(ctx context.Context, paths []string, opts Options) (*Table, error) {
-	r, err := newReader(ctx, paths, opts, opts.formatOptions())
+	src, err := open(ctx, paths, opts, opts.formatOptions())
 	if err != nil {
 		return nil, err
 	}
-	for _, step := range []func() error{
-		r.claimDeclared, r.findAction, r.findDeclaredStates, r.findGroups, r.dropIdleRows, r.convert, r.readReserved, r.chooseInputs,
-	} {
-		if err := cmp.Or(step(), ctx.Err()); err != nil {
-			return nil, err
-		}
+	typed, err := typeColumns(src, opts)
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
 	}
-	r.checkTable()
-	r.table.rows, r.table.places, r.table.Notes = r.Rows, r.Places, r.notes()
-	for _, f := range r.Files {
-		r.table.Files = append(r.table.Files, File{f.Name, f.Format, append([]string{}, f.Dialect...), f.Rows})
+	roles, err := role.Judge(typed.Log)
+	if err != nil {
+		return nil, err
 	}
-	return r.table, nil
+	src.Notes = append(src.Notes, roles.Notes...)
+	if typed.Log, roles, err = keepRows(src, typed.Log, roles, opts); err != nil {
+		return nil, err
+	}
+	table := assemble(src, typed, roles, opts)
+	if err := check(src, table, opts); err != nil {
+		return nil, err
+	}
+	table.Files, table.places, table.Notes = src.provenance(*typed.Places)
+	return table, ctx.Err()
 }
 
-// A reader works out what the columns of a log mean.
-type reader struct {
+// A source is the cells of some logs, with what the user and the brain say of
+// their columns. Every stage adds its notes to it.
+type source struct {
 	*format.Log
-	opts   Options
-	table  *Table
-	fields []*field
-	finder finder
-
-	// actions are the fields that make the action, and prefix starts their
-	// names where they are one vector.
-	actions []*field
-	prefix  string
-	// episodes and agents are as files, samples and named columns give them.
-	episodes, agents groups
+	fields role.Fields
+	// named are the fields that the user gave as the action.
+	named role.Fields
 }
 
-// A field is one column on its way from cells to a role.
-type field struct {
-	raw  *frame.Column
-	role role
-	// forced says that the user gave the role; use and enum are those options.
-	forced, use, enum bool
-	declared          *runtime.Input
-
-	survey *survey
-	column *Column
-	reason string // why it is no input
-}
-
-type role string
-
-const (
-	roleInput   role = ""
-	roleIgnored role = "ignore"
-	roleAction  role = "action"
-	roleEpisode role = "episode"
-	roleAgent   role = "agent"
-	roleState   role = "state"
-	roleTime    role = "time"
-	roleWeight  role = "weight"
-	roleDt      role = "dt"
-	roleResult  role = "result"
-	roleStarted role = "started"
-)
-
-// free reports whether a field's role is still open to a guess.
-func (f *field) free() bool { return f.role == roleInput && !f.use && !f.enum && f.declared == nil }
-
-func (f *field) take(as role, reason string) { f.role, f.reason = as, reason }
-
-func newReader(ctx context.Context, paths []string, opts Options, formatOpts format.Options) (*reader, error) {
+func open(ctx context.Context, paths []string, opts Options, formatOpts format.Options) (*source, error) {
 	if err := opts.validate(); err != nil {
 		return nil, err
 	}
@@ -96,140 +63,103 @@ func newReader(ctx context.Context, paths []string, opts Options, formatOpts for
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{Log: log, opts: opts, table: &Table{}}
+	src := &source{Log: log}
 	if log.Rows < log.Seen {
-		r.Notef("sampled %d of %d rows", log.Rows, log.Seen)
+		log.Notef("sampled %d of %d rows", log.Rows, log.Seen)
 	}
+	log.Columns = splitVectors(log.Columns, log.Rows, opts)
 	renamed := slices.Sorted(maps.Keys(opts.Rename))
 	for i, at := range cell.Pair(renamed, frame.Names(log.Columns)) {
 		if at >= 0 {
 			log.Columns[at].Name = opts.Rename[renamed[i]]
 		}
 	}
-	for _, c := range log.Columns {
-		r.fields = append(r.fields, &field{raw: c})
+	if opts.Weight == "" && slices.Contains(frame.Names(log.Columns), format.WeightColumn) {
+		opts.Weight = format.WeightColumn
 	}
-	r.finder = newFinder(frame.Names(log.Columns))
-	if err := r.applyOptions(); err != nil {
-		return nil, err
+	if src.fields, src.named, err = role.Assign(log.Columns, opts.requests()); err != nil {
+		return nil, src.placed(err)
 	}
-	// Separators at the ends of rows make columns that nobody meant, and so does
-	// a null where other rows have an object.
-	nests := map[string]bool{}
-	for _, c := range log.Columns {
-		for name := c.Name; strings.Contains(name, "."); {
+	src.fields = withoutPhantoms(src.fields)
+	return src, nil
+}
+
+// splitVectors replaces each column of vectors with its parts, unless it is to be read as words.
+func splitVectors(columns []*frame.Column, rows int, opts Options) []*frame.Column {
+	var split []*frame.Column
+	names := frame.Names(columns)
+	for _, c := range columns {
+		var parts []*frame.Column
+		if !c.Verbatim && c.Kind != frame.Nominal && !slices.Contains(opts.Enum, c.Name) {
+			parts = typing.SplitVector(c, rows)
+		}
+		if parts == nil || slices.ContainsFunc(parts, func(part *frame.Column) bool { return slices.Contains(names, part.Name) }) {
+			parts = []*frame.Column{c}
+		}
+		split = append(split, parts...)
+	}
+	return split
+}
+
+// withoutPhantoms drops the columns that nobody meant: those that separators at
+// the ends of rows make, a null where other rows have an object, and a previous
+// action that the game left to the brain.
+func withoutPhantoms(fields role.Fields) role.Fields {
+	hollow := map[string]bool{runtime.PreviousAction: true}
+	for _, name := range fields.Names() {
+		for strings.Contains(name, ".") {
 			name = name[:strings.LastIndexByte(name, '.')]
-			nests[name] = true
+			hollow[name] = true
 		}
 	}
-	r.fields = slices.DeleteFunc(r.fields, func(f *field) bool {
-		return f.free() && f.raw.Len() == 0 && !f.raw.Overflow && (f.raw.Unnamed || nests[f.raw.Name])
+	return fields.Filter(func(f *role.Field) bool {
+		return f.Raw.Name != format.ArrayColumn && !(f.Open() && f.Raw.Len() == 0 && !f.Raw.Overflow && (f.Raw.Unnamed || hollow[f.Raw.Name]))
 	})
-	if f := r.named(format.ArrayColumn); f != nil {
-		r.episodes = groupsOf(f.raw, r.Rows)
-		r.fields = slices.DeleteFunc(r.fields, func(other *field) bool { return other == f })
+}
+
+// pieces groups the rows that came in one file, one array and one stretch of a sample.
+func (s *source) pieces() group.Groups {
+	var pieces group.Groups
+	if at := slices.Index(frame.Names(s.Columns), format.ArrayColumn); at >= 0 {
+		pieces = group.By(s.Rows, s.Columns[at].Text)
 	}
-	return r, nil
+	if len(s.Files) > 1 {
+		pieces = group.Renumber(group.Cross(pieces, s.Places.FileOfRows(s.Rows)))
+	}
+	if s.Sampler != nil && s.Rows < s.Seen {
+		keys := s.Sampler.Pieces()
+		pieces = group.Cross(pieces, group.By(s.Rows, func(row int) uint64 { return keys[row] }))
+	}
+	return pieces
 }
 
 // place names the logs in a message about them all.
-func (r *reader) place() string {
-	if len(r.Files) > 1 {
-		return fmt.Sprintf("%s and %s", r.Files[0].Name, wording.Counted(len(r.Files)-1, "other file"))
+func (s *source) place() string {
+	if len(s.Files) > 1 {
+		return fmt.Sprintf("%s and %s", s.Files[0].Name, wording.Counted(len(s.Files)-1, "other file"))
 	}
-	return r.Files[0].Name
+	return s.Files[0].Name
 }
 
-func (r *reader) notes() []Note {
-	var notes []Note
-	for _, n := range r.Notes {
-		notes = append(notes, Note(n))
-	}
-	return notes
+func (s *source) placed(err error) error { return fmt.Errorf("%s: %w", s.place(), err) }
+
+func (s *source) tooManyValues(f *role.Field) error {
+	return fmt.Errorf("%s: column %q has more than %d distinct values", s.place(), f.Raw.Name, frame.MaxWords)
 }
 
-// applyOptions gives columns the roles that the user named.
-func (r *reader) applyOptions() error {
-	o := &r.opts
-	for _, option := range []struct {
-		role role
-		refs []string
-	}{
-		{roleAction, o.Action}, {roleEpisode, []string{o.Episode}}, {roleAgent, []string{o.Agent}}, {roleState, []string{o.State}},
-		{roleTime, []string{o.Time}}, {roleWeight, []string{o.Weight}}, {roleIgnored, o.Ignore}, {"use", o.Use}, {"enum", o.Enum},
-	} {
-		for _, ref := range option.refs {
-			found := r.finder.many(ref)
-			if ref != "" && found == nil {
-				return r.finder.unknown(r.place(), "for --"+string(option.role), ref)
-			}
-			for _, at := range found {
-				if err := r.assign(r.fields[at], option.role, len(found) > 1); err != nil {
-					return err
-				}
-			}
-		}
+// provenance returns how the logs were read. Findings and reports show all of it,
+// so it holds no e-mail address, not even in the name of a file.
+func (s *source) provenance(places frame.Places) (files []File, _ frame.Places, notes []Note) {
+	mask := func(i int, name string) string { return cell.MaskAddresses(name, fmt.Sprintf("(address %d)", i+1)) }
+	for i, f := range s.Files {
+		files = append(files, File{mask(i, f.Name), f.Format, append([]string{}, f.Dialect...), f.Rows})
 	}
-	return nil
-}
-
-// assign applies one option to a field. One of many gives way to another option.
-func (r *reader) assign(f *field, as role, ofMany bool) error {
-	switch {
-	case as == "enum":
-		f.enum = true
-	case as == "use" && (f.role == roleInput || f.role == roleIgnored):
-		f.use, f.role, f.reason = true, roleInput, ""
-	case as == f.role || f.forced && ofMany:
-	case f.forced:
-		return fmt.Errorf("%s: column %q is given to both --%s and --%s", r.place(), f.raw.Name, f.role, as)
-	default:
-		f.forced = true
-		f.take(as, "given to --"+string(as))
-		if as == roleAction {
-			r.actions = append(r.actions, f)
-		}
+	places.Files = slices.Clone(places.Files)
+	for i, name := range places.Files {
+		places.Files[i] = mask(i, name)
 	}
-	return nil
-}
-
-// having returns the first field with a role, or nil.
-func (r *reader) having(as role) *field {
-	for _, f := range r.fields {
-		if f.role == as {
-			return f
-		}
+	for _, n := range s.Notes {
+		notes = append(notes, Note{cell.MaskAddresses(n.Text, "(address)"), n.Warning})
 	}
-	return nil
-}
-
-// named returns the free field with that name, in any case, or nil.
-func (r *reader) named(name string) *field {
-	for _, f := range r.fields {
-		if f.free() && cell.Lower(f.raw.Name) == name {
-			return f
-		}
-	}
-	return nil
-}
-
-// keepRows drops all but the rows that pass, and returns how many it dropped.
-func (r *reader) keepRows(pass func(row int) bool) (dropped int, err error) {
-	var rows []int32
-	for row := range r.Rows {
-		if pass(row) {
-			rows = append(rows, int32(row))
-		}
-	}
-	if dropped = r.Rows - len(rows); dropped == 0 {
-		return 0, nil
-	}
-	if len(rows) == 0 {
-		return 0, fmt.Errorf("%s: no rows are left to read", r.place())
-	}
-	r.Keep(rows)
-	r.episodes, r.agents = renumber(pick(r.episodes, rows)), renumber(pick(r.agents, rows))
-	r.table.Started = pick(r.table.Started, rows)
-	// Read again, the actions lose the values that only those rows had.
-	return dropped, r.readAction()
+	return files, places, notes
 }

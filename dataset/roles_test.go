@@ -17,7 +17,7 @@ const recordedRoles = " STATE=idle,combat,idle,combat,combat,idle EPISODES=[0 0 
 
 func TestRoles(t *testing.T) {
 	runCases(t, []readCase{
-		{name: "a recorder's log", text: recorded, want: "hp:integer=5,6,7,8,9,9 ACTION=wander,slash,wander,_,slash,wander" + recordedRoles, note: "a recorder's columns are no inputs"},
+		{name: "a recorder's log", text: recorded, want: "hp:integer=5,6,7,8,9,9 ACTION=wander,slash,wander,_,slash,wander" + recordedRoles},
 		{name: "previous action", text: recorded, opts: Options{Previous: true},
 			want: "hp:integer=5,6,7,8,9,9 previous_action:enum=_,_,_,slash,wander,_ ACTION=wander,slash,wander,_,slash,wander" + recordedRoles},
 		{name: "previous action without results", text: "x,action / 1,a / 2,b / 3,b", opts: Options{Previous: true}, want: "x:integer=1,2,3 previous_action:enum=_,a,b ACTION=a,b,b"},
@@ -26,8 +26,9 @@ func TestRoles(t *testing.T) {
 		{name: "a state that is the only input", text: "state,action / calm,a / calm,a / mad,b / mad,b", want: "state:enum=calm,calm,mad,mad ACTION=a,a,b,b"},
 		{name: "a state that does not last", text: "state,x,action / up,1,a / down,2,b / up,3,a / down,4,b", want: "state:enum=up,down,up,down x:integer=1,2,3,4 ACTION=a,b,a,b"},
 		{name: "rows sorted by state", text: "state,x,action / calm,1,a / calm,2,a / calm,3,a / mad,1,b / mad,5,b", want: "state:enum=calm,calm,calm,mad,mad x:integer=1,2,3,1,5 ACTION=a,a,a,b,b"},
-		{name: "a last column of times", text: "x,move,dt / 1,a,0.1 / 2,b,0.1", want: "x:integer=1,2 move:enum=a,b ACTION=0.1,0.1", note: `"dt" does not look like actions`},
-		{name: "rules read as a log", text: "hp,action / <4,a / >=4,b", want: "hp:enum=<4,>=4 ACTION=a,b", note: "if the rows are rules, use --table"},
+		{name: "a last column of times", text: "x,move,dt / 1,a,0.1 / 2,b,0.1", want: "x:integer=1,2 ACTION=a,b DT=[0.1 0.1]"},
+		{name: "rules read as a log", text: "hp,action / <4,a / >=4,b", err: "if the rows are rules, use --table"},
+		{name: "ranges as words", text: "hp,action / <4,a / >=4,b / <4,a", want: "hp:enum=<4,>=4,<4 ACTION=a,b,a"},
 		{name: "the match has started", text: "started,x,action / 0,1,wait / 0,2,wait / 1,3,go", want: "started:bool=false,false,true x:integer=1,2,3 ACTION=wait,wait,go"},
 		{name: "sessions and timestamps", text: "session_id,time_ms,x,action / s1,100,1,a / s1,350,2,b / s2,10,3,a / s2,20,4,b",
 			want: "x:integer=1,2,3,4 ACTION=a,b,a,b EPISODES=[0 0 1 1] DT=[0 0.25 0 0.01]"},
@@ -49,10 +50,10 @@ func TestRoles(t *testing.T) {
 		{name: "an action named action", text: "foe,action / orc,action / elf,jump", want: "foe:enum=orc,elf ACTION=action,jump"},
 		{name: "a value named action", text: "genre,length,watch / action,long,go / drama,short,stay", want: "genre:enum=action,drama length:enum=long,short ACTION=go,stay"},
 		{name: "action by name", text: "Label,x / a,1 / b,2", want: "x:integer=1,2 ACTION=a,b"},
-		{name: "numbers as actions", text: "x,action / 1,010 / 2,1.10 / 3,None", want: "x:integer=1,2,3 ACTION=010,1.10,None"},
+		{name: "numbers as actions", text: "x,action / 1,010 / 2,1.10 / 3,None", want: "x:integer=1,2,3 ACTION=010,1.1,None"},
 		{name: "buttons", text: "up,down,fire,x / 0,1,1,5 / 0,0,0,6 / 1,0,0,7", opts: Options{Action: []string{"up..down", "3"}}, want: "x:integer=5,6,7 ACTION=down+fire,none,up"},
 		{name: "one-hot columns", text: "x,action_left,action_right / 5,1,0 / 6,0,1", want: "x:integer=5,6 ACTION=left,right"},
-		{name: "rows without an action", text: "x,action / 1,a / 2, / 3,b / Total,", want: "x:integer=1,3 ACTION=a,b", note: "skipped 2 rows without an action, the first at standard input:3"},
+		{name: "rows without an action", text: "x,action / 1,a / 2,? / 3,b / Total,", want: "x:integer=1,3 ACTION=a,b", note: "skipped 1 row without an action, the first at standard input:3"},
 		{name: "no actions at all", text: "x,action / 1, / 2,", err: "no row has an action"},
 		{name: "a column with two roles", text: "x,action / 1,a", opts: Options{Action: []string{"x"}, Weight: "x"}, err: "both --action and --weight"},
 		{name: "weights", text: "x,move,n / 1,a,3 / 2,b,0 / 3,c,0.5", opts: Options{Weight: "n"}, want: "x:integer=1,3 ACTION=a,c WEIGHTS=[3 0.5]"},
@@ -144,26 +145,6 @@ func TestCountersAreToldFromSortedInputs(t *testing.T) {
 		}
 		if kept, episodes := len(table.Ignored) == 0, len(table.Sequences()); kept != c.kept || episodes != c.episodes {
 			t.Errorf("%s: kept %v in %d episodes\n%s", c.name, kept, episodes, noteText(table))
-		}
-	}
-}
-
-func TestGiveawayWarning(t *testing.T) {
-	for anim, want := range map[string]bool{"run,swing,idle": true, "run,swing,run": false} {
-		anims := strings.Split(anim, ",")
-		table, err := readText(t, generate("x,anim,action", 30, func(i int) string { return fmt.Sprint(i*i%11, ",", anims[i%3], ",", i%3) }), Options{})
-		if err != nil || strings.Contains(noteText(table), `"anim" gives the action away`) != want {
-			t.Errorf("%s: %v %s", anim, err, noteText(table))
-		}
-	}
-}
-
-func TestInterleavedAgentsUnderAnyName(t *testing.T) {
-	for perTime, want := range map[int]bool{1: false, 2: true} {
-		text := generate("time,who,x,action", 40, func(i int) string { return fmt.Sprintf("%d.5,guard%d,%d,%d", i/perTime, i%2, i*i%7, i%3) })
-		table, err := readText(t, text, Options{})
-		if err != nil || strings.Contains(noteText(table), `"who"; if that names the agent`) != want {
-			t.Errorf("%d rows at a time: %v %s", perTime, err, noteText(table))
 		}
 	}
 }

@@ -3,11 +3,9 @@ package dataset
 import (
 	"context"
 	"slices"
-	"strings"
 
-	"github.com/playtree/playtree/dataset/internal/format"
-	"github.com/playtree/playtree/design"
-	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/dataset/internal/role"
+	"github.com/playtree/playtree/dataset/internal/rules"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -52,96 +50,26 @@ func ReadRules(ctx context.Context, paths []string, opts Options) (*TruthTable, 
 	formatOpts := opts.formatOptions()
 	formatOpts.Grid = opts.Grid
 	formatOpts.Verbatim = func(names []string) []bool { return slices.Repeat([]bool{true}, len(names)) }
-	r, err := newReader(ctx, paths, opts, formatOpts)
+	src, err := open(ctx, paths, opts, formatOpts)
 	if err != nil {
 		return nil, err
 	}
-	for _, f := range r.fields {
-		if f.raw.Overflow {
-			return nil, r.tooManyValues(f)
-		}
+	if f := src.fields.First(func(f *role.Field) bool { return f.Raw.Overflow }); f != nil {
+		return nil, src.tooManyValues(f)
 	}
-	t, declared := &TruthTable{}, r.ruleDeclarations()
-	read := r.readRuleRows
-	if opts.Grid {
-		read = r.readGrid
+	known, _ := brainActions(opts)
+	sheet := rules.Sheet{
+		Log: src.Log, Name: src.place(), Fields: src.fields, Named: src.named,
+		Declared: opts.declared().Inputs, Actions: known.Actions, Grid: opts.Grid, KeepCase: opts.KeepCase,
 	}
-	found, err := read(t, declared)
+	read, err := sheet.Read()
 	if err != nil {
 		return nil, err
 	}
-	for _, in := range orderInputs(found, declared) {
-		if err := r.settle(in); err != nil {
-			return nil, err
-		}
-		t.Inputs = append(t.Inputs, in.Input)
-		for i := range t.Rules {
-			var test *runtime.Test
-			if in.of != nil {
-				test = in.of[i].test
-			}
-			t.Rules[i].When = append(t.Rules[i].When, test)
-		}
+	t := &TruthTable{Inputs: read.Inputs, States: read.States, Action: read.Action}
+	for _, rule := range read.Rules {
+		t.Rules = append(t.Rules, Rule(rule))
 	}
-	t.Notes = r.notes()
+	_, _, t.Notes = src.provenance(src.Places)
 	return t, ctx.Err()
-}
-
-// ruleDeclarations returns the inputs of the brain given, or else those that
-// comments declare.
-func (r *reader) ruleDeclarations() []runtime.Input {
-	inputs := slices.Clone(r.opts.declared().Inputs)
-	if len(inputs) > 0 {
-		return inputs
-	}
-	for _, comment := range r.Comments {
-		if !strings.HasPrefix(comment, "input ") || !strings.Contains(comment, ":") {
-			continue
-		}
-		// A spreadsheet pads the line with separators.
-		brain, err := design.Parse("", []byte(strings.TrimRight(comment, ",;")+"\ntree rules:\n  pass\n"))
-		if err != nil {
-			r.Warnf("%s: the comment %q is not a declaration", r.place(), format.Clip(comment))
-			continue
-		}
-		in := brain.Definition().Inputs[0]
-		if in.Source = (runtime.Source{}); !slices.ContainsFunc(inputs, func(other runtime.Input) bool { return other.Name == in.Name }) {
-			inputs = append(inputs, in)
-		}
-	}
-	return inputs
-}
-
-// orderInputs gives the inputs their declarations, and puts the declared first.
-func orderInputs(found []*ruleInput, declared []runtime.Input) []*ruleInput {
-	names := make([]string, len(found))
-	for i, in := range found {
-		names[i] = in.Name
-	}
-	var ordered []*ruleInput
-	for i, at := range cell.Pair(inputNames(declared), names) {
-		in := &ruleInput{}
-		if at >= 0 {
-			in = found[at]
-		}
-		in.Input, in.declared = declared[i], true
-		ordered = append(ordered, in)
-	}
-	return append(ordered, slices.DeleteFunc(slices.Clone(found), func(in *ruleInput) bool { return in.declared })...)
-}
-
-func (r *reader) newRule(row int) Rule {
-	at := r.Places.At(row)
-	return Rule{File: r.Places.Files[at.File], Line: at.Line, Odds: 1}
-}
-
-// ruleAction reads a cell that names an action, or none.
-func ruleAction(text string, actions *vocabulary) string {
-	if value, rest, ok := cell.CutQuoted(text); ok && rest == "" {
-		return actions.spell(option{kind: quotedOption, text: value})
-	}
-	if text == "" || text == "-" || cell.Lower(text) == cell.NoAction {
-		return ""
-	}
-	return actions.spell(option{kind: wordOption, text: text})
 }

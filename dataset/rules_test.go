@@ -80,7 +80,7 @@ func TestReadRules(t *testing.T) {
 			want: `wait:enum[0-10 10-30 >60] / 2 wait == "0-10" -> a / 3 wait == "10-30" -> a / 4 wait == ">60" -> b`},
 		{name: "remarks", text: "rule,x,action,note / 1,yes,a,why / 2,no,b, / 3,missing,b,so", want: "x:bool? / 2 x -> a / 3 x == false -> b / 4 x is missing -> b"},
 		{name: "words for any value", text: "d,seen,armed,action / any,X,yes,a / <4,1,Any,b", want: "d:number seen:bool armed:bool / 2 armed -> a / 3 d < 4, seen -> b"},
-		{name: "such words as values", text: "bet,foe,action / 2,any,a / x,orc,b", want: `bet:enum[2 x] foe:enum[any orc] / 2 bet == "2", foe == any -> a / 3 bet == x, foe == orc -> b`},
+		{name: "such words as values", text: "bet,foe,action / 2,any,a / x,orc,b", opts: Options{Enum: []string{"foe"}}, want: `bet:enum[2 x] foe:enum[any orc] / 2 bet == "2", foe == any -> a / 3 bet == x, foe == orc -> b`},
 		{name: "not equal", text: "n,action / != 5,a / 5,b", want: "n:number / 2 n < 5 or n > 5 -> a / 3 n == 5 -> b"},
 		{name: "Markdown", text: "| x | action | / |---|:---:| / | <1 | a | / | >=1 | b |", want: "x:number / 3 x < 1 -> a / 4 x >= 1 -> b"},
 		{name: "no header", text: "0,0,idle / 0,1,fire / 1,*,fire",
@@ -105,6 +105,9 @@ func TestReadRules(t *testing.T) {
 func TestBadRules(t *testing.T) {
 	for text, want := range map[string]string{
 		"d,action / <4,a / >=4 <1O,b / >=15,c":        `:3: ">=4 <1O" in column "d" is not a number or a range`,
+		"foe,action / any,a / orc,b":                  `:2: "any" in column "foe" could be a value or a pattern`,
+		"foe,action / !orc,a / orc,b":                 "list the others",
+		"hp,<4,>=4 / low,a,b":                         "use --grid",
 		"d,action / <4 >15,a":                         "write <4|>15",
 		"d,action,odds / *,a,often":                   `:2: "often" in column "odds" is not odds`,
 		"d,action,odds / *,a,150%":                    "is not odds",

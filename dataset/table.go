@@ -3,9 +3,13 @@ package dataset
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/dataset/internal/group"
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/column"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -17,9 +21,13 @@ type Table struct {
 	Inputs []*Column
 	// Action is an enum. Where a brain was given, its Values start with that
 	// brain's actions, so that a code is a runtime.Step's Index; the log's
-	// other actions follow. A row has no action only in a log with Started, or
-	// with [Options.EveryRow], which also leaves Action nil.
+	// other actions follow. Doing nothing is the action "(none)", except in a log
+	// with Started, where such a row has no action. [Options.EveryRow] leaves
+	// Action nil.
 	Action *Column
+	// Levels gives the values to send for the actions that were cut from sticks
+	// or triggers.
+	Levels []Level
 	// State is an enum: the state after each row's tick. Where a brain with
 	// states was given, its Values start with that brain's, in its order.
 	State *Column
@@ -29,6 +37,9 @@ type Table struct {
 	Episodes []int32
 	// Agents numbers each row's agent likewise, across all episodes.
 	Agents []int32
+	// AgentNames holds what the log calls each agent, by its number. People's
+	// accounts are called 1, 2 and so on.
+	AgentNames []string
 	// Dt is the time in seconds since the agent's previous row.
 	Dt []float64
 	// Results says how the action of the agent's previous row stood.
@@ -45,6 +56,9 @@ type Table struct {
 
 	rows   int
 	places frame.Places
+	// clock rises by perSecond in a second. It is nil in a log without a time.
+	clock     *Column
+	perSecond float64
 }
 
 // A File says how one file was read.
@@ -130,7 +144,7 @@ func (t *Table) Decided(row int) bool {
 // appearance. A log that names neither is one sequence.
 func (t *Table) Sequences() [][]int32 {
 	var sequences [][]int32
-	ids := renumber(cross(t.Episodes, t.Agents))
+	ids := group.Renumber(group.Cross(t.Episodes, t.Agents))
 	rows := make([]int32, t.rows)
 	if ids == nil && t.rows > 0 {
 		for row := range rows {
@@ -138,9 +152,9 @@ func (t *Table) Sequences() [][]int32 {
 		}
 		return [][]int32{rows}
 	}
-	sizes := make([]int, ids.count())
+	sizes := make([]int, ids.Count())
 	for row := range t.rows {
-		sizes[ids.at(row)]++
+		sizes[ids.At(row)]++
 	}
 	for _, size := range sizes {
 		if size > 0 {
@@ -148,7 +162,7 @@ func (t *Table) Sequences() [][]int32 {
 		}
 	}
 	for row := range t.rows {
-		sequences[ids.at(row)] = append(sequences[ids.at(row)], int32(row))
+		sequences[ids.At(row)] = append(sequences[ids.At(row)], int32(row))
 	}
 	return sequences
 }
@@ -157,16 +171,31 @@ func (t *Table) Sequences() [][]int32 {
 // declarations and codes.
 func (t *Table) Subset(rows []int32) *Table {
 	sub := &Table{
-		Action: t.Action.subset(rows), State: t.State.subset(rows),
-		Weights: pick(t.Weights, rows), Dt: pick(t.Dt, rows), Results: pick(t.Results, rows), Started: pick(t.Started, rows),
-		Episodes: renumber(pick(t.Episodes, rows)), Agents: renumber(pick(t.Agents, rows)),
+		Action: column.Subset(t.Action, rows), State: column.Subset(t.State, rows),
+		Weights: column.Pick(t.Weights, rows), Dt: column.Pick(t.Dt, rows), Results: column.Pick(t.Results, rows), Started: column.Pick(t.Started, rows),
+		Episodes: group.Renumber(column.Pick(t.Episodes, rows)), Agents: group.Renumber(column.Pick(t.Agents, rows)),
 		Files: t.Files, Ignored: t.Ignored, Notes: t.Notes,
 		rows: len(rows), places: t.places.Subset(rows),
+		Levels: t.Levels, clock: column.Subset(t.clock, rows), perSecond: t.perSecond,
+	}
+	for i, row := range rows {
+		if t.AgentNames != nil && int(group.Groups(sub.Agents).At(i)) == len(sub.AgentNames) {
+			sub.AgentNames = append(sub.AgentNames, t.AgentNames[group.Groups(t.Agents).At(int(row))])
+		}
 	}
 	for _, c := range t.Inputs {
-		sub.Inputs = append(sub.Inputs, c.subset(rows))
+		sub.Inputs = append(sub.Inputs, column.Subset(c, rows))
 	}
 	return sub
+}
+
+// Time returns a row's time in seconds, by the log's own clock, if it has one.
+func (t *Table) Time(row int) (seconds float64, ok bool) {
+	if t.clock == nil {
+		return 0, false
+	}
+	seconds = t.clock.At(row) / t.perSecond
+	return seconds, !math.IsNaN(seconds)
 }
 
 // Place returns where a row came from, such as "duel.csv:17".
@@ -178,7 +207,7 @@ func (t *Table) UnlistedRows() int {
 	columns := slices.DeleteFunc(slices.Clone(t.Inputs), func(c *Column) bool { return c.Unlisted == nil })
 	count := 0
 	for row := 0; row < t.rows && len(columns) > 0; row++ {
-		count += bit(slices.ContainsFunc(columns, func(c *Column) bool { return c.Code(row) >= len(c.Values) }))
+		count += cell.Bit(slices.ContainsFunc(columns, func(c *Column) bool { return c.Code(row) >= len(c.Values) }))
 	}
 	return count
 }

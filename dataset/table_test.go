@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/playtree/playtree/internal/column"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -61,7 +62,7 @@ func TestEnumsOfEverySize(t *testing.T) {
 				t.Fatalf("of %d values, row %d is %q", size, row, c.Text(row))
 			}
 		}
-		if len(c.Values) != size || c.Missing != 1 || c.Code(3*size) != -1 || (c.Cells().Bytes != nil) != (size <= 255) {
+		if len(c.Values) != size || c.Missing != 1 || c.Code(3*size) != -1 || (column.CellsOf(c).Bytes != nil) != (size <= 255) {
 			t.Errorf("of %d values, %d are listed and %d missing", size, len(c.Values), c.Missing)
 		}
 	}

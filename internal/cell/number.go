@@ -46,8 +46,7 @@ var units = []string{"%", "m/s", "km/h", "ms", "sec", "s", "km", "cm", "mm", "m"
 // and a minus sign as typesetters and accountants write it.
 func ParseNumber(text string) (Number, bool) {
 	text, sign := cutSign(strings.ReplaceAll(Lower(text), "−", "-"))
-	switch text {
-	case "inf", "infinity", "∞", "1.#inf":
+	if OneOf(text, "inf infinity ∞") || strings.TrimRight(text, "0") == "1.#inf" {
 		return Number{Point: sign * Huge, Comma: sign * Huge}, true
 	}
 	var n Number

@@ -20,6 +20,11 @@ func IsRuleNumberName(name string) bool {
 	return slices.Contains([]string{"rule", "#", "id"}, Lower(name))
 }
 
+// LooksLikeRule reports whether a cell is a wildcard, or starts as a range does.
+func LooksLikeRule(text string) bool {
+	return text == "*" || strings.HasPrefix(text, "<") || strings.HasPrefix(text, ">")
+}
+
 // IsAnyWord reports whether a word is one that people write for "any value".
 func IsAnyWord(text string) bool {
 	return slices.Contains([]string{"any", "either", "don't care", "dont care"}, Lower(text))
@@ -36,8 +41,8 @@ func InRules(values []string) []string {
 	})
 	return quoteWhere(values, func(value string) bool {
 		_, isBool := Bool(value)
-		return isRuleSyntax(value) || IsBlank(value) && Lower(value) != "none" ||
-			!hasWord && (isBool || IsBlank(value) || IsAnyWord(value))
+		return isRuleSyntax(value) || IsBlank(value) && Lower(value) != "none" || IsAnyWord(value) ||
+			!hasWord && (isBool || IsBlank(value))
 	})
 }
 

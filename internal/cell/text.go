@@ -10,19 +10,14 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 )
 
-// Clean returns a cell as the text that its writer meant: Windows-1252 decoded,
-// accents composed, and padding, a terminal's colours and a formula guard taken
-// off.
+// Clean returns a cell as the text that its writer meant: accents composed, and
+// padding, a terminal's colours and a formula guard taken off.
 func Clean(text string) string {
 	if !isASCII(text) {
-		if !utf8.ValidString(text) {
-			text, _ = charmap.Windows1252.NewDecoder().String(text) // every byte decodes
-		}
-		text = norm.NFC.String(text)
+		text = norm.NFC.String(strings.ToValidUTF8(text, "\ufffd"))
 	}
 	if strings.Contains(text, "\x1b[") {
 		text = colourCodes().ReplaceAllString(text, "")
@@ -87,11 +82,13 @@ func Tokens(name string) []string {
 // IsMissing reports whether clean text means "no value" in any column.
 func IsMissing(text string) bool {
 	switch strings.ToLower(text) {
-	case "", "?", "na", "n/a", "<na>", "nan", "-nan", "-nan(ind)", "nat", "null", "(null)", "<null>", "nil", "<nil>", "undefined", `\n`,
+	case "", "?", "na", "n/a", "<na>", "nan", "-nan", "nat", "null", "(null)", "<null>", "nil", "<nil>", "undefined", `\n`,
 		"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!":
 		return true
 	}
-	return false
+	// Visual C++ prints "-nan(ind)" or "nan(snan)"; before 2015, "-1.#IND00" or "1.#QNAN".
+	bare := strings.ToLower(strings.TrimLeft(text, "+-"))
+	return OneOf(bare, "nan(ind) nan(snan)") || OneOf(strings.TrimRight(bare, "0"), "1.#ind 1.#qnan 1.#snan 1.#qo")
 }
 
 // IsBlank reports whether clean text means "no value" among numbers or bools.

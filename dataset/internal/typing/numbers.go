@@ -1,4 +1,4 @@
-package dataset
+package typing
 
 import (
 	"cmp"
@@ -14,7 +14,7 @@ import (
 )
 
 // readNumbers gives a value to the words that are numbers as people write them.
-func (s *survey) readNumbers() {
+func (s *Survey) readNumbers() {
 	parsed := map[*word]cell.Number{}
 	var order []*word
 	units := map[string]int{}
@@ -36,11 +36,11 @@ func (s *survey) readNumbers() {
 			unit, most = u, units[u]
 		}
 	}
-	if unit != "%" && most < s.numbers.Count+units[""] && !strings.Contains(cell.Lower(s.raw.Name), unit) {
+	if unit != "%" && most < s.Numbers.Count+units[""] && !strings.Contains(cell.Lower(s.raw.Name), unit) {
 		unit = ""
 	}
 	mark := s.decimalMark(order, parsed)
-	asWritten := countsPercents(*cmp.Or(s.declared, &runtime.Input{Name: s.raw.Name})) || s.numbers.Max > 1 && s.numbers.Count > most
+	asWritten := s.want.Percents || CountsPercents(*cmp.Or(s.want.Declared, &runtime.Input{Name: s.raw.Name})) || s.Numbers.Max > 1 && s.Numbers.Count > most
 	for _, w := range order {
 		n := parsed[w]
 		v := n.Value(mark)
@@ -56,7 +56,7 @@ func (s *survey) readNumbers() {
 }
 
 // explainNumbers says how the first of the odd spellings was read.
-func (s *survey) explainNumbers(words []*word, odd func(*word) bool) {
+func (s *Survey) explainNumbers(words []*word, odd func(*word) bool) {
 	if s.tally[otherWord] > 0 || s.raw.Kind == frame.Nominal {
 		return
 	}
@@ -73,25 +73,24 @@ func (s *survey) explainNumbers(words []*word, odd func(*word) bool) {
 	}
 }
 
-// countsPercents reports whether "25%" is 25 for an input. Otherwise it is 0.25, which
+// CountsPercents reports whether "25%" is 25 for an input. Otherwise it is 0.25, which
 // is what a spreadsheet holds in such a cell.
-func countsPercents(in runtime.Input) bool {
+func CountsPercents(in runtime.Input) bool {
 	if in.Range != nil {
 		return in.Range.Max > 1
 	}
-	return in.Type == runtime.TypeInteger || strings.Contains(in.Name, "%") ||
-		slices.ContainsFunc(cell.Tokens(in.Name), func(w string) bool { return oneOf(w, "pct percent percentage") })
+	return in.Type == runtime.TypeInteger || strings.Contains(in.Name, "%") || cell.HasWord(in.Name, "pct percent percentage")
 }
 
 // decimalMark settles how the column's numbers are to be read: as the user says,
 // or as its own cells prove, or else as the rest of the log does.
-func (s *survey) decimalMark(words []*word, parsed map[*word]cell.Number) byte {
+func (s *Survey) decimalMark(words []*word, parsed map[*word]cell.Number) byte {
 	proofs := map[byte]int{}
-	if !s.numbers.Whole {
-		proofs[s.raw.Mark] = s.numbers.Count
+	if !s.Numbers.Whole {
+		proofs[s.raw.Mark] = s.Numbers.Count
 	}
 	var doubtful *word
-	small := s.numbers.Count > 0
+	small := s.Numbers.Count > 0
 	for _, w := range words {
 		n := parsed[w]
 		if proofs[n.Mark()] += w.count; n.Ambiguous() && doubtful == nil {
@@ -100,9 +99,9 @@ func (s *survey) decimalMark(words []*word, parsed map[*word]cell.Number) byte {
 		small = small || n.Point == n.Comma
 	}
 	switch {
-	case s.opts.Decimal != 0:
-		return s.opts.Decimal
-	case proofs[','] > proofs['.'] && (s.numbers.Whole || s.raw.Mark == ','):
+	case s.log.Decimal != 0:
+		return s.log.Decimal
+	case proofs[','] > proofs['.'] && (s.Numbers.Whole || s.raw.Mark == ','):
 		return ','
 	case proofs['.'] > 0:
 		return '.'
@@ -110,18 +109,18 @@ func (s *survey) decimalMark(words []*word, parsed map[*word]cell.Number) byte {
 		return cmp.Or(s.log.Mark, '.')
 	}
 	n := parsed[doubtful]
-	s.doubt = hint.With(fmt.Errorf("%s may be %s or %s", s.about(s.firstRowWith(func(w *word) bool { return w == doubtful })), cell.Format(n.Point), cell.Format(n.Comma)),
+	s.Doubt = hint.With(fmt.Errorf("%s may be %s or %s", s.About(s.firstRowWith(func(w *word) bool { return w == doubtful })), cell.Format(n.Point), cell.Format(n.Comma)),
 		"say which with --decimal point or --decimal comma")
 	return '.'
 }
 
 // readTimes reports whether the column holds dates, and gives them values.
-func (s *survey) readTimes() bool {
+func (s *Survey) readTimes() bool {
 	var seconds []float64
 	if s.tally[numberWord] == 0 || s.raw.Kind == frame.Time {
 		seconds = cell.Times(s.texts(otherWord))
 	}
-	if s.time = seconds != nil || s.raw.Kind == frame.Time; !s.time {
+	if s.Time = seconds != nil || s.raw.Kind == frame.Time; !s.Time {
 		return false
 	}
 	for i := range s.words {
@@ -136,19 +135,29 @@ func (s *survey) readTimes() bool {
 	return true
 }
 
-// at returns a row's number, however it was spelled, or NaN.
-func (s *survey) at(row int) float64 {
+// At returns a row's number, however it was spelled, or NaN.
+func (s *Survey) At(row int) float64 {
 	if code := s.raw.Codes.At(row); code >= 0 {
 		return s.words[code].value
 	}
 	return s.raw.Numbers.At(row)
 }
 
-func (s *survey) numberColumn() *Column {
-	if s.tally[numberWord]+s.tally[boolWord] > s.numbers.Count {
-		s.setNumbers(s.at)
-		s.raw.Numbers.Narrow()
-		s.numbers = s.raw.Numbers.Summarize()
+// holdsLongIDs reports whether the column holds a few whole numbers that are too
+// long for a float to keep apart.
+func (s *Survey) holdsLongIDs() bool {
+	long := slices.ContainsFunc(s.words, func(w word) bool { return w.value >= 1<<53 && strings.Trim(w.text, "0123456789") == "" })
+	return long && s.Numbers.Whole && s.tally[otherWord] == 0 && 2*len(s.words) <= s.tally[numberWord]-s.Numbers.Count && !cell.HasWord(s.raw.Name, "time timestamp ts ns ticks")
+}
+
+// Distinct returns the column's different values, as far as a few more than most.
+func (s *Survey) Distinct(most int) []string {
+	texts := s.texts(blankWord, boolWord, numberWord, otherWord)
+	seen, last := map[float64]bool{}, math.NaN()
+	for row := 0; row < s.raw.Numbers.Len() && len(texts) <= most; row++ {
+		if v := s.raw.Numbers.At(row); v != last && !math.IsNaN(v) && !seen[v] {
+			seen[v], last, texts = true, v, append(texts, cell.Format(v))
+		}
 	}
-	return numberColumn(s.raw.Name, &s.raw.Numbers, s.numbers, s.rows)
+	return texts
 }

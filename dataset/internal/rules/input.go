@@ -1,4 +1,4 @@
-package dataset
+package rules
 
 import (
 	"cmp"
@@ -8,13 +8,14 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/dataset/internal/format"
+	"github.com/playtree/playtree/dataset/internal/typing"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/hint"
 	"github.com/playtree/playtree/runtime"
 )
 
-// A ruleInput is one input of a truth table, with its distinct cells.
-type ruleInput struct {
+// A input is one input of a truth table, with its distinct cells.
+type input struct {
 	runtime.Input
 	declared, enum bool
 	conditions     []*condition
@@ -32,7 +33,7 @@ type condition struct {
 }
 
 // add appends the cell of the next rule, which comes from that row.
-func (in *ruleInput) add(text string, row int) {
+func (in *input) add(text string, row int) {
 	c := in.byText[text]
 	if c == nil {
 		if in.byText == nil {
@@ -45,14 +46,14 @@ func (in *ruleInput) add(text string, row int) {
 }
 
 // ruleNumber returns a reader of the numbers in an input's cells.
-func (r *reader) ruleNumber(in runtime.Input) func(string) float64 {
+func (s Sheet) ruleNumber(in runtime.Input) func(string) float64 {
 	return func(text string) float64 {
 		n, ok := cell.ParseNumber(text)
 		if !ok || n.Unit != "" && n.Unit != "%" {
-			return nan
+			return math.NaN()
 		}
-		v := n.Value(cmp.Or(n.Mark(), r.Mark))
-		if n.Unit == "%" && !countsPercents(in) {
+		v := n.Value(cmp.Or(n.Mark(), s.Mark))
+		if n.Unit == "%" && !typing.CountsPercents(in) {
 			return cell.Hundredth(v)
 		}
 		return v
@@ -60,27 +61,29 @@ func (r *reader) ruleNumber(in runtime.Input) func(string) float64 {
 }
 
 // settle gives an input its type, and each of its conditions a test.
-func (r *reader) settle(in *ruleInput) error {
+func (s Sheet) settle(in *input) error {
 	for _, c := range in.conditions {
-		c.options = parseOptions(c.text, r.ruleNumber(in.Input))
+		c.options = parseOptions(c.text, s.ruleNumber(in.Input))
 	}
-	r.readWildWords(in)
+	if err := s.readWildWords(in); err != nil {
+		return err
+	}
 	var tally [optionKinds]int
 	for _, c := range in.conditions {
 		for _, o := range c.options {
 			tally[o.kind]++
 		}
 		if c.text == "" {
-			r.Notef("%s: an empty cell of %q is read as missing; * stands for any value", r.Places.Text(c.row), in.Name)
+			s.Notef("%s: an empty cell of %q is read as missing; * stands for any value", s.Places.Text(c.row), in.Name)
 		}
 	}
 	if !in.declared {
-		r.inferRuleType(in, tally)
+		s.inferType(in, tally)
 	}
-	values := newVocabulary(in.Values, r.opts.KeepCase)
+	values := newVocabulary(in.Values, s.KeepCase)
 	for _, c := range in.conditions {
 		if err := in.compile(c, values); err != nil {
-			return fmt.Errorf("%s: %w", r.Places.Text(c.row), err)
+			return fmt.Errorf("%s: %w", s.Places.Text(c.row), err)
 		}
 	}
 	if in.Type == runtime.TypeEnum && len(values.values) == 0 {
@@ -89,15 +92,19 @@ func (r *reader) settle(in *ruleInput) error {
 	extra := values.values[len(in.Values):]
 	slices.SortFunc(extra, cell.Compare)
 	if in.Values = values.values; in.declared && len(extra) > 0 {
-		r.Warnf("input %q gets values that its declaration does not list: %s", in.Name, format.List(extra))
+		s.Warnf("input %q gets values that its declaration does not list: %s", in.Name, format.List(extra))
 	}
 	return nil
 }
 
 // readWildWords takes "any" for a wildcard among numbers and bools, and the "x"
-// of logic tables among bools. Among words they are values, with a warning where
-// the writer may have meant more.
-func (r *reader) readWildWords(in *ruleInput) {
+// of logic tables among bools. Among words, "any" and "!a" could be values or
+// could mean more, so they are errors unless the user says which.
+func (s Sheet) readWildWords(in *input) error {
+	doubt := func(c *condition, text, other string) error {
+		return hint.With(fmt.Errorf("%s: %q in column %q could be a value or a pattern", s.Places.Text(c.row), format.Clip(text), in.Name),
+			fmt.Sprintf("%s; --enum %q reads it as a value", other, in.Name))
+	}
 	var wild []*condition
 	typed, bits, words := false, true, in.enum || in.Type == runtime.TypeEnum
 	for _, c := range in.conditions {
@@ -110,8 +117,8 @@ func (r *reader) readWildWords(in *ruleInput) {
 			isValue := o.kind == boolOption || o.kind == numberOption || o.kind == rangeOption
 			typed, bits = typed || isValue, bits && (isBit || !isValue)
 			words = words || o.kind == wordOption || o.kind == quotedOption
-			if o.kind == wordOption && len(o.text) > 1 && o.text[0] == '!' && !slices.Contains(in.Values, o.text) {
-				r.Warnf("%s: %q is read as a value of %q; for all values but one, list the others, as in a|b", r.Places.Text(c.row), format.Clip(o.text), in.Name)
+			if o.kind == wordOption && len(o.text) > 1 && o.text[0] == '!' && !in.enum && !slices.Contains(in.Values, o.text) {
+				return doubt(c, o.text, "for all values but one, list the others, as in a|b")
 			}
 		}
 	}
@@ -119,13 +126,14 @@ func (r *reader) readWildWords(in *ruleInput) {
 		switch isAny := cell.IsAnyWord(c.text); {
 		case !words && (typed || in.declared) && (isAny || bits):
 			c.options = []option{{kind: anyOption, text: c.text}}
-		case isAny && !slices.Contains(in.Values, c.text):
-			r.Warnf("%s: %q is read as a value of %q; * stands for any value", r.Places.Text(c.row), c.text, in.Name)
+		case isAny && !in.enum && !slices.Contains(in.Values, c.text):
+			return doubt(c, c.text, "* stands for any value")
 		}
 	}
+	return nil
 }
 
-func (r *reader) inferRuleType(in *ruleInput, tally [optionKinds]int) {
+func (s Sheet) inferType(in *input, tally [optionKinds]int) {
 	least, most, whole := math.Inf(1), math.Inf(-1), true
 	var bools []string
 	var firstWord *condition
@@ -146,12 +154,12 @@ func (r *reader) inferRuleType(in *ruleInput, tally [optionKinds]int) {
 	switch {
 	case in.enum || tally[quotedOption] > 0 || numbers+len(bools) == 0 && words+tally[blankOption] > 0:
 		in.Type = runtime.TypeEnum
-	case words == 0 && onlyBits && areBools(bools) && (numbers+len(bools) > 0 || tally[missingOption] == 0):
+	case words == 0 && onlyBits && typing.AreBools(bools) && (numbers+len(bools) > 0 || tally[missingOption] == 0):
 		in.Type = runtime.TypeBool
 	case words+len(bools) > 0 && (tally[rangeOption] == 0 || words > numbers && !in.hasCompoundRange()):
 		// Labels such as ">60" and "A7" are not ranges or slips, but may be.
 		if in.Type = runtime.TypeEnum; numbers > 0 && firstWord != nil {
-			r.Notef("%s: %q is not a number, so %q is read as an enum", r.Places.Text(firstWord.row), format.Clip(firstWord.text), in.Name)
+			s.Notef("%s: %q is not a number, so %q is read as an enum", s.Places.Text(firstWord.row), format.Clip(firstWord.text), in.Name)
 		}
 	case tally[rangeOption] > 0 || !whole || numbers == 0:
 		in.Type = runtime.TypeNumber
@@ -163,14 +171,14 @@ func (r *reader) inferRuleType(in *ruleInput, tally [optionKinds]int) {
 	}
 }
 
-func (in *ruleInput) hasCompoundRange() bool {
+func (in *input) hasCompoundRange() bool {
 	return slices.ContainsFunc(in.conditions, func(c *condition) bool {
 		return slices.ContainsFunc(c.options, func(o option) bool { return len(o.bounds) > 1 })
 	})
 }
 
 // compile sets a condition's test, which stays nil for any value.
-func (in *ruleInput) compile(c *condition, values *vocabulary) error {
+func (in *input) compile(c *condition, values *vocabulary) error {
 	var tests []runtime.Test
 	var listed []string
 	for _, o := range c.options {
@@ -201,7 +209,7 @@ func (in *ruleInput) compile(c *condition, values *vocabulary) error {
 }
 
 // compare returns the test for one option of a bool or a number.
-func (in *ruleInput) compare(o option) (runtime.Test, error) {
+func (in *input) compare(o option) (runtime.Test, error) {
 	single := o.kind == boolOption && (in.declared || in.Type == runtime.TypeBool) || o.kind == numberOption
 	bounds := o.bounds
 	switch {

@@ -1,4 +1,4 @@
-package dataset
+package rules
 
 import (
 	"math"
@@ -68,13 +68,13 @@ func parseAlternative(text string, number func(string) float64) []option {
 	return []option{parseOption(text, number)}
 }
 
-// isRange reports whether text compares with a number.
-func isRange(text string) bool {
+// IsRange reports whether text compares with a number.
+func IsRange(text string) bool {
 	return parseBounds(text, func(numeral string) float64 {
 		if v, ok := cell.Numeral(numeral); ok {
 			return v
 		}
-		return nan
+		return math.NaN()
 	}) != nil
 }
 
@@ -90,7 +90,7 @@ func parseOption(text string, number func(string) float64) option {
 	case !math.IsNaN(o.value):
 		o.kind = numberOption
 	case isBool:
-		o.kind, o.value = boolOption, float64(bit(value))
+		o.kind, o.value = boolOption, float64(cell.Bit(value))
 	case o.bounds != nil:
 		o.kind = rangeOption
 	}

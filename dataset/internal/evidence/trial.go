@@ -1,0 +1,150 @@
+package evidence
+
+import (
+	"slices"
+
+	"github.com/playtree/playtree/dataset/internal/group"
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/column"
+)
+
+const (
+	// Rows are held out in long blocks, since frames that are near each other are
+	// near copies. A prime number of blocks keeps them out of step with episodes.
+	blocks, folds = 23, 3
+	maxActions    = 16
+	maxDepth      = 8
+)
+
+// A Trial tells whether a further column explains play beyond the inputs. It
+// grows small greedy trees with and without it, and compares them on held-out rows.
+type Trial struct {
+	rows   []int32
+	labels []uint8
+	// runs holds where each stretch of one action of one agent began. Each is held
+	// out whole, and counts once however many frames it lasts.
+	runs     []int
+	features []binned
+	right    []bool // whether the features predict each row
+}
+
+// NewTrial returns a trial of an action against its inputs.
+func NewTrial(action *column.Column, inputs []*column.Column, sequences group.Groups) *Trial {
+	const cells, fewest = 60_000, 600
+	t := &Trial{rows: sample(action.Len(), min(sampleRows, max(cells/len(inputs), fewest)))}
+	t.labels = bin(action, t.rows, maxActions).bins
+	latest := map[int32]int{}
+	for i, row := range t.rows {
+		run := i
+		if before, ok := latest[sequences.At(int(row))]; ok && t.labels[before] == t.labels[i] {
+			run = t.runs[before]
+		}
+		t.runs, latest[sequences.At(int(row))] = append(t.runs, run), i
+	}
+	for _, c := range inputs {
+		t.features = append(t.features, bin(c, t.rows, maxBins))
+	}
+	t.right = t.predict(t.features)
+	return t
+}
+
+// Admit reports whether a column clearly helps: it mends a fifth of the errors,
+// in so many runs that chance is three standard deviations away. If so, it counts
+// as an input from then on.
+func (t *Trial) Admit(c *column.Column) bool {
+	features := append(slices.Clip(t.features), bin(c, t.rows, maxBins))
+	right := t.predict(features)
+	byRun := make([]int, len(t.rows))
+	errors, mended := 0, 0
+	for i, run := range t.runs {
+		gain := cell.Bit(right[i]) - cell.Bit(t.right[i])
+		byRun[run], mended, errors = byRun[run]+gain, mended+gain, errors+cell.Bit(!t.right[i])
+	}
+	wins, losses := 0, 0
+	for _, gain := range byRun {
+		wins, losses = wins+cell.Bit(gain > 0), losses+cell.Bit(gain < 0)
+	}
+	if lead := wins - losses; 5*mended < errors || lead <= 0 || lead*lead < 9*(wins+losses) {
+		return false
+	}
+	t.features, t.right = features, right
+	return true
+}
+
+// predict returns whether each row is predicted by a tree that has not seen it.
+func (t *Trial) predict(features []binned) []bool {
+	right := make([]bool, len(t.rows))
+	for fold := range folds {
+		var seen, held []int
+		for i := range t.rows {
+			if t.runs[i]*blocks/len(t.rows)%folds == fold {
+				held = append(held, i)
+			} else {
+				seen = append(seen, i)
+			}
+		}
+		t.grow(features, seen, held, maxDepth, right)
+	}
+	return right
+}
+
+// grow splits the rows seen, and sends the rows held out the same way.
+func (t *Trial) grow(features []binned, seen, held []int, depth int, right []bool) {
+	var counts [maxActions]int
+	for _, i := range seen {
+		counts[t.labels[i]]++
+	}
+	if depth > 0 && len(held) > 0 {
+		if passes := t.bestSplit(features, seen, counts); passes != nil {
+			seenYes, seenNo := partition(seen, passes)
+			heldYes, heldNo := partition(held, passes)
+			t.grow(features, seenYes, heldYes, depth-1, right)
+			t.grow(features, seenNo, heldNo, depth-1, right)
+			return
+		}
+	}
+	commonest := slices.Index(counts[:], slices.Max(counts[:]))
+	for _, i := range held {
+		right[i] = int(t.labels[i]) == commonest
+	}
+}
+
+// bestSplit returns the test with the greatest gain, or nil if chance would give as much.
+func (t *Trial) bestSplit(features []binned, rows []int, counts [maxActions]int) (passes func(i int) bool) {
+	const chance = 8 // nats
+	least := entropy(counts[:]) - chance
+	for _, f := range features {
+		if least <= 0 {
+			break
+		}
+		var inBin [maxBins][maxActions]int
+		for _, i := range rows {
+			inBin[f.bins[i]][t.labels[i]]++
+		}
+		var yes, no [maxActions]int
+		for b := range uint8(maxBins) {
+			if inBin[b] == [maxActions]int{} {
+				continue
+			}
+			for label, n := range inBin[b] {
+				yes[label] = n + yes[label]*cell.Bit(f.ordered)
+				no[label] = counts[label] - yes[label]
+			}
+			if left := entropy(yes[:]) + entropy(no[:]); left < least {
+				least, passes = left, func(i int) bool { return f.bins[i] == b || f.ordered && f.bins[i] < b }
+			}
+		}
+	}
+	return passes
+}
+
+func partition(rows []int, passes func(int) bool) (yes, no []int) {
+	at := 0
+	for i, row := range rows {
+		if passes(row) {
+			rows[at], rows[i] = row, rows[at]
+			at++
+		}
+	}
+	return rows[:at], rows[at:]
+}

@@ -1,0 +1,104 @@
+// Package group puts the rows of a log into groups, such as episodes or agents.
+package group
+
+import (
+	"math"
+	"slices"
+
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/column"
+)
+
+// Groups numbers each row's group from 0. Nil puts all rows in group 0.
+type Groups []int32
+
+// At returns a row's group.
+func (g Groups) At(row int) int32 {
+	if g == nil {
+		return 0
+	}
+	return g[row]
+}
+
+// Count returns the number of groups.
+func (g Groups) Count() int {
+	if len(g) == 0 {
+		return 1
+	}
+	return int(slices.Max(g)) + 1
+}
+
+// By numbers the rows' keys in order of first appearance.
+func By[Key comparable](rows int, key func(row int) Key) Groups {
+	g, numbers := make(Groups, rows), map[Key]int32{}
+	var last Key
+	for row := range g {
+		k := key(row)
+		if row > 0 && k == last {
+			g[row] = g[row-1]
+			continue
+		}
+		n, ok := numbers[k]
+		if !ok {
+			n = int32(len(numbers))
+			numbers[k] = n
+		}
+		g[row], last = n, k
+	}
+	return g
+}
+
+// Of groups the first rows of a column by their values.
+func Of(c *column.Column, rows int) Groups {
+	return By(rows, func(row int) uint64 { return math.Float64bits(c.At(row)) })
+}
+
+// Renumber numbers groups in order of first appearance.
+func Renumber(g Groups) Groups {
+	if g == nil {
+		return nil
+	}
+	return By(len(g), g.At)
+}
+
+// Cross groups the rows that are together in both a and b.
+func Cross(a, b Groups) Groups {
+	if a == nil {
+		return b
+	}
+	if b == nil {
+		return a
+	}
+	return By(len(a), func(row int) uint64 { return uint64(a[row])<<32 | uint64(uint32(b[row])) })
+}
+
+// Runs counts the stretches of successive rows in one group.
+func (g Groups) Runs() int {
+	runs := 1
+	for row := 1; row < len(g); row++ {
+		runs += cell.Bit(g[row] != g[row-1])
+	}
+	return runs
+}
+
+// EachStep calls visit for each of the first rows, with the previous row of its
+// group, or -1.
+func (g Groups) EachStep(rows int, visit func(previous, row int)) {
+	latest := slices.Repeat([]int{-1}, g[:min(rows, len(g))].Count())
+	for row := range rows {
+		visit(latest[g.At(row)], row)
+		latest[g.At(row)] = row
+	}
+}
+
+// Laps counts, for each row, the steps within its group so far that broke. It
+// asks for the steps in order.
+func (g Groups) Laps(rows int, breaks func(previous, row int) bool) Groups {
+	laps := make(Groups, rows)
+	g.EachStep(rows, func(previous, row int) {
+		if previous >= 0 {
+			laps[row] = laps[previous] + int32(cell.Bit(breaks(previous, row)))
+		}
+	})
+	return laps
+}

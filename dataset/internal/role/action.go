@@ -1,0 +1,270 @@
+package role
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/playtree/playtree/dataset/internal/format"
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/runtime"
+)
+
+// ActionNames are the names that give a header away.
+var ActionNames = []string{"action", "class", "label"}
+
+// A Choice is the columns that make the action.
+type Choice struct {
+	Parts Fields
+	// Prefix starts the parts' names where they are one vector, as "action." does.
+	Prefix string
+	// Details are the other members of an action that was an object.
+	Details Fields
+	// Why says how a guess was made. It is "" where there is no doubt.
+	Why string
+
+	rank rank
+}
+
+// Name returns what the whole action is called.
+func (c Choice) Name() string {
+	return cmp.Or(strings.TrimRight(c.Prefix, "._["), strings.Join(c.Parts.Names(), ","))
+}
+
+// Label returns what one part is called within the action.
+func (c Choice) Label(part *Field) string {
+	return strings.TrimSuffix(part.Raw.Name[len(c.Prefix):], "]")
+}
+
+// A rank says how surely a column is the action.
+type rank int
+
+const (
+	unlikely   rank = iota
+	amounts         // many numbers, under a name that says nothing
+	possible        // a few values
+	worded          // words such as "attack" and "left"
+	likely          // "class", "direction", "p1_move", buttons, sticks
+	usual           // "move", "decision", "label", "action_taken"
+	holdsBrain      // its values are the actions of the brain given
+)
+
+// Known is what a brain says of its actions.
+type Known struct {
+	Actions []string
+	// Axes names the columns whose values the actions send.
+	Axes []string
+}
+
+// Given returns the choice of the columns that the user named, by those references.
+func Given(parts Fields, refs []string) Choice {
+	if name := parts[0].Raw.Name; len(refs) == 1 && strings.HasPrefix(cell.Lower(name), cell.Lower(refs[0])+".") {
+		return Choice{Parts: parts, Prefix: name[:len(refs[0])+1]}
+	}
+	return Choice{Parts: parts}
+}
+
+// NamedAction returns the column, or the vector, that is called "action".
+func NamedAction(fields Fields) (Choice, bool) {
+	open := fields.Filter(mayAct)
+	if f := open.First(func(f *Field) bool { return cell.Lower(f.Raw.Name) == "action" }); f != nil {
+		return Choice{Parts: Fields{f}}, true
+	}
+	for _, prefix := range []string{"action.", "action_", "action[", "actions."} {
+		if c, ok := vector(open, prefix); ok {
+			return c, true
+		}
+	}
+	return Choice{}, false
+}
+
+func mayAct(f *Field) bool { return f.Given == "" && !f.Use && f.Declared == nil }
+
+// PickAction finds the action among surveyed fields of that many rows. Where no
+// column is clearly the likeliest, the error lists those that could be.
+func PickAction(fields Fields, rows int, known Known) (Choice, error) {
+	if c, ok := NamedAction(fields); ok {
+		return c, nil
+	}
+	open := fields.Filter(mayAct)
+	choices := candidates(open, rows, known)
+	if len(choices) == 0 {
+		return Choice{}, hint.With(errors.New("there is no action column"), "name it with --action; the columns are "+format.List(fields.Names()))
+	}
+	// The last column has a claim of its own, unless inputs of the brain follow it.
+	shown := fields.Filter(func(f *Field) bool { return f.Given == "" })
+	last := slices.IndexFunc(choices, func(c Choice) bool { return slices.Contains(c.Parts, shown[len(shown)-1]) })
+	top := slices.MaxFunc(choices, func(a, b Choice) int { return int(a.rank - b.rank) })
+	rivals := slices.DeleteFunc(slices.Clone(choices), func(c Choice) bool { return c.rank < top.rank })
+	switch {
+	case len(rivals) == 1 && (top.rank > likely || top.rank == likely && last < 0):
+		return top, nil
+	case last >= 0 && choices[last].holdsAgainst(top, len(rivals)):
+		return choices[last], nil
+	}
+	return Choice{}, hint.With(errors.New("it is not clear which column is the action"), "name it: "+listChoices(choices, last))
+}
+
+// holdsAgainst reports whether the last column is the action, though others may
+// have as good a claim: a name such as "direction" and words such as "left" are
+// as often those of an input.
+func (c Choice) holdsAgainst(top Choice, rivals int) bool {
+	switch c.rank {
+	case likely:
+		return top.rank == likely && (len(c.Parts) == 1 || rivals == 1)
+	case worded:
+		return top.rank == worded || top.rank == likely && len(top.Parts) == 1
+	case possible:
+		return top.rank == possible || top.rank == worded && c.Parts[0].Survey.Type == runtime.TypeEnum
+	case unlikely, amounts, usual, holdsBrain:
+	}
+	return false
+}
+
+const byName = "by its name"
+
+// candidates returns the columns, and groups of them, that could be the action.
+func candidates(open Fields, rows int, known Known) []Choice {
+	var choices []Choice
+	varies := func(f *Field) bool { return len(f.Survey.Distinct(1)) > 1 }
+	runs := slices.DeleteFunc(buttonRuns(open), func(run Fields) bool { return run.First(varies) == nil })
+	if sent := open.Filter(func(f *Field) bool { return slices.Contains(known.Axes, f.Raw.Name) }); len(sent) > 0 {
+		pressed := cell.NewMatcher(strings.Split(strings.Join(known.Actions, "+"), "+"))
+		runs = slices.DeleteFunc(runs, func(run Fields) bool { return !slices.ContainsFunc(run.Names(), pressed.Has) })
+		parts := slices.Concat(sent, slices.Concat(runs...))
+		return []Choice{{Parts: parts, Why: "as in the brain", rank: holdsBrain}}
+	}
+	for _, run := range runs {
+		choices = append(choices, Choice{Parts: run, Why: "as buttons side by side", rank: likely})
+	}
+	// One brain for the buttons and one for the stick read better than one for both.
+	if axes := open.Filter(func(f *Field) bool { return IsAxis(f) && varies(f) }); len(axes) > 0 && len(runs) == 0 {
+		choices = append(choices, Choice{Parts: axes, Why: byName, rank: likely})
+	}
+	if n := len(open); n > 0 {
+		name := cell.Lower(open[n-1].Raw.Name)
+		if stem := strings.TrimRight(name, "0123456789"); stem != name && strings.HasSuffix(stem, ".") && !isOutcomeName(stem) {
+			if c, ok := vector(open, stem); ok && c.Parts[0].Survey.Type == runtime.TypeBool {
+				c.Why, c.rank = "as the last", possible
+				choices = append(choices, c)
+			}
+		}
+	}
+	actions := cell.NewMatcher(known.Actions)
+	for _, f := range open {
+		if !slices.ContainsFunc(choices, func(c Choice) bool { return len(c.Parts) > 1 && slices.Contains(c.Parts, f) }) && !(IsAxis(f) && varies(f)) {
+			if c := rate(f, rows, actions); c.rank > unlikely {
+				choices = append(choices, c)
+			}
+		}
+	}
+	return choices
+}
+
+// rate judges one column by its name and its values.
+func rate(f *Field, rows int, actions *cell.Matcher) Choice {
+	const fewNumbers, manyWords = 32, 4096
+	const verbs = "up down left right forward straight idle wait stay stop walk run jump move turn attack shoot fire flee retreat chase " +
+		"patrol wander search hide heal block dodge defend reload hit stand fold call raise accelerate brake"
+	name, s := f.Raw.Name, f.Survey
+	if isOutcomeName(name) || isPersonal(f) || s.Time || f.Raw.Overflow || cell.HasWord(name, pastWords) {
+		return Choice{}
+	}
+	values := s.Distinct(fewNumbers)
+	share := func(fits func(string) bool) bool {
+		count := 0
+		for _, text := range values {
+			count += cell.Bit(fits(text))
+		}
+		return 2*count > len(values)
+	}
+	few := s.Type != runtime.TypeEnum && len(values) <= fewNumbers && !isMeasureName(name) && (s.Numbers.Whole || 3*len(values) <= rows) ||
+		s.Type == runtime.TypeEnum && len(values) <= manyWords && (2*len(values) <= rows || rows < 50)
+	c, named := Choice{Parts: Fields{f}, Why: byName}, nameRank(name)
+	held := 0
+	for row := range min(rows, 50) {
+		held += cell.Bit(actions.Has(f.Raw.Text(row)))
+	}
+	switch {
+	case 2*held > min(rows, 50) && (s.Type == runtime.TypeEnum || named > unlikely):
+		c.rank, c.Why = holdsBrain, "as it holds the brain's actions"
+	case len(values) < 2 && rows > 1:
+	case named > unlikely && (few || cell.HasWord(name, "action")):
+		c.rank = named
+	case isTimeName(name) || IsEpisodeName(name) || isAgentName(name) || isCounterName(name) && !cell.OneOf(cell.Lower(name), "turn step") ||
+		cell.OneOf(cell.Lower(name), "dt started"):
+	case !few && s.Type != runtime.TypeEnum && !isMeasureName(name):
+		c.rank = amounts
+	case !few:
+	case s.Type == runtime.TypeEnum && share(func(text string) bool { return cell.HasWord(text, verbs) }):
+		c.rank, c.Why = worded, "as the last"
+	default:
+		c.rank, c.Why = possible, "as the last"
+	}
+	return c
+}
+
+// IsActionName reports whether games give their action that name.
+func IsActionName(name string) bool { return nameRank(name) == usual }
+
+// nameRank says how surely a name is that of the action.
+func nameRank(name string) rank {
+	const strong = "action actions move decision command cmd choice label behavior behaviour act"
+	const plain = " taken chosen selected made name type id code index the my ai bot agent player current"
+	words := cell.Tokens(name)
+	switch {
+	case cell.HasWord(name, strong) && onlyWords(words, strong+plain):
+		return usual
+	case cell.HasWord(name, "in can is has valid legal available num"):
+		return unlikely
+	case cell.OneOf(lastWord(name), strong+" direction dir class key button keypress maneuver tactic"):
+		return likely
+	}
+	return unlikely
+}
+
+// vector looks for an action that was an array or an object, among the columns
+// whose names start with prefix.
+func vector(open Fields, prefix string) (Choice, bool) {
+	parts := open.Filter(func(f *Field) bool {
+		return len(f.Raw.Name) > len(prefix) && strings.EqualFold(f.Raw.Name[:len(prefix)], prefix)
+	})
+	bools := len(parts) > 1 && parts.First(func(f *Field) bool { return f.Survey.Type != runtime.TypeBool }) == nil
+	if len(parts) == 0 || !bools && !strings.HasSuffix(prefix, ".") {
+		return Choice{}, false
+	}
+	kind := parts.First(func(f *Field) bool { return cell.OneOf(cell.Lower(f.Raw.Name[len(prefix):]), "name type kind id") })
+	if kind != nil && !bools {
+		return Choice{Parts: Fields{kind}, Details: parts.Without(kind)}, true
+	}
+	return Choice{Parts: parts, Prefix: parts[0].Raw.Name[:len(prefix)]}, true
+}
+
+// listChoices spells the flag for each of the likeliest choices, and for the last.
+func listChoices(choices []Choice, last int) string {
+	const most = 6
+	sorted := slices.Clone(choices)
+	if last >= 0 {
+		sorted[last].rank = max(sorted[last].rank, likely)
+	}
+	slices.SortStableFunc(sorted, func(a, b Choice) int { return int(b.rank - a.rank) })
+	var flags []string
+	for _, c := range sorted[:min(len(sorted), most)] {
+		if c.rank <= possible && c.rank < sorted[0].rank && len(flags) > 1 {
+			continue
+		}
+		ref := strings.Join(c.Parts.Names(), ",")
+		if strings.ContainsAny(ref, " ()[]<>&|;*?'$#") {
+			ref = strconv.Quote(ref)
+		}
+		if values := c.Parts[0].Survey.Distinct(3); len(c.Parts) == 1 {
+			ref += fmt.Sprintf(" (%s)", format.Clip(strings.Join(values[:min(len(values), 3)], ", ")))
+		}
+		flags = append(flags, "--action "+ref)
+	}
+	return strings.Join(flags, ", or ")
+}

@@ -1,0 +1,178 @@
+// Package role works out what each column of a log is for. [Assign] applies what
+// the user said, [PickAction] finds the action, and [Judge] finds the episodes,
+// the agents, the clock and the inputs among the rest.
+//
+// A name alone gives no role: the values must fit it too. Nor does a role keep a
+// column from being an input, where it clearly explains play that was held out.
+package role
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/playtree/playtree/dataset/internal/format"
+	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/dataset/internal/typing"
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/column"
+	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A Flag is an option that names columns, spelled as on the command line.
+type Flag string
+
+// The flags. Use and Enum go together with any other.
+const (
+	Action  Flag = "action"
+	Episode Flag = "episode"
+	Agent   Flag = "agent"
+	State   Flag = "state"
+	Time    Flag = "time"
+	Weight  Flag = "weight"
+	Ignore  Flag = "ignore"
+	Use     Flag = "use"
+	Enum    Flag = "enum"
+)
+
+// A Field is a column, with what the user and the brain say of it.
+type Field struct {
+	Raw *frame.Column
+	// Given is the role that a flag gives it, or "".
+	Given     Flag
+	Use, Enum bool
+	Declared  *runtime.Input
+	// Survey and Column are nil until its cells have been typed. Column stays
+	// so where there are too many words to keep.
+	Survey *typing.Survey
+	Column *column.Column
+}
+
+// Open reports whether all about a field is left to a guess.
+func (f *Field) Open() bool { return f.Given == "" && !f.Use && !f.Enum && f.Declared == nil }
+
+// Fields are the columns of a log, in its order.
+type Fields []*Field
+
+// Names returns the fields' names.
+func (fs Fields) Names() []string {
+	names := make([]string, len(fs))
+	for i, f := range fs {
+		names[i] = f.Raw.Name
+	}
+	return names
+}
+
+// Filter returns the fields that pass.
+func (fs Fields) Filter(pass func(*Field) bool) Fields {
+	return slices.DeleteFunc(slices.Clone(fs), func(f *Field) bool { return !pass(f) })
+}
+
+// Without returns all fields but some.
+func (fs Fields) Without(some ...*Field) Fields {
+	return fs.Filter(func(f *Field) bool { return !slices.Contains(some, f) })
+}
+
+// First returns the first field that passes, or nil.
+func (fs Fields) First(pass func(*Field) bool) *Field {
+	if at := slices.IndexFunc(fs, pass); at >= 0 {
+		return fs[at]
+	}
+	return nil
+}
+
+// Given returns the first field that a flag names, or nil.
+func (fs Fields) Given(flag Flag) *Field {
+	return fs.First(func(f *Field) bool { return f.Given == flag })
+}
+
+// Named returns the open field with that name, in any case, or nil.
+func (fs Fields) Named(name string) *Field {
+	return fs.First(func(f *Field) bool { return f.Open() && cell.Lower(f.Raw.Name) == name })
+}
+
+// A Request is a flag with the columns that the user gave it.
+type Request struct {
+	Flag    Flag
+	Columns []string
+}
+
+// Assign returns a field for each column, and the fields that make the action
+// in the order in which they were named.
+func Assign(columns []*frame.Column, requests []Request) (all, action Fields, err error) {
+	for _, c := range columns {
+		all = append(all, &Field{Raw: c})
+	}
+	finder := NewFinder(all.Names())
+	for _, r := range requests {
+		for _, ref := range r.Columns {
+			found := finder.many(ref)
+			if ref != "" && found == nil {
+				return nil, nil, finder.Unknown("for --"+string(r.Flag), ref)
+			}
+			for _, at := range found {
+				switch f := all[at]; {
+				case r.Flag == Enum:
+					f.Enum = true
+				case r.Flag == Use && f.Given == Ignore:
+					f.Use, f.Given = true, ""
+				case r.Flag == Use && f.Given != Action:
+					f.Use = true
+				case r.Flag == f.Given || f.Given != "" && len(found) > 1:
+					// One of many gives way to another flag.
+				case f.Given != "":
+					return nil, nil, fmt.Errorf("column %q is given to both --%s and --%s", f.Raw.Name, f.Given, r.Flag)
+				default:
+					if f.Given = r.Flag; r.Flag == Action {
+						action = append(action, f)
+					}
+				}
+			}
+		}
+	}
+	return all, action, nil
+}
+
+// A Finder finds the columns that the user refers to.
+type Finder struct {
+	names   []string
+	matcher *cell.Matcher
+}
+
+// NewFinder returns a Finder of columns with those names.
+func NewFinder(names []string) Finder { return Finder{names, cell.NewMatcher(names)} }
+
+// One finds a column by its name or its position from 1.
+func (f Finder) One(ref string) (int, bool) {
+	if at, ok := f.matcher.Find(ref); ok {
+		return at, true
+	}
+	n, err := strconv.Atoi(strings.TrimSpace(ref))
+	return n - 1, err == nil && n >= 1 && n <= len(f.names)
+}
+
+// many also finds "FIRST..LAST", and the columns nested under a name.
+func (f Finder) many(ref string) []int {
+	if at, ok := f.One(ref); ok {
+		return []int{at}
+	}
+	var found []int
+	from, to, _ := strings.Cut(ref, "..")
+	first, hasFirst := f.One(from)
+	last, hasLast := f.One(to)
+	for at, name := range f.names {
+		if hasFirst && hasLast && first <= at && at <= last || strings.HasPrefix(cell.Lower(name), cell.Lower(ref)+".") {
+			found = append(found, at)
+		}
+	}
+	return found
+}
+
+// Unknown is the error for a name that no column has.
+func (f Finder) Unknown(what, name string) error {
+	return hint.With(fmt.Errorf("no column %q %s", name, what),
+		cmp.Or(hint.DidYouMean(name, f.names), "the columns are "+format.List(f.names)))
+}

@@ -1,0 +1,149 @@
+package role
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/playtree/playtree/dataset/internal/evidence"
+	"github.com/playtree/playtree/dataset/internal/group"
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/column"
+	"github.com/playtree/playtree/runtime"
+)
+
+const (
+	anID      Reason = "an id, new on nearly every row"
+	anOutcome Reason = "an outcome of the action"
+)
+
+// isPersonal reports whether a column holds e-mail addresses or people's accounts.
+func isPersonal(f *Field) bool {
+	const longID = 1e6
+	name := f.Raw.Name
+	if slices.ContainsFunc(f.Raw.Words(), cell.HasAddress) || cell.HasAddress(name) {
+		return true
+	}
+	if s := f.Survey; s != nil && (s.Type == runtime.TypeBool || !s.Numbers.Whole && s.Numbers.Min < longID) {
+		return false
+	}
+	// Players 1 and 2 are sides, and player 76561198000000001 is a person.
+	word, numbered := subject(name)
+	return isAccountName(name) || word == "player" && numbered && f.Survey != nil &&
+		(f.Survey.Numbers.Min >= longID || slices.ContainsFunc(f.Raw.Words(), func(text string) bool { return len(text) > 3 }))
+}
+
+// IsPrivate reports whether a column's values must be shown nowhere.
+func IsPrivate(f *Field) bool { return !f.Use && isPersonal(f) }
+
+// MayBeInput reports whether a field could become an input, as far as its name
+// tells. Only then is a cell that does not fit its type a fault.
+func MayBeInput(f *Field) bool {
+	name := f.Raw.Name
+	return f.Use || f.Given == "" && !isIDName(name) && !IsEpisodeName(name) && !isAgentName(name) && !isOutcomeName(name) && !isPersonal(f)
+}
+
+// plainReasons says which columns are no inputs, whatever the order of the rows.
+func plainReasons(l Log) map[*Field]Reason {
+	reasons := map[*Field]Reason{}
+	controls := otherControls(l.Fields, l.Choice.Parts)
+	for _, f := range l.Fields {
+		switch {
+		case f.Use || f.Declared != nil:
+		case f.Given != "":
+			reasons[f] = Reason("given to --" + f.Given)
+		case slices.Contains(l.Choice.Details, f):
+			reasons[f] = "a detail of the action"
+		case isPersonal(f):
+			reasons[f] = Personal
+		case f.Column == nil:
+			reasons[f] = "free text or an id, with too many values to keep"
+		case f.Enum:
+		case f.Column.Missing == l.Rows:
+			reasons[f] = Empty
+		case column.IsConstant(f.Column):
+			reasons[f] = Constant
+		case slices.Contains(controls, f):
+			reasons[f] = "another of the player's controls"
+		case isOutcomeName(f.Raw.Name) || l.Action != nil && echoesAction(f.Column, l.Action):
+			reasons[f] = anOutcome
+		default:
+			reasons[f] = uniqueness(f.Column, l.Fields.Given(Weight) != nil)
+		}
+	}
+	return reasons
+}
+
+// uniqueness returns why a column's values are too many to learn from, or "".
+func uniqueness(c *column.Column, grouped bool) Reason {
+	if c.Type == runtime.TypeInteger && isIDName(c.Name) && !isIndexName(c.Name) && c.Len() >= 8 && nearlyUnique(c) {
+		return anID
+	}
+	present, distinct, spaces := c.Len()-c.Missing, len(c.Values), 0
+	for _, value := range c.Values {
+		spaces += strings.Count(value, " ")
+	}
+	unique := 10*distinct >= 9*present
+	switch {
+	case c.Type != runtime.TypeEnum:
+	case isTextName(c.Name) && (spaces >= 2*distinct || 2*distinct > present && (spaces > 0 || 2*present < c.Len())), spaces >= 3*distinct && 2*distinct > present:
+		return "free text"
+	case isIDName(c.Name) && unique && present > 2, !grouped && (unique && present >= 12 || 2*distinct > present && present >= 200):
+		return anID
+	}
+	return ""
+}
+
+// nearlyUnique judges by the first rows.
+func nearlyUnique(c *column.Column) bool {
+	rows := min(c.Len(), firstRows)
+	return 10*group.Of(c, rows).Count() >= 9*rows
+}
+
+// echoesAction reports whether a column shows what the agent does: an animation
+// that goes with the action, or words that are named after it. What another does,
+// or what it is told to do, may be just what the agent follows.
+func echoesAction(c, action *column.Column) bool {
+	const others = " enemy opponent opp foe other target leader ally boss p2 order ordered command request requested hint goal"
+	if cell.HasWord(c.Name, pastWords+others) {
+		return false
+	}
+	if cell.OneOf(lastWord(c.Name), "anim animation clip sprite") || onlyWords(cell.Tokens(c.Name), "anim animation animator current state name id") && cell.HasWord(c.Name, "anim animation animator") {
+		return !cell.HasWord(c.Name, "player") && evidence.Settles(c, action) || namesAction(c, action)
+	}
+	return namesAction(c, action)
+}
+
+// namesAction reports whether nine rows in ten hold a word with their action's
+// name in it. Directions do not count: a ball on the left may be why it goes left.
+func namesAction(c, action *column.Column) bool {
+	const directions = "left right up down north south east west forward back none true false yes"
+	if c.Type != runtime.TypeEnum {
+		return false
+	}
+	rows, named, actions := 0, 0, map[int]bool{}
+	for row := 0; row < c.Len() && rows-named <= firstRows/10; row += 1 + c.Len()/firstRows {
+		name := action.Text(row)
+		if name == "" || name == cell.NoAction {
+			continue
+		}
+		if rows++; strings.Contains(cell.Fold(c.Text(row)), cell.Fold(name)) {
+			named++
+			if _, numeral := cell.Numeral(name); !numeral && len(name) > 2 && !cell.OneOf(cell.Lower(name), directions) {
+				actions[action.Code(row)] = true
+			}
+		}
+	}
+	return len(actions) > 1 && 10*named >= 9*rows
+}
+
+// LastResort returns the columns to learn from where all were left out: those
+// that only seemed to be ids or text, or else those that are constant.
+func LastResort(fields Fields, leftOut map[*Field]Reason) Fields {
+	spare := fields.Filter(func(f *Field) bool {
+		return f.Column != nil && len(f.Column.Values) <= 1000 && !isIDName(f.Raw.Name) && !isIndexName(f.Raw.Name)
+	})
+	if ids := spare.Filter(func(f *Field) bool { return leftOut[f] == anID || leftOut[f] == "free text" }); len(ids) > 0 {
+		return ids
+	}
+	return spare.Filter(func(f *Field) bool { return leftOut[f] == Constant })
+}

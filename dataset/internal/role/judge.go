@@ -1,0 +1,172 @@
+package role
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/playtree/playtree/dataset/internal/evidence"
+	"github.com/playtree/playtree/dataset/internal/format"
+	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/dataset/internal/group"
+	"github.com/playtree/playtree/internal/column"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A Log is typed fields whose roles are to be found.
+type Log struct {
+	Fields Fields
+	Rows   int
+	Places *frame.Places
+	// Action may be nil. Choice says what it was made of.
+	Action *column.Column
+	Choice Choice
+	// Pieces groups the rows that came in one file, array or stretch of a sample.
+	Pieces group.Groups
+	// States are those of the brain given.
+	States []string
+	// ForBrain says that the inputs are those declared, and no others. EveryRow
+	// and Script are the options of dataset.Options.
+	ForBrain, EveryRow, Script bool
+}
+
+// Roles says what the columns of a log are for.
+type Roles struct {
+	Episodes, Agents group.Groups
+	// Agent, State and Clock may be nil.
+	Agent, State *Field
+	Clock        *Clock
+	Ticks
+	// LeftOut says why each field that is no input is not.
+	LeftOut map[*Field]Reason
+	Notes   []format.Note
+}
+
+// A Reason completes "it is left out as ...".
+type Reason string
+
+// The reasons that other stages know.
+const (
+	Constant Reason = "constant"
+	Empty    Reason = "empty"
+	Personal Reason = "personal data"
+)
+
+// IsNews reports whether the user may need to hear that a field was left out.
+// Nobody expects a recorder's own columns to be inputs.
+func IsNews(f *Field, all Fields) bool {
+	return !isRecorderName(f.Raw.Name) || !isRecorded(all)
+}
+
+// Judge finds the role of every field.
+func Judge(l Log) (Roles, error) {
+	r := Roles{LeftOut: plainReasons(l)}
+	leave := func(why Reason, fields ...*Field) {
+		for _, f := range fields {
+			if f != nil && f.Given == "" && !f.Use && f.Declared == nil && r.LeftOut[f] != Personal {
+				r.LeftOut[f] = why
+			}
+		}
+	}
+	marks := findEpisodes(l)
+	leave("the episode", marks...)
+	episodes := episodesOf(l, marks)
+	rest := l.Fields.Without(marks...)
+	agent, sure := findAgent(l, rest, episodes, r.LeftOut)
+	if r.Agent = agent; agent != nil {
+		r.Agents = group.Of(r.Agent.Column, l.Rows)
+	}
+	leave("the agent", r.Agent)
+	sequences := group.Cross(episodes, r.Agents)
+
+	ticks, err := readTicks(l, sequences)
+	if err != nil {
+		return r, err
+	}
+	r.Ticks, r.Notes = ticks.Ticks, ticks.notes
+	leave("the time since the last row", ticks.dt)
+	leave("how the last action stood", ticks.result)
+	leave("whether the action started", ticks.started)
+	r.State = findState(l, ticks.Ticks, sequences)
+	leave("the state", r.State)
+	clocks := findClocks(l, rest.Without(r.Agent, r.State, ticks.dt), sequences, r.LeftOut)
+	for _, c := range clocks {
+		leave(c.reason, c.Field)
+	}
+
+	inputs := l.Fields.Filter(func(f *Field) bool { return r.LeftOut[f] == "" && f.Column != nil })
+	doubted := doubtedRoles(l, marks, r.Agent, clocks)
+	if f := ticks.result; f != nil && r.Started == nil && !slices.Contains(r.Results, runtime.Running) {
+		doubted = append(doubted, f)
+	}
+	if f := r.State; f != nil && f.Open() && r.Started == nil && len(l.States) == 0 && (len(inputs) == 0 || !isOwnState(l, f, inputs, sequences)) {
+		doubted = append(doubted, f)
+	}
+	doubted = doubted.Filter(func(f *Field) bool { return r.LeftOut[f] != "" && r.LeftOut[f] != Personal && f.Given == "" })
+	for _, f := range deciders(l, doubted, inputs, sequences) {
+		// What the agent is told is no state of its own, and no result of its actions.
+		delete(r.LeftOut, f)
+		switch marks = marks.Without(f); {
+		case f == r.State:
+			r.State = nil
+		case f == ticks.result:
+			r.Results = nil
+		case f == agent && !sure:
+			r.Agent, r.Agents = nil, nil
+		}
+	}
+
+	r.Episodes = episodesOf(l, marks)
+	if len(marks) == 0 {
+		var notes []format.Note
+		r.Episodes, notes = splitEpisodes(l, r.Episodes, r.Agents, clocks, r.LeftOut)
+		r.Notes = append(r.Notes, notes...)
+	}
+	r.Clock = mainClock(clocks)
+	if f := r.State; f != nil && f.Given == "" && l.Fields.Named("state") != f {
+		r.Notes = append(r.Notes, notef("the state is column %q, which holds the brain's states (--state picks another)", f.Raw.Name))
+	}
+	return r, nil
+}
+
+func notef(text string, args ...any) format.Note {
+	return format.Note{Text: fmt.Sprintf(text, args...)}
+}
+
+// doubtedRoles returns the episodes, the agent and the clocks that a game could
+// also pass to a brain. It has no use for a date or for the id of a past episode.
+func doubtedRoles(l Log, marks Fields, agent *Field, clocks []Clock) Fields {
+	doubted := marks.Filter(func(f *Field) bool {
+		g := group.Of(f.Column, min(l.Rows, firstRows))
+		return holdsKinds(f.Column) || g.Runs() > 2*g.Count()
+	})
+	if agent != nil {
+		doubted = append(doubted, agent)
+	}
+	for _, c := range clocks {
+		if c.reason != anIndex && !c.isDate() {
+			doubted = append(doubted, c.Field)
+		}
+	}
+	return doubted
+}
+
+// deciders returns the doubted fields that clearly explain play beyond what the
+// inputs do, or all of them if there is no input.
+func deciders(l Log, doubted, inputs Fields, sequences group.Groups) Fields {
+	const short = 200
+	if len(doubted) == 0 || l.Action == nil || l.ForBrain || isRecorded(l.Fields) {
+		return nil
+	}
+	if len(inputs) == 0 {
+		return doubted
+	}
+	var columns []*column.Column
+	for _, f := range inputs {
+		columns = append(columns, f.Column)
+	}
+	trial := evidence.NewTrial(l.Action, columns, sequences)
+	return doubted.Filter(func(f *Field) bool {
+		// A short table has too few rows to hold out.
+		return l.Rows < short && holdsKinds(f.Column) && f != l.Fields.Named("state") && evidence.Settles(f.Column, l.Action) || trial.Admit(f.Column)
+	})
+}

@@ -1,0 +1,128 @@
+package role
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/playtree/playtree/internal/cell"
+)
+
+// This file holds the names that games give their columns.
+
+// onlyWords reports whether a name has words, and all are in the list.
+func onlyWords(words []string, list string) bool {
+	return len(words) > 0 && !slices.ContainsFunc(words, func(w string) bool { return !cell.OneOf(w, list) })
+}
+
+// lastWord returns the word that says what a name is of: "speed" in "enemy_speed2".
+func lastWord(name string) string {
+	words := cell.Tokens(strings.TrimRight(name, "0123456789"))
+	if len(words) == 0 {
+		return ""
+	}
+	return words[len(words)-1]
+}
+
+// subject returns a name without a last word such as "id", and whether it had one.
+func subject(name string) (string, bool) {
+	words := cell.Tokens(name)
+	if n := len(words); n > 1 && cell.OneOf(words[n-1], "id uuid guid no nr num number index idx") {
+		return strings.Join(words[:n-1], " "), true
+	}
+	joined := strings.Join(words, " ")
+	if bare, ok := strings.CutSuffix(joined, "id"); ok && cell.OneOf(bare, "episode session match game run agent npc entity row frame") {
+		return bare, true
+	}
+	return joined, false
+}
+
+// IsEpisodeName reports whether a column of that name may mark episodes.
+func IsEpisodeName(name string) bool {
+	word, numbered := subject(name)
+	return cell.OneOf(strings.TrimPrefix(word, "game "), "episode session match ep playthrough") ||
+		numbered && cell.OneOf(word, "game run round trial replay recording")
+}
+
+func isAgentName(name string) bool {
+	word, numbered := subject(name)
+	return word == "agent" || word == "agent name" || numbered && cell.OneOf(word, "npc entity actor bot enemy unit instance player monster")
+}
+
+func isIDName(name string) bool { return cell.OneOf(lastWord(name), "id uuid guid uid hash rowid") }
+
+// isIndexName reports whether a name can only mean the number of the row.
+func isIndexName(name string) bool {
+	word, _ := subject(name)
+	return name == "#" || cell.OneOf(word, "index idx id row rownum unnamed") || word == "unnamed 0" || word == "index level 0"
+}
+
+func isCounterName(name string) bool {
+	word, _ := subject(name)
+	for _, affix := range []string{"count", "counter", "game", "physics", "global", "current", "time"} {
+		word = strings.TrimPrefix(strings.TrimSuffix(word, " "+affix), affix+" ")
+	}
+	return isIndexName(name) || isIDName(name) ||
+		cell.OneOf(word, "frame frames framecount tick ticks step timestep turn i n no nr seq sequence sample record line iteration iter counter t")
+}
+
+// isTimeName tells "game_time_ms" from "time_since_hit" and "timeLeft".
+func isTimeName(name string) bool {
+	const core = "time timestamp ts t date datetime clock elapsed gametime realtime walltime created logged seconds millis"
+	const other = " s sec secs ms msec us usec ns milliseconds utc unix epoch game real world sim wall local server client event log at stamp total since startup start"
+	return cell.HasWord(name, core) && onlyWords(cell.Tokens(name), core+other)
+}
+
+func isTextName(name string) bool {
+	return cell.HasWord(name, "note notes comment comments message msg description remark remarks text chat")
+}
+
+// isMeasureName reports whether a name is that of a position or an amount.
+func isMeasureName(name string) bool {
+	return cell.OneOf(lastWord(name), "x y z dx dy dz vx vy vz pos position speed velocity vel distance dist "+
+		"hp health lives ammo mana stamina gold score fps count width height dt")
+}
+
+// isAccountName reports whether a column of that name tells which person played.
+func isAccountName(name string) bool {
+	word := strings.Join(cell.Tokens(name), "")
+	for _, owner := range []string{"player", "p1", "p2", "opponent", "client", "user", "tester", "account", "contact"} {
+		if rest, ok := strings.CutPrefix(word, owner); ok && cell.OneOf(rest, "name nick tag handle") {
+			return true
+		} else if ok && rest != "" && rest != "id" {
+			word = rest
+		}
+	}
+	for _, suffix := range []string{"name", "id64", "id", "address", "addr"} {
+		word = strings.TrimSuffix(word, suffix)
+	}
+	return cell.OneOf(word, "email mail user account login nick gamertag tester playtester participant steam psn xu xbox epic discord ip") ||
+		cell.OneOf(strings.Join(cell.Tokens(name), ""), "displayname screenname personaname realname fullname firstname lastname surname")
+}
+
+// pastWords mark a column as telling of earlier rows.
+const pastWords = "prev previous last prior old before"
+
+// isEndName reports whether a bool of that name says that an episode has ended.
+func isEndName(name string) bool {
+	const ends = "done dones terminated truncated terminal over gameover"
+	return cell.HasWord(name, ends) && onlyWords(cell.Tokens(name), ends+" is episode game round match")
+}
+
+// isOutcomeName reports whether a name is that of something which comes of the
+// action. The next waypoint, or the next piece, is something that the agent sees.
+func isOutcomeName(name string) bool {
+	const ahead = "waypoint checkpoint pipe obstacle piece block tile cell card platform gap corner curve turn wave node enemy target goal"
+	const ends = "reward rewards won win winner victory outcome"
+	words, last := cell.Tokens(name), lastWord(name)
+	switch {
+	case len(words) == 0 || cell.HasWord(name, pastWords+" to until"):
+		return false
+	case len(words) > 1 && (words[0] == "next" || last == "next" || last == "after"):
+		return !cell.HasWord(name, ahead)
+	case last == "result":
+		return len(words) > 1 && onlyWords(words, "result fight match game round episode final")
+	}
+	return isEndName(name) || cell.OneOf(last, "reward rewards") ||
+		cell.HasWord(name, ends) && onlyWords(words, ends+" is has did total sum player match game round episode session final") ||
+		len(words) > 1 && onlyWords(words, "final score episode return")
+}

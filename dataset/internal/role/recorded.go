@@ -1,0 +1,143 @@
+package role
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/playtree/playtree/dataset/internal/format"
+	"github.com/playtree/playtree/dataset/internal/group"
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/column"
+	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/runtime"
+)
+
+// Ticks is what recorders write of each tick. A slice is nil where the log does not say.
+type Ticks struct {
+	Dt      []float64
+	Results []runtime.Result
+	Started []bool
+}
+
+// tickColumns are Ticks with the fields that they came from.
+type tickColumns struct {
+	Ticks
+	dt, result, started *Field
+	notes               []format.Note
+}
+
+// isRecorded reports whether a log has most of the names that recorders write.
+func isRecorded(fields Fields) bool {
+	return len(fields.Filter(func(f *Field) bool { return isRecorderName(f.Raw.Name) })) >= 4
+}
+
+func isRecorderName(name string) bool {
+	return cell.OneOf(name, "episode agent state dt result started")
+}
+
+// A misfit says why a column's values do not fit the role of its name. meant
+// says that most of them do.
+type misfit struct {
+	error
+	meant bool
+}
+
+func readTicks(l Log, sequences group.Groups) (t tickColumns, err error) {
+	var misfits [2]*misfit
+	dt, result := l.Fields.Named("dt"), l.Fields.Named("result")
+	if dt != nil {
+		if t.Dt, misfits[0] = readDt(l, dt); t.Dt != nil {
+			t.dt = dt
+		}
+	}
+	if result != nil && result.Column != nil && result.Column.Missing < l.Rows {
+		if t.Results, misfits[1] = readResults(l, result.Column); t.Results != nil {
+			t.result = result
+		}
+	}
+	if f := l.Fields.Named("started"); f != nil {
+		if t.Started = readStarted(l, f.Column, sequences); t.Started != nil {
+			t.started = f
+		}
+	}
+	// Only a script must have such columns fit, unless it is a log with uses of its own for them.
+	isForeign := func(f *Field) bool {
+		return f.Given == Action || f.Open() && !cell.OneOf(cell.Lower(f.Raw.Name), "dt result state")
+	}
+	for i, m := range misfits {
+		switch {
+		case m == nil || !l.Script:
+		case m.meant || l.Fields.First(isForeign) == nil:
+			return t, m.error
+		default:
+			t.notes = append(t.notes, format.Note{Text: fmt.Sprintf("%v; column %q is not read", m.error, Fields{dt, result}[i].Raw.Name), Warning: true})
+		}
+	}
+	return t, nil
+}
+
+// readStarted reads a column of bools that is true wherever the action changes.
+func readStarted(l Log, c *column.Column, sequences group.Groups) []bool {
+	if c == nil || c.Type != runtime.TypeBool {
+		return nil
+	}
+	started := make([]bool, l.Rows)
+	for row := range started {
+		started[row] = c.Code(row) == 1
+	}
+	if l.Action == nil || isRecorded(l.Fields) {
+		return started
+	}
+	changes, unannounced, none := 0, 0, slices.Index(l.Action.Values, cell.NoAction)
+	sequences.EachStep(l.Rows, func(previous, row int) {
+		if code := l.Action.Code(row); code >= 0 && code != none && previous >= 0 && code != l.Action.Code(previous) {
+			changes, unannounced = changes+1, unannounced+cell.Bit(!started[row])
+		}
+	})
+	// A flag for the start of the match is false at first, and then stays true.
+	if first := slices.Index(started, true); first != 0 && (first < 0 || !slices.Contains(started[first:], false)) || 50*unannounced > changes {
+		return nil
+	}
+	return started
+}
+
+func readDt(l Log, f *Field) ([]float64, *misfit) {
+	if f.Column == nil || !holdsLabels(f) && f.Column.Type == runtime.TypeBool || f.Column.Type == runtime.TypeEnum || f.Survey.Time {
+		return nil, &misfit{fmt.Errorf("%s: column %q does not hold seconds", l.Places.Files[0], f.Raw.Name), false}
+	}
+	dt := make([]float64, l.Rows)
+	for row := range dt {
+		switch dt[row] = f.Column.At(row); {
+		case dt[row] < 0:
+			return nil, &misfit{fmt.Errorf("%s: dt is %s, but time cannot go back", l.Places.Text(row), f.Column.Text(row)), true}
+		case math.IsNaN(dt[row]):
+			// In a script for play, an empty cell is the default step of one second.
+			dt[row] = float64(cell.Bit(l.EveryRow))
+		}
+	}
+	return dt, nil
+}
+
+var results = map[string]runtime.Result{"running": runtime.Running, "success": runtime.Success, "failure": runtime.Failure}
+
+func readResults(l Log, c *column.Column) ([]runtime.Result, *misfit) {
+	isResult := func(text string) bool { _, ok := results[cell.Lower(text)]; return ok }
+	if c.Type != runtime.TypeEnum || slices.ContainsFunc(c.Values, func(text string) bool { return !isResult(text) }) {
+		row := 0
+		for row < l.Rows-1 && (c.Text(row) == "" || isResult(c.Text(row))) {
+			row++
+		}
+		cause := hint.With(fmt.Errorf("%s: unknown result %q", l.Places.Text(row), c.Text(row)), "a result is running, success or failure")
+		return nil, &misfit{cause, slices.ContainsFunc(c.Values, isResult)}
+	}
+	byCode := []runtime.Result{runtime.Success} // an empty cell comes first
+	for _, value := range c.Values {
+		byCode = append(byCode, results[cell.Lower(value)])
+	}
+	read := make([]runtime.Result, l.Rows)
+	for row := range read {
+		read[row] = byCode[c.Code(row)+1]
+	}
+	return read, nil
+}

@@ -1,0 +1,111 @@
+package role
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/playtree/playtree/dataset/internal/evidence"
+	"github.com/playtree/playtree/dataset/internal/group"
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/column"
+	"github.com/playtree/playtree/runtime"
+)
+
+// firstRows is how many rows are enough to tell the order of a log.
+const firstRows = 4000
+
+// holdsLabels is false for bools that are spelled out, and for measurements.
+func holdsLabels(f *Field) bool {
+	c := f.Column
+	return c != nil && (c.Type != runtime.TypeNumber || f.Survey.Time || f.Survey.Numbers.Min >= 1<<53) &&
+		(c.Type != runtime.TypeBool || f.Survey.Numbers.Count > 0)
+}
+
+// holdsKinds tells words such as "scout" and "tank" from ids such as "npc7".
+func holdsKinds(c *column.Column) bool {
+	return c.Type == runtime.TypeEnum && len(c.Values) < c.Len() && !strings.ContainsAny(strings.Join(c.Values, ""), "0123456789")
+}
+
+// findEpisodes returns the columns that mark episodes.
+func findEpisodes(l Log) Fields {
+	if l.Fields.Given(Episode) != nil {
+		return l.Fields.Filter(func(f *Field) bool { return f.Given == Episode })
+	}
+	return l.Fields.Filter(func(f *Field) bool {
+		if !f.Open() || !IsEpisodeName(f.Raw.Name) || !holdsLabels(f) {
+			return false
+		}
+		// Episodes come one after another, unless a server ran several at once.
+		word, numbered := subject(f.Raw.Name)
+		g := group.Of(f.Column, l.Rows)
+		inTurn := g.Runs() <= 2*group.Cross(l.Pieces, g).Count() && (g.Count() < l.Rows || word != "match")
+		return inTurn || isRecorded(l.Fields) || g.Count() > 2 && (numbered || word != "match")
+	})
+}
+
+func episodesOf(l Log, marks Fields) group.Groups {
+	episodes := l.Pieces
+	for _, f := range marks {
+		episodes = group.Cross(episodes, group.Of(f.Column, l.Rows))
+	}
+	return episodes
+}
+
+// findAgent returns the column that tells agents apart, or nil: by its name, or
+// else the one along whose values the rows follow each other best. sure says that
+// its values show it.
+func findAgent(l Log, fields Fields, episodes group.Groups, leftOut map[*Field]Reason) (agent *Field, sure bool) {
+	if f := fields.Given(Agent); f != nil {
+		return f, true
+	}
+	rows := min(l.Rows, firstRows)
+	labels := fields.Filter(func(f *Field) bool { return f.Given == "" && holdsLabels(f) })
+	signals := []*column.Column{l.Action}
+	var clock *column.Column
+	for _, f := range fields {
+		if name := f.Raw.Name; f.Column != nil && column.IsNumeric(f.Column) && (f.Survey.Time || isTimeName(name) || isCounterName(name) && !isIDName(name)) {
+			clock = f.Column
+		} else if f.Column != nil && leftOut[f] == "" {
+			signals = append(signals, f.Column)
+		}
+	}
+	order := evidence.NewOrder(slices.DeleteFunc(signals, func(c *column.Column) bool { return c == nil }), clock, episodes, rows)
+	named := labels.Filter(func(f *Field) bool {
+		// An id that is new on every row is the row's.
+		return isAgentName(f.Raw.Name) && (isRecorded(fields) || group.Of(f.Column, rows).Count() < rows)
+	})
+	for _, f := range append(Fields{named.Named("agent")}.Without(nil), named...) {
+		if _, sure = order.Interleaves(f.Column); sure || f.Open() {
+			return f, sure
+		}
+	}
+	least := math.Inf(1)
+	for _, f := range labels {
+		name := f.Raw.Name
+		if why := leftOut[f]; why != "" && why != Personal || f.Column == clock || isMeasureName(name) || cell.OneOf(cell.Lower(name), "state result started") {
+			continue
+		}
+		if jumps, ok := order.Interleaves(f.Column); ok && jumps < least {
+			agent, least = f, jumps
+		}
+	}
+	return agent, true
+}
+
+// AgentNames returns what the log calls each agent, by its number. People's
+// accounts are called 1, 2 and so on.
+func AgentNames(agent *Field, agents group.Groups) []string {
+	var names []string
+	for row := range agent.Column.Len() {
+		if int(agents.At(row)) == len(names) {
+			names = append(names, agent.Column.Text(row))
+		}
+	}
+	if IsPrivate(agent) {
+		for i := range names {
+			names[i] = cell.Format(float64(i + 1))
+		}
+	}
+	return names
+}

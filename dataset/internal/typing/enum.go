@@ -1,0 +1,193 @@
+package typing
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/playtree/playtree/dataset/internal/format"
+	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/column"
+	"github.com/playtree/playtree/runtime"
+)
+
+// reviveWords takes back the spellings of "missing" that are words among words:
+// names such as "Null" and "Nat", and the "NA" that stands beside "EU" or beside
+// empty cells.
+func (s *Survey) reviveWords() {
+	for i := range s.words {
+		w := &s.words[i]
+		if w.kind != missingWord || w.count == 0 || !cell.OneOf(w.text, "NA na Na Nan Nat Nil Null Undefined") {
+			continue
+		}
+		isCode := func(other word) bool {
+			return other.kind == otherWord && len(other.text) <= 4 && other.text == strings.ToUpper(other.text) && other.text != strings.ToLower(other.text)
+		}
+		if w.text != "NA" || s.want.Words || s.emptyRows() > 0 || slices.ContainsFunc(s.words, isCode) {
+			s.mark(w, otherWord, w.value)
+		}
+	}
+}
+
+func (s *Survey) emptyRows() int {
+	empty := s.log.Rows
+	for _, rows := range s.tally {
+		empty -= rows
+	}
+	return empty
+}
+
+// enumColumn converts the raw column to an enum: the declared values, then the
+// others, sorted.
+func (s *Survey) enumColumn() *column.Column {
+	in := runtime.Input{Name: s.raw.Name, Type: runtime.TypeEnum}
+	if s.want.Declared != nil {
+		in.Values = slices.Clone(s.want.Declared.Values)
+	}
+	if s.want.Actions {
+		s.spellNoAction()
+	}
+	recode, others := s.matchDeclared(in.Values, s.want.Rename)
+	spellings := s.mergeSpellings(others)
+	for _, text := range slices.SortedFunc(maps.Keys(spellings), cell.Compare) {
+		for _, code := range spellings[text] {
+			recode[code] = int32(len(in.Values))
+		}
+		in.Values = append(in.Values, text)
+	}
+	s.doubtValues(spellings)
+	missing := s.log.Rows
+	for code, to := range recode {
+		missing -= cell.Bit(to >= 0) * s.words[code].count
+	}
+	codes := frame.NewCodes(s.log.Rows + 1)
+	if len(in.Values) <= frame.NoByte {
+		codes.Bytes = s.raw.Codes.Bytes[:0]
+	}
+	codes.Allow(len(in.Values))
+	codes.Join(0, &s.raw.Codes, recode)
+	codes.Pad(s.log.Rows, 1)
+	return column.New(in, column.Cells{Bytes: codes.Bytes, Ints: codes.Wide}, missing)
+}
+
+// spellNoAction gives one word to the cells that are empty, or null as programs
+// print that. Other missing cells, such as "?", stay so: their action is not known.
+func (s *Survey) spellNoAction() {
+	for i := range s.words {
+		if w := &s.words[i]; w.kind == missingWord && w.count > 0 && (w.text == "" || cell.OneOf(w.text, "null NULL nil undefined")) {
+			s.mark(w, otherWord, w.value)
+			w.text = cell.NoAction
+		}
+	}
+	empty := 0
+	if s.raw.Codes.Len() == s.log.Rows && s.emptyRows() == 0 {
+		return
+	}
+	none, codes := s.raw.Code([]byte(cell.NoAction)), frame.NewCodes(s.log.Rows+1)
+	for row := range s.log.Rows {
+		code := s.raw.Codes.At(row)
+		if code < 0 {
+			code, empty = none, empty+1
+		}
+		codes.Set(row, code)
+	}
+	if s.raw.Codes = codes; none == len(s.words) {
+		s.words = append(s.words, word{text: cell.NoAction, kind: otherWord})
+	}
+	s.words[none].count += empty
+}
+
+// isInitial reports whether text is one letter, whose case is then all that tells
+// it from another, as with chess pieces.
+func isInitial(text string) bool { return utf8.RuneCountInString(text) == 1 }
+
+// matchDeclared returns each word's position in values, or -1, and the codes of
+// the words that are values but not among those.
+func (s *Survey) matchDeclared(values []string, rename map[string]string) (recode []int32, others []int) {
+	matcher := cell.NewMatcher(values)
+	renamed := slices.Sorted(maps.Keys(rename))
+	renames := cell.NewMatcher(renamed)
+	recode = slices.Repeat([]int32{-1}, len(s.words))
+	for code := range s.words {
+		w := &s.words[code]
+		if w.count == 0 || w.text == "" {
+			continue
+		}
+		if at, ok := renames.Find(w.text); ok {
+			w.text = rename[renamed[at]]
+		}
+		at, ok := matcher.Find(w.text)
+		if ok && values[at] != w.text && isInitial(w.text) && slices.Contains(s.raw.Words(), values[at]) {
+			ok = false // the log has both "k" and "K"
+		}
+		if ok && (w.text != cell.NoAction || values[at] == w.text) {
+			recode[code] = int32(at)
+		} else if w.kind != missingWord {
+			others = append(others, code)
+		}
+	}
+	return recode, others
+}
+
+// mergeSpellings groups the words that are one value under its commonest
+// spelling; on a tie, the one with fewer capitals.
+func (s *Survey) mergeSpellings(codes []int) map[string][]int {
+	byValue := make(map[string][]int, len(codes))
+	for _, code := range codes {
+		key := s.words[code].text
+		if v, numeral := cell.Numeral(key); numeral && s.want.Actions && v < 1<<53 {
+			key = cell.Format(v)
+		} else if !s.log.KeepCase && !isInitial(key) && !slices.Contains(s.raw.Declared, key) {
+			key = cell.Lower(key)
+		}
+		byValue[key] = append(byValue[key], code)
+	}
+	spellings := make(map[string][]int, len(byValue))
+	var merged []string
+	for _, codes := range byValue {
+		best := s.words[codes[0]].text
+		if len(codes) > 1 {
+			counts := map[string]int{}
+			for _, code := range codes {
+				counts[s.words[code].text] += s.words[code].count
+			}
+			for text, count := range counts {
+				if count > counts[best] || count == counts[best] && text > best {
+					best = text
+				}
+			}
+			for text := range counts {
+				if text != best && strings.EqualFold(text, best) {
+					merged = append(merged, fmt.Sprintf("%q as %q", text, best))
+				}
+			}
+		}
+		spellings[best] = append(spellings[best], codes...)
+	}
+	if slices.Sort(merged); merged != nil {
+		s.notef("read %s (--keep-case keeps them apart)", format.List(merged))
+	}
+	return spellings
+}
+
+// doubtValues warns of the first value that looks like a slip.
+func (s *Survey) doubtValues(spellings map[string][]int) {
+	for i := range s.words {
+		w := &s.words[i]
+		if spellings[w.text] == nil {
+			continue
+		}
+		isThis := func(other *word) bool { return other == w }
+		if bare := strings.TrimRight(w.text, ".,;!"); bare != w.text && spellings[bare] != nil && w.count > 0 {
+			s.warnAt(s.firstRowWith(isThis), fmt.Sprintf("is read as another value than %q", bare))
+			return
+		}
+		if s.raw.Declared != nil && len(s.raw.Declared) < 1000 && !slices.Contains(s.raw.Declared, w.text) && w.count > 0 && len(s.log.Places.Files) == 1 && w.text != cell.NoAction {
+			s.warnAt(s.firstRowWith(isThis), "is not among the values that the file declares")
+			return
+		}
+	}
+}
