@@ -76,9 +76,10 @@ func otherInputs(src *source, leftOut map[*role.Field]role.Reason, opts Options)
 			continue
 		case why == "":
 			why = "not an input of the brain"
-		case opts.Brain == nil && f.Given == "" && role.IsNews(f, src.fields):
-			if guessed[why] = append(guessed[why], name); len(guessed[why]) == 1 {
-				reasons = append(reasons, why)
+		case opts.Brain == nil && f.Given == "":
+			heading := role.Heading(f, why, src.fields)
+			if guessed[heading] = append(guessed[heading], name); heading != "" && len(guessed[heading]) == 1 {
+				reasons = append(reasons, heading)
 			}
 		}
 		ignored = append(ignored, Ignored{name, string(why)})

@@ -3,6 +3,7 @@ package dataset
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/column"
 	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -109,8 +111,7 @@ func lacksAction(log role.Log, roles role.Roles) func(row int) bool {
 		}
 		filled := 0
 		for _, f := range inputs {
-			v := f.Column.At(row)
-			filled += cell.Bit(v == v)
+			filled += cell.Bit(!math.IsNaN(f.Column.At(row)))
 		}
 		return !acts[files[row]] || 2*filled < len(inputs)
 	}
@@ -152,9 +153,11 @@ func where(test string, log role.Log, roles role.Roles, sequences group.Groups) 
 	}
 	agents := slices.Repeat([]runtime.Agent{brain.NewAgent(0)}, sequences.Count())
 	holds, inputs := make([]bool, log.Rows), make(runtime.Inputs, len(fields))
+	var tested []int
+	walk.Brain(new(brain.Definition()), walk.Visitor{Name: func(name *string) { tested = append(tested, slices.Index(fields.Names(), *name)) }})
 	for row := range holds {
-		for i, f := range fields {
-			inputs[i] = f.Column.At(row)
+		for _, i := range tested {
+			inputs[i] = fields[i].Column.At(row)
 		}
 		step := 1.0
 		if dt != nil {

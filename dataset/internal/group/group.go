@@ -50,6 +50,9 @@ func By[Key comparable](rows int, key func(row int) Key) Groups {
 
 // Of groups the first rows of a column by their values.
 func Of(c *column.Column, rows int) Groups {
+	if ints := column.CellsOf(c).Ints; ints != nil {
+		return By(rows, Groups(ints).At)
+	}
 	return By(rows, func(row int) uint64 { return math.Float64bits(c.At(row)) })
 }
 

@@ -49,12 +49,20 @@ const (
 	Constant Reason = "constant"
 	Empty    Reason = "empty"
 	Personal Reason = "personal data"
+
+	theEpisode Reason = "the episode"
 )
 
-// IsNews reports whether the user may need to hear that a field was left out.
-// Nobody expects a recorder's own columns to be inputs.
-func IsNews(f *Field, all Fields) bool {
-	return !isRecorderName(f.Raw.Name) || !isRecorded(all)
+// Heading returns the reason under which a note lists a field that was left out,
+// or "" for a recorder's own columns, which nobody expects to be inputs.
+func Heading(f *Field, why Reason, all Fields) Reason {
+	switch {
+	case isRecorderName(f.Raw.Name) && isRecorded(all):
+		return ""
+	case slices.Contains([]Reason{theEpisode, aTimestamp, aCounter, anIndex}, why):
+		return "marking episodes or time"
+	}
+	return why
 }
 
 // Judge finds the role of every field.
@@ -68,8 +76,8 @@ func Judge(l Log) (Roles, error) {
 		}
 	}
 	marks := findEpisodes(l)
-	leave("the episode", marks...)
-	episodes := episodesOf(l, marks)
+	leave(theEpisode, marks...)
+	episodes, marked := episodesOf(l, marks), len(marks)
 	rest := l.Fields.Without(marks...)
 	agent, sure := findAgent(l, rest, episodes, r.LeftOut)
 	if r.Agent = agent; agent != nil {
@@ -115,7 +123,9 @@ func Judge(l Log) (Roles, error) {
 		}
 	}
 
-	r.Episodes = episodesOf(l, marks)
+	if r.Episodes = episodes; len(marks) < marked {
+		r.Episodes = episodesOf(l, marks)
+	}
 	if len(marks) == 0 {
 		var notes []format.Note
 		r.Episodes, notes = splitEpisodes(l, r.Episodes, r.Agents, clocks, r.LeftOut)

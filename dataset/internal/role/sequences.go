@@ -38,8 +38,8 @@ func findEpisodes(l Log) Fields {
 		}
 		// Episodes come one after another, unless a server ran several at once.
 		word, numbered := subject(f.Raw.Name)
-		g := group.Of(f.Column, l.Rows)
-		inTurn := g.Runs() <= 2*group.Cross(l.Pieces, g).Count() && (g.Count() < l.Rows || word != "match")
+		g := group.Of(f.Column, min(l.Rows, firstRows))
+		inTurn := g.Runs() <= 2*group.Cross(l.Pieces[:min(len(l.Pieces), len(g))], g).Count() && (g.Count() < len(g) || word != "match")
 		return inTurn || isRecorded(l.Fields) || g.Count() > 2 && (numbered || word != "match")
 	})
 }

@@ -150,14 +150,20 @@ func (s *Survey) holdsLongIDs() bool {
 	return long && s.Numbers.Whole && s.tally[otherWord] == 0 && 2*len(s.words) <= s.tally[numberWord]-s.Numbers.Count && !cell.HasWord(s.raw.Name, "time timestamp ts ns ticks")
 }
 
-// Distinct returns the column's different values, as far as a few more than most.
+// Distinct returns the column's words, and its different numbers until there are
+// more than most in all. Of a long column it reads the ends and a sample.
 func (s *Survey) Distinct(most int) []string {
-	texts := s.texts(blankWord, boolWord, numberWord, otherWord)
-	seen, last := map[float64]bool{}, math.NaN()
-	for row := 0; row < s.raw.Numbers.Len() && len(texts) <= most; row++ {
-		if v := s.raw.Numbers.At(row); v != last && !math.IsNaN(v) && !seen[v] {
-			seen[v], last, texts = true, v, append(texts, cell.Format(v))
+	const sample = 10_000
+	texts, seen := s.texts(blankWord, boolWord, numberWord, otherWord), map[float64]bool{}
+	add := func(v float64) {
+		if s.Numbers.Count > 0 && !math.IsNaN(v) && !seen[v] {
+			seen[v], texts = true, append(texts, cell.Format(v))
 		}
+	}
+	add(s.Numbers.Min)
+	add(s.Numbers.Max)
+	for row, rows := 0, s.raw.Numbers.Len(); row < rows && len(texts) <= most; row += 1 + rows/sample {
+		add(s.raw.Numbers.At(row))
 	}
 	return texts
 }
