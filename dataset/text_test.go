@@ -116,7 +116,7 @@ func TestARFF(t *testing.T) {
 		{name: "undeclared value", text: top + "5,imp,1,a / 6,elf,2,b", want: "the hp:integer=5,6 foe:enum=imp,elf kind:enum=1,2 ACTION=a,b", note: `:8: "imp" in column "foe" is not among`},
 		{name: "word for a number", text: top + "x,elf,1,a / y,elf,2,b", err: `:8: "x" in column "the hp" is not a number`},
 		{name: "bad index", text: top + "{9 a} / ", err: `:8: "9" is not the index`},
-		{name: "bad type", text: "@relation r / @attribute bag relational / @data", err: `:2: attribute "bag" has the type "relational"`},
+		{name: "bad type", text: "@relation r / @attribute bag blob / @data", err: `:2: attribute "bag" has the type "blob"`},
 		{name: "no data", text: "@relation r / @attribute a numeric / ", err: "no @data line"},
 	})
 }

@@ -94,6 +94,7 @@ var kinds = sync.OnceValue(func() []kind {
 		{"a Python pickle", "", starts(`\x80[\x02-\x05][\x95\]}c(]`), "", asTable},
 		{"an HDF5 file", "", starts(`\x89HDF\r\n`), "", asTable},
 		{"an SQLite database", "", starts(`SQLite format 3\x00`), "", asTable},
+		{"an encrypted Parquet file", "", starts(`PARE.{0,8}[\x00-\x08]`), "", "write it again without encryption"},
 		{"an Avro file", "", starts(`Obj\x01`), "", asTable},
 		{"an ORC file", "", starts(`ORC[\x00-\x08\x0b-\x0c\x0e-\x1f]`), "", asTable},
 		{"a Feather 1 file", "", starts(`FEA1\x00`), "", asTable},

@@ -9,10 +9,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"math"
 	"os"
+	"slices"
+	"unicode/utf8"
 
 	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/internal/charset"
 )
 
 // What goes into [Read] and comes out of it.
@@ -39,6 +44,9 @@ func Clip(text string) string { return source.Clip(text) }
 func Read(ctx context.Context, paths []string, opts Options) (*Log, error) {
 	l := &Log{Options: opts}
 	l.MaxBytes = opts.MaxBytes
+	if _, err := charset.Lookup(opts.Encoding); err != nil {
+		return nil, err
+	}
 	files, err := list(l, paths)
 	if err != nil {
 		return nil, err
@@ -48,8 +56,8 @@ func Read(ctx context.Context, paths []string, opts Options) (*Log, error) {
 	}
 	var firstEmpty error
 	var lacks lacking
-	for _, path := range files {
-		err := readFile(ctx, l, path)
+	for i, shared := range partitions(files, opts.Expected) {
+		err := readFile(ctx, l, files[i], shared)
 		switch {
 		case err == nil:
 			lacks.note(l)
@@ -67,11 +75,48 @@ func Read(ctx context.Context, paths []string, opts Options) (*Log, error) {
 	if l.Sampler != nil {
 		l.Sampler.Finish(&l.Frame)
 	}
-	return l, nil
+	l.Settle()
+	fillWeights(l)
+	return l, dropBytes(l)
 }
 
-func readFile(ctx context.Context, l *Log, path string) error {
-	detect := func(s *source.Source) error { return read(s, 0) }
+// fillWeights gives a weight of 1 to the rows that their file gave none.
+func fillWeights(l *Log) {
+	at := slices.Index(frame.Names(l.Columns), WeightColumn)
+	if at < 0 {
+		return
+	}
+	c, filled := l.Columns[at], frame.NewNumbers(l.Rows+1)
+	for row := range l.Rows {
+		if weight := c.Numbers.At(row); math.IsNaN(weight) {
+			filled.Set(row, 1)
+		} else {
+			filled.Set(row, weight)
+		}
+	}
+	c.Numbers, l.Columns = filled, append(slices.Delete(l.Columns, at, at+1), c)
+}
+
+// dropBytes leaves out the columns of Parquet and Arrow files that hold raw bytes.
+func dropBytes(l *Log) error {
+	l.Columns = slices.DeleteFunc(l.Columns, func(c *frame.Column) bool {
+		raw := slices.ContainsFunc(c.Words(), func(word string) bool { return !utf8.ValidString(word) })
+		if raw {
+			l.Warnf("column %q is left out: it holds bytes that are not UTF-8 text", c.Name)
+		}
+		return raw
+	})
+	if len(l.Columns) == 0 {
+		return fmt.Errorf("%s: no column can be read", l.Files[0].Name)
+	}
+	return nil
+}
+
+func readFile(ctx context.Context, l *Log, path string, shared []source.SharedCell) error {
+	detect := func(s *source.Source) error {
+		s.Shared = shared
+		return read(s, 0)
+	}
 	if path == "-" {
 		if l.Options.Stdin == nil {
 			return errors.New("there is no standard input to read")
@@ -104,7 +149,7 @@ func (k *lacking) note(l *Log) {
 	has := l.FileColumns()
 	for i, c := range l.Columns {
 		switch {
-		case k.file[c] != "" || c.Unnamed && !c.Headerless:
+		case k.file[c] != "" || c.Unnamed && !c.Headerless || c.Name == WeightColumn:
 		case i >= k.seen:
 			k.file[c] = k.first
 		case !has[c]:

@@ -79,6 +79,9 @@ func redirectedSize(stdin io.Reader) int64 {
 var logExtensions = strings.Fields(`.csv .tsv .psv .tab .txt .log .dat .data .arff .json .jsonl .ndjson
 	.parquet .pq .arrow .arrows .feather .ipc .xlsx .xlsm .gz .zst .zstd`)
 
+// bookkeeping is what archivers, Spark and Hive put beside the logs.
+var bookkeeping = strings.Fields("__macosx _success _metadata _common_metadata _temporary _spark_metadata")
+
 func listFolder(l *Log, folder string) ([]string, error) {
 	var files, others []string
 	// The separator makes WalkDir follow a folder that is a link.
@@ -88,12 +91,17 @@ func listFolder(l *Log, folder string) ([]string, error) {
 			return openError(path, err)
 		}
 		name := strings.ToLower(entry.Name())
-		hidden := path != root && (strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || name == "__macosx")
+		hidden := path != root && (strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || slices.Contains(bookkeeping, name))
+		_, inPartition := partition(filepath.Base(filepath.Dir(path)))
+		if name == "_delta_log" {
+			return hint.With(fmt.Errorf("%s: it is a Delta table, whose folder also holds rows that were deleted", filepath.Dir(path)),
+				"export the table as Parquet, or read it through Trino")
+		}
 		switch info, err := os.Stat(path); {
 		case hidden && entry.IsDir():
 			return fs.SkipDir
 		case hidden || entry.IsDir():
-		case err != nil || !info.Mode().IsRegular() || !isLogName(name):
+		case err != nil || !info.Mode().IsRegular() || !isLogName(name) && (!inPartition || filepath.Ext(name) != ""):
 			others = append(others, entry.Name())
 		default:
 			files, l.Size = append(files, path), l.Size+info.Size()

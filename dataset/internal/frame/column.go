@@ -1,6 +1,7 @@
 package frame
 
 import (
+	"bytes"
 	"math"
 	"strconv"
 	"unsafe"
@@ -49,6 +50,7 @@ type Column struct {
 	Overflow bool
 
 	dictionary dictionary
+	sparse     []sparseCell
 	lastNumber bool // which of the two fast loops to try
 }
 
@@ -73,11 +75,16 @@ func (c *Column) Code(word []byte) int {
 		return -1
 	}
 	code := c.dictionary.code(word)
-	if code >= MaxWords {
+	// Vectors hardly repeat, yet they are numbers. Only memory limits them.
+	if code >= MaxWords && !isVectorLike(word) {
 		c.Overflow, c.Codes, c.dictionary = true, Codes{}, dictionary{}
 		return -1
 	}
 	return code
+}
+
+func isVectorLike(word []byte) bool {
+	return bytes.ContainsAny(word[len(word)-1:], ")]>}") || bytes.HasPrefix(word, []byte("X="))
 }
 
 // SetWord sets a row to a word, even if that is a numeral.

@@ -17,7 +17,8 @@ import (
 const MaxColumns = 20_000
 
 // ErrTooManyColumns is the error past MaxColumns.
-var ErrTooManyColumns = fmt.Errorf("more than %d columns", MaxColumns)
+var ErrTooManyColumns = hint.With(fmt.Errorf("more than %d columns", MaxColumns),
+	"each key of an object and each position in a list is a column; write an id or a time as a value, not as a key")
 
 // A Frame is all the rows read so far.
 type Frame struct {
@@ -41,7 +42,9 @@ type Frame struct {
 // frame only once.
 type Batch struct {
 	Columns []*Column
-	Rows    int
+	// Shared holds columns that come from outside the file. They stand first.
+	Shared []*Column
+	Rows   int
 	// Lines counts from 0 at the batch's first line. Its files are not used.
 	Lines Places
 
@@ -70,14 +73,19 @@ func (f *Frame) Expect(rows int) {
 
 // Add moves a batch's rows to the frame. Its line 0 is the file's firstLine.
 func (f *Frame) Add(b *Batch, firstLine int) error {
-	if err := f.match(b.Columns); err != nil {
+	columns := slices.Concat(b.Shared, b.Columns)
+	if err := f.match(columns); err != nil {
 		return err
 	}
-	for len(b.recodes) < len(b.Columns) {
+	for len(b.recodes) < len(columns) {
 		b.recodes = append(b.recodes, nil)
 	}
-	for i, from := range b.Columns {
-		b.recodes[i] = f.ofFile[from.Name].join(f.Rows, from, b.recodes[i])
+	for i, from := range columns {
+		to := f.ofFile[from.Name]
+		if to.Len() > f.Rows {
+			return fmt.Errorf("two columns are both named %q once nested names are joined", from.Name)
+		}
+		b.recodes[i] = to.join(f.Rows, from, b.recodes[i])
 	}
 	for _, r := range b.Lines.runs {
 		f.Places.Set(f.Rows+r.row, Place{len(f.Places.Files) - 1, firstLine + r.Line})
@@ -147,6 +155,7 @@ func (c *Column) Blank() *Column {
 // join moves the rows of from to c, starting at row. It extends and returns
 // recode, the codes in c of the words of from.
 func (c *Column) join(row int, from *Column, recode []int32) []int32 {
+	c.joinSparse(row, from)
 	if from.Kind == Time {
 		c.Kind = Time
 	}
@@ -184,6 +193,7 @@ func (c *Column) join(row int, from *Column, recode []int32) []int32 {
 
 // Keep keeps the given rows, which rise.
 func (f *Frame) Keep(rows []int32) {
+	f.Settle()
 	for _, c := range f.Columns {
 		c.keep(rows)
 	}

@@ -33,6 +33,9 @@ func (s *Sampler) Pieces() []uint64 { return s.keys }
 // thin gives keys to the frame's new rows, and drops rows if there are many.
 func (s *Sampler) thin(f *Frame) {
 	episodes := s.episodeOf(f.Columns)
+	if episodes != nil {
+		episodes.settle()
+	}
 	// An episode is one piece up to whole rows, and is cut into runs from there on.
 	run, whole := min(max(s.rows/20, 1), 2000), 0
 	if episodes != nil || s.manyFiles {

@@ -1,6 +1,7 @@
 package frame
 
 import (
+	"math"
 	"strconv"
 	"unsafe"
 )
@@ -66,4 +67,28 @@ func SetTexts[T ~[]byte](c *Column, row int, texts []T) {
 			k.start, k.size, k.code = start, int32(len(text)), c.Codes.Bytes[row+i]
 		}
 	}
+}
+
+// Set16 sets a row to a float of IEEE 754's 16 bits. Arrow's own conversion gets
+// those under 2^-14 wrong.
+func (n *Numbers) Set16(row int, bits uint16) {
+	exponent, fraction := int(bits>>10&0x1f), float64(bits&0x3ff)
+	v := math.Ldexp(1024+fraction, exponent-25)
+	switch {
+	case exponent == 0:
+		v = math.Ldexp(fraction, -24)
+	case exponent == 0x1f && fraction == 0:
+		v = math.Inf(1)
+	case exponent == 0x1f:
+		return
+	}
+	if bits>>15 == 1 {
+		v = -v
+	}
+	n.Set32(row, float32(v))
+}
+
+// SetInterval sets a row to a length of time in seconds, with 30 days to a month.
+func (n *Numbers) SetInterval(row int, months, days int64, seconds float64) {
+	n.Set(row, float64((30*months+days)*86400)+seconds)
 }

@@ -134,7 +134,12 @@ func (f *flattener) setNested(name string, row int, values arrow.Array, i int) (
 	case *array.Struct:
 		fields := a.DataType().(*arrow.StructType)
 		for k := 0; k < a.NumField() && err == nil; k++ {
-			err = f.set(name+"."+fields.Field(k).Name, row, a.Field(k), i, i+1)
+			err = f.set(name+"."+source.CleanName(fields.Field(k).Name), row, a.Field(k), i, i+1)
+		}
+	case *array.Map:
+		start, end := a.ValueOffsets(i)
+		for k := int(start); k < int(end) && err == nil; k++ {
+			err = f.set(name+"."+source.CleanName(a.Keys().ValueStr(k)), row, a.Items(), k, k+1)
 		}
 	case array.ListLike:
 		start, end := a.ValueOffsets(i)
@@ -157,6 +162,26 @@ func arrowSetter(values arrow.Array) func(c *frame.Column, row, i int) {
 		return func(c *frame.Column, row, i int) { c.Numbers.Set(row, a.Value(i)) }
 	case *array.Float32:
 		return func(c *frame.Column, row, i int) { c.Numbers.Set32(row, a.Value(i)) }
+	case *array.Float16:
+		return func(c *frame.Column, row, i int) { c.Numbers.Set16(row, a.Value(i).Uint16()) }
+	case *array.MonthInterval:
+		return func(c *frame.Column, row, i int) { c.Numbers.SetInterval(row, int64(a.Value(i)), 0, 0) }
+	case *array.DayTimeInterval:
+		return func(c *frame.Column, row, i int) {
+			c.Numbers.SetInterval(row, 0, int64(a.Value(i).Days), float64(a.Value(i).Milliseconds)/1e3)
+		}
+	case *array.MonthDayNanoInterval:
+		return func(c *frame.Column, row, i int) {
+			v := a.Value(i)
+			c.Numbers.SetInterval(row, int64(v.Months), int64(v.Days), float64(v.Nanoseconds)/1e9)
+		}
+	case *array.RunEndEncoded:
+		set := arrowSetter(a.Values())
+		return func(c *frame.Column, row, i int) {
+			if at := a.GetPhysicalIndex(i); a.Values().IsValid(at) {
+				set(c, row, at)
+			}
+		}
 	case *array.Int64:
 		return func(c *frame.Column, row, i int) { frame.SetWholes(c, row, a.Int64Values()[i:i+1]) }
 	case *array.Int32:
@@ -165,7 +190,7 @@ func arrowSetter(values arrow.Array) func(c *frame.Column, row, i int) {
 		unit := a.DataType().(*arrow.TimestampType).Unit.Multiplier().Seconds()
 		return func(c *frame.Column, row, i int) { c.SetTime(row, float64(a.Value(i))*unit) }
 	case *array.Duration:
-		perSecond := 1 / a.DataType().(*arrow.DurationType).Unit.Multiplier().Seconds()
+		perSecond := perSecond(a.DataType().(*arrow.DurationType))
 		return func(c *frame.Column, row, i int) { c.Numbers.Set(row, float64(a.Value(i))/perSecond) }
 	case *array.Dictionary:
 		set := arrowSetter(a.Dictionary())

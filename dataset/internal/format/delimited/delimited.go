@@ -38,6 +38,7 @@ type reader struct {
 	// line is sure to be a header.
 	separator byte
 	named     bool
+	exact     bool // see splitter
 }
 
 // Read reads the rest of a source.
@@ -56,7 +57,7 @@ func (s *reader) read() error {
 	s.In.Blocks = min(l.stride/usualColumns, mostBlocks)
 	cutter := splitter{separator: l.separator}
 	return s.ParseBlocks(cutter.cut, func() source.Parser {
-		return &delimitedParser{layout: l, split: splitter{separator: l.separator}, Parsed: source.Parsed{Batch: source.NewBatch(l.columns)}}
+		return &delimitedParser{layout: l, split: splitter{separator: l.separator, exact: s.exact}, Parsed: source.Parsed{Batch: source.NewBatch(l.columns)}}
 	})
 }
 

@@ -172,7 +172,9 @@ func (s *reader) sniff() (*layout, error) {
 		return nil, err
 	}
 	s.passTitles(l, head, all, t)
-	s.guessMark(l, t.rows)
+	if err := s.guessMark(l, t.rows); err != nil {
+		return nil, err
+	}
 	s.Consume(t.end)
 	return l, nil
 }
@@ -247,47 +249,4 @@ func (s *reader) passTitles(l *layout, head []byte, all []record, t top) {
 		s.Notef("%s: passed over %s above the table, from %q (--header-line says where the names are)",
 			s.Name, wording.Counted(len(titles), "line"), source.Clip(strings.TrimSpace(string(head[titles[0].start:titles[0].end]))))
 	}
-}
-
-// guessMark picks the decimal mark that more of the cells prove.
-func (s *reader) guessMark(l *layout, rows []record) {
-	proofs, doubtful := map[byte]int{}, map[byte]string{}
-	for _, r := range rows {
-		if lead := proofs['.'] - proofs[',']; max(lead, -lead) >= 5 && min(proofs['.'], proofs[',']) == 0 {
-			break
-		}
-		for _, text := range r.cells {
-			at := strings.IndexAny(text, ".,")
-			if at < 0 {
-				continue
-			}
-			if n, ok := cell.ParseNumber(text); ok && n.Ambiguous() {
-				doubtful[text[at]] = cmp.Or(doubtful[text[at]], text)
-			} else if ok {
-				proofs[n.Mark()]++
-			}
-		}
-	}
-	mark := s.Options.Decimal
-	switch {
-	case mark != 0:
-	case proofs[','] > proofs['.']:
-		mark = ','
-	case proofs['.'] > 0:
-		if mark = '.'; proofs[','] > 0 && doubtful['.'] != "" {
-			s.Warnf("%s has both decimal marks; the point in %q is read as a decimal point (--decimal)", s.Name, doubtful['.'])
-		}
-	case l.separator == ';' && doubtful[','] != "":
-		mark = ','
-		s.Warnf("%s: the comma in %q is read as a decimal comma; --decimal point reads it as thousands", s.Name, doubtful[','])
-	case l.separator == ';' && doubtful['.'] != "":
-		s.Warnf("%s: the point in %q is read as a decimal point; --decimal comma reads it as thousands", s.Name, doubtful['.'])
-	}
-	if mark == ',' {
-		s.Describe("decimal commas")
-		for _, c := range l.columns {
-			c.Mark = ','
-		}
-	}
-	s.Mark = cmp.Or(s.Mark, mark)
 }

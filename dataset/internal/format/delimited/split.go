@@ -12,12 +12,23 @@ type splitter struct {
 	separator byte // a space stands for any run of spaces and tabs
 	cells     [][]byte
 	unquoted  []byte
+	// exact says that the text is our own, in which no quote is a stray one.
+	exact      bool
+	spansLines bool
 }
 
 // row sets cells from the first row of text, and returns the size of that row.
 // After an error, that is the size of its first line.
 func (s *splitter) row(text []byte) (size int, err error) {
-	s.cells, s.unquoted = s.cells[:0], s.unquoted[:0]
+	size, err = s.split(text)
+	if err == nil && s.spansLines && !s.exact && s.swallowsRows(text[:size]) {
+		return source.LineSize(text), errStrayQuote
+	}
+	return size, err
+}
+
+func (s *splitter) split(text []byte) (size int, err error) {
+	s.cells, s.unquoted, s.spansLines = s.cells[:0], s.unquoted[:0], false
 	for at := 0; ; at++ {
 		start := at
 		for at < len(text) && s.isPadding(text[at]) {
@@ -33,7 +44,7 @@ func (s *splitter) row(text []byte) (size int, err error) {
 				return source.LineSize(text), source.ErrOpenQuote
 			}
 		} else {
-			at = s.cellEnd(text, at)
+			at = s.cellEnd(text, vectorEnd(text, at))
 			s.cells = append(s.cells, bytes.TrimSuffix(text[start:at], []byte{'\r'}))
 		}
 		if at == len(text) || text[at] == '\n' {
@@ -72,6 +83,7 @@ func (s *splitter) quotedCell(text []byte, open int) int {
 		s.cells = append(s.cells, text[open:end])
 		return end
 	}
+	s.spansLines = s.spansLines || bytes.IndexByte(inner, '\n') >= 0
 	if bytes.IndexByte(inner, '"') >= 0 {
 		from := len(s.unquoted)
 		for i := 0; i < len(inner); i++ {

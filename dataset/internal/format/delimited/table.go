@@ -26,5 +26,5 @@ func ReadTable(src *source.Source, table []byte, named bool) error {
 	if err := src.Replace(table); err != nil {
 		return err
 	}
-	return (&reader{Source: src, separator: ',', named: named}).read()
+	return (&reader{Source: src, separator: ',', named: named, exact: true}).read()
 }

@@ -25,8 +25,21 @@ type jsonNode struct {
 
 type jsonColumn struct {
 	*frame.Column
-	stamp int // of the last row to set it
+	stamp  int // of the last row to set it
+	sparse bool
 }
+
+func (c *jsonColumn) set(row int, text []byte) {
+	if c.sparse {
+		c.SetSparse(row, text)
+	} else {
+		c.SetText(row, text)
+	}
+}
+
+// usualColumns is how many columns a log may have before those that turn up late
+// are taken to be rare.
+const usualColumns = 256
 
 // member returns the node under key, and its position. It looks at guess first.
 func (n *jsonNode) member(key []byte, guess int) (*jsonNode, int) {
@@ -165,7 +178,7 @@ func (p *jsonParser) row() error {
 	if len(p.Columns) > frame.MaxColumns {
 		return frame.ErrTooManyColumns
 	}
-	if len(p.Columns) > known && len(p.Columns) <= 256 {
+	if len(p.Columns) > known && len(p.Columns) <= usualColumns {
 		p.file.MarkVerbatim(p.Columns)
 	}
 	// Of two values under one key, the last counts.
@@ -173,7 +186,7 @@ func (p *jsonParser) row() error {
 	for _, c := range slices.Backward(p.pending) {
 		if column := c.node.column; column.stamp != p.stamp {
 			column.stamp = p.stamp
-			column.SetText(p.Rows, c.text)
+			column.set(p.Rows, c.text)
 		}
 	}
 	p.EndRow(line)
@@ -186,7 +199,8 @@ func (p *jsonParser) addColumn(n *jsonNode) {
 		if c.Unnamed = n.name == ""; c.Unnamed {
 			c.Name = "column1"
 		}
-		p.byName[n.name], p.Columns = &jsonColumn{Column: c}, append(p.Columns, c)
+		sparse := len(p.Columns) >= usualColumns && p.stamp > 0
+		p.byName[n.name], p.Columns = &jsonColumn{Column: c, sparse: sparse}, append(p.Columns, c)
 	}
 	n.column = p.byName[n.name]
 }

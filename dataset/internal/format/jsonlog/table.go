@@ -23,9 +23,17 @@ func (s *reader) readJSONTable() error {
 	}
 	lex := &jsonLexer{text: text}
 	var rows [][]string
-	named := lex.peek() == '{'
-	if named {
+	named := true
+	switch {
+	case lex.peek() == '{':
 		rows, err = lex.columns()
+	case isDemo(text):
+		rows, err = lex.demo()
+		s.Describe("Godot RL Agents")
+	default:
+		named = false
+	}
+	if named {
 		s.Line = 0 // so that rows count from 1
 	}
 	for err == nil && lex.peek() != 0 {

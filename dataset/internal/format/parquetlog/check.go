@@ -18,7 +18,11 @@ type checkedPages struct {
 	file.PageReader
 	column *schema.Column
 	err    error
+	page   file.Page
+	values []byte // the end of its data, after the levels
 }
+
+func (p *checkedPages) Page() file.Page { return p.page }
 
 func (p *checkedPages) Err() error { return cmp.Or(p.err, p.PageReader.Err()) }
 
@@ -26,8 +30,13 @@ func (p *checkedPages) Next() bool {
 	if p.err != nil || !p.PageReader.Next() {
 		return false
 	}
-	if page := p.Page(); page != nil && !p.isWhole(page) {
+	if p.page, p.values = p.PageReader.Page(), nil; p.page == nil {
+		return true
+	}
+	if !p.isWhole(p.page) {
 		p.err = errors.New("a page holds fewer values than it says")
+	} else if parquet.Encoding(p.page.Encoding()) == byteStreamSplit {
+		p.page = unsplit(p.page, p.values, p.column)
 	}
 	return p.err == nil
 }
@@ -60,6 +69,7 @@ func (p *checkedPages) isWhole(page file.Page) bool {
 		}
 		data = data[size:]
 	}
+	p.values = data
 	// With levels the reader moves on by those; without, only by the values.
 	return p.column.MaxDefinitionLevel() > 0 || count == 0 || holdsValues(parquet.Encoding(page.Encoding()), data, count)
 }

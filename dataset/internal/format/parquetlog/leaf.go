@@ -2,18 +2,11 @@ package parquetlog
 
 import (
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"math/big"
-	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/apache/arrow/go/v17/arrow/float16"
 	"github.com/apache/arrow/go/v17/parquet"
 	"github.com/apache/arrow/go/v17/parquet/file"
-	"github.com/apache/arrow/go/v17/parquet/schema"
 
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/cell"
@@ -21,81 +14,33 @@ import (
 	"github.com/playtree/playtree/internal/wording"
 )
 
-// A leaf is a column of a Parquet file. In a list it has a column of the frame
-// for each position, named prefix, the position, and suffix.
-type leaf struct {
-	*schema.Column
-	index          int
-	prefix, suffix string
-	// itemLevel is the definition level from which a list has an item.
-	itemLevel int16
-	columns   []*frame.Column
-	given     int // how many of them the batch has
-	rows      int // in the row group being read
-}
+// A placer returns the column and the row for a leaf's item, given its number in
+// the row group, its row and its position there. A nil column passes over it.
+type placer func(item, row, position int) (*frame.Column, int)
 
-func (s *reader) parquetLeaves(file *schema.Schema) ([]*leaf, error) {
-	var leaves, flat []*leaf
-	var names []string
-	for i := range file.NumColumns() {
-		switch l := newLeaf(file.Column(i), i); l.MaxRepetitionLevel() {
-		case 0:
-			leaves, flat, names = append(leaves, l), append(flat, l), append(names, l.prefix)
-		case 1:
-			leaves = append(leaves, l)
-		default:
-			s.Warnf("%s: column %q has lists within lists, and is not read", s.Name, l.Path())
-		}
-	}
-	columns, err := s.NewColumns(names)
-	for i, c := range columns {
-		flat[i].columns = []*frame.Column{c}
-	}
-	return leaves, err
-}
-
-// newLeaf names a column as JSON would, without the two levels that a list adds.
-func newLeaf(column *schema.Column, index int) *leaf {
-	var nodes []schema.Node
-	for n := column.SchemaNode(); n.Parent() != nil; n = n.Parent() {
-		nodes = append(nodes, n)
-	}
-	slices.Reverse(nodes)
-	l := &leaf{Column: column, index: index}
-	var names []string
-	for i := 0; i < len(nodes); i++ {
-		n := nodes[i]
-		if l.prefix == "" && n.RepetitionType() != parquet.Repetitions.Required {
-			l.itemLevel++
-		}
-		if n.RepetitionType() != parquet.Repetitions.Repeated || l.prefix != "" {
-			names = append(names, n.Name())
-			continue
-		}
-		if group, ok := n.(*schema.GroupNode); ok && group.NumFields() == 1 && i > 0 {
-			i++
-		} else if i == 0 {
-			names = append(names, n.Name())
-		}
-		l.prefix, names = strings.Join(names, ".")+".", []string{""}
-	}
-	if l.prefix == "" {
-		l.prefix = strings.Join(names, ".")
-	} else {
-		l.suffix = strings.Join(names, ".")
-	}
-	return l
-}
-
-// column returns the column for a position in the list, or 0 outside one.
-func (l *leaf) column(position int) *frame.Column {
-	for len(l.columns) <= position {
-		l.columns = append(l.columns, &frame.Column{Name: l.prefix + strconv.Itoa(len(l.columns)) + l.suffix, Mark: '.'})
-	}
-	return l.columns[position]
-}
-
+// read reads a leaf's part of a row group into its columns.
 func (l *leaf) read(group *file.RowGroupReader, f *parquetFile) error {
+	if l.keys == nil {
+		return l.readInto(group, f, func(_, row, position int) (*frame.Column, int) { return l.column(position), row })
+	}
+	// Each of a map's values reads the keys for itself, so that none waits.
+	keys, keyLeaf := &frame.Column{Verbatim: true}, *l.keys
+	keyLeaf.itemLevel = l.itemLevel
+	if err := keyLeaf.readInto(group, f, func(item, _, _ int) (*frame.Column, int) { return keys, item }); err != nil {
+		return err
+	}
+	if len(keys.Words()) > frame.MaxColumns || keys.Overflow {
+		return frame.ErrTooManyColumns
+	}
+	return l.readInto(group, f, func(item, row, _ int) (*frame.Column, int) {
+		if c := l.columnOfKey(keys.Text(item)); c.Len() <= row {
+			return c, row
+		}
+		return nil, 0 // the key again
+	})
+}
+
+func (l *leaf) readInto(group *file.RowGroupReader, f *parquetFile, place placer) error {
 	chunk, err := group.MetaData().ColumnChunk(l.index)
 	if err != nil || chunk.TotalCompressedSize() > f.size {
 		return errors.New("damaged Parquet file: a column lies outside it")
@@ -110,21 +55,21 @@ func (l *leaf) read(group *file.RowGroupReader, f *parquetFile) error {
 	}
 	switch r := reader.(type) {
 	case *file.BooleanColumnChunkReader:
-		err = readLeaf(l, r, (*frame.Column).SetBools)
+		err = readLeaf(l, r, place, (*frame.Column).SetBools)
 	case *file.Int32ColumnChunkReader:
-		err = readLeaf(l, r, wholeSetter[int32](l))
+		err = readLeaf(l, r, place, wholeSetter[int32](l))
 	case *file.Int64ColumnChunkReader:
-		err = readLeaf(l, r, wholeSetter[int64](l))
+		err = readLeaf(l, r, place, wholeSetter[int64](l))
 	case *file.Float32ColumnChunkReader:
-		err = readLeaf(l, r, each(func(c *frame.Column, row int, v float32) { c.Numbers.Set32(row, v) }))
+		err = readLeaf(l, r, place, each(func(c *frame.Column, row int, v float32) { c.Numbers.Set32(row, v) }))
 	case *file.Float64ColumnChunkReader:
-		err = readLeaf(l, r, func(c *frame.Column, row int, values []float64) { c.Numbers.SetAll(row, values) })
+		err = readLeaf(l, r, place, func(c *frame.Column, row int, values []float64) { c.Numbers.SetAll(row, values) })
 	case *file.Int96ColumnChunkReader:
-		err = readLeaf(l, r, each(func(c *frame.Column, row int, v parquet.Int96) { c.SetTime(row, cell.Seconds(v.ToTime())) }))
+		err = readLeaf(l, r, place, each(func(c *frame.Column, row int, v parquet.Int96) { c.SetTime(row, cell.Seconds(v.ToTime())) }))
 	case *file.ByteArrayColumnChunkReader:
-		err = readLeaf(l, r, bytesSetter[parquet.ByteArray](l))
+		err = readLeaf(l, r, place, bytesSetter[parquet.ByteArray](l))
 	case *file.FixedLenByteArrayColumnChunkReader:
-		err = readLeaf(l, r, bytesSetter[parquet.FixedLenByteArray](l))
+		err = readLeaf(l, r, place, bytesSetter[parquet.FixedLenByteArray](l))
 	}
 	if err != nil && !errors.Is(err, frame.ErrTooManyColumns) {
 		return l.unreadable(err)
@@ -156,10 +101,10 @@ type columnReader[T any] interface {
 
 // readLeaf reads one column of a row group, and places its values by their
 // definition and repetition levels (Melnik et al., "Dremel", 2010).
-func readLeaf[T any](l *leaf, r columnReader[T], set setter[T]) error {
+func readLeaf[T any](l *leaf, r columnReader[T], place placer, set setter[T]) error {
 	size := min(l.rows, 2048)
 	values, defined, repeated := make([]T, size), make([]int16, size), make([]int16, size)
-	rows, position := 0, 0
+	rows, items, position := 0, 0, 0
 	for rows <= l.rows {
 		levels, present, err := r.ReadBatch(int64(size), values, defined, repeated)
 		if err = cmp.Or(r.Err(), err); err != nil {
@@ -178,14 +123,18 @@ func readLeaf[T any](l *leaf, r columnReader[T], set setter[T]) error {
 			if position++; l.MaxRepetitionLevel() == 0 || repeated[i] == 0 || rows == 0 {
 				rows, position = rows+1, 0
 			}
-			switch {
-			case position > frame.MaxColumns:
+			if position > frame.MaxColumns || len(l.columns) > frame.MaxColumns {
 				return frame.ErrTooManyColumns
-			case level == l.MaxDefinitionLevel():
-				set(l.column(position), rows-1, next[:1])
+			}
+			if level < l.itemLevel {
+				continue
+			}
+			c, row := place(items, rows-1, position)
+			if items++; level == l.MaxDefinitionLevel() {
+				if c != nil {
+					set(c, row, next[:1])
+				}
 				next = next[1:]
-			case level >= l.itemLevel:
-				l.column(position)
 			}
 		}
 	}
@@ -193,51 +142,4 @@ func readLeaf[T any](l *leaf, r columnReader[T], set setter[T]) error {
 		return fmt.Errorf("it has %s, not %d", wording.Counted(rows, "row"), l.rows)
 	}
 	return nil
-}
-
-var secondsIn = map[schema.TimeUnitType]float64{schema.TimeUnitMillis: 1e-3, schema.TimeUnitMicros: 1e-6, schema.TimeUnitNanos: 1e-9}
-
-func wholeSetter[T int32 | int64](l *leaf) setter[T] {
-	switch t := l.LogicalType().(type) {
-	case interface{ TimeUnit() schema.TimeUnitType }:
-		unit := secondsIn[t.TimeUnit()]
-		return each(func(c *frame.Column, row int, v T) { c.SetTime(row, float64(v)*unit) })
-	case schema.DateLogicalType:
-		return each(func(c *frame.Column, row int, v T) { c.SetTime(row, float64(v)*86400) })
-	case interface{ Scale() int32 }:
-		return each(func(c *frame.Column, row int, v T) { setDecimal(c, row, big.NewInt(int64(v)), t.Scale()) })
-	case interface {
-		IsSigned() bool
-		BitWidth() int8
-	}:
-		if !t.IsSigned() && t.BitWidth() >= 32 {
-			mask := uint64(1)<<t.BitWidth() - 1
-			return each(func(c *frame.Column, row int, v T) { c.SetText(row, strconv.AppendUint(nil, uint64(v)&mask, 10)) })
-		}
-	}
-	return frame.SetWholes[T]
-}
-
-func bytesSetter[T ~[]byte](l *leaf) setter[T] {
-	switch t := l.LogicalType().(type) {
-	case interface{ Scale() int32 }:
-		return each(func(c *frame.Column, row int, v T) {
-			units := new(big.Int).SetBytes(v)
-			if len(v) > 0 && v[0] >= 0x80 {
-				units.Sub(units, new(big.Int).Lsh(big.NewInt(1), uint(8*len(v))))
-			}
-			setDecimal(c, row, units, t.Scale())
-		})
-	case schema.Float16LogicalType:
-		return each(func(c *frame.Column, row int, v T) {
-			c.Numbers.Set32(row, float16.FromBits(binary.LittleEndian.Uint16(v)).Float32())
-		})
-	case schema.UUIDLogicalType:
-		return each(func(c *frame.Column, row int, v T) { c.SetWord(row, fmt.Appendf(nil, "%x", []byte(v))) })
-	}
-	return frame.SetTexts[T]
-}
-
-func setDecimal(c *frame.Column, row int, units *big.Int, scale int32) {
-	c.SetText(row, fmt.Appendf(nil, "%de%d", units, -scale))
 }

@@ -3,6 +3,7 @@ package parquetlog
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/apache/arrow/go/v17/arrow/memory"
@@ -24,15 +25,21 @@ func Read(src *source.Source) error {
 	if err != nil {
 		return err
 	}
-	addLZ4()
+	addCodecs()
 	r := &parquetFile{size: content.Size(), allocator: s.Allocator(content.Size())}
-	r.Reader, err = file.NewParquetReader(content, file.WithReadProps(parquet.NewReaderProperties(r.allocator)))
+	meta, unknown, err := readFooter(content)
+	if err == nil {
+		r.Reader, err = file.NewParquetReader(content, file.WithMetadata(meta), file.WithReadProps(parquet.NewReaderProperties(r.allocator)))
+	}
 	if err != nil {
 		return fmt.Errorf("damaged Parquet file: %w", err)
 	}
-	leaves, err := s.parquetLeaves(r.MetaData().Schema)
+	leaves, err := s.leaves(meta, unknown)
 	if err != nil {
 		return err
+	}
+	if len(leaves) == 0 {
+		return errors.New("no column can be read")
 	}
 	if s.Sampler == nil {
 		if err := s.Afford(s.Rows+int(r.NumRows()), r.NumRows()*int64(len(leaves))); err != nil {

@@ -3,6 +3,7 @@ package source
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/cell"
@@ -14,14 +15,16 @@ func (s *Source) NewColumns(names []string) ([]*frame.Column, error) {
 	if len(names) > frame.MaxColumns {
 		return nil, frame.ErrTooManyColumns
 	}
+	names = slices.Clone(names)
 	taken := map[string]int{}
-	for _, name := range names {
-		taken[cell.Clean(name)] = 0
+	for i, name := range names {
+		names[i] = CleanName(name)
+		taken[names[i]] = 0
 	}
 	columns := make([]*frame.Column, len(names))
 	last := 0
 	for i, name := range names {
-		c := &frame.Column{Name: cell.Clean(name), Mark: '.'}
+		c := &frame.Column{Name: name, Mark: '.'}
 		if c.Unnamed = c.Name == ""; c.Unnamed {
 			c.Name = "column" + strconv.Itoa(i+1)
 		} else {
@@ -63,4 +66,12 @@ func NewBatch(columns []*frame.Column) frame.Batch {
 		b.Columns[i] = c.Blank()
 	}
 	return b
+}
+
+// CleanName returns a name from a file's schema, which nothing has checked, as text.
+func CleanName(name string) string { return cell.Clean(strings.ToValidUTF8(name, "\ufffd")) }
+
+// LeaveOut says that a column of the file is not read.
+func (s *Source) LeaveOut(name, reason string) {
+	s.Warnf("column %q is left out: %s", name, reason)
 }

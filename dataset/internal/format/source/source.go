@@ -20,6 +20,8 @@ type Source struct {
 	*Log
 	Name, Format string
 	Dialect      []string
+	// Shared holds what the folders above the file say of its rows.
+	Shared []SharedCell
 
 	Ctx  context.Context
 	In   Input
@@ -112,6 +114,7 @@ func (s *Source) Consume(n int) {
 
 // addBatch moves a batch to the frame. Its lines count from the present line.
 func (s *Source) addBatch(b *frame.Batch) error {
+	s.share(b)
 	s.added += b.Rows
 	if err := s.Add(b, s.Line); err != nil {
 		return err

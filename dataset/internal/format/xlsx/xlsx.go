@@ -7,11 +7,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/xuri/excelize/v2"
 
@@ -32,7 +30,8 @@ func Read(src *source.Source) error {
 	if err != nil {
 		return err
 	}
-	if err := checkWorkbook(data); err != nil {
+	archive, err := openArchive(data)
+	if err != nil {
 		return err
 	}
 	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxWorkbook, UnzipXMLSizeLimit: maxWorkbook})
@@ -49,6 +48,10 @@ func Read(src *source.Source) error {
 	if err != nil {
 		return err
 	}
+	merges, err := spellCells(archive, book, sheet, rows)
+	if err != nil {
+		return fmt.Errorf("damaged xlsx file: %w", err)
+	}
 	width := 0
 	for _, row := range rows {
 		width = max(width, len(row))
@@ -59,9 +62,13 @@ func Read(src *source.Source) error {
 	if len(rows)*width > maxWorkbook/4 {
 		return fmt.Errorf("sheet %q has %d rows of %d columns, which is too many cells", sheet, len(rows), width)
 	}
+	for i, row := range rows {
+		rows[i] = append(row, make([]string, width-len(row))...)
+	}
+	fillMerges(rows, merges)
 	var table []byte
 	for _, row := range rows {
-		table = delimited.AppendRow(table, append(row, make([]string, width-len(row))...))
+		table = delimited.AppendRow(table, row)
 	}
 	return delimited.ReadTable(src, table, false)
 }
@@ -69,21 +76,21 @@ func Read(src *source.Source) error {
 // maxWorkbook is the most bytes that a workbook may unpack to.
 const maxWorkbook = 1 << 30
 
-func checkWorkbook(data []byte) error {
+func openArchive(data []byte) (*zip.Reader, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return fmt.Errorf("damaged xlsx file: %w", err)
+		return nil, fmt.Errorf("damaged xlsx file: %w", err)
 	}
 	var size uint64
 	for _, f := range archive.File {
 		if size += min(f.UncompressedSize64, maxWorkbook+1); size > maxWorkbook {
-			return hint.With(fmt.Errorf("the workbook unpacks to more than %d MB", maxWorkbook>>20), "save the sheet as CSV")
+			return nil, hint.With(fmt.Errorf("the workbook unpacks to more than %d MB", maxWorkbook>>20), "save the sheet as CSV")
 		}
 	}
 	if !slices.ContainsFunc(archive.File, func(f *zip.File) bool { return strings.HasSuffix(strings.ToLower(f.Name), "workbook.xml") }) {
-		return hint.With(errors.New("it is a zip archive, but not an xlsx workbook"), "unpack it and give the folder, or save the sheet as .xlsx or .csv")
+		return nil, hint.With(errors.New("it is a zip archive, but not an xlsx workbook"), "unpack it and give the folder, or save the sheet as .xlsx or .csv")
 	}
-	return nil
+	return archive, nil
 }
 
 // chooseSheet returns the sheet asked for; or else the first that is shown and
@@ -157,61 +164,5 @@ func (s *reader) sheetRows(book *excelize.File, sheet string, most int) ([][]str
 	if err := cmp.Or(s.Ctx.Err(), stored.Error()); err != nil {
 		return nil, err
 	}
-	spellOut(book, sheet, rows[:filled])
 	return rows[:filled], nil
-}
-
-var shownDate = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\d:\d\d|\d([-/.])\d+[-/.]\d|\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)`)
-})
-
-// spellOut turns the numbers that stand for bools and dates into text. How the
-// first rows are shown tells which columns have those.
-func spellOut(book *excelize.File, sheet string, rows [][]string) {
-	shown, err := book.Rows(sheet)
-	if err != nil {
-		return
-	}
-	defer shown.Close()                 //nolint:errcheck // it was only read
-	props, _ := book.GetWorkbookProps() // without them, dates count from 1900
-	spell := map[int]func(v float64) string{}
-	for i := 0; i < min(len(rows), 200) && shown.Next(); i++ {
-		row, _ := shown.Columns() // the row was read without error before
-		for column, text := range row[:min(len(row), len(rows[i]))] {
-			_, isNumber := cell.ParseNumber(text)
-			switch {
-			case text == rows[i][column] || isNumber:
-			case text == "TRUE" || text == "FALSE":
-				spell[column] = spellBool
-			case shownDate().MatchString(text):
-				spell[column] = func(v float64) string { return spellDate(v, props.Date1904 != nil && *props.Date1904) }
-			}
-		}
-	}
-	for _, row := range rows {
-		for column, text := range row {
-			v, ok := cell.Numeral(text)
-			switch {
-			case ok && spell[column] != nil:
-				row[column] = spell[column](v)
-			case ok && len(text) > 15 && strings.Contains(text, "."):
-				row[column] = cell.Format(v) // Excel stores 0.671 as 0.67100000000000004
-			}
-		}
-	}
-}
-
-func spellBool(v float64) string {
-	if v != 0 && v != 1 {
-		return cell.Format(v)
-	}
-	return strconv.FormatBool(v == 1)
-}
-
-func spellDate(days float64, from1904 bool) string {
-	const daysTo1970, daysTo1904 = 25569, 1462
-	if from1904 {
-		days += daysTo1904
-	}
-	return cell.FormatTime((days - daysTo1970) * 86400)
 }
