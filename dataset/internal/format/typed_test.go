@@ -19,7 +19,7 @@ import (
 // The values are those that testdata/make.py wrote.
 func TestArrowAndParquetTypes(t *testing.T) {
 	want := strings.Fields(`stats.hp=5|_|7 stats.ammo=9|_|2 stats.mana=_|_|_ foes.3.x=1.5|_|3.5 foes.4.x=_|_|2.5 since=1.5|_|86400
-		cast.left=1.5|_|86400 half=5.9604645e-08|-1.5|0.000030517578 speed=0.1|_|1e+300 action=a|b|a`)
+		cast.left=1.5|_|86400 half=0.000000059604645|-1.5|0.000030517578 speed=0.1|_|1e+300 action=a|b|a`)
 	slices.Sort(want)
 	paths, _ := filepath.Glob("testdata/types*")
 	if len(paths) != 4 {

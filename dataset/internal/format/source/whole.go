@@ -38,7 +38,7 @@ type boundedAllocator struct {
 func (s *Source) Allocator(fileSize int64) memory.Allocator {
 	// No codec packs a page or a batch of ordinary data tighter than this.
 	const packing = 1 << 10
-	return boundedAllocator{memory.DefaultAllocator, min(64<<20+packing*fileSize, cmp.Or(s.MaxBytes, math.MaxInt64)+64<<20)}
+	return boundedAllocator{memory.DefaultAllocator, min(64<<20+packing*fileSize, cmp.Or(s.MaxBytes, math.MaxInt64/2)+64<<20)}
 }
 
 func (a boundedAllocator) Allocate(size int) []byte { return a.Allocator.Allocate(a.check(size)) }
