@@ -51,9 +51,9 @@ func TestWhichColumnIsTheAction(t *testing.T) {
 			return g.hp
 		case name == "fps":
 			return 30
-		case name == "reward" || name == "paddle_direction" || name == "code":
+		case name == "reward" || name == "paddle_direction" || name == "code" || name == "y" || name == "move_id":
 			return g.IntN(3) - 1
-		case name == "done" || strings.HasSuffix(name, "Held") || strings.HasPrefix(name, "wall_") || strings.HasPrefix(name, "p1_") || strings.HasPrefix(name, "p2_"):
+		case name == "done" || name == "jump" || name == "alive" || strings.HasSuffix(name, "Held") || strings.HasPrefix(name, "wall_") || strings.HasPrefix(name, "p1_") || strings.HasPrefix(name, "p2_"):
 			return g.IntN(2) == 0
 		case name == "class" || name == "weather":
 			return pickOne(g.Rand, "mage rogue knight")
@@ -82,6 +82,10 @@ func TestWhichColumnIsTheAction(t *testing.T) {
 		"x,leftHeld,RightHeld":         "leftHeld,RightHeld",
 		"leftHeld,RightHeld,x,done":    "leftHeld,RightHeld",
 		"wall_left,wall_right,hp,what": "what",
+		"hp,y":                         "y",
+		"weather,hp,next_move":         "next_move",
+		"move_id,move_name,hp":         "move_name",
+		"key_pressed,x,fps":            "key_pressed",
 		"x,steer,reward":               "steer",
 
 		"what,hp,reward":                  "stop: --action what (",
@@ -90,6 +94,9 @@ func TestWhichColumnIsTheAction(t *testing.T) {
 		"move,decision,hp":                "stop: --action decision (",
 		"wind_direction,hp,torque":        "stop: --action torque (",
 		"p1_left,p1_fire,p2_left,p2_fire": "stop: --action p1_left,p1_fire, or --action p2_left,p2_fire",
+		"jump,x,code":                     "stop: --action jump (",
+		"what,x,alive":                    "stop: --action what (",
+		"x,y":                             "stop: there is no action column",
 		"hp,x,frame":                      "stop: there is no action column",
 	} {
 		table, err := readText(t, play(header, func(i int, g grunt) (row []any) {
@@ -116,6 +123,10 @@ func TestOutcomesAreNoInputs(t *testing.T) {
 		{"reward", func(g grunt) any { return speed[g.move] }, false},
 		{"next_vx", func(g grunt) any { return speed[g.move] }, false},
 		{"hp_after", func(g grunt) any { return g.hp + speed[g.move] }, false},
+		{"action_id", func(g grunt) any { return speed[g.move] + 10 }, false},
+		{"action_flee", func(g grunt) any { return g.move == "flee" }, false},
+		{"result", func(g grunt) any { return pickOne(g.Rand, "win lose") }, false},
+		{"action_points", func(g grunt) any { return speed[g.move] + 10 }, true},
 		{"isDone", func(g grunt) any { return g.move == "stab" }, false},
 		{"won", func(g grunt) any { return g.hp > 50 }, false},
 		{"node", func(g grunt) any { return fmt.Sprint("Do", strings.ToUpper(g.move), "_", g.IntN(3)) }, false},

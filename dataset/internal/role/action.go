@@ -47,7 +47,7 @@ const (
 	unlikely   rank = iota
 	amounts         // many numbers, under a name that says nothing
 	possible        // a few values
-	worded          // words such as "attack" and "left"
+	worded          // words such as "attack" and "left", or one button
 	likely          // "class", "direction", "p1_move", buttons, sticks
 	usual           // "move", "decision", "label", "action_taken"
 	holdsBrain      // its values are the actions of the brain given
@@ -100,6 +100,10 @@ func PickAction(fields Fields, rows int, known Known) (Choice, error) {
 	last := slices.IndexFunc(choices, func(c Choice) bool { return slices.Contains(c.Parts, shown[len(shown)-1]) })
 	top := slices.MaxFunc(choices, func(a, b Choice) int { return int(a.rank - b.rank) })
 	rivals := slices.DeleteFunc(slices.Clone(choices), func(c Choice) bool { return c.rank < top.rank })
+	if words := slices.IndexFunc(rivals, func(c Choice) bool { return c.Parts[0].Survey.Type == runtime.TypeEnum }); len(rivals) == 2 && words >= 0 &&
+		isAbout(rivals[1-words].Name(), rivals[words].Name()) && rivals[1-words].Parts[0].Survey.Type != runtime.TypeEnum {
+		top, rivals = rivals[words], rivals[words:words+1] // "move_name" beside "move_id"
+	}
 	switch {
 	case len(rivals) == 1 && (top.rank > likely || top.rank == likely && last < 0):
 		return top, nil
@@ -157,7 +161,7 @@ func candidates(open Fields, rows int, known Known) []Choice {
 	actions := cell.NewMatcher(known.Actions)
 	for _, f := range open {
 		if !slices.ContainsFunc(choices, func(c Choice) bool { return len(c.Parts) > 1 && slices.Contains(c.Parts, f) }) && !(IsAxis(f) && varies(f)) {
-			if c := rate(f, rows, actions); c.rank > unlikely {
+			if c := rate(f, open, rows, actions); c.rank > unlikely {
 				choices = append(choices, c)
 			}
 		}
@@ -166,12 +170,13 @@ func candidates(open Fields, rows int, known Known) []Choice {
 }
 
 // rate judges one column by its name and its values.
-func rate(f *Field, rows int, actions *cell.Matcher) Choice {
+func rate(f *Field, open Fields, rows int, actions *cell.Matcher) Choice {
 	const fewNumbers, manyWords = 32, 4096
 	const verbs = "up down left right forward straight idle wait stay stop walk run jump move turn attack shoot fire flee retreat chase " +
 		"patrol wander search hide heal block dodge defend reload hit stand fold call raise accelerate brake"
 	name, s := f.Raw.Name, f.Survey
-	if isOutcomeName(name) || isPersonal(f) || s.Time || f.Raw.Overflow || cell.HasWord(name, pastWords) {
+	named := nameRank(name)
+	if isOutcome(f) && named == unlikely || isPersonal(f) || s.Time || f.Raw.Overflow || cell.HasWord(name, pastWords) {
 		return Choice{}
 	}
 	values := s.Distinct(fewNumbers)
@@ -182,9 +187,11 @@ func rate(f *Field, rows int, actions *cell.Matcher) Choice {
 		}
 		return 2*count > len(values)
 	}
-	few := s.Type != runtime.TypeEnum && len(values) <= fewNumbers && !isMeasureName(name) && (s.Numbers.Whole || 3*len(values) <= rows) ||
+	// Without an x, "y" is what data scientists call the column to learn.
+	measure := isMeasureName(name) && (name != "y" || open.Named("x") != nil)
+	few := s.Type != runtime.TypeEnum && len(values) <= fewNumbers && !measure && (s.Numbers.Whole || 3*len(values) <= rows) ||
 		s.Type == runtime.TypeEnum && len(values) <= manyWords && (2*len(values) <= rows || rows < 50)
-	c, named := Choice{Parts: Fields{f}, Why: byName}, nameRank(name)
+	c := Choice{Parts: Fields{f}, Why: byName}
 	held := 0
 	for row := range min(rows, 50) {
 		held += cell.Bit(actions.Has(f.Raw.Text(row)))
@@ -196,35 +203,16 @@ func rate(f *Field, rows int, actions *cell.Matcher) Choice {
 	case named > unlikely && (few || cell.HasWord(name, "action")):
 		c.rank = named
 	case isTimeName(name) || IsEpisodeName(name) || isAgentName(name) || isCounterName(name) && !cell.OneOf(cell.Lower(name), "turn step") ||
-		cell.OneOf(cell.Lower(name), "dt started"):
-	case !few && s.Type != runtime.TypeEnum && !isMeasureName(name):
+		cell.OneOf(lastWord(name), "started alive dead died crashed collision survived success"):
+	case !few && s.Type != runtime.TypeEnum && !measure:
 		c.rank = amounts
 	case !few:
-	case s.Type == runtime.TypeEnum && share(func(text string) bool { return cell.HasWord(text, verbs) }):
+	case s.Type == runtime.TypeEnum && share(func(text string) bool { return cell.HasWord(text, verbs) }), isButton(f, false):
 		c.rank, c.Why = worded, "as the last"
 	default:
 		c.rank, c.Why = possible, "as the last"
 	}
 	return c
-}
-
-// IsActionName reports whether games give their action that name.
-func IsActionName(name string) bool { return nameRank(name) == usual }
-
-// nameRank says how surely a name is that of the action.
-func nameRank(name string) rank {
-	const strong = "action actions move decision command cmd choice label behavior behaviour act"
-	const plain = " taken chosen selected made name type id code index the my ai bot agent player current"
-	words := cell.Tokens(name)
-	switch {
-	case cell.HasWord(name, strong) && onlyWords(words, strong+plain):
-		return usual
-	case cell.HasWord(name, "in can is has valid legal available num"):
-		return unlikely
-	case cell.OneOf(lastWord(name), strong+" direction dir class key button keypress maneuver tactic"):
-		return likely
-	}
-	return unlikely
 }
 
 // vector looks for an action that was an array or an object, among the columns

@@ -25,7 +25,7 @@ func isButton(f *Field, letters bool) bool {
 	if f.Survey.Type != runtime.TypeBool || len(all) == 0 {
 		return false
 	}
-	if cell.HasWord(f.Raw.Name, "held pressed btn button") && !cell.HasWord(f.Raw.Name, pastWords+" has near item weapon ball flag enemy") {
+	if cell.HasWord(strings.TrimRight(f.Raw.Name, "0123456789"), "held pressed btn button") && !cell.HasWord(f.Raw.Name, pastWords+" has near item weapon ball flag enemy") {
 		return true
 	}
 	words := slices.DeleteFunc(all, func(w string) bool { return len(strings.TrimRight(w, "0123456789")) <= 1 })

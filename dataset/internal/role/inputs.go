@@ -32,6 +32,15 @@ func isPersonal(f *Field) bool {
 		(f.Survey.Numbers.Min >= longID || slices.ContainsFunc(f.Raw.Words(), func(text string) bool { return len(text) > 3 }))
 }
 
+// isOutcome reports whether a column's name, or the words in a column of results,
+// show that it comes of the action.
+func isOutcome(f *Field) bool {
+	const ends = "win won lose loss lost draw tie victory defeat"
+	words := f.Raw.Words()
+	return isOutcomeName(f.Raw.Name) || cell.OneOf(cell.Lower(f.Raw.Name), "result status") &&
+		slices.ContainsFunc(words, func(text string) bool { return cell.OneOf(cell.Lower(text), ends) })
+}
+
 // IsPrivate reports whether a column's values must be shown nowhere.
 func IsPrivate(f *Field) bool { return !f.Use && isPersonal(f) }
 
@@ -64,7 +73,7 @@ func plainReasons(l Log) map[*Field]Reason {
 			reasons[f] = Constant
 		case slices.Contains(controls, f):
 			reasons[f] = "another of the player's controls"
-		case isOutcomeName(f.Raw.Name) || l.Action != nil && echoesAction(f.Column, l.Action):
+		case isOutcome(f) || l.Action != nil && echoesAction(f.Column, l.Action):
 			reasons[f] = anOutcome
 		default:
 			reasons[f] = uniqueness(f.Column, l.Fields.Given(Weight) != nil)
@@ -99,13 +108,17 @@ func nearlyUnique(c *column.Column) bool {
 	return 10*group.Of(c, rows).Count() >= 9*rows
 }
 
-// echoesAction reports whether a column shows what the agent does: an animation
-// that goes with the action, or words that are named after it. What another does,
+// echoesAction reports whether a column shows what the agent does: another form of
+// the action, an animation that goes with it, or words that are named after it. What another does,
 // or what it is told to do, may be just what the agent follows.
 func echoesAction(c, action *column.Column) bool {
 	const others = " enemy opponent opp foe other target leader ally boss p2 order ordered command request requested hint goal"
 	if cell.HasWord(c.Name, pastWords+others) {
 		return false
+	}
+	if rest, ok := strings.CutPrefix(cell.Fold(c.Name), cell.Fold(action.Name)); isAbout(c.Name, action.Name) ||
+		ok && c.Type == runtime.TypeBool && cell.NewMatcher(action.Values).Has(rest) {
+		return ok && c.Type == runtime.TypeBool || evidence.Settles(c, action)
 	}
 	if cell.OneOf(lastWord(c.Name), "anim animation clip sprite") || onlyWords(cell.Tokens(c.Name), "anim animation animator current state name id") && cell.HasWord(c.Name, "anim animation animator") {
 		return !cell.HasWord(c.Name, "player") && evidence.Settles(c, action) || namesAction(c, action)

@@ -92,11 +92,13 @@ func isAccountName(name string) bool {
 			word = rest
 		}
 	}
+	bare := word
 	for _, suffix := range []string{"name", "id64", "id", "address", "addr"} {
-		word = strings.TrimSuffix(word, suffix)
+		bare = strings.TrimSuffix(bare, suffix)
 	}
-	return cell.OneOf(word, "email mail user account login nick gamertag tester playtester participant steam psn xu xbox epic discord ip") ||
-		cell.OneOf(strings.Join(cell.Tokens(name), ""), "displayname screenname personaname realname fullname firstname lastname surname")
+	return cell.OneOf(bare, "email user account login nick gamertag tester playtester participant author ip") ||
+		bare != word && cell.OneOf(bare, "mail steam psn xu xbox epic discord twitch device") ||
+		cell.OneOf(word, "displayname screenname personaname profilename realname fullname firstname lastname surname hostname")
 }
 
 // pastWords mark a column as telling of earlier rows.
@@ -125,4 +127,37 @@ func isOutcomeName(name string) bool {
 	return isEndName(name) || cell.OneOf(last, "reward rewards") ||
 		cell.HasWord(name, ends) && onlyWords(words, ends+" is has did total sum player match game round episode session final") ||
 		len(words) > 1 && onlyWords(words, "final score episode return")
+}
+
+const (
+	actionWords = "action actions move decision command cmd choice label behavior behaviour act"
+	// plainWords add nothing to those.
+	plainWords = " taken chosen selected made name type id code index idx the my ai bot agent player current"
+)
+
+// IsActionName reports whether games give their action that name.
+func IsActionName(name string) bool { return nameRank(name) == usual }
+
+// nameRank says how surely a name is that of the action.
+func nameRank(name string) rank {
+	words := cell.Tokens(name)
+	switch {
+	case cell.HasWord(name, actionWords) && onlyWords(words, actionWords+plainWords):
+		return usual
+	case cell.HasWord(name, "in can is has valid legal available num"):
+		return unlikely
+	case cell.OneOf(lastWord(name), actionWords+" direction dir class key keys button keypress maneuver tactic"),
+		cell.HasWord(name, "key keys button") && onlyWords(words, pressWords):
+		return likely
+	}
+	return unlikely
+}
+
+// isAbout reports whether a name is another for an action's column, or that of
+// something which only the action's choice settles, such as "move_cost".
+func isAbout(name, action string) bool {
+	const traits = " duration cost success result prob probability value"
+	words := cell.Tokens(name)
+	return onlyWords(words, actionWords+plainWords+traits) &&
+		slices.ContainsFunc(words, func(w string) bool { return cell.OneOf(w, actionWords) && cell.HasWord(action, w) })
 }
