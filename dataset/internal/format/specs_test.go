@@ -85,6 +85,8 @@ func TestUnquotedText(t *testing.T) {
 		{name: "prose over two lines", text: `hp,said,action / 5,"well, I / ran, fast",flee / `, want: "hp=5 said=well, I\nran, fast action=flee"},
 		{name: "vectors", text: "pos,aim,action / (8.4, 0.0, -5e-3),Vector2(1,2),a / (NaN, 1, 2),(X=1,Y=2),b / ", want: "pos=(8.4, 0.0, -5e-3)|(NaN, 1, 2) aim=Vector2(1,2)|(X=1,Y=2) action=a|b"},
 		{name: "brackets that are no vector", text: "face,hp,action / (:,5,:) / ", want: "face=(: hp=5 action=:)"},
+		{name: "a row of totals", text: "foe,hp,action / orc,5,a / Total,5, / ,, / ", want: "foe=orc hp=5 action=a"},
+		{name: "a foe called Mean", text: "foe,hp,action / orc,5,a / Mean,,b / ", want: "foe=orc|Mean hp=5|_ action=a|b"},
 		{name: "thousands or decimals", text: "gold;action / 263;a / 4.879;b / ", want: `:3: "4.879" stands among whole numbers, so its mark may be for thousands or for decimals | say which is the decimal mark with --decimal...`},
 		{name: "decimals, told", text: "gold;action / 263;a / 4.879;b / ", opts: Options{Decimal: '.'}, want: "gold=263|4.879 action=a|b"},
 	})

@@ -5,7 +5,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/playtree/playtree/dataset/internal/format/source"
@@ -72,7 +74,7 @@ func (p *delimitedParser) Parse(b *source.Block) *source.Parsed {
 	p.Reset()
 	text := b.Text()
 	if b.Last {
-		text = trimEnd(text)
+		text = p.trimTotals(trimEnd(text))
 	}
 	if whole := source.CutLines(text); p.parseGrid(b.Buf[:frame.Margin+whole]) {
 		text = text[whole:]
@@ -89,6 +91,23 @@ func trimEnd(text []byte) []byte {
 	}
 	return text[:end]
 }
+
+// trimTotals takes off the row of sums that ends a spreadsheet: it is labelled so,
+// and has nothing under the columns of words.
+func (p *delimitedParser) trimTotals(text []byte) []byte {
+	last := source.CutLines(bytes.TrimRight(text, " \t\r\n"+string(p.separator)))
+	if _, err := p.split.row(text[last:]); err != nil {
+		return text
+	}
+	label := slices.IndexFunc(p.split.cells, func(c []byte) bool { return !source.IsEmpty(c) })
+	if label < 0 || label > 1 || !totals().Match(p.split.cells[label]) || !slices.ContainsFunc(p.split.cells[label:], source.IsEmpty) ||
+		slices.ContainsFunc(p.split.cells[label+1:], func(c []byte) bool { return !source.IsEmpty(c) && !isNumber(c) }) {
+		return text
+	}
+	return text[:last]
+}
+
+var totals = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^\s*((grand )?totals?|sum|average|mean):?\s*$`) })
 
 // parseRows takes any text, a row at a time.
 func (p *delimitedParser) parseRows(text []byte) {
