@@ -1,11 +1,15 @@
 package design
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/playtree/playtree/internal/axes"
+	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/region"
 	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/internal/wording"
@@ -22,18 +26,17 @@ type Finding struct {
 
 // Check returns a brain's likely mistakes in the order of their lines: steps,
 // transitions and states that can never be reached; inputs on which nothing is
-// chosen; unused inputs, trees and action properties; loops without an action;
+// chosen; unused inputs, lets, variables, trees and action properties; loops without an action;
 // and an "if" without "else" that would cut a sequence short.
 //
 // What it calls unreachable is so for all inputs within their declarations. A
 // brain without lines gets those of its [Print].
 func Check(b *runtime.Brain) []Finding {
 	b = withLines(b)
-	def := b.Definition()
-	c := checker{def: &def, space: region.NewSpace(def.Inputs)}
+	c := checker{Lowered: b.Lowered(), axes: axes.New(b.Lowered())}
 	c.unusedDeclarations()
 	entered := c.reachability()
-	c.gaps(b.Definition(), entered)
+	c.gaps(b, entered)
 	slices.SortStableFunc(c.findings, func(a, b Finding) int { return a.Line - b.Line })
 	return c.findings
 }
@@ -49,8 +52,8 @@ func withLines(b *runtime.Brain) *runtime.Brain {
 }
 
 type checker struct {
-	def      *runtime.Definition
-	space    *region.Space
+	*runtime.Lowered
+	axes     *axes.Axes
 	findings []Finding
 }
 
@@ -76,20 +79,31 @@ func treesByName(def *runtime.Definition) map[string]*runtime.Tree {
 
 func (c *checker) unusedDeclarations() {
 	tested, named := map[string]bool{}, map[string]bool{}
-	eachTest(c.def, func(t *runtime.Test) { tested[t.Input] = true })
-	eachNode(c.def, func(n *runtime.Node) { named[n.Name] = named[n.Name] || n.Kind == runtime.KindAction })
-	for _, in := range c.def.Inputs {
-		if !tested[in.Name] {
-			c.report(in.Line, "unused", "input "+quoteName(in.Name)+" is never used")
+	walk.Brain(c.Def, walk.Visitor{
+		Name: func(name *string) { tested[*name] = true },
+		Node: func(n *runtime.Node) { named[n.Name] = named[n.Name] || n.Kind == runtime.KindAction },
+	})
+	untested := func(what, name string, line int) {
+		if !tested[name] {
+			c.report(line, "unused", what+" "+quoteName(name)+" is never used")
 		}
 	}
-	for _, a := range c.def.Actions {
-		if !named[a.Name] && (a.Commit || a.Minor || a.Priority != 0) {
+	for _, in := range c.Def.Inputs {
+		untested("input", in.Name, in.Line)
+	}
+	for _, let := range c.Def.Lets {
+		untested("let", let.Name, let.Line)
+	}
+	for _, v := range c.Def.Variables {
+		untested("variable", v.Name, v.Line)
+	}
+	for _, a := range c.Def.Actions {
+		if !named[a.Name] && (a.Commit || a.Held || a.Minor || a.Priority != 0) {
 			c.report(a.Line, "unused", "action "+quoteName(a.Name)+" has properties, but is never used")
 		}
 	}
-	unused, queue := treesByName(c.def), entries(c.def)
-	if len(c.def.States) == 0 {
+	unused, queue := treesByName(c.Def), entries(c.Def)
+	if len(c.Def.States) == 0 {
 		delete(unused, queue[0].Name)
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
@@ -100,7 +114,7 @@ func (c *checker) unusedDeclarations() {
 			}
 		}})
 	}
-	for _, t := range c.def.Trees {
+	for _, t := range c.Def.Trees {
 		if name := quoteName(t.Name); unused[t.Name] != nil && named[t.Name] {
 			c.report(t.Line, "unused", fmt.Sprintf(`tree %s is never used: alone on a line, %s is an action; write "use %s"`, name, name, name))
 		} else if unused[t.Name] != nil {
@@ -109,84 +123,82 @@ func (c *checker) unusedDeclarations() {
 	}
 }
 
-// gaps reports the entries that can fail without an action. In def, a copy, it
-// gives each a fallback of its own, and looks for that in the policy: first as a
-// fresh agent has it, then with every cooldown running.
-func (c *checker) gaps(def runtime.Definition, entered []bool) {
-	for i, t := range entries(&def) {
-		gap := runtime.Node{Kind: runtime.KindAction, Name: gapAction(i)}
-		if t.Fallback != nil {
-			gap = runtime.Node{Kind: runtime.KindSelector, Children: []runtime.Node{*t.Fallback, gap}}
-		}
-		t.Fallback = &gap
-	}
-	open := slices.Clone(entered)
-	for i, s := range def.States {
+// gaps reports the states whose trees can fail without an action: first as a fresh
+// agent has them, then with every cooldown running and every limit reached.
+func (c *checker) gaps(b *runtime.Brain, open []bool) {
+	for i, s := range c.States {
 		// Where the end of the tree leads on, failing is no gap.
-		open[i] = open[i] && !slices.ContainsFunc(s.Transitions, func(t runtime.Transition) bool { return t.Done })
+		open[i] = open[i] && s.Done == nil
 	}
-	c.findGaps(def, open, "")
-	cools := false
-	eachNode(&def, func(n *runtime.Node) {
-		if n.Kind == runtime.KindCooldown {
-			*n, cools = runtime.Node{Kind: runtime.KindFail}, true
+	c.findGaps(b, open, "")
+	def, during := b.Definition(), ""
+	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) {
+		if when := map[runtime.Kind]string{runtime.KindCooldown: " during a cooldown", runtime.KindLimit: " once a limit is reached"}[n.Kind]; when != "" {
+			*n, during = runtime.Node{Kind: runtime.KindSequence, Children: []runtime.Node{{Kind: runtime.KindFail}, n.Children[0]}}, cmp.Or(during, when)
 		}
-	})
-	if cools {
-		c.findGaps(def, open, " during a cooldown")
-	}
-}
-
-// gapAction is a name that no file is likely to hold.
-func gapAction(entry int) string { return fmt.Sprint("\x00gap", entry) }
-
-// findGaps looks in the entries that are still open, and closes those it reports.
-func (c *checker) findGaps(def runtime.Definition, open []bool, during string) {
-	marked, err := runtime.New(def)
-	if err != nil {
-		c.report(entries(&def)[0].Line, "unchecked", "not checked for gaps: "+err.Error())
+	}})
+	if during == "" {
 		return
 	}
-	actions := marked.Definition().Actions
-	for i, t := range entries(&def) {
-		if !open[i] {
+	if spent, err := runtime.New(def); err == nil {
+		c.findGaps(spent, open, during)
+	}
+}
+
+// findGaps looks in the states that are still open, and closes those it reports.
+func (c *checker) findGaps(b *runtime.Brain, open []bool, during string) {
+	space := axes.New(b.Lowered())
+	for i, s := range c.States {
+		if !open[i] || !mayFail(b.Lowered().Policy(), i) {
 			continue
 		}
-		gap := slices.IndexFunc(actions, func(a runtime.Action) bool { return a.Name == gapAction(i) })
-		cells, err := region.Policy(marked, i, region.NewBudget(region.DefaultWork/len(open)))
-		found := slices.IndexFunc(cells, func(cell region.Cell) bool { return cell.Odds[gap] > 0 })
-		if found >= 0 {
-			c.report(t.Line, "gap", fmt.Sprintf(`%s can choose nothing%s%s; add an "else" or a "fallback"`,
-				quoteName(t.Name), during, c.example(cells[found].Region[0])))
-		} else if err != nil && !neverFails(entries(c.def)[i]) {
-			c.report(t.Line, "unchecked", fmt.Sprintf(`%s was not checked for gaps: %v; a "fallback" would rule them out`, quoteName(t.Name), err))
+		cells, err := space.Policy(b, i, region.NewBudget(region.DefaultWork/len(open)))
+		example, found := gapExample(space, cells)
+		if name := quoteName(s.Origin.Tree); found {
+			c.report(s.Origin.Line, "gap", fmt.Sprintf(`%s can choose nothing%s%s; add an "else" or a "fallback"`, name, during, example))
+		} else if err != nil {
+			c.report(s.Origin.Line, "unchecked", fmt.Sprintf(`%s was not checked for gaps: %v; a "fallback" would rule them out`, name, err))
 		}
-		open[i] = found < 0 && err == nil
+		open[i] = !found && err == nil
 	}
 }
 
-// neverFails reports whether a tree plainly hands out an action on all inputs.
-func neverFails(t *runtime.Tree) bool {
-	var acts func(n *runtime.Node) bool
-	acts = func(n *runtime.Node) bool {
-		if len(n.Branches) == 0 || n.Branches[len(n.Branches)-1].Test != nil {
-			return n.Kind == runtime.KindAction
-		}
-		return !slices.ContainsFunc(n.Branches, func(b runtime.Branch) bool { return !acts(&b.Body) })
-	}
-	return acts(&t.Body) || t.Fallback != nil && acts(t.Fallback)
+func mayFail(p *core.Policy, state int) bool {
+	return slices.ContainsFunc(p.Choices, func(c core.Choice) bool { return c.Result == core.Failure && int(c.State) == state })
 }
 
-func (c *checker) example(box region.Box) string {
-	point := c.space.Example(box)
-	var parts []string
-	for _, term := range box {
-		parts = append(parts, quoteName(c.def.Inputs[term.Input].Name)+" = "+valueText(c.def.Inputs[term.Input], point[term.Input]))
+// gapExample words some inputs in the first cell that fails and is seen to be real.
+// What the agent remembers is taken to be free.
+func gapExample(a *axes.Axes, cells []axes.Cell) (text string, found bool) {
+	const mostTried = 200
+	cells = slices.DeleteFunc(cells, func(c axes.Cell) bool { return !c.Fails })
+	for _, cell := range cells[:min(len(cells), mostTried)] {
+		box := cell.Region[0]
+		var parts []string
+		present := slices.DeleteFunc(slices.Clone(box), func(t region.Term) bool {
+			past := t.Input >= len(a.Inputs) && a.Derived[t.Input-len(a.Inputs)].Past
+			if past {
+				parts = append(parts, PrintTest(a.Written(*a.Space.Test(region.Box{t})), a.Inputs))
+			}
+			return past
+		})
+		point, ok := a.Example(present)
+		if !ok {
+			continue
+		}
+		var read []int
+		for _, term := range present {
+			read = append(read, a.Reads(term.Input)...)
+		}
+		for _, input := range slices.Backward(lists.SortedSet(read)) {
+			parts = slices.Insert(parts, 0, quoteName(a.Inputs[input].Name)+" = "+valueText(a.Inputs[input], point[input]))
+		}
+		if parts == nil {
+			return ", whatever the inputs", true
+		}
+		return ", for example when " + strings.Join(parts, ", "), true
 	}
-	if parts == nil {
-		return ", whatever the inputs"
-	}
-	return ", for example when " + strings.Join(parts, ", ")
+	return "", false
 }
 
 func valueText(in runtime.Input, v float64) string {

@@ -39,6 +39,13 @@ func TestCheck(t *testing.T) {
 		"input p: bool\ntree t:\n until_fail: # !never hand out\n  check p\n a",
 		"input p: bool\ntree t:\n a\n if p: b # !cuts the sequence short\n c\n if p: d",
 		"input p: bool\ntree t:\n a\n if p: b\n elif not p: c\n d",
+		"input a: number\ninput b: number\ntree t:\n if a < b: x\n elif b - a > 1: y # !tests above it\n elif b <= a: z",
+		"input a: number\ninput b: number\ntree t: # !b = 0\n if a / b < 1: x\n elif a / b >= 1: y",
+		"input a: number\nlet far = abs(a)\nlet spare = 1 # !never used\ntree t:\n if far < 0: x # !never be reached\n else: y",
+		"input a: number\ntree t:\n if a * a >= 0: x",
+		"tree t: # !when since(leap) < 5\n if since(leap) >= 5: leap",
+		"action chase: held\ntree t:\n chase\n stab # !never succeeds",
+		"tree t: # !once a limit is reached\n limit 2: a",
 	} {
 		got := map[int]string{}
 		for _, f := range design.Check(braintest.Parse(t, text)) {
@@ -61,8 +68,8 @@ func TestCheckNumbersAStrippedBrain(t *testing.T) {
 
 func TestWhatIsCalledUnreachableIsNeverRun(t *testing.T) {
 	reported := 0
-	for seed := range uint64(300) {
-		text := string(design.Print(braintest.Brain(seed, braintest.Mixed(seed))))
+	for seed := range uint64(450) {
+		text := string(design.Print(braintest.Brain(seed, braintest.Either(seed))))
 		b := braintest.Parse(t, text)
 		dead := map[int]bool{}
 		for _, f := range design.Check(b) {

@@ -8,8 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/playtree/playtree/internal/axes"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/csvout"
+	"github.com/playtree/playtree/internal/odds"
 	"github.com/playtree/playtree/internal/region"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
@@ -18,19 +20,64 @@ import (
 // Table returns a brain's policy as a truth table in CSV, which dataset.ReadRules
 // reads. It has a state column if the brain has states, and an odds column if any
 // rule is not certain. Each rule covers as much as it can, with "*" for any value.
+// Each expression that the brain tests has a column, in place of the inputs that
+// only it reads, and so has the action that the agent is doing.
 // It fails only where the rules are too many to list.
 func Table(b *runtime.Brain) ([]byte, error) {
 	def := b.Definition()
-	t := table{def: &def, space: region.NewSpace(def.Inputs), spans: make([]bool, len(def.Inputs))}
+	a := axes.New(b.Lowered())
+	def.Inputs = columns(a)
+	t := table{def: &def, space: a.Space, spans: make([]bool, len(def.Inputs))}
 	budget := region.NewBudget(region.DefaultWork)
 	for state := range max(len(def.States), 1) {
-		cells, err := region.Policy(b, state, budget)
+		cells, err := a.Policy(b, state, budget)
 		if err != nil {
 			return nil, err
 		}
 		t.add(state, cells)
 	}
-	return t.csv(), nil
+	return t.csv(t.shown(a)), nil
+}
+
+// columns declares a column for each axis.
+func columns(a *axes.Axes) []runtime.Input {
+	all := slices.Clone(a.Space.Inputs)
+	for i, axis := range a.Derived {
+		in := &all[len(a.Inputs)+i]
+		switch in.Range = nil; {
+		case axis.Expr == nil:
+			in.Name = "doing"
+		case axis.Expr.Op == runtime.ExprName:
+			in.Name = axis.Expr.Name
+		default:
+			in.Name = PrintExpr(*axis.Expr, a.Inputs)
+		}
+		for slices.ContainsFunc(all[:len(a.Inputs)+i], func(other runtime.Input) bool { return other.Name == in.Name }) {
+			in.Name += "_"
+		}
+	}
+	return all
+}
+
+// shown returns the axes that get a column.
+func (t *table) shown(a *axes.Axes) (shown []int) {
+	hidden := map[int]bool{}
+	for i := range a.Derived {
+		for _, input := range a.Reads(len(a.Inputs) + i) {
+			hidden[input] = true
+		}
+	}
+	for _, r := range t.rules {
+		for _, term := range r.box {
+			hidden[term.Input] = false
+		}
+	}
+	for axis := range t.def.Inputs {
+		if !hidden[axis] {
+			shown = append(shown, axis)
+		}
+	}
+	return shown
 }
 
 type table struct {
@@ -47,28 +94,26 @@ type table struct {
 type rule struct {
 	state int
 	box   region.Box
-	odds  []float64
+	odds  odds.Spread
 }
 
 // add makes rules of a state's cells, joining those with the same odds.
-func (t *table) add(state int, cells []region.Cell) {
-	var groups []region.Cell
+func (t *table) add(state int, cells []axes.Cell) {
+	var groups []axes.Cell
 	places := map[string]int{}
 	for _, c := range cells {
 		key := ""
-		for i, odds := range c.Odds {
-			if odds > 0 {
-				key += fmt.Sprintf("%d:%.12g ", i, odds)
-			}
+		for _, chance := range c.Odds {
+			key += fmt.Sprintf("%d:%.12g ", chance.Action, chance.Odds)
 		}
 		if _, seen := places[key]; !seen {
-			places[key], groups = len(groups), append(groups, region.Cell{Odds: c.Odds})
+			places[key], groups = len(groups), append(groups, axes.Cell{Odds: c.Odds})
 		}
 		g := &groups[places[key]]
 		g.Region = append(g.Region, c.Region...)
 	}
 	for _, g := range groups {
-		t.dice = t.dice || slices.Max(g.Odds) < 1-1e-12
+		t.dice = t.dice || len(g.Odds) > 1
 		for _, box := range t.space.Merge(g.Region) {
 			t.rules = append(t.rules, rule{state, box, g.Odds})
 			for i, in := range t.def.Inputs {
@@ -79,14 +124,17 @@ func (t *table) add(state int, cells []region.Cell) {
 	}
 }
 
-func (t *table) csv() []byte {
+func (t *table) csv(shown []int) []byte {
 	var out bytes.Buffer
 	line := func(state string, inputs []string, action, odds string) {
 		var cells []string
 		if len(t.def.States) > 0 {
 			cells = append(cells, state)
 		}
-		if cells = append(append(cells, inputs...), action); t.dice {
+		for _, axis := range shown {
+			cells = append(cells, inputs[axis])
+		}
+		if cells = append(cells, action); t.dice {
 			cells = append(cells, odds)
 		}
 		out.WriteString(csvout.Line(cells...))
@@ -102,17 +150,19 @@ func (t *table) csv() []byte {
 		states = append(states, s.Name)
 	}
 	actions, states = append(cell.ActionsInRules(actions), cell.NoAction), cell.InRules(states)
-	out.WriteString(t.declarations())
+	out.WriteString(t.declarations(shown))
 	line("state", names, "action", "odds")
 	for _, r := range t.rules {
 		cells := slices.Repeat([]string{"*"}, len(names))
 		for _, term := range r.box {
 			cells[term.Input] = t.condition(term)
 		}
-		for i, odds := range r.odds {
-			if odds > 0 {
-				line(states[r.state], cells, actions[i], strconv.FormatFloat(odds, 'g', 12, 64))
-			}
+		chances := r.odds
+		if chances[0].Action == runtime.None { // no action comes last
+			chances = append(slices.Clone(chances[1:]), odds.Chance{Action: int32(len(actions) - 1), Odds: chances[0].Odds})
+		}
+		for _, c := range chances {
+			line(states[r.state], cells, actions[c.Action], strconv.FormatFloat(c.Odds, 'g', 12, 64))
 		}
 	}
 	return out.Bytes()
@@ -120,7 +170,7 @@ func (t *table) csv() []byte {
 
 // declarations returns the comments that go above the header. There are none
 // unless a reader would take an input's column for something else by its name.
-func (t *table) declarations() string {
+func (t *table) declarations(shown []int) string {
 	mistakable := func(in runtime.Input) bool {
 		name := cell.Lower(in.Name)
 		return name == "state" || name == "odds" || cell.IsRemarkName(name) || cell.IsRuleNumberName(name)
@@ -129,8 +179,8 @@ func (t *table) declarations() string {
 		return ""
 	}
 	var text strings.Builder
-	for _, in := range t.def.Inputs {
-		text.WriteString("# " + inputText(in) + "\n")
+	for _, axis := range shown {
+		text.WriteString("# " + inputText(t.def.Inputs[axis]) + "\n")
 	}
 	return text.String()
 }

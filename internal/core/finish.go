@@ -52,3 +52,16 @@ func (p *Program) EachSlot(id int32, visit func(slot int32)) {
 		p.EachSlot(part, visit)
 	}
 }
+
+// Shut reports whether a Gate can never let anything through: its time or its count is 0.
+func (p *Program) Shut(n *Node) bool {
+	if n.Kind != Gate || n.Slot == None {
+		return false
+	}
+	t := &p.Tests[n.Test]
+	if t.Op == Pending {
+		_, most := Limits(p.Values, t.Least, t.Most)
+		return most == 0
+	}
+	return t.Op == Less && p.Values[p.Exprs[t.Right].Index] == 0
+}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math"
 
-	"github.com/playtree/playtree/internal/unfold"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -39,6 +38,9 @@ func (b *Budget) Spent() bool { return b.left < 0 }
 type Explorer struct {
 	// Lazy lets it give only a part of a region that has very many boxes.
 	Lazy bool
+	// Cursors are the function's own. A later run finds them as they were when its
+	// region was set aside, and so can skip what is settled there.
+	Cursors [2]int32
 
 	space  *Space
 	budget *Budget
@@ -67,35 +69,41 @@ type fork struct {
 	condition   int32
 	region      Region
 	partial     bool
+	cursors     [2]int32
 }
 
 // NewExplorer returns an explorer of the space.
 func (s *Space) NewExplorer(budget *Budget) *Explorer { return &Explorer{space: s, budget: budget} }
 
-// Machine returns a machine whose tests the explorer answers. The program's
-// inputs must be the space's.
-func (e *Explorer) Machine(p *unfold.Program) *unfold.Machine {
-	first := int32(len(e.conditions))
-	e.conditions = append(e.conditions, make([]condition, len(p.Tests))...)
-	e.answers = append(e.answers, make([]answer, len(p.Tests))...)
-	for i := range p.Tests {
-		if t := &p.Tests[i]; t.Parent == unfold.None && !t.Timer() {
-			e.conditions[int(first)+i] = e.space.compile(*t.Source)
-			e.conditions[int(first)+i].source = t.Source
-		}
-	}
-	m := unfold.NewMachine(p)
-	m.Ask = func(test int32) bool {
-		e.lookups++
-		if known := e.answers[first+test]; known != unasked {
-			return known == saidYes
-		}
-		return e.decide(first + test)
-	}
-	return m
+// Add returns the number by which a test of the space can be asked.
+func (e *Explorer) Add(t runtime.Test) int32 {
+	c := e.space.compile(t)
+	c.source = &t
+	e.conditions, e.answers = append(e.conditions, c), append(e.answers, unasked)
+	return int32(len(e.conditions) - 1)
 }
 
-func (e *Explorer) decide(id int32) bool {
+// Holds answers a test for the region being run.
+func (e *Explorer) Holds(id int32) bool {
+	if e.lookups++; e.answers[id] == unasked {
+		e.decide(id)
+	}
+	return e.answers[id] == saidYes
+}
+
+// Settled reports whether a test is known to have one answer on all of the region being run.
+func (e *Explorer) Settled(id int32) bool {
+	if e.answers[id] == unasked && !e.partial && !e.tooManyBoxes() {
+		if held, failed := e.space.split(e.region, &e.conditions[id], e.budget); len(held) == 0 {
+			e.note(id, saidNo)
+		} else if len(failed) == 0 {
+			e.note(id, saidYes)
+		}
+	}
+	return e.answers[id] != unasked
+}
+
+func (e *Explorer) decide(id int32) {
 	var held, failed Region
 	if e.partial = e.partial || e.tooManyBoxes(); e.partial {
 		held, failed = e.splitPath(&e.conditions[id])
@@ -104,14 +112,13 @@ func (e *Explorer) decide(id int32) bool {
 	}
 	if len(held) == 0 {
 		e.note(id, saidNo)
-		return false
+		return
 	}
 	if len(failed) > 0 {
-		e.forks = append(e.forks, fork{len(e.trail), len(e.path), id, failed, e.partial})
+		e.forks = append(e.forks, fork{len(e.trail), len(e.path), id, failed, e.partial, e.Cursors})
 		e.region, e.path = held, append(e.path, id)
 	}
 	e.note(id, saidYes)
-	return true
 }
 
 func (e *Explorer) note(id int32, a answer) {
@@ -145,6 +152,12 @@ func (e *Explorer) Stop() { e.forks = e.forks[:0] }
 // turns out that way, until the whole space is covered. It returns [ErrBudget]
 // if it gave up; the regions found until then are right.
 func (e *Explorer) Explore(run func(), found func(Region)) error {
+	return e.ExploreFrom([2]int32{}, run, found)
+}
+
+// ExploreFrom is Explore with the cursors of the first run.
+func (e *Explorer) ExploreFrom(cursors [2]int32, run func(), found func(Region)) error {
+	e.Cursors = cursors
 	e.undo(0)
 	e.region, e.partial, e.forks, e.path = Everywhere(), false, e.forks[:0], e.path[:0]
 	for {
@@ -159,6 +172,7 @@ func (e *Explorer) Explore(run func(), found func(Region)) error {
 		}
 		f := e.forks[len(e.forks)-1]
 		e.forks = e.forks[:len(e.forks)-1]
+		e.Cursors = f.cursors
 		e.undo(f.trail)
 		e.note(f.condition, saidNo)
 		e.region, e.partial, e.path = f.region, f.partial, append(e.path[:f.path], f.condition)

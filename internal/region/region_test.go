@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/axes"
 	"github.com/playtree/playtree/internal/braintest"
 	"github.com/playtree/playtree/internal/region"
 	"github.com/playtree/playtree/runtime"
@@ -25,12 +25,16 @@ func holders(s *region.Space, r region.Region, point runtime.Inputs) (n int) {
 	return n
 }
 
+func policy(b *runtime.Brain, state int, budget *region.Budget) ([]axes.Cell, error) {
+	return axes.New(b.Lowered()).Policy(b, state, budget)
+}
+
 func TestPolicyIsTheRuntimes(t *testing.T) {
 	for seed := range uint64(60) {
 		brain := braintest.Brain(seed, braintest.Mixed(seed))
 		def := brain.Definition()
 		space, state := region.NewSpace(def.Inputs), int(seed)%max(1, len(def.States))
-		cells, err := region.Policy(brain, state, region.NewBudget(region.DefaultWork))
+		cells, err := policy(brain, state, region.NewBudget(region.DefaultWork))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -38,7 +42,11 @@ func TestPolicyIsTheRuntimes(t *testing.T) {
 			found := 0
 			for _, c := range cells {
 				n := holders(space, c.Region, point)
-				if found += n; n > 0 && !floats.EqualApprox(c.Odds, brain.Odds(state, point, nil), 1e-12) {
+				dense := make([]float64, len(def.Actions)+1)
+				for _, chance := range c.Odds {
+					dense[(int(chance.Action)+len(dense))%len(dense)] = chance.Odds
+				}
+				if found += n; n > 0 && !floats.EqualApprox(dense, brain.Odds(state, point, nil), 1e-12) {
 					t.Fatalf("seed %d at %v: odds %v, want %v", seed, point, c.Odds, brain.Odds(state, point, nil))
 				}
 			}
@@ -55,10 +63,10 @@ func TestRegionsKeepTheirPoints(t *testing.T) {
 		brain := braintest.Brain(seed, braintest.Options{})
 		inputs := brain.Definition().Inputs
 		space := region.NewSpace(inputs)
-		cells, _ := region.Policy(brain, 0, region.Unlimited())
+		cells, _ := policy(brain, 0, region.Unlimited())
 		var r region.Region
 		for _, c := range cells {
-			if c.Odds[0]+c.Odds[1] > 0 {
+			if c.Odds[0].Action == 0 || c.Odds[0].Action == 1 {
 				r = append(r, c.Region...)
 			}
 		}
@@ -149,15 +157,15 @@ func chain(t testing.TB, branches int, test func(i int) string) *runtime.Brain {
 
 func TestALongChainFitsTheBudget(t *testing.T) {
 	brain := chain(t, 5000, func(i int) string { return fmt.Sprintf("n == %d", 2*i) })
-	cells, err := region.Policy(brain, 0, region.NewBudget(region.DefaultWork))
-	if err != nil || len(cells) != 5001 || !slices.Contains(cells[4999].Lines, 5042) {
+	cells, err := policy(brain, 0, region.NewBudget(region.DefaultWork))
+	if err != nil || len(cells) != 5001 || cells[4999].Odds[0].Action != 4999%7 {
 		t.Fatalf("%d cells, error %v", len(cells), err)
 	}
 }
 
 func TestTheBudgetEndsAnExplosion(t *testing.T) {
 	brain := chain(t, 20, func(i int) string { return fmt.Sprintf("b%d and b%d", 2*i, 2*i+1) })
-	if _, err := region.Policy(brain, 0, region.NewBudget(100_000)); !errors.Is(err, region.ErrBudget) {
+	if _, err := policy(brain, 0, region.NewBudget(100_000)); !errors.Is(err, region.ErrBudget) {
 		t.Fatalf("error %v, want ErrBudget", err)
 	}
 }

@@ -1,9 +1,9 @@
-// Package region is the algebra of regions of input, and a brain's policy over
-// them.
+// Package region is the algebra of regions of input.
 //
 // A [Space] is all that some inputs can be. A [Set] is some values of one input,
 // a [Box] a set for each input, and a [Region] a list of boxes that do not
-// overlap. [Policy] cuts a brain's space into the regions on which it acts alike.
+// overlap. An [Explorer] cuts a space into the regions on which some tests
+// turn out alike.
 package region
 
 import (
@@ -45,6 +45,9 @@ func NewSpace(inputs []runtime.Input) *Space {
 	}
 	return s
 }
+
+// Restrict takes from an input's domain all that a set lacks. Call it before the space is used.
+func (s *Space) Restrict(input int, set Set) { s.domains[input] = s.domains[input].Intersect(set) }
 
 // Index returns the position of the input with that name.
 func (s *Space) Index(name string) (int, bool) {

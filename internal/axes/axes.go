@@ -1,0 +1,204 @@
+// Package axes lets the algebra of regions reason about brains.
+//
+// A region limits each axis by itself. So each input is an axis, and so is each
+// distinct expression that a brain tests; "a < b" tests the axis a - b. Regions then
+// hold more than can happen, since axes depend on each other. What is true on a
+// whole region is true, but that a region has a real point must be shown:
+// [Axes.Example] looks for one.
+package axes
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/region"
+	"github.com/playtree/playtree/runtime"
+)
+
+// Axes are those of some brains that have the same inputs and actions. Nothing
+// changes them once they are made.
+type Axes struct {
+	// Space has the inputs, and then an input with a made-up name for each of Derived.
+	Space   *region.Space
+	Inputs  []runtime.Input
+	Derived []Axis
+
+	brains map[*core.Program]*forms
+	byKey  map[string]int
+}
+
+// An Axis is an expression, or the previous tick's action.
+type Axis struct {
+	// Expr is nil for the action: an enum of all actions, missing where there was none.
+	Expr *runtime.Expr
+	// Past says that it reads the agent's past.
+	Past bool
+
+	form
+	program *core.Program
+	// It is the program's expression left, less right unless that is None.
+	left, right int32
+}
+
+// New finds the axes of some brains.
+func New(brains ...*runtime.Lowered) *Axes {
+	a := &Axes{Inputs: brains[0].Def.Inputs, brains: map[*core.Program]*forms{}, byKey: map[string]int{}}
+	lets := map[string]string{}
+	for _, b := range brains {
+		a.brains[b.Program] = newForms(b, lets)
+	}
+	all := slices.Clone(a.Inputs)
+	for _, b := range brains {
+		f := a.brains[b.Program]
+		for id := range b.Tests {
+			c, ok := f.comparison(int32(id))
+			if _, known := a.byKey[c.key]; !ok || known || c.input != core.None {
+				continue
+			}
+			a.byKey[c.key] = len(a.Derived)
+			a.Derived = append(a.Derived, Axis{f.written(c), c.past, c.form, b.Program, c.left, c.right})
+			all = append(all, declaration(&a.Derived[len(a.Derived)-1], len(all), b.Def))
+		}
+	}
+	a.Space = region.NewSpace(all)
+	return a
+}
+
+func declaration(x *Axis, position int, def *runtime.Definition) runtime.Input {
+	in := runtime.Input{Name: fmt.Sprint("\x00", position), Type: runtime.TypeNumber, Optional: x.optional}
+	switch {
+	case x.Expr == nil:
+		in.Type, in.Optional = runtime.TypeEnum, true
+		for _, action := range def.Actions {
+			in.Values = append(in.Values, action.Name)
+		}
+	case x.whole:
+		in.Type = runtime.TypeInteger
+	}
+	if x.Expr != nil && x.size {
+		in.Range = &runtime.Range{Min: 0, Max: math.Inf(1)}
+	}
+	return in
+}
+
+// Within returns the same axes over a smaller space of the same inputs.
+func (a *Axes) Within(space *region.Space) *Axes {
+	narrow := *a
+	narrow.Space = space
+	return &narrow
+}
+
+// A Reach says how much of the past is left open, as axes.
+type Reach uint8
+
+// The reaches. The rest of the past is known.
+const (
+	NoPast  Reach = iota // but for expressions that mix it with inputs
+	Times                // "since" and the age
+	AllPast              // and the previous tick's action
+)
+
+// Restate returns a brain's test as a test of the space. It is not ok if some part
+// of the test lies on no axis: it reads a slot, only numbers, or a past that is known.
+func (a *Axes) Restate(p *core.Program, id int32, open Reach) (t runtime.Test, ok bool) {
+	f, test := a.brains[p], &p.Tests[id]
+	if len(test.Of) > 0 {
+		t = runtime.Test{Op: f.TestOf[id].Op, Of: make([]runtime.Test, len(test.Of))}
+		for i, part := range test.Of {
+			if t.Of[i], ok = a.Restate(p, part, open); !ok {
+				break
+			}
+		}
+		return t, ok
+	}
+	c, ok := f.comparison(id)
+	if !ok || len(c.reads) == 0 && (open == NoPast || open == Times && c.op == runtime.OpDoing) {
+		return t, false
+	}
+	axis, negated := int(c.input), c.negated
+	if c.input == core.None {
+		axis, negated = len(a.Inputs)+a.byKey[c.key], c.negated != a.Derived[a.byKey[c.key]].negated
+	}
+	t = runtime.Test{Op: c.op, Input: a.Space.Inputs[axis].Name, Values: f.TestOf[id].Values}
+	switch {
+	case c.op == runtime.OpDoing:
+		t.Op, t.Values = runtime.OpIn, []string{f.TestOf[id].Action}
+	case test.Right != core.None && negated:
+		t.Op, t.Number = mirrored[c.op], &runtime.Number{Value: -c.with}
+	case test.Right != core.None:
+		t.Number = &runtime.Number{Value: c.with}
+	}
+	return t, true
+}
+
+// Written returns a test of the space as a designer would write it.
+func (a *Axes) Written(t runtime.Test) runtime.Test {
+	if len(a.Derived) == 0 {
+		return t
+	}
+	t.Of = slices.Clone(t.Of)
+	for i := range t.Of {
+		t.Of[i] = a.Written(t.Of[i])
+	}
+	at, _ := a.Space.Index(t.Input)
+	if at < len(a.Inputs) {
+		return t
+	}
+	switch e := a.Derived[at-len(a.Inputs)].Expr; {
+	case e == nil && t.Op == runtime.OpMissing:
+		return runtime.Test{Op: runtime.OpNot, Of: []runtime.Test{doing(a.Space.Inputs[at].Values)}}
+	case e == nil:
+		return doing(t.Values)
+	case e.Op == runtime.ExprName:
+		t.Input = e.Name
+	case e.Op == runtime.ExprSubtract && t.Number != nil && t.Number.Value == 0:
+		t.Input, t.Number, t.Left, t.Right = "", nil, &e.Of[0], &e.Of[1]
+	default:
+		t.Input, t.Left = "", e
+	}
+	return t
+}
+
+func doing(actions []string) runtime.Test {
+	either := runtime.Test{Op: runtime.OpOr}
+	for _, action := range actions {
+		either.Of = append(either.Of, runtime.Test{Op: runtime.OpDoing, Action: action})
+	}
+	if len(actions) == 1 {
+		return either.Of[0]
+	}
+	return either
+}
+
+// Reads returns the inputs that an axis of the space depends on.
+func (a *Axes) Reads(axis int) []int {
+	if axis < len(a.Inputs) {
+		return []int{axis}
+	}
+	return a.Derived[axis-len(a.Inputs)].reads
+}
+
+// Point returns the point of the space at which a fresh agent is, on some inputs.
+func (a *Axes) Point(in runtime.Inputs) runtime.Inputs {
+	point := slices.Clip(in[:len(a.Inputs)])
+	for i := range a.Derived {
+		point = append(point, a.Derived[i].value(in))
+	}
+	return point
+}
+
+func (x *Axis) value(in runtime.Inputs) float64 {
+	if x.Expr == nil {
+		return math.NaN()
+	}
+	s := core.Scope{Program: x.program, In: in, Tuned: x.program.Values}
+	if x.Past {
+		s.Past = x.program.FreshPast(in, make([]float64, len(x.program.Readings)))
+	}
+	if x.right == core.None {
+		return s.Value(x.left)
+	}
+	return s.Value(x.left) - s.Value(x.right)
+}
