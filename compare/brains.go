@@ -12,6 +12,7 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/region"
+	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -59,7 +60,7 @@ func Brains(ctx context.Context, a, b *runtime.Brain, log *dataset.Table, opts O
 			return nil, err
 		}
 		weights, actions = policies.Weigh(ctx, play.log, play.states), play.log.Actions
-		c.Rows, c.Agreement = weights.Rows, new(weights.Agreed/weights.Rows)
+		c.measure(agreement(ctx, brains, play.log, weights.Agreement, later.Equivalent))
 		c.Design, c.Review, c.TrafficA, c.TrafficB = play.design, play.review, play.traffic[0], play.traffic[1]
 	}
 	if err := ctx.Err(); err != nil {
@@ -69,11 +70,54 @@ func Brains(ctx context.Context, a, b *runtime.Brain, log *dataset.Table, opts O
 	c.Differences = differences(brains, policies, weights, actions)
 	c.Transitions = lists.Map(transitions, func(t diff.Transition) Transition { return transition(brains, t) })
 	c.Later = lists.Map(later.Scripts, func(s equiv.Script) Script { return script(brains, s) })
-	if u := cmp.Or(policies.Unproven, later.Unproven); u != nil {
-		c.NotCompared = &NotCompared{u.Reason, u.Lines[0], u.Lines[1]}
+	if u := cmp.Or(policies.Unproven, later.Unproven, approximated(brains)); u != nil {
+		c.Equivalent, c.NotCompared = false, &NotCompared{u.Reason, append([]int{}, u.Lines[0]...), append([]int{}, u.Lines[1]...), u.Budget}
+	}
+	if narrow, where := brains.Narrowed(); narrow != nil && c.Differs() && c.NotCompared == nil {
+		if _, _, within := compareExactly(ctx, narrow, opts.work()/4); within.Equivalent {
+			c.AlikeWhere = where
+		}
 	}
 	c.Verdict = verdict(c, brains.Names)
 	return c, nil
+}
+
+// agreement returns how alike the brains act on a log, given how alike their policies are there.
+func agreement(ctx context.Context, brains *pair.Pair, log *replay.Log, policies diff.Agreement, equivalent bool) diff.Agreement {
+	if equivalent {
+		policies.Agreed = policies.Rows
+	}
+	if equivalent || brains.Plain() {
+		return policies
+	}
+	followed := diff.Follow(ctx, brains, log)
+	// Without actions, nothing shows that the rows follow on from each other.
+	if log.Action == nil && policies.Agreed*followed.Rows < followed.Agreed*policies.Rows {
+		return policies
+	}
+	return followed
+}
+
+func (c *Comparison) measure(a diff.Agreement) {
+	if c.Rows, c.Unreadable = a.Rows, a.Unreadable; a.Rows > 0 {
+		c.Agreement = new(a.Agreed / a.Rows)
+	}
+	if a.Unreadable > 0 {
+		c.Notes = append(c.Notes, fmt.Sprintf("the agreement leaves out %s on which %q is missing, or has a value that neither brain lists; a map can pair the log's values with theirs",
+			wording.Counted(a.Unreadable, "row"), a.Input))
+	}
+}
+
+// approximated returns the lines on which an imported brain does not tick as its editor's tree does, if there are any.
+func approximated(brains *pair.Pair) *pair.Unproven {
+	u := &pair.Unproven{Reason: "some nodes of an editor's tree are only approximated"}
+	for side, p := range brains.Programs {
+		u.Lines[side] = lists.SortedSet(lists.Map(p.Def.Approximated, func(a runtime.Approximation) int { return a.Line }))
+	}
+	if len(u.Lines[0])+len(u.Lines[1]) == 0 {
+		return nil
+	}
+	return u
 }
 
 func (o Options) work() int {
@@ -88,7 +132,7 @@ func compareExactly(ctx context.Context, brains *pair.Pair, work int) (*diff.Pol
 		return diff.None(brains), nil, equiv.Result{Equivalent: true}
 	}
 	policies, transitions := diff.Compare(ctx, brains, work), diff.Transitions(brains, work)
-	if policies.Unproven != nil {
+	if policies.Unproven != nil && policies.Unproven.Budget {
 		return policies, transitions, equiv.Result{}
 	}
 	return policies, transitions, equiv.Walk(ctx, brains, equiv.Known{SamePolicy: policies.Same(), TransitionsDiffer: len(transitions) > 0}, work)
@@ -113,10 +157,14 @@ func verdict(r *Comparison, names [2]string) string {
 	switch {
 	case r.Equivalent:
 		return both + " are equivalent."
-	case len(ways) == 0 && r.SamePolicy:
+	case r.AlikeWhere != "":
+		return fmt.Sprintf("%s act alike only where %s. Elsewhere they differ %s.", both, r.AlikeWhere, wording.List(ways, "and"))
+	case len(ways) == 0 && r.SamePolicy && r.NotCompared.Budget:
 		return both + " have the same policy, but their later steps were not all compared."
 	case len(ways) == 0:
 		return both + " were not fully compared; they agree as far as they were."
+	case r.SamePolicy && r.Agreement != nil:
+		return fmt.Sprintf("%s have the same policy, but differ %s, and agree on %s of %s.", both, strings.Join(ways, " and "), wording.FinePercent(*r.Agreement), wording.Counted(r.Rows, "row"))
 	case r.SamePolicy:
 		return both + " have the same policy, but differ " + strings.Join(ways, " and ") + "."
 	case r.Agreement != nil:

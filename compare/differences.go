@@ -12,7 +12,6 @@ import (
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/odds"
-	"github.com/playtree/playtree/internal/region"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -44,13 +43,13 @@ func differences(brains *pair.Pair, policies *diff.Policies, weights *diff.Weigh
 	for i, g := range gaps {
 		d := Difference{
 			State: brains.States[g.States].Name, When: g.When, A: g.Odds[0].Named(actions), B: g.Odds[1].Named(actions),
-			Example: exampleIn(brains.Space, g.Witness), Rows: playIn(g).Rows, LinesA: g.Lines[0], LinesB: g.Lines[1],
+			Example: example(brains.Inputs, g.Example), Rows: playIn(g).Rows, LinesA: g.Lines[0], LinesB: g.Lines[1],
 		}
 		if i < mostTraced {
 			d.Cause = tracer.Cause(g)
 		}
 		if d.When == "" {
-			d.When, d.Everywhere = anything(brains.Space.Inputs), true
+			d.When, d.Everywhere = anything(brains.Inputs), true
 		}
 		if played := playIn(g).Played; len(played) > 0 {
 			d.Played = played.Named(actions)
@@ -61,12 +60,12 @@ func differences(brains *pair.Pair, policies *diff.Policies, weights *diff.Weigh
 }
 
 func transition(brains *pair.Pair, t diff.Transition) Transition {
-	when := pair.Spell(brains.Space, t.Region)
+	when := brains.Spell(t.Region)
 	if t.Done {
 		when = "done"
 	}
 	return Transition{
-		State: t.State, When: when, After: float64(t.After) / 1e6, Example: exampleIn(brains.Space, t.Region),
+		State: t.State, When: when, After: float64(t.After) / 1e6, Example: example(brains.Inputs, t.Example),
 		A: t.To[0], B: t.To[1], LineA: t.Lines[0], LineB: t.Lines[1],
 	}
 }
@@ -74,12 +73,12 @@ func transition(brains *pair.Pair, t diff.Transition) Transition {
 func script(brains *pair.Pair, s equiv.Script) Script {
 	ticks := lists.Map(s.Ticks, func(t equiv.Tick) Tick {
 		return Tick{
-			When: pair.Spell(brains.Space, t.Region), Inputs: exampleIn(brains.Space, t.Region),
-			Result: t.Result.String(), Dt: float64(t.Dt) / 1e6, Action: odds.Name(brains.Actions, t.Action),
+			When: brains.Spell(t.Region), Inputs: example(brains.Inputs, t.Inputs),
+			Result: t.Result.String(), Dt: float64(t.Dt) / 1e6, Action: odds.Name(s.Labels, t.Label),
 		}
 	})
 	ticks[len(ticks)-1].Action = ""
-	return Script{Ticks: ticks, A: s.Odds[0].Named(brains.Actions), B: s.Odds[1].Named(brains.Actions), LinesA: s.Lines[0], LinesB: s.Lines[1]}
+	return Script{Ticks: ticks, A: s.Odds[0].Named(s.Labels), B: s.Odds[1].Named(s.Labels), LinesA: s.Lines[0], LinesB: s.Lines[1]}
 }
 
 // anything returns a test that always holds, for which the language has no word.
@@ -89,10 +88,4 @@ func anything(inputs []runtime.Input) string {
 	}
 	missing := runtime.Test{Op: runtime.OpMissing, Input: inputs[0].Name}
 	return design.PrintTest(runtime.Test{Op: runtime.OpOr, Of: []runtime.Test{missing, {Op: runtime.OpNot, Of: []runtime.Test{missing}}}}, inputs)
-}
-
-// exampleIn returns a point in a region's simplest box.
-func exampleIn(space *region.Space, r region.Region) Example {
-	simplest := slices.MinFunc(r, func(a, b region.Box) int { return cmp.Compare(len(a), len(b)) })
-	return example(space.Inputs, space.Example(simplest))
 }

@@ -29,10 +29,16 @@ type Comparison struct {
 	// every tick. SamePolicy says so of a fresh agent's first action.
 	Equivalent bool `json:"equivalent"`
 	SamePolicy bool `json:"same_policy"`
-	// Agreement is the mean, over the log's rows, of the odds that both
-	// policies share. It is nil without a log.
+	// AlikeWhere is set if the brains differ only on values that one of them does
+	// not declare. It words the values that both do.
+	AlikeWhere string `json:"alike_where,omitempty"`
+	// Agreement is the mean, over the log's rows, of the odds that both brains
+	// share, each with its own memory. It is nil where Rows is 0.
 	Agreement *float64 `json:"agreement"`
 	Rows      float64  `json:"rows"`
+	// Unreadable counts the log's other rows. On those, a brain tests an input that
+	// is missing though it is not optional, or has a value that neither brain lists.
+	Unreadable float64 `json:"unreadable_rows,omitempty"`
 	// Differences do not overlap. The most played come first.
 	Differences []Difference `json:"differences"`
 	// Transitions are where states of the same name lead to different states.
@@ -41,7 +47,7 @@ type Comparison struct {
 	Later []Script `json:"later"`
 	// NotCompared is nil unless some of the work had to be given up.
 	NotCompared *NotCompared `json:"not_compared,omitempty"`
-	// Notes are remarks on names that have no partner.
+	// Notes are remarks on names that only one brain has, and on unreadable rows.
 	Notes []string `json:"notes"`
 
 	// Design is the side that the Review is of. The Review is empty without a
@@ -57,6 +63,11 @@ type Comparison struct {
 	// TrafficA and TrafficB are as [Traffic] gives them, if [Options.Traffic] asks.
 	TrafficA LineRows `json:"-"`
 	TrafficB LineRows `json:"-"`
+}
+
+// Differs reports whether a difference has been shown.
+func (c *Comparison) Differs() bool {
+	return !c.Equivalent && len(c.Differences)+len(c.Transitions)+len(c.Later) > 0
 }
 
 // LineRows maps a line of a brain to the rows that went through it: the line of
@@ -129,4 +140,6 @@ type NotCompared struct {
 	Reason string `json:"reason"`
 	LinesA []int  `json:"lines_a"`
 	LinesB []int  `json:"lines_b"`
+	// Budget says that more effort might settle it.
+	Budget bool `json:"budget,omitempty"`
 }

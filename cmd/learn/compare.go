@@ -11,7 +11,6 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/hint"
-	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/report"
 	"github.com/playtree/playtree/runtime"
 )
@@ -84,7 +83,7 @@ func (c *comparing) run(cmd *cobra.Command, args []string) error {
 	if err != nil || !cmd.Flags().Changed("fail-under") {
 		return err
 	}
-	return c.gate(cmd, result, log)
+	return c.gate(cmd, result)
 }
 
 func (c *comparing) compare(cmd *cobra.Command, args []string) (result *compare.Comparison, log *dataset.Table, err error) {
@@ -139,15 +138,11 @@ func shortNames(a, b string) (string, string) {
 	return filepath.Base(a), filepath.Base(b)
 }
 
-func (c *comparing) gate(cmd *cobra.Command, result *compare.Comparison, log *dataset.Table) error {
-	const rounding = 1e-9
-	switch {
-	case log == nil && !result.Equivalent && c.failUnder > 0:
-		fmt.Fprintln(cmd.ErrOrStderr(), "learn: the brains are not proven equivalent, and there is no log to measure their agreement on")
-	case log != nil && *result.Agreement < c.failUnder-rounding:
-		fmt.Fprintf(cmd.ErrOrStderr(), "learn: the agreement, %.4f, is under %s\n", *result.Agreement, wording.Number(c.failUnder))
-	default:
-		return nil
+func (c *comparing) gate(cmd *cobra.Command, result *compare.Comparison) error {
+	failure, err := result.Gate(c.failUnder)
+	if failure == "" {
+		return err
 	}
+	fmt.Fprintln(cmd.ErrOrStderr(), "learn: "+failure)
 	return errCheckFailed
 }

@@ -39,7 +39,9 @@ func printComparison(p *page, c *compare.Comparison, opts compare.Options, all b
 	}
 	if n := c.NotCompared; n != nil {
 		p.linef("")
-		p.linef("Not everything was compared: %s. --effort raises the budget.", n.Reason)
+		if p.linef("Not everything was compared: %s.", n.Reason); n.Budget {
+			p.linef("--effort raises the budget.")
+		}
 		for side, lines := range [][]int{n.LinesA, n.LinesB} {
 			if len(lines) > 0 {
 				p.linef("  %s: %s", names[side], wording.Lines(lines, 3*mostLines))

@@ -180,6 +180,18 @@ func (a *Axes) Reads(axis int) []int {
 	return a.Derived[axis-len(a.Inputs)].reads
 }
 
+// ReadBy returns the inputs that a brain's test reads, other than through its parts.
+func (a *Axes) ReadBy(p *core.Program, id int32) []int {
+	t, f := &p.Tests[id], a.brains[p]
+	switch {
+	case t.Left == core.None:
+		return nil
+	case t.Right == core.None || len(f.of[t.Right].reads) == 0:
+		return f.of[t.Left].reads
+	}
+	return slices.Concat(f.of[t.Left].reads, f.of[t.Right].reads)
+}
+
 // Point returns the point of the space at which a fresh agent is, on some inputs.
 func (a *Axes) Point(in runtime.Inputs) runtime.Inputs {
 	point := slices.Clip(in[:len(a.Inputs)])

@@ -15,6 +15,8 @@ func TestPair(t *testing.T) {
 		{[]string{"IsAlive"}, []string{"is-alive", "is_alive"}, []int{-1}},
 		{[]string{"a_b", "ab"}, []string{"ab"}, []int{-1, 0}},
 		{[]string{"-1", "2.0", "true"}, []string{"1", "2", "-1"}, []int{2, 1, 0}},
+		{[]string{"turn -90", "turn-90", "zoom-", "move -x", "cell_1_2", "9007199254740993"}, []string{"turn 90", "zoom", "move x", "cell_12", "9007199254740992"}, []int{-1, -1, -1, -1, -1, -1}},
+		{[]string{"Turn -90", "Slash 1", "cell 1 2"}, []string{"turn_-90", "turn_90", "slash1", "cell_1_2"}, []int{0, 2, 3}},
 	} {
 		if got := Pair(c.wanted, c.names); !slices.Equal(got, c.want) {
 			t.Errorf("%q in %q: got %v, want %v", c.wanted, c.names, got, c.want)

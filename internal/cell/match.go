@@ -1,8 +1,15 @@
 package cell
 
+import (
+	"cmp"
+	"math"
+	"strings"
+	"unicode"
+)
+
 // A Matcher finds names in a list: as they are spelled, or else, where only one
 // fits, ignoring case, then also spaces, underscores and hyphens, then how a
-// numeral or a bool is written.
+// numeral or a bool is written. Names that differ in a sign or a number never match.
 type Matcher struct {
 	levels [len(spellings)]map[string]int
 }
@@ -12,7 +19,7 @@ var spellings = [...]func(string) string{
 	func(name string) string { return Lower(Clean(name)) },
 	func(name string) string { return Fold(Clean(name)) },
 	func(name string) string {
-		if v, ok := Numeral(name); ok {
+		if v, ok := Numeral(name); ok && math.Abs(v) < 1<<53 { // past that, different numerals give one float
 			return Format(v)
 		}
 		switch Lower(name) {
@@ -29,6 +36,26 @@ const (
 	folded    = 2 // the level of Fold
 	ambiguous = -1
 )
+
+// Fold is Lower without the spaces, underscores and hyphens that only part words.
+// It keeps a hyphen that may be a sign, and a break between two numbers.
+func Fold(text string) string {
+	var b strings.Builder
+	runes, last, parted := []rune(Lower(text)), rune(0), false
+	for i, r := range runes {
+		joinsWords := r == '-' && i > 0 && i+1 < len(runes) && unicode.IsLetter(runes[i+1]) && (unicode.IsLetter(runes[i-1]) || unicode.IsDigit(runes[i-1]))
+		if r == ' ' || r == '_' || joinsWords {
+			parted = true
+			continue
+		}
+		if parted && unicode.IsDigit(last) && unicode.IsDigit(r) {
+			b.WriteByte('_')
+		}
+		b.WriteRune(r)
+		last, parted = r, false
+	}
+	return cmp.Or(b.String(), string(runes))
+}
 
 // NewMatcher returns a Matcher for names.
 func NewMatcher(names []string) *Matcher {

@@ -52,19 +52,6 @@ func Lower(text string) string {
 	return strings.ToLower(text)
 }
 
-// Fold is Lower without spaces, underscores and hyphens. The sign of a number
-// is no hyphen.
-func Fold(text string) string {
-	text = Lower(text)
-	var b strings.Builder
-	for i, r := range text {
-		if sign := r == '-' && i == 0; sign || r != ' ' && r != '_' && r != '-' {
-			b.WriteRune(r)
-		}
-	}
-	return cmp.Or(b.String(), text)
-}
-
 // Tokens splits a name such as "gameTime_ms" into words in lower case.
 func Tokens(name string) []string {
 	var b strings.Builder

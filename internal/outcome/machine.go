@@ -26,7 +26,7 @@ const MaxOutcomes = 1 << 14
 // A Machine ticks a program. It serves one goroutine.
 type Machine struct {
 	*Program
-	// Scope has the inputs, the numbers and dt, which a caller may set.
+	// Scope has the inputs, the numbers and dt, which a caller may set. Other numbers need Ask or Hear.
 	Scope core.Scope
 	// Ask, if set, is offered each test but those of timers, as in [core.Hooks].
 	// The machine then leaves the previous action to it.
@@ -72,6 +72,16 @@ func (m *Machine) First(dst []Outcome, from int32) []Outcome {
 	return dst
 }
 
+// FirstIn is First from the top of a state.
+func (m *Machine) FirstIn(dst []Outcome, state int32) []Outcome {
+	if m.Ask == nil && m.Hear == nil {
+		if leaf := m.Direct(state, m.Scope.In); leaf != core.None {
+			return append(dst, Outcome{Memory: Memory{State: state, Leaf: leaf}, Action: m.Nodes[leaf].Action, Odds: 1})
+		}
+	}
+	return m.First(dst, m.Policy().Roots[state])
+}
+
 // Tick appends every way that a tick can go, once time has been added to the memory.
 func (m *Machine) Tick(dst []Outcome, before *Memory, result runtime.Result) []Outcome {
 	running, goingOn := m.ActionAt(before.Leaf), int32(core.None)
@@ -93,9 +103,6 @@ func (m *Machine) Tick(dst []Outcome, before *Memory, result runtime.Result) []O
 	m.Overflow = true
 	return dst
 }
-
-// Recall readies the machine to answer tests as on a first tick, outside any tick.
-func (m *Machine) Recall() { m.observe(nil, core.None) }
 
 // observe works out the readings, and returns the timers with them up to date.
 func (m *Machine) observe(timers []Timer, running int32) []Timer {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/compare/internal/pair"
-	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/region"
 	"github.com/playtree/playtree/runtime"
@@ -47,11 +46,11 @@ func (a *area) excludes(space *region.Space, point runtime.Inputs) bool {
 }
 
 // spell returns the area's test, or "" if it is the whole space.
-func (a *area) spell(space *region.Space) string {
+func (a *area) spell(brains *pair.Pair) string {
 	if a.text == "" {
-		parts := lists.Map(a.paths, func(t runtime.Test) string { return design.PrintTest(t, space.Inputs) })
+		parts := lists.Map(a.paths, brains.SpellTest)
 		if len(a.boxes) > 0 {
-			parts = append(parts, pair.Spell(space, a.boxes))
+			parts = append(parts, brains.Spell(a.boxes))
 		}
 		a.text = strings.Join(parts, " or ")
 	}
@@ -59,8 +58,8 @@ func (a *area) spell(space *region.Space) string {
 }
 
 // spellOverlap returns the test of where all areas overlap.
-func spellOverlap(space *region.Space, areas []*area) string {
-	parts := slices.DeleteFunc(lists.Map(areas, func(a *area) string { return a.spell(space) }), func(text string) bool { return text == "" })
+func spellOverlap(brains *pair.Pair, areas []*area) string {
+	parts := slices.DeleteFunc(lists.Map(areas, func(a *area) string { return a.spell(brains) }), func(text string) bool { return text == "" })
 	for i, text := range parts {
 		if len(parts) > 1 && strings.Contains(text, " or ") {
 			parts[i] = "(" + text + ")"

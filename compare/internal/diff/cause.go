@@ -7,9 +7,11 @@ import (
 
 	"github.com/playtree/playtree/compare/internal/pair"
 	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/axes"
+	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/odds"
-	"github.com/playtree/playtree/internal/unfold"
+	"github.com/playtree/playtree/internal/outcome"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -19,23 +21,29 @@ import (
 // of leaves that it sets side by side.
 type Tracer struct {
 	pair     *pair.Pair
-	machines [2]*unfold.Machine
+	machines [2]*outcome.Machine
 	// tests counts how often each brain has each whole test, by its text.
 	tests [2]map[string]int
 	texts [2][]string // by test
 
 	states   [2]int32
-	outcomes []unfold.Outcome
+	outcomes []outcome.Outcome
+}
+
+// An asked is a test that a tick met, with its answer.
+type asked struct {
+	test   int32
+	answer bool
 }
 
 // NewTracer returns a tracer of the gaps between two brains.
 func NewTracer(brains *pair.Pair) *Tracer {
 	t := &Tracer{pair: brains}
 	for side, p := range brains.Programs {
-		t.machines[side], t.tests[side], t.texts[side] = unfold.NewMachine(p), map[string]int{}, make([]string, len(p.Tests))
-		for id, test := range p.Tests {
-			if !test.Timer() && test.Parent == unfold.None {
-				t.texts[side][id] = design.PrintTest(*test.Source, brains.Space.Inputs)
+		t.machines[side], t.tests[side], t.texts[side] = outcome.NewMachine(p), map[string]int{}, make([]string, len(p.Tests))
+		for id, test := range p.TestOf {
+			if test != nil && p.Tests[id].Parent == core.None {
+				t.texts[side][id] = design.PrintTest(*test, brains.Inputs)
 				t.tests[side][t.texts[side][id]]++
 			}
 		}
@@ -45,54 +53,67 @@ func NewTracer(brains *pair.Pair) *Tracer {
 
 // Cause returns the edit behind a gap, or "" if no one edit is found.
 func (t *Tracer) Cause(g *Gap) string {
-	const points = 4
+	const more = 4
 	if len(g.areas) > 1 {
 		return ""
 	}
-	var causes []string
 	t.states = t.pair.States[g.States].Of
-	for i := 0; i < len(g.Witness); i += len(g.Witness)/points + 1 {
-		found := t.causesAt(g, t.pair.Space.Example(g.Witness[i]))
-		if i > 0 {
-			found = lists.Without(causes, lists.Without(causes, found))
+	causes := t.causesAt(g, g.Example)
+	for i := 0; i < len(g.Witness) && len(causes) > 0; i += len(g.Witness)/more + 1 {
+		if point, ok := t.pair.Example(g.Witness[i]); ok && !slices.Equal(point, g.Example) {
+			causes = lists.Without(causes, lists.Without(causes, t.causesAt(g, point)))
 		}
-		if causes = found; len(causes) == 0 {
-			return ""
-		}
+	}
+	if len(causes) == 0 {
+		return ""
 	}
 	return causes[0]
 }
 
-func (t *Tracer) odds(side int, whatIf unfold.WhatIf) odds.Spread {
+// odds returns a brain's policy on the machine's inputs, while hear has a say in each test.
+func (t *Tracer) odds(side int, hear func(test int32, answer bool) bool) odds.Spread {
 	m := t.machines[side]
-	fresh := m.Fresh(t.states[side])
-	m.WhatIf = whatIf
-	t.outcomes = m.Tick(t.outcomes[:0], &fresh, runtime.Success)
+	m.Hear = hear
+	t.outcomes = m.FirstIn(t.outcomes[:0], t.states[side])
 	return pair.OddsOf(nil, t.outcomes)
+}
+
+// oddsWith returns the first brain's policy with one number changed.
+func (t *Tracer) oddsWith(number int32, value float64) odds.Spread {
+	m := t.machines[0]
+	m.Scope.Tuned = slices.Clone(m.Values)
+	m.Scope.Tuned[number] = value
+	defer func() { m.Scope.Tuned = m.Values }()
+	return t.odds(0, func(_ int32, answer bool) bool { return answer })
 }
 
 // causesAt lists the edits whose undoing makes the brains agree on a point.
 func (t *Tracer) causesAt(g *Gap, point runtime.Inputs) []string {
 	const nearest = 32 // tests to the leaf, of which a long chain has too many
-	var asked [2][]unfold.Asked
+	var met [2][]asked
 	for side, m := range t.machines {
-		m.In, m.Listen, m.Asked = point, true, nil
-		t.odds(side, unfold.AsItIs)
-		m.Listen, asked[side] = false, m.Asked[max(0, len(m.Asked)-nearest):]
+		m.Scope.In = point
+		t.odds(side, func(test int32, answer bool) bool {
+			met[side] = append(met[side], asked{test, answer})
+			return answer
+		})
+		met[side] = met[side][max(0, len(met[side])-nearest):]
 	}
 	// partly are moved thresholds whose undoing leads on to another edit.
 	var causes, partly []string
 	moves := [2]map[int32]string{{}, {}} // by side and test
-	for _, a := range asked[0] {
-		for _, b := range asked[1] {
-			x, y := &t.pair.Programs[0].Tests[a.Test], &t.pair.Programs[1].Tests[b.Test]
-			if a.Answer == b.Answer || !x.Threshold() || !y.Threshold() || x.Input != y.Input || x.Source.Op != y.Source.Op || !t.moved(a.Test, b.Test) {
+	for _, a := range met[0] {
+		for _, b := range met[1] {
+			if a.answer == b.answer {
 				continue
 			}
-			from, to := &t.pair.Programs[0].Knobs[x.Knob], &t.pair.Programs[1].Knobs[y.Knob]
-			move := t.movedText(x, y, from, to)
-			moves[0][a.Test], moves[1][b.Test] = move, move
-			if t.odds(0, unfold.WhatIf{Knob: x.Knob, Value: to.Value, Test: unfold.None}).Equal(g.Odds[1]) {
+			numbers, ok := t.moved([2]int32{a.test, b.test})
+			if !ok {
+				continue
+			}
+			move := t.movedText([2]int32{a.test, b.test}, numbers)
+			moves[0][a.test], moves[1][b.test] = move, move
+			if t.oddsWith(numbers[0], t.pair.Programs[1].Values[numbers[1]]).Equal(g.Odds[1]) {
 				causes = append(causes, move)
 			} else {
 				partly = append(partly, move)
@@ -102,47 +123,57 @@ func (t *Tracer) causesAt(g *Gap, point runtime.Inputs) []string {
 	if partly = lists.Distinct(partly); len(partly) == 1 && t.pair.Learned == [2]bool{} {
 		causes = append(causes, partly...)
 	}
-	for side := range asked {
+	for side := range met {
 		if t.pair.Learned[side] {
 			continue // nobody edited it, and few of its tests are the other's
 		}
-		for _, a := range slices.Backward(asked[side]) {
-			text := t.texts[side][a.Test]
-			undo := unfold.WhatIf{Knob: unfold.None, Test: a.Test, Answer: !a.Answer}
+		for _, a := range slices.Backward(met[side]) {
+			text := t.texts[side][a.test]
+			undo := func(test int32, answer bool) bool { return answer != (test == a.test) }
 			if t.tests[side][text] > t.tests[1-side][text] && t.odds(side, undo).Equal(g.Odds[1-side]) {
-				only := fmt.Sprintf("only %s tests %s (line %d)", t.pair.Names[side], text, t.pair.Programs[side].Tests[a.Test].Line)
-				causes = append(causes, cmp.Or(moves[side][a.Test], only))
+				only := fmt.Sprintf("only %s tests %s (line %d)", t.pair.Names[side], text, t.pair.Programs[side].Tests[a.test].Line)
+				causes = append(causes, cmp.Or(moves[side][a.test], only))
 			}
 		}
 	}
 	return causes
 }
 
-// moved reports whether two tests can be one that was edited: a constant of the
-// same name, or tests that each brain has more often than the other.
-func (t *Tracer) moved(a, b int32) bool {
+// moved returns the thresholds of two tests, if they can be one test that was edited:
+// the same order on the same axis, and either a constant of the same name, or tests that
+// each brain has more often than the other.
+func (t *Tracer) moved(tests [2]int32) (numbers [2]int32, ok bool) {
 	var consts [2]string
+	var restated [2]runtime.Test
 	own := true
-	for side, id := range [2]int32{a, b} {
+	for side, id := range tests {
 		p := t.pair.Programs[side]
-		consts[side] = p.Knobs[p.Tests[id].Knob].Const
-		for p.Tests[id].Parent != unfold.None {
+		if test := &p.Tests[id]; test.Op > core.GreaterEqual || p.Exprs[test.Right].Op != core.NumberValue {
+			return numbers, false
+		}
+		if restated[side], ok = t.pair.Restate(p.Program, id, axes.AllPast); !ok {
+			return numbers, false
+		}
+		numbers[side] = p.Exprs[p.Tests[id].Right].Index
+		consts[side] = p.Numbers[numbers[side]].Const
+		for p.Tests[id].Parent != core.None {
 			id = p.Tests[id].Parent
 		}
 		own = own && t.tests[side][t.texts[side][id]] > t.tests[1-side][t.texts[side][id]]
 	}
-	return own || consts[0] != "" && consts[0] == consts[1]
+	return numbers, restated[0].Input == restated[1].Input && restated[0].Op == restated[1].Op && (own || consts[0] != "" && consts[0] == consts[1])
 }
 
-func (t *Tracer) movedText(x, y *unfold.Test, from, to *unfold.Knob) string {
-	if from.Const != "" && from.Const == to.Const {
-		return fmt.Sprintf("%s is %s in %s (line %d), and %s in %s (line %d)",
-			from.Const, wording.Number(from.Value), t.pair.Names[0], from.Line, wording.Number(to.Value), t.pair.Names[1], to.Line)
+func (t *Tracer) movedText(tests, numbers [2]int32) string {
+	var values, spelled, where [2]string
+	for side, p := range t.pair.Programs {
+		plain := *p.TestOf[tests[side]]
+		plain.Number = &runtime.Number{Value: p.Values[numbers[side]]}
+		values[side], spelled[side] = wording.Number(plain.Number.Value), design.PrintTest(plain, t.pair.Inputs)
+		where[side] = fmt.Sprintf("in %s (line %d)", t.pair.Names[side], p.Numbers[numbers[side]].Line)
 	}
-	spelled := func(test *unfold.Test, knob *unfold.Knob) string {
-		plain := *test.Source
-		plain.Number = &runtime.Number{Value: knob.Value}
-		return design.PrintTest(plain, t.pair.Space.Inputs)
+	if name := t.pair.Programs[0].Numbers[numbers[0]].Const; name != "" && name == t.pair.Programs[1].Numbers[numbers[1]].Const {
+		return fmt.Sprintf("%s is %s %s, and %s %s", name, values[0], where[0], values[1], where[1])
 	}
-	return fmt.Sprintf("%s in %s (line %d) is %s in %s (line %d)", spelled(x, from), t.pair.Names[0], from.Line, spelled(y, to), t.pair.Names[1], to.Line)
+	return fmt.Sprintf("%s %s is %s %s", spelled[0], where[0], spelled[1], where[1])
 }

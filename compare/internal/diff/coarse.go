@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/compare/internal/pair"
+	"github.com/playtree/playtree/internal/axes"
+	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/odds"
+	"github.com/playtree/playtree/internal/outcome"
 	"github.com/playtree/playtree/internal/region"
-	"github.com/playtree/playtree/internal/unfold"
-	"github.com/playtree/playtree/runtime"
 )
 
 // A class is all the inputs on which one brain, in one state, has the same odds.
@@ -32,10 +33,10 @@ const gapCost = 1000
 // compareCoarsely gives one gap for each two odds that meet, as "the first brain
 // has these and the second has those". That is still exact. Two unrelated trees cut
 // each other into about the product of their sizes, and this takes only the sum.
-func (c *Policies) compareCoarsely(ctx context.Context, e *pair.Exploration, at int) {
-	e.Explorer.Lazy = false
+func (c *Policies) compareCoarsely(ctx context.Context, e *axes.Exploration, at int) {
+	e.Lazy = false
 	first, second := c.classify(e, at, 0), c.classify(e, at, 1)
-	e.Explorer.Lazy = true
+	e.Lazy = true
 	for _, a := range first {
 		for _, b := range second {
 			if e.GaveUp() || ctx.Err() != nil {
@@ -56,16 +57,16 @@ func (c *Policies) compareCoarsely(ctx context.Context, e *pair.Exploration, at 
 	}
 }
 
-func (c *Policies) classify(e *pair.Exploration, at, side int) []*class {
+func (c *Policies) classify(e *axes.Exploration, at, side int) []*class {
 	var (
 		classes  []*class
-		outcomes []unfold.Outcome
+		outcomes []outcome.Outcome
 		byOdds   = map[uint64]*class{}
 	)
-	m := e.Machines[side]
-	fresh := m.Fresh(c.pair.States[at].Of[side])
+	m, states := e.Machines[side], [2]int32{core.None, core.None}
+	states[side] = c.pair.States[at].Of[side]
 	// The budget tells of an error.
-	_ = e.Explorer.Explore(func() { outcomes = m.Tick(outcomes[:0], &fresh, runtime.Success) }, func(r region.Region) {
+	_ = e.Firsts(states, func(both *[2][]outcome.Outcome) { outcomes = both[side] }, func(r region.Region) {
 		policy := pair.OddsOf(nil, outcomes)
 		k := byOdds[policy.Hash()]
 		if k == nil {

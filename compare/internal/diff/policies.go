@@ -4,14 +4,17 @@ package diff
 import (
 	"context"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/playtree/playtree/compare/internal/pair"
+	"github.com/playtree/playtree/internal/axes"
+	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/odds"
+	"github.com/playtree/playtree/internal/outcome"
 	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/region"
-	"github.com/playtree/playtree/internal/unfold"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -31,6 +34,8 @@ type Gap struct {
 	// When is the region as a test, or "" for the whole space. Witness is a part of it.
 	When    string
 	Witness region.Region
+	// Example is some inputs in it, on which both brains have been seen to have those odds.
+	Example runtime.Inputs
 	// The gap is where all of its areas overlap.
 	areas []*area
 	// Gaps that are joined form a tree, whose root comes to hold all that they have.
@@ -41,7 +46,7 @@ type Gap struct {
 type Policies struct {
 	// Gaps do not overlap.
 	Gaps []*Gap
-	// Unproven is nil unless the work ran out.
+	// Unproven is nil unless the work ran out, or a gap was left out for want of an example.
 	Unproven *pair.Unproven
 
 	pair *pair.Pair
@@ -86,9 +91,9 @@ const maxBoxes = 4000
 // Compare lists the gaps between two policies, as far as so much work allows.
 func Compare(ctx context.Context, brains *pair.Pair, work int) *Policies {
 	c := &Policies{pair: brains, located: map[ending]*Gap{}, classes: map[classKey]*class{}}
-	e := brains.Explore(work)
+	e := brains.Explore(work, axes.NoPast)
 	// last holds each brain's leaves in the region where the work ended.
-	var last [2][]unfold.Outcome
+	var last [2][]outcome.Outcome
 	for at := range c.pair.States {
 		known := len(c.Gaps)
 		var tooMany bool
@@ -98,41 +103,74 @@ func Compare(ctx context.Context, brains *pair.Pair, work int) *Policies {
 			c.compareCoarsely(ctx, e, at)
 		}
 		if e.GaveUp() {
-			c.Unproven = brains.Unproven("the tests cut the inputs into more regions than the work budget allows", func(p *unfold.Program, side int, id int32) bool {
+			c.Unproven = brains.Unproven("the tests cut the inputs into more regions than the work budget allows", true, func(p *outcome.Program, side int, id int32) bool {
 				// The first brain's branches are explored in order.
-				passed := side == 0 && len(c.pair.States) == 1 && p.Plain && id < last[0][0].Leaf
-				return p.Nodes[id].Op == unfold.Action && !passed
+				passed := side == 0 && len(c.pair.States) == 1 && p.Plain && len(last[0]) > 0 && id < last[0][0].Leaf
+				return p.Nodes[id].Kind == core.Act && !passed
 			})
 			break
 		}
 	}
 	c.joinGaps()
 	c.Gaps = append(c.Gaps, c.coarse...)
+	c.findExamples()
 	c.spellGaps()
 	return c
 }
 
+// findExamples gives each gap its witness and its example. A gap without one may
+// hold no real inputs, so it is left out, and its lines are left open.
+func (c *Policies) findExamples() {
+	parallel.Each(len(c.Gaps), func(i int) {
+		g := c.Gaps[i]
+		if g.Witness == nil {
+			g.Witness = g.areas[0].merged(c.pair.Space)
+		}
+		in, shown := c.pair.ExampleIn(g.Witness)
+		for side, b := range c.pair.Brains {
+			if shown && len(c.pair.Derived) > 0 {
+				seen := b.Odds(int(c.pair.States[g.States].Of[side]), in, nil)
+				shown = !slices.ContainsFunc(g.Odds[side], func(c odds.Chance) bool {
+					return math.Abs(seen[(int(c.Action)+len(seen))%len(seen)]-c.Odds) > 1e-9
+				})
+			}
+		}
+		if shown {
+			g.Example = append(runtime.Inputs{}, in...)
+		}
+	})
+	c.Gaps = slices.DeleteFunc(c.Gaps, func(g *Gap) bool {
+		if g.Example != nil {
+			return false
+		}
+		if c.Unproven == nil {
+			c.Unproven = &pair.Unproven{Reason: "they test different expressions, and no inputs were found that tell those apart"}
+		}
+		for side, lines := range g.Lines {
+			c.Unproven.Lines[side] = lists.SortedSet(append(c.Unproven.Lines[side], lines...))
+		}
+		return true
+	})
+}
+
 // compareState lists the gaps between two states, unless they come in too many boxes.
-func (c *Policies) compareState(ctx context.Context, e *pair.Exploration, at int) (outcomes [2][]unfold.Outcome, tooMany bool) {
+func (c *Policies) compareState(ctx context.Context, e *axes.Exploration, at int) (outcomes [2][]outcome.Outcome, tooMany bool) {
 	var (
 		boxes  int
 		policy [2]odds.Spread
 		differ bool
 	)
-	states := c.pair.States[at].Of
-	fresh := [2]unfold.Memory{c.pair.Programs[0].Fresh(states[0]), c.pair.Programs[1].Fresh(states[1])}
-	run := func() {
-		for side, m := range e.Machines {
-			outcomes[side] = m.Tick(outcomes[side][:0], &fresh[side], runtime.Success)
+	ran := func(both *[2][]outcome.Outcome) {
+		outcomes = *both
+		for side := range policy {
 			policy[side] = pair.OddsOf(policy[side], outcomes[side])
-			e.Budget.Spend(len(outcomes[side]))
 		}
 		differ = !policy[0].Equal(policy[1]) && !c.belongsElsewhere(e, at, outcomes)
 	}
 	// The budget tells of an error.
-	_ = e.Explorer.Explore(run, func(r region.Region) {
+	_ = e.Firsts(c.pair.States[at].Of, ran, func(r region.Region) {
 		if ctx.Err() != nil {
-			e.Explorer.Stop()
+			e.Stop()
 		}
 		if !differ || e.GaveUp() {
 			return
@@ -148,7 +186,7 @@ func (c *Policies) compareState(ctx context.Context, e *pair.Exploration, at int
 		}
 		boxes += g.areas[0].add(e.Explorer, r)
 		if tooMany = boxes > maxBoxes; tooMany {
-			e.Explorer.Stop()
+			e.Stop()
 		}
 	})
 	return outcomes, tooMany
@@ -156,14 +194,14 @@ func (c *Policies) compareState(ctx context.Context, e *pair.Exploration, at int
 
 // belongsElsewhere reports whether both brains have moved to another pair of
 // states, whose own policies show the same difference.
-func (c *Policies) belongsElsewhere(e *pair.Exploration, at int, outcomes [2][]unfold.Outcome) bool {
+func (c *Policies) belongsElsewhere(e *axes.Exploration, at int, outcomes [2][]outcome.Outcome) bool {
 	to := c.pair.StatesAt(outcomes[0][0].State, outcomes[1][0].State)
 	if to < 0 || to == at {
 		return false
 	}
 	for side, m := range e.Machines {
 		state := c.pair.States[to].Of[side]
-		if firstExit(m, c.pair.States[at].Of[side], 0) == unfold.None || firstExit(m, state, 0) != unfold.None || m.States[state].Done != unfold.None {
+		if firstExit(m, c.pair.States[at].Of[side], 0) == nil || firstExit(m, state, 0) != nil || m.States[state].Done != nil {
 			return false
 		}
 	}
@@ -233,18 +271,15 @@ func (c *Policies) joinTouching(gaps []*Gap) {
 	}
 }
 
-// spellGaps gives each gap its witness and its text.
+// spellGaps gives each gap its text.
 func (c *Policies) spellGaps() {
 	var areas []*area
 	for _, g := range c.Gaps {
-		if g.Witness == nil {
-			g.Witness = g.areas[0].merged(c.pair.Space)
-		}
 		areas = append(areas, g.areas...)
 	}
 	areas = lists.Distinct(areas)
-	parallel.Each(len(areas), func(i int) { areas[i].spell(c.pair.Space) })
+	parallel.Each(len(areas), func(i int) { areas[i].spell(c.pair) })
 	for _, g := range c.Gaps {
-		g.When, g.Lines = spellOverlap(c.pair.Space, g.areas), [2][]int{lists.SortedSet(slices.Clone(g.Lines[0])), lists.SortedSet(slices.Clone(g.Lines[1]))}
+		g.When, g.Lines = spellOverlap(c.pair, g.areas), [2][]int{lists.SortedSet(slices.Clone(g.Lines[0])), lists.SortedSet(slices.Clone(g.Lines[1]))}
 	}
 }

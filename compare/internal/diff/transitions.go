@@ -2,15 +2,20 @@ package diff
 
 import (
 	"github.com/playtree/playtree/compare/internal/pair"
+	"github.com/playtree/playtree/internal/axes"
+	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/outcome"
 	"github.com/playtree/playtree/internal/region"
-	"github.com/playtree/playtree/internal/unfold"
+	"github.com/playtree/playtree/runtime"
 )
 
 // A Transition is a region where states of the same name lead to different states.
 type Transition struct {
 	State  string
 	Region region.Region
+	// Example is some inputs in it.
+	Example runtime.Inputs
 	// Done says that this is so when the state's tree ends. Otherwise it is so from After
 	// microseconds in the state.
 	Done  bool
@@ -24,25 +29,28 @@ type Transition struct {
 // list is short; the walk over later steps is the proof.
 func Transitions(brains *pair.Pair, work int) []Transition {
 	var found []Transition
-	e := brains.Explore(work)
-	e.Explorer.Lazy = false
+	e := brains.Explore(work, axes.AllPast)
+	e.Lazy = false
 	for _, states := range brains.States {
 		if states.Name == "" {
 			continue
 		}
-		reported := map[[2]int32]bool{}
+		reported := map[[2]*core.Exit]bool{}
 		for _, elapsed := range exitTimes(brains, states) {
 			order, regions := exitRegions(e, states, elapsed)
 			for _, exits := range order {
 				if t := transition(brains, states, exits); !reported[exits] && t.To[0] != t.To[1] {
 					t.Region, t.After = regions[exits], elapsed
-					found, reported[exits] = append(found, t), true
+					if t.Example, reported[exits] = brains.ExampleIn(t.Region); reported[exits] {
+						found = append(found, t)
+					}
 				}
 			}
 		}
-		done := [2]int32{brains.Programs[0].States[states.Of[0]].Done, brains.Programs[1].States[states.Of[1]].Done}
+		done := [2]*core.Exit{brains.Programs[0].States[states.Of[0]].Done, brains.Programs[1].States[states.Of[1]].Done}
 		if t := transition(brains, states, done); t.To[0] != t.To[1] {
 			t.Region, t.Done = region.Everywhere(), true
+			t.Example, _ = brains.Example(nil)
 			found = append(found, t)
 		}
 	}
@@ -53,23 +61,24 @@ func Transitions(brains *pair.Pair, work int) []Transition {
 func exitTimes(brains *pair.Pair, states pair.States) []int64 {
 	times := []int64{0}
 	for side, program := range brains.Programs {
-		for _, t := range program.Fresh(states.Of[side]).Timers {
-			limit, _ := program.Limits(t.Node)
-			times = append(times, limit)
+		for _, e := range program.States[states.Of[side]].Exits {
+			if program.Tests[e.Test].Op == core.Due {
+				times = append(times, program.Turns(e.Test)[0])
+			}
 		}
 	}
 	return lists.SortedSet(times)
 }
 
 // exitRegions returns each two exits that are taken together, and where.
-func exitRegions(e *pair.Exploration, states pair.States, elapsed int64) ([][2]int32, map[[2]int32]region.Region) {
+func exitRegions(e *axes.Exploration, states pair.States, elapsed int64) ([][2]*core.Exit, map[[2]*core.Exit]region.Region) {
 	var (
-		exits   [2]int32
-		order   [][2]int32
-		regions = map[[2]int32]region.Region{}
+		exits   [2]*core.Exit
+		order   [][2]*core.Exit
+		regions = map[[2]*core.Exit]region.Region{}
 	)
 	// The budget tells of an error.
-	_ = e.Explorer.Explore(func() {
+	_ = e.Explore(func() {
 		for side, m := range e.Machines {
 			exits[side] = firstExit(m, states.Of[side], elapsed)
 		}
@@ -77,29 +86,23 @@ func exitRegions(e *pair.Exploration, states pair.States, elapsed int64) ([][2]i
 	return lists.Distinct(order), regions
 }
 
-func transition(brains *pair.Pair, states pair.States, exits [2]int32) Transition {
+func transition(brains *pair.Pair, states pair.States, exits [2]*core.Exit) Transition {
 	t := Transition{State: states.Name, To: [2]string{states.Name, states.Name}}
 	for side, program := range brains.Programs {
-		if exits[side] != unfold.None {
-			n := &program.Nodes[exits[side]]
-			t.To[side], t.Lines[side] = program.States[n.Arg].Name, int(n.Line)
+		if e := exits[side]; e != nil {
+			t.To[side], t.Lines[side] = program.States[e.To].Name, e.Origin.Line
 		}
 	}
 	return t
 }
 
 // firstExit returns the "if" or "after" transition that an agent takes after
-// that many microseconds in a state, or None.
-func firstExit(m *unfold.Machine, state int32, elapsed int64) int32 {
-	for _, exit := range m.States[state].Exits {
-		test := m.Nodes[exit].Test
-		if !m.Tests[test].Timer() {
-			if m.Ask(test) {
-				return exit
-			}
-		} else if limit, _ := m.Limits(exit); elapsed >= limit {
-			return exit
+// that many microseconds in a state, or nil. Its variables are as they begin.
+func firstExit(m *outcome.Machine, state int32, elapsed int64) *core.Exit {
+	for i, e := range m.States[state].Exits {
+		if timed := m.Tests[e.Test].Op == core.Due; timed && elapsed >= m.Turns(e.Test)[0] || !timed && m.Scope.Holds(e.Test) {
+			return &m.States[state].Exits[i]
 		}
 	}
-	return unfold.None
+	return nil
 }

@@ -6,16 +6,15 @@ import (
 
 	"github.com/playtree/playtree/compare/internal/pair"
 	"github.com/playtree/playtree/internal/odds"
+	"github.com/playtree/playtree/internal/outcome"
 	"github.com/playtree/playtree/internal/replay"
-	"github.com/playtree/playtree/internal/unfold"
-	"github.com/playtree/playtree/runtime"
 )
 
 // Weights say how much of a log's play lies in each gap.
 type Weights struct {
-	// Rows is the weight of all rows, and Agreed the odds that both policies share, summed over them.
-	Rows, Agreed float64
-	In           map[*Gap]*Play
+	// Agreement is that of the two policies.
+	Agreement
+	In map[*Gap]*Play
 }
 
 // Play is the rows in one gap, and the actions that began on them.
@@ -49,7 +48,7 @@ func (d *Policies) Weigh(ctx context.Context, log *replay.Log, states [2]func(ro
 		}
 		return k.weights
 	}) {
-		total.Rows, total.Agreed = total.Rows+part.Rows, total.Agreed+part.Agreed
+		total.add(part.Agreement)
 		for g, play := range part.In {
 			sum := total.play(g)
 			sum.Rows, sum.Played = sum.Rows+play.Rows, sum.Played.Sum(play.Played)
@@ -62,49 +61,31 @@ func (d *Policies) Weigh(ctx context.Context, log *replay.Log, states [2]func(ro
 type counter struct {
 	pair     *pair.Pair
 	policies *Policies
-	log      *replay.Log
-	in       runtime.Inputs
-	machines [2]*unfold.Machine
-	fresh    [2][]unfold.Memory
-	outcomes [2][]unfold.Outcome
+	*reader
+	outcomes [2][]outcome.Outcome
 	odds     [2]odds.Spread
-	// tested are the inputs that either brain tests, and doubtful those of them
-	// that the log may give a value which neither declares.
-	tested, doubtful []int
-	weights          Weights
+	weights  Weights
 }
 
 func newCounter(d *Policies, log *replay.Log) *counter {
-	p := d.pair
-	k := &counter{pair: p, policies: d, log: log, in: make(runtime.Inputs, len(p.Space.Inputs)), weights: Weights{In: map[*Gap]*Play{}}}
-	k.tested = replay.Tested(p.Programs[:]...)
-	k.doubtful = slices.DeleteFunc(slices.Clone(k.tested), func(input int) bool { return !log.Strange(input) && p.Space.Inputs[input].Range == nil })
-	for side, program := range p.Programs {
-		k.machines[side] = unfold.NewMachine(program)
-		k.machines[side].In = k.in
-		for state := range program.States {
-			k.fresh[side] = append(k.fresh[side], program.Fresh(int32(state)))
-		}
-	}
-	return k
+	return &counter{pair: d.pair, policies: d, reader: newReader(d.pair, log), weights: Weights{In: map[*Gap]*Play{}}}
 }
 
 // differ ticks both brains from some states.
 func (k *counter) differ(states [2]int32) bool {
 	for side, m := range k.machines {
-		k.outcomes[side] = m.Tick(k.outcomes[side][:0], &k.fresh[side][states[side]], runtime.Success)
+		k.outcomes[side] = m.FirstIn(k.outcomes[side][:0], states[side])
 		k.odds[side] = pair.OddsOf(k.odds[side], k.outcomes[side])
 	}
 	return !k.odds[0].Equal(k.odds[1])
 }
 
 func (k *counter) count(row int32, states [2]int32) {
-	k.log.Load(k.in, k.tested, row)
+	k.load(row)
 	weight, differ := k.log.Weight(row), k.differ(states)
-	if k.weights.Rows += weight; differ {
-		k.weights.Agreed += weight * k.odds[0].Shared(k.odds[1])
-	} else {
-		k.weights.Agreed += weight
+	k.weights.count(weight, shared(k.odds), k.unreadable)
+	if k.unreadable != "" {
+		return
 	}
 	at := k.pair.StatesAt(states[0], states[1])
 	if at < 0 {
@@ -119,7 +100,7 @@ func (k *counter) count(row int32, states [2]int32) {
 		end.states = k.pair.StatesAt(k.outcomes[0][0].State, k.outcomes[1][0].State)
 		g = k.policies.locate(end)
 	}
-	if g == nil || !k.declared(g) {
+	if g == nil || g.Example == nil || !k.declared(g) {
 		return
 	}
 	play := k.weights.play(g)
@@ -131,10 +112,5 @@ func (k *counter) count(row int32, states [2]int32) {
 // declared reports whether the loaded row lies in the gap's region. One with a value
 // that neither brain declares may end on the same leaves, and yet not.
 func (k *counter) declared(g *Gap) bool {
-	for _, input := range k.doubtful {
-		if x := k.in[input]; !(x >= 0) && !k.pair.Space.Domain(input).Contains(x) {
-			return !slices.ContainsFunc(g.areas, func(a *area) bool { return a.excludes(k.pair.Space, k.in) })
-		}
-	}
-	return true
+	return !slices.Contains(k.strange, true) || !slices.ContainsFunc(g.areas, func(a *area) bool { return a.excludes(k.pair.Space, k.pair.Point(k.in)) })
 }

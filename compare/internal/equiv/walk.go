@@ -9,13 +9,15 @@ package equiv
 
 import (
 	"context"
+	"encoding/binary"
 	"slices"
 
 	"github.com/playtree/playtree/compare/internal/pair"
-	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/axes"
+	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/odds"
+	"github.com/playtree/playtree/internal/outcome"
 	"github.com/playtree/playtree/internal/region"
-	"github.com/playtree/playtree/internal/unfold"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -37,45 +39,54 @@ type Result struct {
 // A Script is a shortest run of ticks from a fresh agent, on the last of which the brains differ.
 type Script struct {
 	Ticks []Tick
-	Odds  [2]odds.Spread
-	Lines [2][]int
+	// Odds are of what Labels names.
+	Odds   [2]odds.Spread
+	Labels []string
+	Lines  [2][]int
 }
 
 // A Tick is what the game gives both brains, and the action that both give back.
 // On a script's last tick there is no such action.
 type Tick struct {
 	Region region.Region
+	// Inputs is an example in the region.
+	Inputs runtime.Inputs
 	Result runtime.Result
 	// Dt is in microseconds.
-	Dt     int64
-	Action int32
+	Dt int64
+	// Label is what the game sees: the action, with any instant steps.
+	Action, Label int32
 }
 
 // Walk compares the later steps of two brains, as far as so much work allows.
 func Walk(ctx context.Context, brains *pair.Pair, known Known, work int) Result {
 	a, b := brains.Programs[0], brains.Programs[1]
+	if brains.Plain() && (!known.SamePolicy || !a.Dice && !b.Dice) {
+		return Result{Equivalent: known.SamePolicy}
+	}
 	if !known.SamePolicy {
-		if a.Plain && b.Plain && sameCommits(a.Def, b.Def) {
-			return Result{}
-		}
 		work /= 4 // there is nothing left to prove
 	}
-	timed := a.Timed() || b.Timed()
-	if timed && known.SamePolicy {
-		if w := search(ctx, brains, known, work, anyClock{}, 1); len(w.scripts) == 0 && !w.e.GaveUp() {
+	// Only without time is the search for scripts a proof too.
+	timed := a.Timed || b.Timed || len(a.Readings)+len(b.Readings) > 0
+	if timed && known.SamePolicy && !a.Early && !b.Early {
+		if w := search(ctx, brains, known, work, true); !w.doubtful && !w.e.GaveUp() {
 			return Result{Equivalent: true}
 		}
 	}
-	switch w := search(ctx, brains, known, work, deadlineClock{}, maxScripts); {
+	switch w := search(ctx, brains, known, work, false); {
 	case len(w.scripts) > 0:
 		return Result{Scripts: w.scripts}
 	case w.e.GaveUp():
-		return Result{Unproven: brains.Unproven("their later steps can combine in more ways than the work budget allows", func(p *unfold.Program, _ int, id int32) bool {
-			return p.Nodes[id].Op == unfold.Exit || p.Nodes[id].Op == unfold.Action && p.Keeper(id) != unfold.None
+		return Result{Unproven: brains.Unproven("their later steps can combine in more ways than the work budget allows", true, func(p *outcome.Program, _ int, id int32) bool {
+			return p.Nodes[id].Kind == core.Act && (!p.Plain && len(p.States)+len(p.Readings) > 1 || p.Keeper(id) != core.None)
 		})}
+	case w.doubtful:
+		return Result{Unproven: &pair.Unproven{Reason: "their later steps might differ, but no script was found that shows it", Lines: w.doubted}}
 	case timed && known.SamePolicy:
-		return Result{Unproven: brains.Unproven("their timers do not run in step, and only some timings were tried", func(p *unfold.Program, _ int, id int32) bool {
-			return p.Nodes[id].Test != unfold.None && p.Tests[p.Nodes[id].Test].Timer()
+		return Result{Unproven: brains.Unproven("their timers do not run in step, and only some timings were tried", false, func(p *outcome.Program, _ int, id int32) bool {
+			n := &p.Nodes[id]
+			return n.Test != core.None && p.Tests[n.Test].Slot != core.None || n.Kind == core.Act && len(p.States)+len(p.Readings) > 1
 		})}
 	}
 	return Result{Equivalent: known.SamePolicy}
@@ -83,7 +94,7 @@ func Walk(ctx context.Context, brains *pair.Pair, known Known, work int) Result 
 
 // A point is a belief about each brain, and the tick that led there.
 type point struct {
-	beliefs [2]belief
+	beliefs [2]outcome.Belief
 	from    *point
 	tick    Tick
 }
@@ -91,7 +102,7 @@ type point struct {
 type walker struct {
 	pair  *pair.Pair
 	known Known
-	e     *pair.Exploration
+	e     *axes.Exploration
 	clock clock
 	// forgetful says that neither brain remembers anything but its running leaf,
 	// and that only while the tests above it still lead there.
@@ -102,35 +113,40 @@ type walker struct {
 	seen     map[string]bool
 	reported map[[2]int]bool // by side and line
 	scripts  []Script
-	limit    int
+	labels   *pair.Labels
+	proving  bool
+	// doubtful says that the brains differ somewhere that no script was found for, on the doubted lines.
+	doubtful bool
+	doubted  [2][]int
 
-	outcomes, scratch [2][]unfold.Outcome
+	outcomes, scratch [2][]outcome.Outcome
 	odds              [2]odds.Spread
 	key               []byte
 }
 
-func sameCommits(a, b *runtime.Definition) bool {
-	return slices.EqualFunc(a.Actions, b.Actions, func(x, y runtime.Action) bool { return x.Commit == y.Commit })
-}
-
-// search walks until it has limit scripts.
-func search(ctx context.Context, brains *pair.Pair, known Known, work int, clock clock, limit int) *walker {
+// search walks until it has enough scripts or, if it is proving, until its first doubt.
+// A proof lets timers run out in any order, and "since" be anything.
+func search(ctx context.Context, brains *pair.Pair, known Known, work int, proving bool) *walker {
 	w := &walker{
-		pair: brains, known: known, e: brains.Explore(work), clock: clock, limit: limit,
-		forgetful: true, seen: map[string]bool{}, reported: map[[2]int]bool{},
+		pair: brains, known: known, e: brains.Explore(work, axes.NoPast), clock: deadlineClock{}, proving: proving, labels: pair.NewLabels(brains),
+		forgetful: brains.SameActions(), seen: map[string]bool{}, reported: map[[2]int]bool{},
 	}
-	start := &point{tick: Tick{Action: unfold.None}}
+	if proving {
+		w.e, w.clock = brains.Explore(work, axes.Times), anyClock{}
+	}
+	start := &point{tick: Tick{Action: core.None}}
 	for side, p := range brains.Programs {
-		start.beliefs[side] = belief{{p.Fresh(0), 1}}
+		start.beliefs[side] = outcome.Belief{{Memory: p.Fresh(0), Odds: 1}}
 		w.repeatable[side] = p.Repeatable()
-		w.forgetful = w.forgetful && w.repeatable[side] && len(p.Def.States) == 0 && !p.Timed()
+		w.forgetful = w.forgetful && w.repeatable[side] && len(p.Def.States) == 0 && !p.Timed
 	}
 	w.add(start)
-	for len(w.queue) > 0 && len(w.scripts) < limit && !w.e.GaveUp() && ctx.Err() == nil {
+	clock := w.clock
+	for len(w.queue) > 0 && len(w.scripts) < maxScripts && !(proving && w.doubtful) && !w.e.GaveUp() && ctx.Err() == nil {
 		at := w.queue[0]
 		w.queue = w.queue[1:]
 		results := []runtime.Result{runtime.Success, runtime.Failure, runtime.Running}
-		if at.tick.Action == unfold.None {
+		if at.tick.Action == core.None {
 			results = results[:1]
 		}
 		for dt, beliefs := range clock.advance(brains.Programs, at.beliefs) {
@@ -151,33 +167,44 @@ const pointCost = 200
 func (w *walker) add(p *point) {
 	w.clock.settle(w.pair.Programs, p.beliefs)
 	w.key = w.key[:0]
+	if !w.pair.SameActions() {
+		w.key = binary.AppendVarint(w.key, int64(p.tick.Action))
+	}
 	for side := range p.beliefs {
-		p.beliefs[side] = p.beliefs[side].merged()
-		w.key = p.beliefs[side].appendKey(w.key)
+		p.beliefs[side] = p.beliefs[side].Merged()
+		w.key = appendKey(w.key, p.beliefs[side])
 	}
 	w.e.Budget.Spend(8 + len(w.key)/2)
-	if !w.seen[string(w.key)] {
+	if w.seen[string(w.key)] {
+		return
+	}
+	// A point is best reached on real inputs. Until it is, it is followed once all the same, for the proof's sake.
+	if shown := p.from == nil || w.proving || w.example(p); shown || !w.seen[string(w.key)+"?"] {
+		if !shown {
+			w.key = append(w.key, '?')
+		}
 		w.seen[string(w.key)], w.queue = true, append(w.queue, p)
 		w.e.Budget.Spend(pointCost)
 	}
 }
 
 // step follows one result and time from a point, over all inputs.
-func (w *walker) step(from *point, beliefs [2]belief, mv Tick) {
+func (w *walker) step(from *point, beliefs [2]outcome.Belief, mv Tick) {
 	var skip, known bool
 	run := func() {
 		if skip = from.from != nil && w.forgetful && w.forgotten(beliefs); skip {
 			return
 		}
 		for side, m := range w.e.Machines {
-			w.outcomes[side] = beliefs[side].tick(w.outcomes[side][:0], m, mv.Result)
-			w.odds[side] = pair.OddsOf(w.odds[side], w.outcomes[side])
+			m.Scope.Dt = mv.Dt
+			w.outcomes[side] = beliefs[side].Tick(w.outcomes[side][:0], m, mv.Result)
 			w.e.Budget.Spend(2 * len(w.outcomes[side]))
 		}
+		w.odds = w.labels.Odds(w.odds, w.outcomes, [2]int32{from.tick.Action, from.tick.Action}, mv.Result)
 		known = !w.agree() && !w.known.SamePolicy && w.policiesDiffer(beliefs)
 	}
 	// The budget tells of an error.
-	_ = w.e.Explorer.Explore(run, func(r region.Region) {
+	_ = w.e.Explore(run, func(r region.Region) {
 		if skip || w.e.GaveUp() {
 			return
 		}
@@ -192,10 +219,10 @@ func (w *walker) step(from *point, beliefs [2]belief, mv Tick) {
 
 // forgotten reports whether the tests lead away from all that was running, so
 // that the tick is a fresh agent's.
-func (w *walker) forgotten(beliefs [2]belief) bool {
+func (w *walker) forgotten(beliefs [2]outcome.Belief) bool {
 	for side, m := range w.e.Machines {
 		for _, b := range beliefs[side] {
-			if b.Leaf != unfold.None && (commits(m.Program, b.Leaf) || m.Leads(m.Keeper(b.Leaf))) {
+			if b.Leaf != core.None && (commits(m.Program, b.Leaf) || m.Leads(m.Keeper(b.Leaf))) {
 				return false
 			}
 		}
@@ -203,74 +230,54 @@ func (w *walker) forgotten(beliefs [2]belief) bool {
 	return true
 }
 
-func commits(p *unfold.Program, leaf int32) bool {
+func commits(p *outcome.Program, leaf int32) bool {
 	action := p.ActionAt(leaf)
-	return action != unfold.None && p.Def.Actions[action].Commit
+	return action != core.None && p.Actions[action].Commit
 }
 
-func isVague(o unfold.Outcome) bool { return o.Vague }
+func isVague(o outcome.Outcome) bool { return o.Vague }
 
-func (w *walker) agree() bool {
-	if slices.ContainsFunc(w.outcomes[0], isVague) || slices.ContainsFunc(w.outcomes[1], isVague) {
-		return w.odds[0].SameActions(w.odds[1])
+func (w *walker) agree() bool { return agree(w.outcomes, w.odds) }
+
+func agree(outcomes [2][]outcome.Outcome, both [2]odds.Spread) bool {
+	if slices.ContainsFunc(outcomes[0], isVague) || slices.ContainsFunc(outcomes[1], isVague) {
+		return both[0].SameActions(both[1])
 	}
-	return w.odds[0].Equal(w.odds[1])
+	return both[0].Equal(both[1])
 }
 
 // policiesDiffer reports whether the inputs lie in a difference that is listed already.
-func (w *walker) policiesDiffer(beliefs [2]belief) bool {
+func (w *walker) policiesDiffer(beliefs [2]outcome.Belief) bool {
 	at := max(0, w.pair.StatesAt(beliefs[0][0].State, beliefs[1][0].State))
 	var policy [2]odds.Spread
 	for side, m := range w.e.Machines {
-		fresh := m.Fresh(w.pair.States[at].Of[side])
-		w.scratch[side] = m.Tick(w.scratch[side][:0], &fresh, runtime.Success)
+		w.scratch[side] = m.FirstIn(w.scratch[side][:0], w.pair.States[at].Of[side])
 		policy[side] = pair.OddsOf(policy[side], w.scratch[side])
 	}
 	return !policy[0].Equal(policy[1])
 }
 
-// goOn adds the point that each possible action leads to.
+// goOn adds the point that each thing that the game may see leads to.
 func (w *walker) goOn(from *point, mv Tick) {
-	for i, c := range w.odds[0] {
-		mv.Action = c.Action
+	for _, c := range w.odds[0] {
 		next := &point{from: from, tick: mv}
+		next.tick.Label = c.Action
 		for side, p := range w.pair.Programs {
-			for _, o := range w.outcomes[side] {
-				if o.Action != c.Action {
-					continue
+			next.beliefs[side] = outcome.Given(w.outcomes[side], func(o *outcome.Outcome) bool {
+				fits := w.labels.Of(side, o, from.tick.Action, mv.Result) == c.Action
+				if fits {
+					next.tick.Action = o.Action
 				}
-				if o.Leaf != unfold.None && w.repeatable[side] && p.States[o.State].Done == unfold.None && !commits(p, o.Leaf) && p.Keeper(o.Leaf) == unfold.None {
-					o.Leaf = unfold.None // resuming here is starting afresh
+				return fits
+			})
+			for i := range next.beliefs[side] {
+				g := &next.beliefs[side][i]
+				if g.Leaf != core.None && w.repeatable[side] && p.States[g.State].Done == nil && !commits(p, g.Leaf) && p.Keeper(g.Leaf) == core.None {
+					g.Leaf = core.None // resuming here is starting afresh
 				}
-				o.Timers = slices.Clone(o.Timers)
-				next.beliefs[side] = append(next.beliefs[side], guess{o.Memory, o.Odds / w.odds[side][i].Odds})
+				g.Timers = slices.Clone(g.Timers)
 			}
 		}
 		w.add(next)
 	}
-}
-
-// report keeps the script that ends in a tick, unless an earlier one ends on one
-// of the same lines or also follows a transition that differs.
-func (w *walker) report(from *point, last Tick) {
-	s := Script{Odds: [2]odds.Spread{slices.Clone(w.odds[0]), slices.Clone(w.odds[1])}, Ticks: []Tick{last}}
-	lines := [2][]int{lists.SortedSet(pair.LeafLines(nil, w.pair.Programs[0], w.outcomes[0])), lists.SortedSet(pair.LeafLines(nil, w.pair.Programs[1], w.outcomes[1]))}
-	keys := [][2]int{{0, lines[0][0]}, {1, lines[1][0]}}
-	if w.known.TransitionsDiffer && w.pair.StatesAt(w.outcomes[0][0].State, w.outcomes[1][0].State) < 0 {
-		keys = [][2]int{{}}
-	}
-	repeat := len(w.scripts) == w.limit
-	for _, key := range keys {
-		repeat = repeat || w.reported[key]
-		w.reported[key] = true
-	}
-	if repeat {
-		return
-	}
-	s.Lines = lines
-	for p := from; p.from != nil; p = p.from {
-		s.Ticks = append(s.Ticks, p.tick)
-	}
-	slices.Reverse(s.Ticks)
-	w.scripts = append(w.scripts, s)
 }

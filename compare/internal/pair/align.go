@@ -17,9 +17,10 @@ import (
 
 // An alignment is two definitions on their way to having the same declarations.
 type alignment struct {
-	defs  [2]runtime.Definition
-	names [2]string
-	notes []string
+	defs     [2]runtime.Definition
+	names    [2]string
+	notes    []string
+	narrower []narrowing
 }
 
 func align(brains [2]*runtime.Brain, names [2]string, rename map[string]string) (*alignment, error) {
@@ -34,6 +35,12 @@ func align(brains [2]*runtime.Brain, names [2]string, rename map[string]string) 
 	if err := cmp.Or(errs[:]...); err != nil {
 		return nil, err
 	}
+	inputs := slices.Concat(inputNames(&p.defs[0]), inputNames(&p.defs[1]))
+	for _, name := range inputs {
+		inputs = append(inputs, rename[name])
+	}
+	setApart(&p.defs[0], inputs)
+	setApart(&p.defs[1], inputs)
 	if err := p.rename(rename); err != nil {
 		return nil, err
 	}
@@ -63,7 +70,7 @@ func (p *alignment) rename(names map[string]string) error {
 		}
 	}
 	for side, m := range []map[string]string{forFirst, names} {
-		renaming{inputs: m, actions: m, states: m, values: func(string) map[string]string { return m }}.apply(&p.defs[side])
+		renaming{inputs: m, actions: m, steps: m, states: m, values: func(string) map[string]string { return m }}.apply(&p.defs[side])
 		inputs := slices.Sorted(slices.Values(inputNames(&p.defs[side])))
 		for i := 1; i < len(inputs); i++ {
 			if inputs[i] == inputs[i-1] {
@@ -85,7 +92,7 @@ func (p *alignment) respell() {
 		}
 	}
 	renaming{
-		inputs: inputs, actions: spellings(actionNames(b), actionNames(a)), states: spellings(stateNames(b), stateNames(a)),
+		inputs: inputs, actions: spellings(actionNames(b), actionNames(a)), states: spellings(stateNames(b), stateNames(a)), steps: spellings(stepNames(b), stepNames(a)),
 		values: func(input string) map[string]string { return values[input] },
 	}.apply(b)
 }
@@ -109,8 +116,8 @@ func (p *alignment) noteUnpaired(what string, used, declared func(*runtime.Defin
 		var plain []string
 		for _, name := range lists.Without(used(own), declared(other)) {
 			if near, ok := hint.Nearest(name, free); ok {
-				p.notes = append(p.notes, fmt.Sprintf("%s %q of %s has no partner in %s; the nearest is %q, and a map can pair them",
-					what, name, p.names[side], p.names[1-side], near))
+				p.notes = append(p.notes, fmt.Sprintf("only %s has the %s %q; the nearest in %s is %q, and a map can pair them",
+					p.names[side], what, name, p.names[1-side], near))
 			} else {
 				plain = append(plain, fmt.Sprintf("%q", name))
 			}
@@ -119,8 +126,7 @@ func (p *alignment) noteUnpaired(what string, used, declared func(*runtime.Defin
 			plain = append(plain[:most-1], fmt.Sprintf("%d more", len(plain)-most+1))
 		}
 		if len(plain) > 0 {
-			p.notes = append(p.notes, fmt.Sprintf("%s has no partner for %s %s of %s",
-				p.names[1-side], wording.Plural(len(plain), what), strings.Join(plain, ", "), p.names[side]))
+			p.notes = append(p.notes, fmt.Sprintf("only %s has the %s %s", p.names[side], wording.Plural(len(plain), what), strings.Join(plain, ", ")))
 		}
 	}
 }
@@ -154,9 +160,9 @@ func (p *alignment) shareInputs() error {
 			shared = append(shared, in)
 			continue
 		}
-		switch both, ok := reconcile(shared[i], in); {
+		switch both, ok := widen(shared[i], in); {
 		case ok:
-			shared[i] = both
+			p.narrower, shared[i] = append(p.narrower, narrowing{i, [2]runtime.Input{shared[i], in}}), both
 		case !slices.Contains(tested[0], in.Name):
 			shared[i] = in
 		case slices.Contains(tested[1], in.Name):

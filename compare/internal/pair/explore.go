@@ -3,46 +3,38 @@ package pair
 import (
 	"math"
 
+	"github.com/playtree/playtree/runtime"
+
 	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/axes"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/odds"
+	"github.com/playtree/playtree/internal/outcome"
 	"github.com/playtree/playtree/internal/region"
-	"github.com/playtree/playtree/internal/unfold"
 )
 
-// An Exploration is a machine for each brain, whose tests one explorer answers.
-type Exploration struct {
-	Explorer *region.Explorer
-	Budget   *region.Budget
-	Machines [2]*unfold.Machine
-}
-
-// Explore returns an exploration that may do so much work.
-func (p *Pair) Explore(work int) *Exploration {
-	budget := region.NewBudget(work)
-	e := p.Space.NewExplorer(budget)
+// Explore returns an exploration of both brains that may do so much work.
+func (p *Pair) Explore(work int, open axes.Reach) *axes.Exploration {
+	e := p.Axes.Explore(region.NewBudget(work), open, p.Programs[:]...)
 	e.Lazy = true
-	return &Exploration{e, budget, [2]*unfold.Machine{e.Machine(p.Programs[0]), e.Machine(p.Programs[1])}}
-}
-
-// GaveUp reports whether some ways of a tick were not followed.
-func (e *Exploration) GaveUp() bool {
-	return e.Budget.Spent() || e.Machines[0].Overflow || e.Machines[1].Overflow
+	return e
 }
 
 // Unproven says why a comparison is not complete, and which lines are left open.
 type Unproven struct {
 	Reason string
+	// Budget says that more work might settle it.
+	Budget bool
 	Lines  [2][]int
 }
 
 // Unproven returns a reason with the lines of the nodes that are open.
-func (p *Pair) Unproven(reason string, open func(program *unfold.Program, side int, node int32) bool) *Unproven {
-	u := &Unproven{Reason: reason}
+func (p *Pair) Unproven(reason string, budget bool, open func(program *outcome.Program, side int, node int32) bool) *Unproven {
+	u := &Unproven{Reason: reason, Budget: budget}
 	for side, program := range p.Programs {
 		for id := range program.Nodes {
 			if open(program, side, int32(id)) {
-				u.Lines[side] = append(u.Lines[side], int(program.Nodes[id].Line))
+				u.Lines[side] = append(u.Lines[side], program.Nodes[id].Origin.Line)
 			}
 		}
 		u.Lines[side] = lists.SortedSet(u.Lines[side])
@@ -51,15 +43,18 @@ func (p *Pair) Unproven(reason string, open func(program *unfold.Program, side i
 }
 
 // Spell returns a region as a test in the .tree language, or "" for the whole space.
-func Spell(space *region.Space, r region.Region) string {
-	if t := space.RegionTest(r); t != nil {
-		return design.PrintTest(*t, space.Inputs)
+func (p *Pair) Spell(r region.Region) string {
+	if t := p.Space.RegionTest(r); t != nil {
+		return p.SpellTest(*t)
 	}
 	return ""
 }
 
+// SpellTest returns a test of the space in the .tree language.
+func (p *Pair) SpellTest(t runtime.Test) string { return design.PrintTest(p.Written(t), p.Inputs) }
+
 // OddsOf returns the odds of each action among some outcomes, in dst's memory.
-func OddsOf(dst odds.Spread, outcomes []unfold.Outcome) odds.Spread {
+func OddsOf(dst odds.Spread, outcomes []outcome.Outcome) odds.Spread {
 	dst = dst[:0]
 	for i := range outcomes {
 		dst = dst.Plus(outcomes[i].Action, outcomes[i].Odds)
@@ -68,7 +63,7 @@ func OddsOf(dst odds.Spread, outcomes []unfold.Outcome) odds.Spread {
 }
 
 // Signature identifies where a tick's outcomes end, and with what odds.
-func Signature(outcomes []unfold.Outcome) uint64 {
+func Signature(outcomes []outcome.Outcome) uint64 {
 	var h uint64
 	for i := range outcomes {
 		h = odds.Mix(odds.Mix(h, uint64(outcomes[i].State)<<32|uint64(uint32(outcomes[i].Leaf))), math.Float64bits(outcomes[i].Odds))
@@ -77,9 +72,9 @@ func Signature(outcomes []unfold.Outcome) uint64 {
 }
 
 // LeafLines adds the lines on which outcomes end.
-func LeafLines(lines []int, p *unfold.Program, outcomes []unfold.Outcome) []int {
+func LeafLines(lines []int, p *outcome.Program, outcomes []outcome.Outcome) []int {
 	for i := range outcomes {
-		lines = append(lines, int(p.Nodes[p.Place(&outcomes[i].Memory)].Line))
+		lines = append(lines, p.Line(&outcomes[i].Memory))
 	}
 	return lines
 }

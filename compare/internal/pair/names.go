@@ -22,7 +22,7 @@ func stateNames(def *runtime.Definition) []string {
 }
 
 func allNames(def *runtime.Definition) []string {
-	names := slices.Concat(inputNames(def), actionNames(def), stateNames(def))
+	names := slices.Concat(inputNames(def), actionNames(def), stateNames(def), stepNames(def))
 	for _, in := range def.Inputs {
 		names = append(names, in.Values...)
 	}
@@ -31,24 +31,55 @@ func allNames(def *runtime.Definition) []string {
 
 func testedInputs(def *runtime.Definition) []string {
 	var names []string
-	walk.Brain(def, walk.Visitor{Test: func(t *runtime.Test) { names = append(names, t.Input) }})
-	return lists.Distinct(names)
+	walk.Brain(def, walk.Visitor{Name: func(name *string) { names = append(names, *name) }})
+	return lists.Without(lists.Distinct(names), ownNames(def))
 }
 
-func usedActions(def *runtime.Definition) []string {
+// ownNames lists the lets and the variables, which are no concern of another brain.
+func ownNames(def *runtime.Definition) []string {
+	return append(lists.Map(def.Lets, func(l runtime.Let) string { return l.Name }), lists.Map(def.Variables, func(v runtime.Variable) string { return v.Name })...)
+}
+
+func usedActions(def *runtime.Definition) []string { return namesOf(def, runtime.KindAction) }
+
+func stepNames(def *runtime.Definition) []string { return namesOf(def, runtime.KindDo) }
+
+func namesOf(def *runtime.Definition, kind runtime.Kind) []string {
 	var names []string
 	walk.Brain(def, walk.Visitor{Node: func(n *runtime.Node) {
-		if n.Kind == runtime.KindAction {
+		if n.Kind == kind {
 			names = append(names, n.Name)
 		}
 	}})
 	return lists.Distinct(names)
 }
 
+// setApart renames the lets and variables that have one of the names of inputs.
+func setApart(def *runtime.Definition, inputs []string) {
+	taken, changed := slices.Concat(inputs, inputNames(def), ownNames(def)), map[string]string{}
+	for _, name := range lists.Without(ownNames(def), lists.Without(ownNames(def), inputs)) {
+		for changed[name] = name; slices.Contains(taken, changed[name]); {
+			changed[name] += "_"
+		}
+	}
+	rename := func(name *string) { *name = cmp.Or(changed[*name], *name) }
+	walk.Brain(def, walk.Visitor{Name: rename, Node: func(n *runtime.Node) {
+		if n.Kind == runtime.KindSet {
+			rename(&n.Name)
+		}
+	}})
+	for i := range def.Lets {
+		rename(&def.Lets[i].Name)
+	}
+	for i := range def.Variables {
+		rename(&def.Variables[i].Name)
+	}
+}
+
 // A renaming maps old names to new. values takes an input's old name.
 type renaming struct {
-	inputs, actions, states map[string]string
-	values                  func(input string) map[string]string
+	inputs, actions, steps, states map[string]string
+	values                         func(input string) map[string]string
 }
 
 func (r renaming) apply(def *runtime.Definition) {
@@ -59,17 +90,25 @@ func (r renaming) apply(def *runtime.Definition) {
 		m := r.values(input)
 		return lists.Distinct(lists.Map(old, func(value string) string { return cmp.Or(m[value], value) }))
 	}
+	own := ownNames(def)
 	rename := func(name *string, m map[string]string) { *name = cmp.Or(m[*name], *name) }
 	walk.Brain(def, walk.Visitor{
 		Node: func(n *runtime.Node) {
-			if n.Kind == runtime.KindAction {
-				rename(&n.Name, r.actions)
+			if n.Kind == runtime.KindDo {
+				rename(&n.Name, r.steps)
 			}
 		},
 		Test: func(t *runtime.Test) {
-			t.Values = values(t.Input, t.Values)
-			rename(&t.Input, r.inputs)
+			if !slices.Contains(own, t.Input) {
+				t.Values = values(t.Input, t.Values)
+			}
 		},
+		Name: func(name *string) {
+			if !slices.Contains(own, *name) {
+				rename(name, r.inputs)
+			}
+		},
+		Action: func(name *string) { rename(name, r.actions) },
 	})
 	for i := range def.Inputs {
 		in := &def.Inputs[i]

@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/axes"
+	"github.com/playtree/playtree/internal/outcome"
 	"github.com/playtree/playtree/internal/parallel"
-	"github.com/playtree/playtree/internal/region"
-	"github.com/playtree/playtree/internal/unfold"
 	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
@@ -22,15 +22,18 @@ type Pair struct {
 	// Names are what messages call the brains.
 	Names    [2]string
 	Brains   [2]*runtime.Brain
-	Programs [2]*unfold.Program
+	Programs [2]*outcome.Program
 	// Learned says that a brain seems to come from the learner, not from a designer.
 	Learned [2]bool
 	Actions []string
-	Space   *region.Space
+	*axes.Axes
 	// States are those whose policies are compared; the entries come first.
 	States []States
 	// Notes are remarks on names that have no partner.
 	Notes []string
+
+	// narrower has the other declaration of each input that the brains declare differently.
+	narrower []narrowing
 }
 
 // States are a state of each brain. They have a name if it is the same in both.
@@ -45,7 +48,7 @@ func New(brains [2]*runtime.Brain, names [2]string, rename map[string]string) (*
 	if err != nil {
 		return nil, err
 	}
-	p := &Pair{Names: names, Actions: actionNames(&a.defs[0]), Space: region.NewSpace(a.defs[0].Inputs), States: pairStates(&a.defs), Notes: a.notes}
+	p := &Pair{Names: names, Actions: actionNames(&a.defs[0]), narrower: a.narrower, States: pairStates(&a.defs), Notes: a.notes}
 	var errs [2]error
 	parallel.Each(2, func(side int) {
 		p.Learned[side] = looksLearned(brains[side])
@@ -53,9 +56,13 @@ func New(brains [2]*runtime.Brain, names [2]string, rename map[string]string) (*
 			errs[side] = fmt.Errorf("%s, once renamed: %w", names[side], errs[side])
 			return
 		}
-		p.Programs[side] = unfold.Compile(&a.defs[side])
+		p.Programs[side] = outcome.NewProgram(p.Brains[side])
 	})
-	return p, cmp.Or(errs[:]...)
+	if err := cmp.Or(errs[:]...); err != nil {
+		return nil, err
+	}
+	p.Axes = axes.New(p.Programs[0].Lowered, p.Programs[1].Lowered)
+	return p, nil
 }
 
 // Shared returns the declarations with which to read a log for both brains.

@@ -1,7 +1,10 @@
 package pair
 
 import (
+	"math"
 	"slices"
+
+	"github.com/playtree/playtree/internal/wording"
 
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/region"
@@ -10,84 +13,156 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
-// narrowness ranks the types by how much they say of an input.
-var narrowness = map[runtime.Type]int{runtime.TypeNumber: 0, runtime.TypeInteger: 1, runtime.TypeEnum: 2, runtime.TypeBool: 3}
+// width ranks the types by how much they allow.
+var width = map[runtime.Type]int{runtime.TypeBool: 0, runtime.TypeEnum: 1, runtime.TypeInteger: 2, runtime.TypeNumber: 3}
 
-// reconcile returns one declaration for an input that two brains have. The
-// narrower type holds; where both list values or give a range, all count.
-func reconcile(a, b runtime.Input) (runtime.Input, bool) {
-	if narrowness[b.Type] > narrowness[a.Type] {
+// numbers returns the number that each value of a bool or an enum spells, if all spell one.
+func numbers(in runtime.Input) (list []float64, ok bool) {
+	for _, value := range replay.Spellings(in) {
+		x, ok := replay.Number(value)
+		if !ok {
+			return nil, false
+		}
+		list = append(list, x)
+	}
+	return list, true
+}
+
+// widen returns a declaration that allows all that two declarations of one input do.
+func widen(a, b runtime.Input) (runtime.Input, bool) {
+	if width[b.Type] > width[a.Type] {
 		a, b = b, a
 	}
 	a.Optional = a.Optional || b.Optional
-	switch {
-	case a.Type == runtime.TypeEnum && b.Type == runtime.TypeEnum:
+	if a.Type == runtime.TypeBool || b.Type == runtime.TypeEnum && a.Type == runtime.TypeEnum {
 		a.Values = lists.Distinct(slices.Concat(a.Values, b.Values))
-	case a.Type == runtime.TypeEnum:
-		return a, !slices.ContainsFunc(a.Values, func(value string) bool {
-			_, ok := replay.Number(value)
-			return !ok
-		})
-	case a.Type == runtime.TypeBool:
-		return a, !slices.ContainsFunc(b.Values, func(value string) bool {
-			x, ok := replay.Number(value)
-			return !ok || x != 0 && x != 1
-		})
-	case a.Range == nil:
-		a.Range = b.Range
-	case b.Range != nil:
-		a.Range = &runtime.Range{Min: min(a.Range.Min, b.Range.Min), Max: max(a.Range.Max, b.Range.Max)}
+		return a, true
 	}
-	return a, true
+	spelled, ok := numbers(b)
+	if a.Type == runtime.TypeEnum {
+		own, ok := numbers(a)
+		if ok && !slices.ContainsFunc(own, func(x float64) bool { return x != 0 && x != 1 }) {
+			b.Optional = a.Optional
+			return b, true
+		}
+		for _, x := range lists.Without(spelled, own) {
+			a.Values = append(slices.Clip(a.Values), wording.Number(x))
+		}
+		return a, ok
+	}
+	if len(spelled) > 0 {
+		b.Range = &runtime.Range{Min: slices.Min(spelled), Max: slices.Max(spelled)}
+	}
+	if slices.ContainsFunc(spelled, func(x float64) bool { return x != math.Floor(x) }) {
+		a.Type = runtime.TypeNumber
+	}
+	if a.Range != nil && b.Range != nil {
+		a.Range = &runtime.Range{Min: min(a.Range.Min, b.Range.Min), Max: max(a.Range.Max, b.Range.Max)}
+	} else {
+		a.Range = nil
+	}
+	return a, ok
 }
 
-// retype gives a brain the shared inputs. A test on one that has become a bool or
-// an enum is tried on each of its values, and restated as those that pass.
+// retype gives a brain the shared inputs, and restates its tests on each bool or enum
+// that now has another type.
 func retype(def *runtime.Definition, shared []runtime.Input) {
 	old, space := region.NewSpace(def.Inputs), region.NewSpace(shared)
 	walk.Brain(def, walk.Visitor{Test: func(t *runtime.Test) {
-		was, _ := old.Index(t.Input)
+		was, isInput := old.Index(t.Input)
 		now, _ := space.Index(t.Input)
-		in := shared[now]
-		if t.Op == runtime.OpMissing || in.Type == old.Inputs[was].Type || narrowness[in.Type] < narrowness[runtime.TypeEnum] {
+		if !isInput || t.Op == runtime.OpMissing || shared[now].Type == old.Inputs[was].Type || replay.Spellings(old.Inputs[was]) == nil {
 			return
 		}
-		var passing []string
-		for _, value := range replay.Spellings(in) {
-			if x, _ := replay.Number(value); passes(t, x) {
-				passing = append(passing, value)
-			}
+		passing := []float64{1}
+		if t.Op == runtime.OpIn {
+			passing, _ = numbers(runtime.Input{Values: t.Values})
+		} else if t.Number != nil {
+			passing[0] = t.Number.Value
 		}
-		*t = amongValues(in, passing)
+		*t = among(shared[now], passing)
 	}})
 	def.Inputs = shared
 }
 
-func passes(t *runtime.Test, x float64) bool {
-	switch t.Op {
-	case runtime.OpIn:
-		return slices.ContainsFunc(t.Values, func(value string) bool {
-			y, _ := replay.Number(value)
-			return x == y
-		})
-	case runtime.OpTrue:
-		return x == 1
+// among returns the test that an input is, or spells, one of some numbers.
+func among(in runtime.Input, values []float64) runtime.Test {
+	if in.Type == runtime.TypeEnum {
+		return runtime.Test{Op: runtime.OpIn, Input: in.Name, Values: slices.DeleteFunc(slices.Clone(in.Values), func(value string) bool {
+			x, _ := replay.Number(value)
+			return !slices.Contains(values, x)
+		})}
 	}
-	line := region.NewSpace([]runtime.Input{{Type: runtime.TypeNumber}})
-	return line.Compare(0, t.Op, t.Number.Value).Contains(x)
+	either := lists.Map(values, func(x float64) runtime.Test {
+		return runtime.Test{Op: runtime.OpEqual, Input: in.Name, Number: &runtime.Number{Value: x}}
+	})
+	if len(either) == 1 {
+		return either[0]
+	}
+	return runtime.Test{Op: runtime.OpOr, Of: either}
 }
 
-func amongValues(in runtime.Input, values []string) runtime.Test {
-	missing := runtime.Test{Op: runtime.OpMissing, Input: in.Name}
-	present := runtime.Test{Op: runtime.OpNot, Of: []runtime.Test{missing}}
-	switch {
-	case len(values) == 0:
-		return runtime.Test{Op: runtime.OpAnd, Of: []runtime.Test{missing, present}}
-	case in.Type == runtime.TypeEnum:
-		return runtime.Test{Op: runtime.OpIn, Input: in.Name, Values: values}
-	case len(values) == 2:
-		return present
+// A narrowing is an input as each brain declared it.
+type narrowing struct {
+	input    int
+	declared [2]runtime.Input
+}
+
+// Narrowed returns the pair over only those values that both brains declare, and
+// words for them. It returns nil where that is all, or none.
+func (p *Pair) Narrowed() (*Pair, string) {
+	inputs := slices.Clone(p.Space.Inputs)
+	for _, n := range p.narrower {
+		if inputs[n.input].Type == runtime.TypeNumber && slices.ContainsFunc(n.declared[:], func(in runtime.Input) bool { return in.Type == runtime.TypeInteger }) {
+			inputs[n.input].Type = runtime.TypeInteger
+		}
 	}
-	x, _ := replay.Number(values[0])
-	return runtime.Test{Op: runtime.OpEqual, Input: in.Name, Number: &runtime.Number{Value: x}}
+	space := region.NewSpace(inputs)
+	var words []string
+	for _, n := range p.narrower {
+		in, all := inputs[n.input], space.Domain(n.input)
+		if in.Type != p.Inputs[n.input].Type {
+			words = append(words, in.Name+" is a whole number")
+		}
+		both := allowed(space, n.input, n.declared[0]).Intersect(allowed(space, n.input, n.declared[1]))
+		if both.Empty() {
+			return nil, ""
+		}
+		if !both.Equal(all) {
+			box, _ := space.Narrow(nil, n.input, both)
+			words = append(words, p.SpellTest(*space.Test(box)))
+			space.Restrict(n.input, both)
+		}
+	}
+	if words == nil {
+		return nil, ""
+	}
+	narrow := *p
+	narrow.Axes = p.Within(space)
+	return &narrow, wording.List(words, "and")
+}
+
+// allowed returns the values of a shared input that one brain's declaration allows.
+func allowed(space *region.Space, input int, declared runtime.Input) region.Set {
+	set, shared := space.Domain(input), space.Inputs[input]
+	var test runtime.Test
+	switch spelled, _ := numbers(declared); {
+	case declared.Type == runtime.TypeEnum && shared.Type == runtime.TypeEnum:
+		test = runtime.Test{Op: runtime.OpIn, Input: shared.Name, Values: declared.Values}
+	case spelled != nil:
+		test = among(shared, spelled)
+	case declared.Range != nil:
+		set = space.Compare(input, runtime.OpGreaterEqual, declared.Range.Min).Intersect(space.Compare(input, runtime.OpLessEqual, declared.Range.Max))
+	}
+	if test.Op != "" {
+		set = region.Set{}
+		yes, _ := space.Split(region.Everywhere(), test)
+		for _, box := range yes {
+			set = set.Union(space.Set(box, input))
+		}
+	}
+	if set = set.Present(); declared.Optional {
+		set = set.Union(region.Missing())
+	}
+	return set
 }

@@ -9,44 +9,10 @@ import (
 
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/odds"
-	"github.com/playtree/playtree/internal/unfold"
-	"github.com/playtree/playtree/runtime"
+	"github.com/playtree/playtree/internal/outcome"
 )
 
-// A belief is what an agent may remember, given the actions that it has shown.
-type belief []guess
-
-type guess struct {
-	unfold.Memory
-	odds float64
-}
-
-func (b belief) tick(dst []unfold.Outcome, m *unfold.Machine, result runtime.Result) []unfold.Outcome {
-	for i := range b {
-		first := len(dst)
-		dst = m.Tick(dst, &b[i].Memory, result)
-		for j := first; j < len(dst); j++ {
-			dst[j].Odds *= b[i].odds
-		}
-	}
-	return dst
-}
-
-// merged returns the belief in order, with each memory once.
-func (b belief) merged() belief {
-	slices.SortStableFunc(b, func(x, y guess) int { return cmp.Or(cmp.Compare(x.State, y.State), cmp.Compare(x.Leaf, y.Leaf)) })
-	out := b[:0]
-	for _, g := range b {
-		if i := slices.IndexFunc(out, func(other guess) bool { return other.Equal(&g.Memory) }); i >= 0 {
-			out[i].odds += g.odds
-		} else {
-			out = append(out, g)
-		}
-	}
-	return out
-}
-
-func (b belief) appendKey(key []byte) []byte {
+func appendKey(key []byte, b outcome.Belief) []byte {
 	put := func(numbers ...int64) {
 		for _, n := range numbers {
 			key = binary.AppendVarint(key, n)
@@ -54,12 +20,15 @@ func (b belief) appendKey(key []byte) []byte {
 	}
 	put(int64(len(b)))
 	for _, g := range b {
-		put(int64(g.State), int64(g.Leaf), int64(math.Round(g.odds/odds.Tie)), int64(len(g.Timers)), int64(len(g.Marks)))
+		put(int64(g.State), int64(g.Leaf), int64(math.Round(g.Odds/odds.Tie)), int64(len(g.Timers)), int64(len(g.Counts)))
 		for _, t := range g.Timers {
-			put(int64(t.Node), t.Elapsed)
+			put(int64(t.ID), t.Elapsed)
 		}
-		for _, mark := range g.Marks {
-			put(int64(mark))
+		for _, c := range g.Counts {
+			put(int64(c.Slot), c.Value)
+		}
+		for _, marks := range g.Marks {
+			put(int64(marks))
 		}
 	}
 	return key
@@ -68,25 +37,22 @@ func (b belief) appendKey(key []byte) []byte {
 // A clock says which passings of time a walk tries between two ticks.
 type clock interface {
 	// advance yields the microseconds that pass, and the beliefs after them.
-	advance(programs [2]*unfold.Program, beliefs [2]belief) iter.Seq2[int64, [2]belief]
+	advance(programs [2]*outcome.Program, beliefs [2]outcome.Belief) iter.Seq2[int64, [2]outcome.Belief]
 	// settle rewrites timers in place, so that those which will act alike are equal.
-	settle(programs [2]*unfold.Program, beliefs [2]belief)
+	settle(programs [2]*outcome.Program, beliefs [2]outcome.Belief)
 }
-
-// expired is the time on every timer that has run out.
-const expired = 1 << 60
 
 // A limited is a timer with the least and the most that it runs.
 type limited struct{ elapsed, least, most int64 }
 
 // running yields each timer that has yet to run out.
-func running(programs [2]*unfold.Program, beliefs [2]belief) iter.Seq2[*unfold.Timer, limited] {
-	return func(yield func(*unfold.Timer, limited) bool) {
+func running(programs [2]*outcome.Program, beliefs [2]outcome.Belief) iter.Seq2[*outcome.Timer, limited] {
+	return func(yield func(*outcome.Timer, limited) bool) {
 		for side, b := range beliefs {
 			for _, g := range b {
 				for i, t := range g.Timers {
-					least, most := programs[side].Limits(t.Node)
-					if t.Elapsed != expired && !yield(&g.Timers[i], limited{t.Elapsed, least, most}) {
+					turns := programs[side].Turns(t.ID)
+					if t.Elapsed != outcome.Expired && !yield(&g.Timers[i], limited{t.Elapsed, turns[0], turns[len(turns)-1]}) {
 						return
 					}
 				}
@@ -95,9 +61,9 @@ func running(programs [2]*unfold.Program, beliefs [2]belief) iter.Seq2[*unfold.T
 	}
 }
 
-func cloneBeliefs(beliefs [2]belief) [2]belief {
+func cloneBeliefs(beliefs [2]outcome.Belief) [2]outcome.Belief {
 	for side, b := range beliefs {
-		beliefs[side] = lists.Map(b, func(g guess) guess {
+		beliefs[side] = lists.Map(b, func(g outcome.Guess) outcome.Guess {
 			g.Timers = slices.Clone(g.Timers)
 			return g
 		})
@@ -109,16 +75,26 @@ func cloneBeliefs(beliefs [2]belief) [2]belief {
 // can really happen, but it may miss a difference.
 type deadlineClock struct{}
 
-func (deadlineClock) advance(programs [2]*unfold.Program, beliefs [2]belief) iter.Seq2[int64, [2]belief] {
+func (deadlineClock) advance(programs [2]*outcome.Program, beliefs [2]outcome.Belief) iter.Seq2[int64, [2]outcome.Belief] {
 	steps := []int64{0}
-	for _, t := range running(programs, beliefs) {
-		steps = append(steps, max(0, t.least-t.elapsed), t.most-t.elapsed)
-		if t.elapsed == 0 {
-			steps = append(steps, t.least/2) // so that the next timer starts out of step
+	for side, b := range beliefs {
+		for _, g := range b {
+			for _, t := range g.Timers {
+				turns := programs[side].Turns(t.ID)
+				for _, turn := range turns {
+					steps = append(steps, max(0, turn-t.Elapsed))
+				}
+				if t.Elapsed == 0 {
+					steps = append(steps, turns[0]/2) // so that the next timer starts out of step
+				}
+			}
+		}
+		if programs[side].Early {
+			steps = append(steps, 1e6)
 		}
 	}
 	slices.Sort(steps)
-	return func(yield func(int64, [2]belief) bool) {
+	return func(yield func(int64, [2]outcome.Belief) bool) {
 		for _, dt := range slices.Compact(steps) {
 			later := cloneBeliefs(beliefs)
 			for t := range running(programs, later) {
@@ -131,16 +107,16 @@ func (deadlineClock) advance(programs [2]*unfold.Program, beliefs [2]belief) ite
 	}
 }
 
-func (deadlineClock) settle(programs [2]*unfold.Program, beliefs [2]belief) {
+func (deadlineClock) settle(programs [2]*outcome.Program, beliefs [2]outcome.Belief) {
 	for timer, t := range running(programs, beliefs) {
 		if t.elapsed >= t.most {
-			timer.Elapsed = expired
+			timer.Elapsed = outcome.Expired
 		}
 	}
 	for side, b := range beliefs {
 		for i := range b {
-			b[i].Timers = slices.DeleteFunc(b[i].Timers, func(t unfold.Timer) bool {
-				return t.Elapsed == expired && programs[side].Nodes[t.Node].Op == unfold.Cooldown
+			b[i].Timers = slices.DeleteFunc(b[i].Timers, func(t outcome.Timer) bool {
+				return t.Elapsed == outcome.Expired && programs[side].Forgettable(t.ID)
 			})
 		}
 	}
@@ -152,15 +128,15 @@ func (deadlineClock) settle(programs [2]*unfold.Program, beliefs [2]belief) {
 // negative number that stands for the tick on which it began.
 type anyClock struct{}
 
-func (anyClock) advance(programs [2]*unfold.Program, beliefs [2]belief) iter.Seq2[int64, [2]belief] {
+func (anyClock) advance(programs [2]*outcome.Program, beliefs [2]outcome.Belief) iter.Seq2[int64, [2]outcome.Belief] {
 	var timers []limited
 	for _, t := range running(programs, beliefs) {
 		timers = append(timers, t)
 	}
 	timers = lists.Distinct(timers)
 	// choose decides for timers[i:] whether they run out.
-	var choose func(i int, out []limited, yield func(int64, [2]belief) bool) bool
-	choose = func(i int, out []limited, yield func(int64, [2]belief) bool) bool {
+	var choose func(i int, out []limited, yield func(int64, [2]outcome.Belief) bool) bool
+	choose = func(i int, out []limited, yield func(int64, [2]outcome.Belief) bool) bool {
 		if i < len(timers) {
 			t := timers[i]
 			early := slices.ContainsFunc(timers[:i], func(shorter limited) bool {
@@ -171,16 +147,16 @@ func (anyClock) advance(programs [2]*unfold.Program, beliefs [2]belief) iter.Seq
 		later := cloneBeliefs(beliefs)
 		for timer, t := range running(programs, later) {
 			if slices.Contains(out, t) {
-				timer.Elapsed = expired
+				timer.Elapsed = outcome.Expired
 			}
 		}
 		return yield(0, later)
 	}
 	slices.SortStableFunc(timers, func(x, y limited) int { return cmp.Compare(x.most, y.most) })
-	return func(yield func(int64, [2]belief) bool) { choose(0, nil, yield) }
+	return func(yield func(int64, [2]outcome.Belief) bool) { choose(0, nil, yield) }
 }
 
-func (anyClock) settle(programs [2]*unfold.Program, beliefs [2]belief) {
+func (anyClock) settle(programs [2]*outcome.Program, beliefs [2]outcome.Belief) {
 	deadlineClock{}.settle(programs, beliefs)
 	var starts []int64
 	for timer, t := range running(programs, beliefs) {

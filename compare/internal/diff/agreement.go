@@ -1,0 +1,237 @@
+package diff
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/playtree/playtree/compare/internal/pair"
+	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/odds"
+	"github.com/playtree/playtree/internal/outcome"
+	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/runtime"
+)
+
+// Agreement says how alike two brains act on the rows of a log.
+type Agreement struct {
+	// Rows is the weight of the rows that the brains can read, and Agreed the odds
+	// that both share, summed over them.
+	Rows, Agreed float64
+	// Unreadable is the weight of the rest. On each, a brain tests an input whose value
+	// neither declares. Input names one such.
+	Unreadable float64
+	Input      string
+}
+
+func (a *Agreement) add(b Agreement) {
+	*a = Agreement{a.Rows + b.Rows, a.Agreed + b.Agreed, a.Unreadable + b.Unreadable, cmp.Or(a.Input, b.Input)}
+}
+
+func (a *Agreement) count(weight, shared float64, unreadable string) {
+	if unreadable != "" {
+		a.add(Agreement{Unreadable: weight, Input: unreadable})
+	} else {
+		a.Rows, a.Agreed = a.Rows+weight, a.Agreed+weight*shared
+	}
+}
+
+func shared(both [2]odds.Spread) float64 {
+	if both[0].Equal(both[1]) {
+		return 1
+	}
+	return both[0].Shared(both[1])
+}
+
+// A reader gives a machine for each brain the inputs of a row.
+type reader struct {
+	machines [2]*outcome.Machine
+	in       runtime.Inputs
+	// strange says which inputs have a value that neither brain declares, and
+	// unreadable names one of them that a brain has tested since the row was loaded.
+	strange    []bool
+	unreadable string
+
+	log      *replay.Log
+	declared []runtime.Input
+	listen   [2]func(test int32, answer bool) bool
+}
+
+func newReader(p *pair.Pair, log *replay.Log) *reader {
+	r := &reader{log: log, declared: p.Inputs, in: make(runtime.Inputs, len(p.Inputs)), strange: make([]bool, len(p.Inputs))}
+	for side, program := range p.Programs {
+		r.machines[side] = outcome.NewMachine(program)
+		r.machines[side].Scope.In = r.in
+		r.listen[side] = func(test int32, answer bool) bool {
+			for _, input := range p.ReadBy(program.Program, test) {
+				if r.strange[input] {
+					r.unreadable = p.Inputs[input].Name
+				}
+			}
+			return answer
+		}
+	}
+	return r
+}
+
+func (r *reader) load(row int32) {
+	var listen [2]func(int32, bool) bool
+	for i, x := range r.log.Fill(r.in, row) {
+		if r.strange[i] = !(x >= 0) && isStrange(&r.declared[i], x); r.strange[i] {
+			listen = r.listen
+		}
+	}
+	r.machines[0].Hear, r.machines[1].Hear, r.unreadable = listen[0], listen[1], ""
+}
+
+func isStrange(in *runtime.Input, x float64) bool {
+	if in.Name == runtime.PreviousAction {
+		return false // it need list only the actions that are tested
+	}
+	return math.IsNaN(x) && !in.Optional || x == runtime.Unlisted && in.Type == runtime.TypeEnum
+}
+
+// Follow measures the agreement of two brains that each keep their own memory along
+// the log, so that later steps, timers and transitions count.
+//
+// Both get the row's inputs, time and result. Where a brain can give the logged
+// action, its dice are taken to have fallen that way; where not, it goes its likeliest
+// way. A row on which both only go on with an action counts as the row that began it.
+func Follow(ctx context.Context, brains *pair.Pair, log *replay.Log) Agreement {
+	var total Agreement
+	for _, part := range replay.InParts(ctx, log.Sequences(), func(sequences [][]int32) Agreement {
+		f := follower{reader: newReader(brains, log), pair: brains, labels: pair.NewLabels(brains)}
+		for _, rows := range sequences {
+			for i := 0; i < len(rows) && (i%4096 > 0 || ctx.Err() == nil); i++ {
+				f.row(rows, i)
+			}
+		}
+		return f.total
+	}) {
+		total.add(part)
+	}
+	return total
+}
+
+type follower struct {
+	*reader
+	pair    *pair.Pair
+	labels  *pair.Labels
+	beliefs [2]outcome.Belief
+	// actions are what each brain last gave, and last is how far they then agreed.
+	actions [2]int32
+	last    float64
+	// tried holds the outcomes of each brain for each result.
+	tried [3][2][]outcome.Outcome
+	odds  [2]odds.Spread
+	total Agreement
+}
+
+func (f *follower) row(rows []int32, i int) {
+	row, dt := rows[i], int64(1e6) // where the log has no time, a row counts as a second
+	if f.log.Dt != nil {
+		dt = core.Micros(f.log.Dt[row])
+	}
+	f.sync(f.log.StateAt(rows[max(i-1, 0)]), i == 0)
+	f.load(row)
+	for side, m := range f.machines {
+		f.beliefs[side], m.Scope.Dt = f.beliefs[side].After(dt), dt
+	}
+	played := int32(math.MinInt32)
+	if f.log.Action != nil {
+		played = f.log.ActionAt(row)
+	}
+	result, outcomes := f.tick(f.results(rows, i), played)
+	f.odds = f.labels.Odds(f.odds, outcomes, f.actions, result)
+	if goesOn := len(f.odds[0]) == 1 && f.odds[0][0].Action == f.actions[0] && f.actions[0] == f.actions[1] && i > 0 &&
+		(result == runtime.Running || f.actions[0] >= 0 && f.machines[0].Actions[f.actions[0]].Held); !goesOn || shared(f.odds) < 1 {
+		f.last = shared(f.odds)
+	}
+	f.total.count(f.log.Weight(row), f.last, f.unreadable)
+	for side := range f.beliefs {
+		f.actions[side] = likeliest(outcomes[side], played, outcomes[1-side])
+		f.beliefs[side] = trimmed(outcome.Given(outcomes[side], func(o *outcome.Outcome) bool { return o.Action == f.actions[side] }).Merged())
+	}
+}
+
+// sync makes both agents anew at the start of a sequence, and where the log names a
+// state of the first brain that neither is in.
+func (f *follower) sync(logged int32, first bool) {
+	at := slices.IndexFunc(f.pair.States, func(s pair.States) bool { return s.Name != "" && s.Of[0] == logged })
+	states := f.pair.States[max(at, 0)].Of
+	if first || at >= 0 && f.beliefs[0][0].State != states[0] && f.beliefs[1][0].State != states[1] {
+		for side, m := range f.machines {
+			f.beliefs[side], f.actions[side] = outcome.Belief{{Memory: m.Fresh(states[side]), Odds: 1}}, core.None
+		}
+	}
+}
+
+// results lists how the previous action may stand on a row, the likeliest first.
+func (f *follower) results(rows []int32, i int) []runtime.Result {
+	log, row := f.log, rows[i]
+	switch {
+	case log.Results != nil:
+		return log.Results[row : row+1]
+	case i == 0 || log.Action == nil:
+		return []runtime.Result{runtime.Success}
+	case log.ActionAt(row) != log.ActionAt(rows[i-1]):
+		return []runtime.Result{runtime.Success, runtime.Running, runtime.Failure}
+	case log.Started != nil && log.Started[row]:
+		return []runtime.Result{runtime.Success, runtime.Failure}
+	case log.Started != nil:
+		return []runtime.Result{runtime.Running}
+	}
+	return []runtime.Result{runtime.Running, runtime.Success}
+}
+
+// tick takes the first result with which either brain can give the logged action, or else the first.
+func (f *follower) tick(results []runtime.Result, played int32) (runtime.Result, [2][]outcome.Outcome) {
+	for _, result := range results {
+		both := &f.tried[result]
+		for side, m := range f.machines {
+			both[side] = f.beliefs[side].Tick(both[side][:0], m, result)
+		}
+		if gives(both[0], played) || gives(both[1], played) {
+			return result, *both
+		}
+	}
+	return results[0], f.tried[results[0]]
+}
+
+func gives(outcomes []outcome.Outcome, action int32) bool {
+	return slices.ContainsFunc(outcomes, func(o outcome.Outcome) bool { return o.Action == action })
+}
+
+// likeliest returns the action that a brain is taken to give: the logged one, or else
+// one that the other brain can give too.
+func likeliest(own []outcome.Outcome, played int32, other []outcome.Outcome) int32 {
+	if gives(own, played) {
+		return played
+	}
+	mine, theirs := pair.OddsOf(nil, own), pair.OddsOf(nil, other)
+	common := func(c odds.Chance) float64 { return math.Round(odds.Spread{c}.Shared(theirs) / 1e-9) }
+	return slices.MaxFunc(mine, func(a, b odds.Chance) int {
+		if common(a) > 0 || common(b) > 0 {
+			return cmp.Compare(common(a), common(b))
+		}
+		return cmp.Compare(a.Odds, b.Odds)
+	}).Action
+}
+
+// trimmed keeps the likeliest guesses of a belief.
+func trimmed(b outcome.Belief) outcome.Belief {
+	const most = 64
+	if len(b) <= most {
+		return b
+	}
+	slices.SortStableFunc(b, func(x, y outcome.Guess) int { return cmp.Compare(y.Odds, x.Odds) })
+	total := 0.0
+	for _, g := range b[:most] {
+		total += g.Odds
+	}
+	for i := range b[:most] {
+		b[i].Odds /= total
+	}
+	return b[:most]
+}
