@@ -36,12 +36,6 @@ type Options struct {
 
 func (o Options) names() [2]string { return [2]string{cmp.Or(o.NameA, "A"), cmp.Or(o.NameB, "B")} }
 
-// Shared returns the inputs and actions of two brains together, under the names
-// that [Brains] gives them, as [dataset.Options.Like] takes them.
-func Shared(a, b *runtime.Brain, opts Options) (*runtime.Definition, error) {
-	return pair.Shared([2]*runtime.Brain{a, b}, opts.names(), opts.Rename)
-}
-
 // Brains compares two brains, and weighs the result by a log unless that is nil.
 func Brains(ctx context.Context, a, b *runtime.Brain, log *dataset.Table, opts Options) (*Comparison, error) {
 	if opts.Design != "" && opts.Design != SideA && opts.Design != SideB {

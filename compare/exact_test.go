@@ -154,7 +154,8 @@ func TestDifferencesAreThoseOfBruteForce(t *testing.T) {
 				t.Fatalf("seed %d: %s has %v rows and example %v; want %v rows", seed, d.When, d.Rows, d.Example, rows[i])
 			}
 		}
-		if math.Abs(*c.Agreement-agreement) > 1e-9 || c.SamePolicy != (len(tests) == 0) || c.Equivalent && !c.SamePolicy {
+		// Later steps can only lower the agreement.
+		if *c.Agreement > agreement+1e-9 || !options.Behaviour && *c.Agreement < agreement-1e-9 || c.SamePolicy != (len(tests) == 0) || c.Equivalent && !c.SamePolicy {
 			t.Fatalf("seed %d: agreement %v, want %v; %s", seed, *c.Agreement, agreement, c.Verdict)
 		}
 	}
@@ -224,21 +225,25 @@ func TestDeclarations(t *testing.T) {
 	rule := func(input, test string) string {
 		return "input " + input + "\ntree t:\n  if " + test + ": go\n  else: stay\n"
 	}
-	for _, c := range []struct{ a, b, when string }{
-		{rule("x: integer", "x > 0"), rule("x: number", "x >= 0.5"), ""},
-		{rule("x: number", "x > 0"), rule("x: number", "x >= 0"), "x == 0"},
-		{rule("x: number 0..100", "x < 20"), rule("x: number", "x < 20 or x > 100"), ""},
-		{rule("x: number", "x < 4"), rule("x: number", "not x >= 4"), ""},
-		{rule("x: number", "x < 4"), rule("x: optional number", "not x >= 4"), "x is missing"},
-		{rule("x: bool", "x"), rule("x: integer", "x >= 1"), ""},
-		{rule("x: bool", "not x"), rule("x: no | yes", "x == no"), ""},
-		{rule(`x: "1" | "2" | "3"`, `x in ("2", "3")`), rule("x: integer", "x >= 2"), ""},
-		{rule("x: a | b", "x == a"), rule("x: c | B | A", "x != B"), "x == c"},
-		{rule("is_near: bool", "is_near"), rule("IsNear: bool\ninput spare: number\naction unused: minor", "IsNear"), ""},
+	for _, c := range []struct{ a, b, when, alike string }{
+		{rule("x: integer", "x > 0"), rule("x: number", "x >= 0.5"), "x > 0 and x < 0.5", "x is a whole number"},
+		{rule("x: integer", "x >= 1"), rule("x: number", "x >= 1"), "", ""},
+		{rule("x: integer", "x > 1"), rule("x: number", "x >= 1"), "x == 1", ""},
+		{rule("x: number", "x > 0"), rule("x: number", "x >= 0"), "x == 0", ""},
+		{rule("x: number 0..100", "x < 20"), rule("x: number", "x < 20 or x > 100"), "x > 100", "x >= 0 and x <= 100"},
+		{rule("x: number", "x < 4"), rule("x: number", "not x >= 4"), "", ""},
+		{rule("x: number", "x < 4"), rule("x: optional number", "not x >= 4"), "x is missing", "not x is missing"},
+		{rule("x: bool", "x"), rule("x: integer", "x >= 1"), "x >= 2", "x >= 0 and x <= 1"},
+		{rule("x: bool", "x"), rule("x: integer 0..1", "x >= 1"), "", ""},
+		{rule("x: bool", "x"), rule(`x: "1" | "2"`, `x in ("1", "2")`), `x == "2"`, `x == "1"`},
+		{rule("x: bool", "not x"), rule("x: no | yes", "x == no"), "", ""},
+		{rule(`x: "1" | "2" | "3"`, `x in ("2", "3")`), rule("x: integer", "x >= 2"), "x >= 4", "x >= 1 and x <= 3"},
+		{rule("x: a | b", "x == a"), rule("x: c | B | A", "x != B"), "x == c", "x in (a, b)"},
+		{rule("is_near: bool", "is_near"), rule("IsNear: bool\ninput spare: number\naction unused: minor", "IsNear"), "", ""},
 	} {
 		got := must(Brains(t.Context(), parse(c.a), parse(c.b), nil, Options{}))
-		if when := strings.Join(each(got.Differences, func(d Difference) string { return d.When }), "; "); when != c.when || got.Equivalent != (when == "") {
-			t.Errorf("%s%sdiffer when %q, want %q", c.a, c.b, when, c.when)
+		if when := strings.Join(each(got.Differences, func(d Difference) string { return d.When }), "; "); when != c.when || got.Equivalent != (when == "") || got.AlikeWhere != c.alike {
+			t.Errorf("%s%sdiffer when %q and are alike where %q, want %q and %q", c.a, c.b, when, got.AlikeWhere, c.when, c.alike)
 		}
 	}
 	if _, err := Brains(t.Context(), parse(rule("x: a | b", "x == a")), parse(rule("x: number", "x < 1")), nil, Options{}); err == nil {

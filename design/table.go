@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/playtree/playtree/internal/walk"
+
 	"github.com/playtree/playtree/internal/axes"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/csvout"
@@ -169,13 +171,14 @@ func (t *table) csv(shown []int) []byte {
 }
 
 // declarations returns the comments that go above the header. There are none
-// unless a reader would take an input's column for something else by its name.
+// unless a reader would take an input's column for something else by its name, or
+// the rules rest on an input's being whole or within its range.
 func (t *table) declarations(shown []int) string {
 	mistakable := func(in runtime.Input) bool {
 		name := cell.Lower(in.Name)
 		return name == "state" || name == "odds" || cell.IsRemarkName(name) || cell.IsRuleNumberName(name)
 	}
-	if !slices.ContainsFunc(t.def.Inputs, mistakable) {
+	if !slices.ContainsFunc(t.def.Inputs, mistakable) && !t.restsOnDeclarations() {
 		return ""
 	}
 	var text strings.Builder
@@ -183,6 +186,21 @@ func (t *table) declarations(shown []int) string {
 		text.WriteString("# " + inputText(t.def.Inputs[axis]) + "\n")
 	}
 	return text.String()
+}
+
+// restsOnDeclarations reports whether some test would cut the numbers elsewhere than
+// the rules do, were its input any number.
+func (t *table) restsOnDeclarations() (rests bool) {
+	walk.Brain(t.def, walk.Visitor{Test: func(test *runtime.Test) {
+		at, isInput := t.space.Index(test.Input)
+		if !isInput || test.Number == nil {
+			return
+		}
+		in, x := t.def.Inputs[at], test.Number.Value
+		rests = rests || in.Range != nil && (x <= in.Range.Min || x >= in.Range.Max) ||
+			in.Type == runtime.TypeInteger && (x != math.Floor(x) || test.Op != runtime.OpLess && test.Op != runtime.OpGreaterEqual)
+	}})
+	return rests
 }
 
 func (t *table) condition(term region.Term) string {

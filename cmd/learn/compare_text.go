@@ -55,7 +55,7 @@ func printDifferences(p *page, c *compare.Comparison, names [2]string, inputs []
 		p.linef("")
 		p.linef("Where the policies differ:")
 	}
-	logged := c.Agreement != nil
+	logged := c.Rows+c.Unreadable > 0
 	var more, unplayed []compare.Difference
 	for i, group := range compare.ByCause(c.Differences) {
 		switch {

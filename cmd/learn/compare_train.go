@@ -3,13 +3,11 @@ package main
 import (
 	"errors"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -57,20 +55,12 @@ func (a *against) compare(cmd *cobra.Command, learned *runtime.Brain, log *datas
 	if a.design == nil {
 		return compared{}, nil
 	}
-	shared, err := compare.Shared(a.design, learned, a.options)
+	opts, err := r.options(cmd)
 	if err != nil {
 		return compared{}, err
 	}
-	// Training leaves out columns, such as constant ones, that the design may test.
-	if log != nil && (lacksInput(log, shared) || a.options.Rename != nil) && !slices.Contains(paths, "-") {
-		r.Like, r.Rename = shared, a.options.Rename
-		opts, err := r.options(cmd)
-		if err != nil {
-			return compared{}, err
-		}
-		if log, err = dataset.Read(cmd.Context(), paths, opts); err != nil {
-			return compared{}, err
-		}
+	if log, err = compare.Reread(cmd.Context(), a.design, learned, log, paths, opts, a.options); err != nil {
+		return compared{}, err
 	}
 	c, err := compare.Brains(cmd.Context(), a.design, learned, log, a.options)
 	if err != nil {
@@ -80,17 +70,6 @@ func (a *against) compare(cmd *cobra.Command, learned *runtime.Brain, log *datas
 		note(cmd, text)
 	}
 	return compared{c.Findings, c, log}, nil
-}
-
-func lacksInput(log *dataset.Table, def *runtime.Definition) bool {
-	var wanted, columns []string
-	for _, in := range def.Inputs {
-		wanted = append(wanted, in.Name)
-	}
-	for _, c := range log.Inputs {
-		columns = append(columns, c.Name)
-	}
-	return slices.Contains(cell.Pair(wanted, columns), -1)
 }
 
 // print adds the findings to train's output, as comments like the rest of its

@@ -16,6 +16,8 @@ type Outcome struct {
 	Odds  float64
 	// Vague says that a timer might or might not have run out, so that Odds is a guess.
 	Vague bool
+	// Restarted says that the tree ended, and started again from the top.
+	Restarted bool
 	// Failed says that the tree has failed with no action. Only [Machine.First] sets it.
 	Failed bool
 }
@@ -170,6 +172,8 @@ func (m *Machine) save(goingOn int32) {
 
 func (m *Machine) tell(e core.Event) {
 	switch out := m.out; {
+	case e.Kind == core.Restarted:
+		out.Restarted = true
 	case e.Kind == core.Moved:
 		out.Timers = m.startExits(slices.DeleteFunc(out.Timers, func(t Timer) bool {
 			return t.ID >= 0 && m.Slots[m.Tests[t.ID].Slot].Kind == core.Entered

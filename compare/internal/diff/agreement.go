@@ -187,16 +187,35 @@ func (f *follower) results(rows []int32, i int) []runtime.Result {
 
 // tick takes the first result with which either brain can give the logged action, or else the first.
 func (f *follower) tick(results []runtime.Result, played int32) (runtime.Result, [2][]outcome.Outcome) {
-	for _, result := range results {
-		both := &f.tried[result]
-		for side, m := range f.machines {
-			both[side] = f.beliefs[side].Tick(both[side][:0], m, result)
+	for i, result := range results {
+		both := f.try(result)
+		if !gives(both[0], played) && !gives(both[1], played) {
+			continue
 		}
-		if gives(both[0], played) || gives(both[1], played) {
-			return result, *both
+		// The log cannot tell an action that goes on from one that is chosen again. That
+		// must not hide a brain that would have chosen otherwise, as once a cooldown is over.
+		if i == 0 && result == runtime.Running && len(results) > 1 {
+			if again := f.try(runtime.Success); restarts(again[0], played, true) && restarts(again[1], played, false) ||
+				restarts(again[0], played, false) && restarts(again[1], played, true) {
+				return runtime.Success, again
+			}
 		}
+		return result, both
 	}
 	return results[0], f.tried[results[0]]
+}
+
+func (f *follower) try(result runtime.Result) [2][]outcome.Outcome {
+	both := &f.tried[result]
+	for side, m := range f.machines {
+		both[side] = f.beliefs[side].Tick(both[side][:0], m, result)
+	}
+	return *both
+}
+
+// restarts reports whether a tree is sure to start again, and then to choose an action or else sure not to.
+func restarts(outcomes []outcome.Outcome, action int32, chooses bool) bool {
+	return !slices.ContainsFunc(outcomes, func(o outcome.Outcome) bool { return !o.Restarted || (o.Action == action) != chooses })
 }
 
 func gives(outcomes []outcome.Outcome, action int32) bool {
