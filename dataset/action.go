@@ -105,7 +105,7 @@ func readAction(src *source, choice role.Choice, opts Options) (*Column, []actio
 		}
 		raw, levels = action.Join(choice.Name(), parts, had)
 	}
-	s := log.Survey(raw, typing.Want{Type: runtime.TypeEnum, Actions: true, Declared: &runtime.Input{Values: known.Actions}, Rename: opts.Rename})
+	s := log.Survey(raw, typing.Want{Type: runtime.TypeEnum, Actions: true, Words: first.Enum, Declared: &runtime.Input{Values: known.Actions}, Rename: opts.Rename})
 	actions := s.Column()
 	if actions == nil || len(actions.Values) > maxActions+len(known.Actions) {
 		return nil, nil, hint.With(fmt.Errorf("%s: column %q has more than %d distinct values, too many for actions", src.place(), raw.Name, maxActions),

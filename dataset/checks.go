@@ -23,7 +23,7 @@ func check(src *source, t *Table, opts Options) error {
 		src.Warnf("column %q has %d actions in %d rows; is it the action column?", t.Action.Name, actions, t.rows)
 	}
 	ruled := src.fields.First(func(f *role.Field) bool {
-		return f.Open() && slices.Contains(t.Inputs, f.Column) && holdsRules(f.Column)
+		return f.Open() && f.Column != nil && holdsRules(f.Column) && slices.Contains(t.Inputs, f.Column)
 	})
 	if t.Weights != nil || t.Started != nil || t.rows > 1<<17 {
 		return nil

@@ -257,6 +257,19 @@ func TestAgentsAreToldByTheirValues(t *testing.T) {
 	}
 }
 
+func TestATableOfAllCombinationsKeepsItsInputs(t *testing.T) {
+	for _, header := range []string{"hp,foe,action", "turn,foe,action"} {
+		for foes := 2; foes < 12; foes++ {
+			table := must(readText(t, generate(header, 60*foes, func(i int) string {
+				return fmt.Sprint(i/foes, ",foe", i%foes, ",", i/foes < 10+30*(i%foes%2))
+			}), Options{}))
+			if len(table.Inputs) != 2 || table.Agents != nil && strings.HasPrefix(header, "hp") {
+				t.Errorf("%s with %d foes: the inputs are %s, and the agents %v", header, foes, inputNames(table), table.AgentNames)
+			}
+		}
+	}
+}
+
 func TestPersonalDataReachesNothing(t *testing.T) {
 	brain := declare(t, "input hp: integer / tree t: flee")
 	for name, spell := range map[string]string{
@@ -302,6 +315,7 @@ func TestValues(t *testing.T) {
 	kings := declare(t, "input piece: k | q / tree t: a")
 	runCases(t, []readCase{
 		{name: "numbers spelled two ways", text: "x,action / 1,3 / 2,3.0 / 3,+3 / 4,03 / 5,4", want: "x:integer=1,2,3,4,5 ACTION=3,3,3,3,4"},
+		{name: "numbers as words", text: "x,action / 1,1.1 / 2,1.10", opts: Options{Enum: []string{"action"}}, want: "x:integer=1,2 ACTION=1.1,1.10"},
 		{name: "a blank action", text: "x,y,action / 1,4,a / 2,5, / 3,6,null / 4,7,Null", want: "x:integer=1,2,3,4 y:integer=4,5,6,7 ACTION=a,(none),(none),Null"},
 		{name: "an event without inputs", text: `{"x":5,"y":2,"z":3,"action":"a"} / {"x":7} / {"x":6,"y":3,"z":4}`, want: "x:integer=5,6 y:integer=2,3 z:integer=3,4 ACTION=a,(none)", note: "skipped 1 row"},
 		{name: "three letters", text: "x,action / F,a / N,b / T,a", want: "x:enum=F,N,T ACTION=a,b,a"},
@@ -345,11 +359,11 @@ func TestWhere(t *testing.T) {
 
 func TestRawLogsHaveTheRightAction(t *testing.T) {
 	for file, want := range map[string]string{
-		"snake_akheradmand": "direction 4 1", "mlgame_pingpong_auto": "action 5 2", "mlgame_pingpong_1p": "action 4 1",
-		"car_xgb": "Choice 10 1", "pong_zschaub": "paddle_direction 3 1", "csc584_liukang": "State 3 1",
+		"snake_akheradmand": "direction 4 []", "mlgame_pingpong_auto": "action 5 [1P 2P]", "mlgame_pingpong_1p": "action 4 []",
+		"car_xgb": "Choice 10 []", "pong_zschaub": "paddle_direction 3 []", "csc584_liukang": "State 3 []",
 	} {
 		table := mustRead(t, Options{}, shareddata.Path(t, "raw/"+file+".csv"))
-		if got := fmt.Sprint(table.Action.Name, " ", len(table.Action.Values), " ", max(len(table.AgentNames), 1)); got != want {
+		if got := fmt.Sprint(table.Action.Name, " ", len(table.Action.Values), " ", table.AgentNames); got != want {
 			t.Errorf("%s: the column, its actions and the agents are %s, want %s", file, got, want)
 		}
 	}

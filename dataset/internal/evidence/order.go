@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"math"
+	"slices"
 
 	"github.com/playtree/playtree/dataset/internal/group"
 	"github.com/playtree/playtree/internal/cell"
@@ -12,18 +13,23 @@ import (
 // Where several are interleaved, a row is unlike the row above it, and much like
 // the same agent's last.
 type Order struct {
-	signals  []*column.Column
-	clock    *column.Column // or nil
-	episodes group.Groups
-	rows     int
+	signals []*column.Column
+	// Either may be nil.
+	action, clock *column.Column
+	episodes      group.Groups
+	rows          int
 }
 
-// NewOrder returns the order of that many rows. signals are the columns that may
-// follow an agent.
-func NewOrder(signals []*column.Column, clock *column.Column, episodes group.Groups, rows int) Order {
+// NewOrder returns the order of that many rows. inputs are the columns that may
+// follow an agent, as the action may.
+func NewOrder(inputs []*column.Column, action, clock *column.Column, episodes group.Groups, rows int) Order {
 	const mostSignals, mostRows = 32, 1000
 	rows = min(rows, mostRows)
-	return Order{signals[:min(len(signals), mostSignals)], clock, episodes[:min(len(episodes), rows)], rows}
+	signals := slices.Clone(inputs[:min(len(inputs), mostSignals)])
+	if action != nil {
+		signals = append(signals, action)
+	}
+	return Order{signals, action, clock, episodes[:min(len(episodes), rows)], rows}
 }
 
 // Interleaves reports whether a column's values are agents that take turns, and
@@ -48,7 +54,8 @@ func (o Order) Interleaves(c *column.Column) (jumps float64, ok bool) {
 	if len(steps) < fewestSteps {
 		return 0, false
 	}
-	followed, broken := 0, 0
+	// In a table of all combinations, each input is more like the row above.
+	followed, broken, tabular := 0, 0, true
 	for _, s := range o.signals {
 		above, own, far := distances(s, steps)
 		if s == c || above == 0 {
@@ -57,10 +64,14 @@ func (o Order) Interleaves(c *column.Column) (jumps float64, ok bool) {
 		}
 		// A column that merely goes with c is as near to the far row as to the last.
 		followed += cell.Bit(3*own < above && 3*own < far && above >= fewestSteps*far/float64(len(steps)))
-		broken += cell.Bit(own > 1.5*above && above < far/3 && s == o.signals[0])
+		if s == o.action {
+			broken = cell.Bit(own > 1.5*above && above < far/3)
+		} else if own < 1.5*above {
+			tabular = false
+		}
 		jumps += min(own/above, 2)
 	}
-	return jumps + float64(o.rows-len(steps))/float64(o.rows)*float64(len(o.signals)), followed > broken || o.sharesTimes(agents)
+	return jumps + float64(o.rows-len(steps))/float64(o.rows)*float64(len(o.signals)), followed > broken && !tabular || o.sharesTimes(agents)
 }
 
 type step struct{ row, last, far int }

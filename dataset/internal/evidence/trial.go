@@ -48,10 +48,10 @@ func NewTrial(action *column.Column, inputs []*column.Column, sequences group.Gr
 	return t
 }
 
-// Admit reports whether a column clearly helps: it mends a fifth of the errors,
-// in so many runs that chance is three standard deviations away. If so, it counts
-// as an input from then on.
-func (t *Trial) Admit(c *column.Column) bool {
+// Admit reports whether a column helps: it mends a fifth of the errors. To help
+// clearly, it must do so in so many runs that chance is three standard deviations
+// away, or mend nearly all in three runs. It then counts as an input.
+func (t *Trial) Admit(c *column.Column, clearly bool) bool {
 	features := append(slices.Clip(t.features), bin(c, t.rows, maxBins))
 	right := t.predict(features)
 	byRun := make([]int, len(t.rows))
@@ -64,7 +64,8 @@ func (t *Trial) Admit(c *column.Column) bool {
 	for _, gain := range byRun {
 		wins, losses = wins+cell.Bit(gain > 0), losses+cell.Bit(gain < 0)
 	}
-	if lead := wins - losses; 5*mended < errors || lead <= 0 || lead*lead < 9*(wins+losses) {
+	lead := wins - losses
+	if mended <= 0 || 5*mended < errors || clearly && (lead < 3 || lead*lead < 9*(wins+losses) && 10*mended < 9*errors) {
 		return false
 	}
 	t.features, t.right = features, right

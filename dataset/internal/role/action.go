@@ -159,11 +159,15 @@ func candidates(open Fields, rows int, known Known) []Choice {
 		}
 	}
 	actions := cell.NewMatcher(known.Actions)
+	grouped := map[*Field]bool{}
+	for _, c := range choices {
+		for _, f := range c.Parts {
+			grouped[f] = true
+		}
+	}
 	for _, f := range open {
-		if !slices.ContainsFunc(choices, func(c Choice) bool { return len(c.Parts) > 1 && slices.Contains(c.Parts, f) }) && !(IsAxis(f) && varies(f)) {
-			if c := rate(f, open, rows, actions); c.rank > unlikely {
-				choices = append(choices, c)
-			}
+		if c := rate(f, open, rows, actions); c.rank > unlikely && !grouped[f] && !IsAxis(f) {
+			choices = append(choices, c)
 		}
 	}
 	return choices

@@ -8,6 +8,7 @@ import (
 	"github.com/playtree/playtree/dataset/internal/format"
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/dataset/internal/group"
+	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/column"
 	"github.com/playtree/playtree/runtime"
 )
@@ -110,7 +111,7 @@ func Judge(l Log) (Roles, error) {
 		doubted = append(doubted, f)
 	}
 	doubted = doubted.Filter(func(f *Field) bool { return r.LeftOut[f] != "" && r.LeftOut[f] != Personal && f.Given == "" })
-	for _, f := range deciders(l, doubted, inputs, sequences) {
+	for _, f := range deciders(l, doubted, inputs, agent, sequences) {
 		// What the agent is told is no state of its own, and no result of its actions.
 		delete(r.LeftOut, f)
 		switch marks = marks.Without(f); {
@@ -162,7 +163,7 @@ func doubtedRoles(l Log, marks Fields, agent *Field, clocks []Clock) Fields {
 
 // deciders returns the doubted fields that clearly explain play beyond what the
 // inputs do, or all of them if there is no input.
-func deciders(l Log, doubted, inputs Fields, sequences group.Groups) Fields {
+func deciders(l Log, doubted, inputs Fields, agent *Field, sequences group.Groups) Fields {
 	const short = 200
 	if len(doubted) == 0 || l.Action == nil || l.ForBrain || isRecorded(l.Fields) {
 		return nil
@@ -176,7 +177,10 @@ func deciders(l Log, doubted, inputs Fields, sequences group.Groups) Fields {
 	}
 	trial := evidence.NewTrial(l.Action, columns, sequences)
 	return doubted.Filter(func(f *Field) bool {
-		// A short table has too few rows to hold out.
-		return l.Rows < short && holdsKinds(f.Column) && f != l.Fields.Named("state") && evidence.Settles(f.Column, l.Action) || trial.Admit(f.Column)
+		// A short table has too few rows to hold out. An agent that no name gave
+		// away has the benefit of the doubt.
+		name := f.Raw.Name
+		return l.Rows < short && holdsKinds(f.Column) && cell.Lower(name) != "state" && evidence.Settles(f.Column, l.Action) ||
+			trial.Admit(f.Column, f != agent || isAgentName(name))
 	})
 }

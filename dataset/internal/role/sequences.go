@@ -2,7 +2,6 @@ package role
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/playtree/playtree/dataset/internal/evidence"
@@ -61,7 +60,7 @@ func findAgent(l Log, fields Fields, episodes group.Groups, leftOut map[*Field]R
 	}
 	rows := min(l.Rows, firstRows)
 	labels := fields.Filter(func(f *Field) bool { return f.Given == "" && holdsLabels(f) })
-	signals := []*column.Column{l.Action}
+	var signals []*column.Column
 	var clock *column.Column
 	for _, f := range fields {
 		if name := f.Raw.Name; f.Column != nil && column.IsNumeric(f.Column) && (f.Survey.Time || isTimeName(name) || isCounterName(name) && !isIDName(name)) {
@@ -70,7 +69,7 @@ func findAgent(l Log, fields Fields, episodes group.Groups, leftOut map[*Field]R
 			signals = append(signals, f.Column)
 		}
 	}
-	order := evidence.NewOrder(slices.DeleteFunc(signals, func(c *column.Column) bool { return c == nil }), clock, episodes, rows)
+	order := evidence.NewOrder(signals, l.Action, clock, episodes, rows)
 	named := labels.Filter(func(f *Field) bool {
 		// An id that is new on every row is the row's.
 		return isAgentName(f.Raw.Name) && (isRecorded(fields) || group.Of(f.Column, rows).Count() < rows)
@@ -80,8 +79,9 @@ func findAgent(l Log, fields Fields, episodes group.Groups, leftOut map[*Field]R
 			return f, sure
 		}
 	}
+	const firstColumns = 40
 	least := math.Inf(1)
-	for _, f := range labels {
+	for _, f := range labels[:min(len(labels), firstColumns)] {
 		name := f.Raw.Name
 		if why := leftOut[f]; why != "" && why != Personal || f.Column == clock || isMeasureName(name) || cell.OneOf(cell.Lower(name), "state result started") {
 			continue

@@ -138,7 +138,7 @@ func (s *Survey) mergeSpellings(codes []int) map[string][]int {
 	byValue := make(map[string][]int, len(codes))
 	for _, code := range codes {
 		key := s.words[code].text
-		if v, numeral := cell.Numeral(key); numeral && s.want.Actions && v < 1<<53 {
+		if v, numeral := cell.Numeral(key); numeral && s.want.Actions && !s.want.Words && v < 1<<53 {
 			key = cell.Format(v)
 		} else if !s.log.KeepCase && !isInitial(key) && !slices.Contains(s.raw.Declared, key) {
 			key = cell.Lower(key)
