@@ -8,5 +8,5 @@ import "embed"
 
 // Files holds the examples. Their contents may change between releases.
 //
-//go:embed README.md *.tree *.csv
+//go:embed README.md *.tree *.csv sentry.*
 var Files embed.FS

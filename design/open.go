@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/design/internal/editor"
+	"github.com/playtree/playtree/design/internal/godot"
+	"github.com/playtree/playtree/design/internal/mistreevous"
 	"github.com/playtree/playtree/internal/filekind"
 	"github.com/playtree/playtree/runtime"
 )
@@ -17,6 +19,8 @@ type Options struct {
 	Encoding string
 	// Map is the path of a file that explains an editor's leaves, or is empty.
 	Map string
+	// Node is the path of the tree's node, in a Godot scene that has several.
+	Node string
 }
 
 // A Format is a way to save a brain.
@@ -42,16 +46,25 @@ type File struct {
 	Source []byte
 	// MapLines are the lines of the map that explain an editor's leaves.
 	MapLines []int
+	// Opaque names an editor's leaves that no map explains.
+	Opaque []string
+	// Notes are what the user may need to act on.
+	Notes []string
 
 	file     *editor.File
 	encoding string
+	imported *editor.Tree
 }
 
 // Open opens a brain, telling its format by its content.
 func Open(path string, opts Options) (*File, error) {
 	src, file, err := editor.Read(path, opts.Encoding)
 	f := &File{Source: src, file: file, encoding: opts.Encoding}
-	if err == nil {
+	if err == nil && (godot.Is(file.Text) || mistreevous.Is(file)) {
+		if err := f.importTree(opts); err != nil {
+			return nil, err
+		}
+	} else if err == nil {
 		err = f.parse()
 	}
 	if err == nil {

@@ -28,7 +28,7 @@ func checkRoundTrip(t *testing.T, b *runtime.Brain) {
 
 func TestRandomBrainsRoundTrip(t *testing.T) {
 	for seed := range uint64(500) {
-		checkRoundTrip(t, braintest.Brain(seed, braintest.Mixed(seed)))
+		checkRoundTrip(t, braintest.Brain(seed, braintest.Either(seed)))
 	}
 }
 

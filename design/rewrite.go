@@ -62,11 +62,11 @@ func (f *File) Rewrite(changed runtime.Definition) (Rewritten, error) {
 	var edits []editor.Edit
 	for i, s := range after {
 		now, was, spot := s.get(), before[i].get(), spots[i]
-		if now.Const != "" || was == now {
+		if now.Const != "" || was == now && (!spot.Together && !spot.Share || s.sameOdds(before[i])) || s.branch > 0 && spots[i-s.branch].Share {
 			continue
 		}
-		edit := spot.Edit(now.Value)
-		c := Change{Number: indexes[i], From: spot.Edit(was.Value).Value, To: edit.Value, Written: f.Format == FormatJSON || spot.Span.File == f.file}
+		edit := s.edit(spot)
+		c := Change{Number: indexes[i], From: before[i].edit(spot).Value, To: edit.Value, Written: f.Format == FormatJSON || spot.Span.File == f.file}
 		if c.Written {
 			edits = append(edits, edit)
 		} else if spot.Span.File != nil {
@@ -96,6 +96,9 @@ func (f *File) apply(edits []editor.Edit) ([]byte, error) {
 
 // spots returns where each of the definition's slots stands.
 func (f *File) spots() []editor.Spot {
+	if f.imported != nil {
+		return f.importedSpots()
+	}
 	if f.Format == FormatJSON {
 		return make([]editor.Spot, len(slots(new(f.Brain.Definition()))))
 	}
@@ -148,28 +151,45 @@ func (f *File) Spots() []Spot {
 	var list []Spot
 	indexes := f.indexes()
 	for i, s := range f.spots() {
-		if s.Span.File == f.file && indexes[i] >= 0 && s.Heading == "" {
+		if s.Span.File == f.file && indexes[i] >= 0 && s.Heading == "" && !s.Together && !s.Share {
 			list = append(list, Spot{indexes[i], s.Span.Start, s.Span.End, s.Before, s.After, cmp.Or(s.Scale, 1), s.Style == editor.Whole})
 		}
 	}
 	return list
 }
 
-// A slot is a place in a definition that holds a number. One of its fields is set.
+// A slot is a place in a definition that holds a number. It is a const, a
+// number, or the weight of one branch of dice, whose weights are slots side by side.
 type slot struct {
 	constant *runtime.Const
 	number   *runtime.Number
-	weight   *runtime.Branch
+	dice     []runtime.Branch
+	branch   int
 }
 
 func (s slot) get() runtime.Number {
 	switch {
 	case s.constant != nil:
 		return runtime.Number{Value: s.constant.Value}
-	case s.weight != nil:
-		return runtime.Number{Value: float64(s.weight.Weight)}
+	case s.dice != nil:
+		return runtime.Number{Value: float64(s.dice[s.branch].Weight)}
 	}
 	return *s.number
+}
+
+func (s slot) sameOdds(other slot) bool {
+	return slices.EqualFunc(s.dice, other.dice, func(a, b runtime.Branch) bool { return a.Weight == b.Weight })
+}
+
+// edit returns the slot's number as the file holds it at this spot.
+func (s slot) edit(spot editor.Spot) editor.Edit {
+	if spot.Share {
+		spot.Scale = 0
+		for _, b := range s.dice {
+			spot.Scale += float64(b.Weight)
+		}
+	}
+	return spot.Edit(s.get().Value)
 }
 
 // slots lists all that Rewrite can change, in an order that depends only on the
@@ -204,7 +224,7 @@ func slots(def *runtime.Definition) (list []slot) {
 			inTest(n.Test)
 			for i := range n.Branches {
 				if inTest(n.Branches[i].Test); n.Kind != runtime.KindIf {
-					list = append(list, slot{weight: &n.Branches[i]})
+					list = append(list, slot{dice: n.Branches, branch: i})
 				}
 			}
 		},

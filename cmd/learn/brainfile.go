@@ -23,12 +23,20 @@ func checkBrainName(path string) error {
 	return nil
 }
 
-// openBrain opens a BRAIN argument, by the command's --encoding and --map.
+// openBrain opens a BRAIN argument, by the command's --encoding, --map and --node.
 func openBrain(cmd *cobra.Command, path string) (*design.File, error) {
 	var opts design.Options
-	opts.Encoding, _ = cmd.Flags().GetString("encoding") // addBrainFlags has made sure of both
+	opts.Encoding, _ = cmd.Flags().GetString("encoding") // addBrainFlags has made sure of these
 	opts.Map, _ = cmd.Flags().GetString("map")
-	return design.Open(path, opts)
+	opts.Node, _ = cmd.Flags().GetString("node")
+	f, err := design.Open(path, opts)
+	if err != nil {
+		return nil, err
+	}
+	for _, text := range f.Notes {
+		note(cmd, text)
+	}
+	return f, nil
 }
 
 // loadBrain is openBrain for a command that needs only the brain.
@@ -40,6 +48,8 @@ func loadBrain(cmd *cobra.Command, path string) (*runtime.Brain, error) {
 	return f.Brain, nil
 }
 
+const leafMapUsage = "say what the leaves of an editor's tree mean, by this `FILE`"
+
 // addBrainFlags gives each command that takes a brain the flags that it lacks for that.
 func addBrainFlags(root *cobra.Command) {
 	for _, cmd := range root.Commands() {
@@ -48,8 +58,9 @@ func addBrainFlags(root *cobra.Command) {
 			continue
 		}
 		if flags.Lookup("map") == nil {
-			flags.String("map", "", "say what the leaves of an editor's tree mean, by this `FILE`")
+			flags.String("map", "", leafMapUsage)
 		}
+		flags.String("node", "", "in a Godot scene with several trees, read the one at this `PATH`")
 		if flags.Lookup("encoding") == nil {
 			flags.String("encoding", "", "read text that is not UTF-8 in the encoding of this `NAME`, such as windows-1252")
 		}

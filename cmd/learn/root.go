@@ -19,7 +19,8 @@ func newRootCommand() *cobra.Command {
 		Long: `learn turns recorded play into a small tree that a designer can read, shows
 where it differs from the tree they designed, and puts either into their game.
 
-BRAIN is a .tree or .json file. LOG is a file, a folder, or - for standard input.
+BRAIN is a .tree or .json file, or a tree of LimboAI, Beehave or mistreevous.
+LOG is a file, a folder, or - for standard input.
 Exit status: 0 done; 1 a check that was asked for said no; 2 bad usage or input.`,
 		Example: `  learn init .
   learn train data/bandit_playtest.csv --against data/bandit.tree -o learned.json
@@ -38,7 +39,7 @@ Exit status: 0 done; 1 a check that was asked for said no; 2 bad usage or input.
 	root.AddCommand(newCompareCommand(), newEvalCommand(), newTuneCommand())
 
 	// Brains alone.
-	root.AddCommand(newShowCommand(), newCheckCommand(), newTableCommand(), newPredictCommand(), newPlayCommand(), newSimulateCommand(), newInitCommand())
+	root.AddCommand(newImportCommand(), newShowCommand(), newCheckCommand(), newTableCommand(), newPredictCommand(), newPlayCommand(), newSimulateCommand(), newInitCommand())
 
 	// Brains to games.
 	root.AddCommand(newExportCommand())

@@ -36,6 +36,9 @@ type Spot struct {
 	Scale float64
 	// Least is the smallest number that the editor takes at its word, if above zero.
 	Least float64
+	// Together says of a weight that it is written whenever any of its node's is, and
+	// Share that the file holds its share of them all.
+	Together, Share bool
 }
 
 // An Edit is a new number for a spot, as the file has it.

@@ -1,0 +1,217 @@
+package editor
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/playtree/playtree/runtime"
+)
+
+// A Role says what a leaf is to the tree.
+type Role string
+
+// The roles, spelled as in a map.
+const (
+	Action    Role = "action"    // may be running
+	Condition Role = "condition" // succeeds or fails at once: a bool input
+	Step      Role = "do"        // succeeds at once
+	Attempt   Role = "try"       // a condition that, where it holds, is also a step
+)
+
+// A Param is an argument or an exported property of a leaf.
+type Param struct {
+	// Name is empty for an argument, which goes by its position.
+	Name  string
+	Value Value
+	Spot  Spot
+}
+
+// A Leaf is a node whose work is done by the game's own code.
+type Leaf struct {
+	Origin
+	// Name is that of its script or its function.
+	Name   string
+	Role   Role
+	Params []Param
+	// BuiltIn says that the editor defines it, so that there is nothing to explain.
+	BuiltIn bool
+	// Absent gives a parameter that the editor has left out its default and its spot.
+	// It is nil where parameters go by position.
+	Absent func(name string, otherwise Value) Param
+}
+
+// Default returns a parameter that the leaf lacks, with this value.
+func (l Leaf) Default(name string, otherwise Value) Param {
+	if l.Absent == nil {
+		return Param{Value: otherwise}
+	}
+	return l.Absent(name, otherwise)
+}
+
+// A Map explains leaves.
+type Map interface {
+	// Word returns the right side of the line for name, where that is one word of
+	// the map's own such as "do", and "" where it is a test.
+	Word(name string) (word string, found bool)
+	// Test returns the test for a leaf. constant gives a parameter its const.
+	Test(leaf Leaf, constant func(name string, p Param) runtime.Const) (runtime.Test, error)
+	// Inputs returns those that the tests so far have used.
+	Inputs() []runtime.Input
+}
+
+// A Family is all the leaves of one name.
+type Family struct {
+	Name   string
+	Role   Role
+	Leaves []Leaf
+	// names has the name in the brain for each set of parameters.
+	names map[string]string
+}
+
+// signature is the same for leaves whose chosen parameters are.
+func (l Leaf) signature(chosen []string) (values []string) {
+	for _, key := range chosen {
+		text := ""
+		for i, p := range l.Params {
+			if p.key(i) == key && (p.Value.Kind != Null || p.Name == "") {
+				text = p.Value.String()
+			}
+		}
+		values = append(values, text)
+	}
+	return values
+}
+
+func (p Param) key(position int) string {
+	if p.Name == "" {
+		return strconv.Itoa(position)
+	}
+	return p.Name
+}
+
+func (l Leaf) id() string {
+	var parts []string
+	for i, p := range l.Params {
+		parts = append(parts, p.key(i)+"="+p.Value.String())
+	}
+	return strings.Join(parts, "\x00")
+}
+
+// name names the family's leaves. Each parameter in turn joins the name if that
+// tells more of them apart. The recorder for mistreevous does the same.
+func (f *Family) name(taken names) {
+	var chosen []string
+	tried, kinds := map[string]bool{}, 1
+	for _, leaf := range f.Leaves {
+		for i, p := range leaf.Params {
+			if key := p.key(i); !tried[key] {
+				tried[key] = true
+				with, seen := append(slices.Clone(chosen), key), map[string]bool{}
+				for _, other := range f.Leaves {
+					seen[strings.Join(other.signature(with), "\x00")] = true
+				}
+				if len(seen) > kinds {
+					chosen, kinds = with, len(seen)
+				}
+			}
+		}
+	}
+	f.names = map[string]string{}
+	bySignature := map[string]string{}
+	for _, leaf := range f.Leaves {
+		values := leaf.signature(chosen)
+		key := strings.Join(values, "\x00")
+		if bySignature[key] == "" {
+			bySignature[key] = taken.unique(Join(f.Name, values...))
+		}
+		f.names[leaf.id()] = bySignature[key]
+	}
+}
+
+// Join adds values to a name, each as the letters and digits in it.
+func Join(name string, values ...string) string {
+	for _, v := range values {
+		for i := range 10 {
+			v = strings.ReplaceAll(v, "-"+strconv.Itoa(i), " minus"+strconv.Itoa(i))
+		}
+		for _, word := range strings.FieldsFunc(v, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) && r != '.' }) {
+			name += "_" + word
+		}
+	}
+	return name
+}
+
+// logColumns are the recorders' own, which no input may share.
+var logColumns = []string{"episode", "agent", "dt", "result", "started", "action"}
+
+// names is a set of those that are taken. It holds the last number given to each.
+type names map[string]int
+
+func (taken names) unique(name string) string {
+	free := name
+	for taken[free] > 0 || slices.Contains(logColumns, strings.ToLower(free)) {
+		taken[name] = max(taken[name], 1) + 1
+		free = name + "_" + strconv.Itoa(taken[name])
+	}
+	taken[free] = max(taken[free], 1)
+	return free
+}
+
+// RoleOf returns the role that the map gives leaves of this name, if it has one.
+func (b *Builder) RoleOf(name string) (Role, bool) {
+	word, found := b.explain.Word(name)
+	if word == "" {
+		return Condition, found
+	}
+	return Role(word), slices.Contains([]Role{Action, Condition, Step, Attempt}, Role(word))
+}
+
+// Leaf returns the node for a leaf.
+func (b *Builder) Leaf(l Leaf) runtime.Node {
+	if role, ok := b.RoleOf(l.Name); ok {
+		l.Role = role
+	}
+	switch l.Role {
+	case Condition:
+		return b.Node(l.Origin, runtime.Node{Kind: runtime.KindCheck, Test: new(b.Test(l))})
+	case Attempt:
+		test := b.Test(l)
+		check := b.Node(l.Origin, runtime.Node{Kind: runtime.KindCheck, Test: &test})
+		return b.Sequence(l.Bare(), check, b.Node(l.Bare(), runtime.Node{Kind: runtime.KindDo, Name: test.Input}))
+	case Step:
+		return b.Node(l.Origin, runtime.Node{Kind: runtime.KindDo, Name: b.nameOf(l)})
+	case Action:
+	}
+	name := b.nameOf(l)
+	b.Probe(l.Origin, Probe{Kind: ProbeAction, Name: name})
+	return b.Node(l.Origin, runtime.Node{Kind: runtime.KindAction, Name: name})
+}
+
+// Test returns the test that a condition makes: the map's, or else a bool input.
+func (b *Builder) Test(l Leaf) runtime.Test {
+	name := b.nameOf(l)
+	b.Probe(l.Origin, Probe{Kind: ProbeCondition, Name: name})
+	if word, found := b.explain.Word(l.Name); !found || word != "" {
+		b.input(l.Origin, name, runtime.TypeBool, nil)
+		return runtime.Test{Op: runtime.OpTrue, Input: name}
+	}
+	test, err := b.explain.Test(l, func(param string, p Param) runtime.Const { return b.constant(l.Origin, Join(l.Name, param), p) })
+	b.Fail(err)
+	return test
+}
+
+// nameOf returns a leaf's name in the brain, once the survey has found them all.
+func (b *Builder) nameOf(l Leaf) string {
+	f := b.survey.byName[l.Name]
+	if !b.surveying {
+		return f.names[l.id()]
+	}
+	if f == nil {
+		f = &Family{Name: l.Name, Role: l.Role}
+		b.survey.byName[l.Name], b.survey.families = f, append(b.survey.families, f)
+	}
+	f.Leaves = append(f.Leaves, l)
+	return l.Name
+}

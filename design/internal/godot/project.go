@@ -1,0 +1,172 @@
+package godot
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/playtree/playtree/design/internal/editor"
+)
+
+// A Project is the folder of files that one document belongs to.
+type Project struct {
+	// Main is the document that the project was found from.
+	Main     *Document
+	encoding string
+	// roots are the folders that "res://" may stand for, the likeliest first: the
+	// one with project.godot or, where there is none, each above the document.
+	roots     []string
+	documents map[string]*Document
+	scripts   map[string]*Script
+	classes   map[string]string // the file of each class_name, once it is needed
+}
+
+// NewProject parses a file, and finds the project that it is part of.
+func NewProject(file *editor.File, encoding string) (*Project, error) {
+	main, err := Parse(file)
+	if err != nil {
+		return nil, err
+	}
+	p := &Project{Main: main, encoding: encoding, documents: map[string]*Document{absolute(file.Path): main}, scripts: map[string]*Script{}}
+	for dir := filepath.Dir(file.Path); ; dir = filepath.Join(dir, "..") {
+		if exists(filepath.Join(dir, "project.godot")) {
+			p.roots = []string{dir}
+			break
+		}
+		if p.roots = append(p.roots, dir); absolute(dir) == absolute(filepath.Join(dir, "..")) {
+			break
+		}
+	}
+	return p, nil
+}
+
+func absolute(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}
+
+func exists(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// Find returns the file that a path in the file from stands for, or "".
+func (p *Project) Find(name string, from *editor.File) string {
+	name, inProject := strings.CutPrefix(name, "res://")
+	roots := p.roots
+	if !inProject {
+		roots = []string{filepath.Dir(from.Path)}
+	}
+	for _, root := range roots {
+		if found := filepath.Join(root, filepath.FromSlash(name)); exists(found) {
+			return found
+		}
+	}
+	return ""
+}
+
+// Section returns the section that a SubResource or an ExtResource stands for,
+// and nil for any other value.
+func (d *Document) Section(v editor.Value) (*Section, error) {
+	tag := map[string]string{"SubResource": "sub_resource", "ExtResource": "ext_resource"}[v.Text]
+	if v.Kind != editor.Call || tag == "" || len(v.Items) != 1 {
+		return nil, nil
+	}
+	if s := d.byID[[2]string{tag, v.Items[0].String()}]; s != nil {
+		return s, nil
+	}
+	return nil, v.Span.Errorf("", "the file has no %s with the id %q", tag, v.Items[0])
+}
+
+// Open returns the document that an ext_resource names.
+func (p *Project) Open(external *Section) (*Document, error) {
+	name := external.Attribute("path")
+	found := p.Find(name, external.Doc.File)
+	if found == "" {
+		return nil, external.Span.Errorf("keep the file in its project's folders; res:// is the one that holds project.godot", "%s is missing", name)
+	}
+	if ext := path.Ext(name); ext != ".tres" && ext != ".tscn" {
+		return nil, external.Span.Errorf("in Godot, save it as .tres or .tscn", "%s is not in Godot's text format", name)
+	}
+	if doc := p.documents[absolute(found)]; doc != nil {
+		return doc, nil
+	}
+	_, file, err := editor.Read(found, p.encoding)
+	if err != nil {
+		return nil, err
+	}
+	doc, err := Parse(file)
+	if err == nil {
+		p.documents[absolute(found)] = doc
+	}
+	return doc, err
+}
+
+// Resource returns the properties' section of the resource that v stands for in
+// doc, wherever it is saved. It returns nil for a value that is no resource.
+func (p *Project) Resource(doc *Document, v editor.Value) (*Section, error) {
+	s, err := doc.Section(v)
+	if s == nil || s.Tag != "ext_resource" {
+		return s, err
+	}
+	if doc, err = p.Open(s); err != nil {
+		return nil, err
+	}
+	if doc.Resource() == nil {
+		return nil, s.Span.Errorf("", "%s holds no resource", s.Attribute("path"))
+	}
+	return doc.Resource(), nil
+}
+
+// Resource returns the main section of a .tres file, or nil.
+func (d *Document) Resource() *Section { return d.byID[[2]string{"resource", ""}] }
+
+// Type returns the class of a resource.
+func (s *Section) Type() string {
+	if s.Tag == "resource" {
+		s = s.Doc.Sections[0]
+	}
+	return s.Attribute("type")
+}
+
+// Param returns a property of the section, or the default that Godot has left
+// out, with the place where a new value belongs.
+func (s *Section) Param(name string, otherwise editor.Value) editor.Param {
+	p := editor.Param{Name: name, Value: s.Properties.Get(name)}
+	if p.Spot.Span = p.Value.Span; p.Value.Span.File == nil {
+		p.Value, p.Spot = otherwise, s.NewLine(name)
+	}
+	p.Spot.Style = StyleOf(p.Value)
+	return p
+}
+
+// NewLine returns the place for a property that the section lacks.
+func (s *Section) NewLine(name string) editor.Spot {
+	if strings.ContainsFunc(name, func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`="[];`, r) }) {
+		name = Quote(name)
+	}
+	file, end := s.Doc.File, s.Span.End
+	return editor.Spot{Span: editor.Span{File: file, Start: end, End: end}, Before: file.LineEnd() + name + " = "}
+}
+
+// Quote spells text as a string, for a resource or for GDScript.
+func Quote(text string) string {
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`).Replace(text) + `"`
+}
+
+// Float returns the default of a float property.
+func Float(v float64) editor.Value { return editor.Value{Kind: editor.Number, Number: v, Text: "."} }
+
+// Int returns the default of an int property.
+func Int(v float64) editor.Value { return editor.NumberValue(v) }
+
+// StyleOf tells an int from a float, which Godot always writes with a point.
+func StyleOf(v editor.Value) editor.Style {
+	if strings.ContainsAny(v.Text, ".e") {
+		return editor.WithPoint
+	}
+	return editor.Whole
+}

@@ -1,0 +1,188 @@
+package godot
+
+import (
+	"io/fs"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/playtree/playtree/design/internal/editor"
+)
+
+// A Script is what the text of a GDScript or C# file says of the nodes that have it.
+type Script struct {
+	// Path is as the scene gives it, and Name is its file's without the extension.
+	// Both are empty for a script that is built into a scene.
+	Path, Name string
+	// Code is its text and that of the scripts that it extends, without comments. It
+	// is empty, as are the fields below, where the script is not at hand.
+	Code string
+	// Bases lists the classes and files that it extends, the nearest first.
+	Bases []string
+	// Ticks says that it, or a script that it extends, has a tick function. Running
+	// says that this may return RUNNING, Failure likewise, and Opaque that it
+	// returns something that is not spelled out.
+	Ticks, Running, Failure, Opaque bool
+	// Exports are its exported properties, with their defaults where those are literals.
+	Exports editor.Fields
+}
+
+var (
+	stringOrComment = regexp.MustCompile(`(?s)""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#[^\n]*`)
+	sharpComment    = regexp.MustCompile(`(?s)"(?:\\.|[^"\\\n])*"|//[^\n]*|/\*.*?\*/`)
+	extends         = regexp.MustCompile(`(?m)^(?:@\w+\s+)?(?:class_name\s+\w+\s+)?extends\s+["']?([^"'\s]+)|^[\w \t]*\bclass\s+\w+\s*:\s*(\w+)`)
+	className       = regexp.MustCompile(`(?m)^[^#\n]*\bclass_name\s+(\w+)`)
+	tickFunction    = regexp.MustCompile(`(?m)^func\s+_?tick\s*\(.*(?:\n(?:[ \t)].*)?)*$`)
+	sharpTick       = regexp.MustCompile(`\b_Tick\s*\(`)
+	returned        = regexp.MustCompile(`(?m)\breturn\b[ \t]*(.*?)[ \t;]*$`)
+	spelledOut      = regexp.MustCompile(`^(\w+\.)*(SUCCESS|FAILURE|FAILED)( if .* else (\w+\.)*(SUCCESS|FAILURE|FAILED))?$`)
+	running         = regexp.MustCompile(`\bRUNNING\b|\bStatus\.Running\b`)
+	exported        = regexp.MustCompile(`(?m)^@?export\w*\s*(?:\(.*?\))?\s*var\s+(\w+)[ \t]*(?::[ \t]*(\w*))?[^=\n]*?(?:=[ \t]*(.*?))?:?[ \t]*$`)
+)
+
+// Script returns the script that v stands for in doc, or nil if v is none.
+func (p *Project) Script(doc *Document, v editor.Value) (*Script, error) {
+	section, err := doc.Section(v)
+	if section == nil {
+		return nil, err
+	}
+	if section.Tag == "sub_resource" {
+		s := &Script{}
+		p.read(s, editor.NewFile(doc.File.Path, section.Properties.Get("script/source").Text))
+		return s, nil
+	}
+	name := section.Attribute("path")
+	if p.scripts[name] == nil {
+		s := &Script{Path: name, Name: strings.TrimSuffix(path.Base(name), path.Ext(name))}
+		if file := p.text(p.Find(name, doc.File)); file != nil {
+			p.read(s, file)
+		}
+		p.scripts[name] = s
+	}
+	return p.scripts[name], nil
+}
+
+// text returns a script's file. One that cannot be read is as one not at hand.
+func (p *Project) text(path string) *editor.File {
+	if _, file, err := editor.Read(path, p.encoding); err == nil {
+		return file
+	}
+	return nil
+}
+
+// read adds to s what a file says, and then what its base does.
+func (p *Project) read(s *Script, file *editor.File) {
+	comments := stringOrComment
+	if filepath.Ext(file.Path) == ".cs" {
+		comments = sharpComment
+	}
+	code := comments.ReplaceAllStringFunc(strings.ReplaceAll(file.Text, "\r", ""), func(match string) string {
+		if match[0] == '#' || match[0] == '/' || strings.HasPrefix(match, `"""`) {
+			return ""
+		}
+		return match
+	})
+	s.Code += code
+	if !s.Ticks || s.Opaque { // which may be a call of its base
+		s.readTick(code)
+	}
+	for _, m := range exported.FindAllStringSubmatch(code, -1) {
+		s.Exports = append(s.Exports, editor.Field{Name: m[1], Value: exportDefault(m[2], m[3])})
+	}
+	m := extends.FindStringSubmatch(code)
+	if m == nil || slices.Contains(s.Bases, m[1]+m[2]) {
+		return
+	}
+	base := m[1] + m[2]
+	s.Bases = append(s.Bases, base)
+	found := p.Find(base, file)
+	if found == "" && !builtIn.MatchString(base) {
+		found = p.class(base)
+	}
+	if baseFile := p.text(found); baseFile != nil && !strings.Contains(filepath.ToSlash(found), "addons/beehave/") {
+		p.read(s, baseFile)
+	}
+}
+
+// builtIn matches the bases that need no search of the project.
+var builtIn = regexp.MustCompile(`^(Node|BT(Action|Condition|Decorator|Composite)|(Action|Condition)Leaf)$`)
+
+func (s *Script) readTick(code string) {
+	if sharpTick.MatchString(code) {
+		s.Ticks, s.Opaque = true, true
+	}
+	body := tickFunction.FindString(code)
+	s.Ticks = s.Ticks || body != ""
+	for _, m := range returned.FindAllStringSubmatch(body, -1) {
+		s.Failure = s.Failure || strings.Contains(m[1], "FAIL")
+		s.Opaque = s.Opaque || !spelledOut.MatchString(m[1])
+	}
+	s.Opaque = s.Opaque || body != "" && !returned.MatchString(body)
+	s.Running = s.Running || s.Opaque && running.MatchString(code)
+}
+
+func exportDefault(typ, text string) editor.Value {
+	if text == "" {
+		text = map[string]string{"float": "0", "int": "0", "bool": "false", "String": `""`, "StringName": `""`}[typ]
+	}
+	v, ok := ParseValue(text)
+	if !ok {
+		return editor.Value{}
+	}
+	if v.Span = (editor.Span{}); typ == "float" && v.Kind == editor.Number {
+		return Float(v.Number)
+	}
+	return v
+}
+
+// class returns the file that has this class_name, or "".
+func (p *Project) class(name string) string {
+	if p.classes == nil && exists(filepath.Join(p.roots[0], "project.godot")) {
+		p.classes = map[string]string{}
+		// A folder that cannot be read holds no script that is at hand.
+		_ = filepath.WalkDir(p.roots[0], func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && entry.IsDir() && path != p.roots[0] && strings.HasPrefix(entry.Name(), ".") {
+				return fs.SkipDir
+			}
+			if filepath.Ext(path) != ".gd" || !exists(path) {
+				return nil
+			}
+			if file := p.text(path); file != nil {
+				if m := className.FindStringSubmatch(file.Text); m != nil {
+					p.classes[m[1]] = path
+				}
+			}
+			return nil
+		})
+	}
+	return p.classes[name]
+}
+
+// Role returns what the script's leaves are. declared is what its base class says,
+// which counts only where its tick function leaves that open.
+func (s *Script) Role(declared editor.Role) editor.Role {
+	switch {
+	case s.Running:
+		return editor.Action
+	case !s.Ticks || s.Opaque || declared == editor.Condition:
+		return declared
+	case s.Failure:
+		return editor.Attempt
+	}
+	return editor.Step
+}
+
+// Params returns the properties of a leaf that has this script: those that are
+// saved, then the other exported ones. get gives each with its place.
+func (s *Script) Params(saved editor.Fields, get func(name string, otherwise editor.Value) editor.Param) (params []editor.Param) {
+	seen := map[string]bool{"script": true, "children": true, "custom_name": true, "_enabled": true, "editor_description": true, "unique_name_in_owner": true}
+	for _, f := range slices.Concat(saved, s.Exports) {
+		if !seen[f.Name] && !strings.HasPrefix(f.Name, "metadata/") && !strings.HasPrefix(f.Name, "resource_") {
+			params = append(params, get(f.Name, s.Exports.Get(f.Name)))
+		}
+		seen[f.Name] = true
+	}
+	return params
+}

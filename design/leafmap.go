@@ -1,0 +1,235 @@
+package design
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/playtree/playtree/design/internal/editor"
+	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/internal/walk"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A leafMap is the file of --map, as an importer reads it. The same file may pair
+// a log's names with a brain's, so a line is parsed only once a leaf asks for it.
+type leafMap struct {
+	file  *editor.File
+	rules map[string]*mapRule
+	// names are the inputs that "input" lines declare and that tests have used.
+	names    map[string]*symbol
+	declared []runtime.Input
+	used     []string
+	// lines are those that can be no pair of names.
+	lines []int
+}
+
+// A mapRule is one line of a map.
+type mapRule struct {
+	at editor.Span // its start
+	// word is its right side, where that is no test.
+	word  string
+	asked bool
+}
+
+var (
+	ruleLine  = regexp.MustCompile(`^[ \t]*("(?:[^"\\]|\\.)*"|[\pL\pM\pN_.]+)[ \t]*(\([^#]*?\))?[ \t]*=[ \t]*([^=>#][^#]*)?(#.*)?$`)
+	inputLine = regexp.MustCompile(`^[ \t]*input[ \t]+\S.*:`)
+	textLine  = regexp.MustCompile(`[^\r\n]+`)
+	mapWords  = []string{string(editor.Action), string(editor.Condition), string(editor.Step), string(editor.Attempt), "input", "var"}
+)
+
+func readLeafMap(path, encoding string) (*leafMap, error) {
+	m := &leafMap{rules: map[string]*mapRule{}, names: map[string]*symbol{}}
+	if path == "" {
+		return m, nil
+	}
+	var err error
+	if _, m.file, err = editor.Read(path, encoding); err != nil {
+		return nil, err
+	}
+	for _, at := range textLine.FindAllStringIndex(m.file.Text, -1) {
+		if err := m.add(editor.Span{File: m.file, Start: at[0], End: at[1]}); err != nil {
+			return nil, err
+		}
+	}
+	return m, nil
+}
+
+func (m *leafMap) add(at editor.Span) error {
+	if inputLine.MatchString(at.Text()) {
+		p := m.parser(at)
+		p.take()
+		if p.input(&p.lines[0]); p.err != nil {
+			return p.err
+		}
+		m.declared, m.lines = append(m.declared, p.def.Inputs...), append(m.lines, at.Line())
+		return nil
+	}
+	parts := ruleLine.FindStringSubmatch(at.Text())
+	if parts == nil {
+		return nil
+	}
+	name, right, r := parts[1], strings.TrimSpace(parts[3]), &mapRule{at: at}
+	if name[0] == '"' {
+		name = (&lexer{faults: &faults{text: name}}).quoted().text
+	}
+	if slices.Contains(mapWords, right) {
+		r.word = right
+	}
+	if earlier := m.rules[name]; earlier != nil && earlier.at.Text() != at.Text() {
+		return at.Errorf("", "line %d says what %q is already", earlier.at.Line(), name)
+	}
+	if m.rules[name] = r; r.word != "" || parts[2] != "" || strings.ContainsAny(right, "<>=") {
+		m.lines = append(m.lines, at.Line())
+	}
+	return nil
+}
+
+// parser returns one for a line of the map, which gives new names their types.
+func (m *leafMap) parser(at editor.Span) *parser {
+	p := newParser(m.file.Path, m.file.Text[:at.End])
+	p.infer, p.names = true, m.names
+	l := lexer{faults: &p.faults, at: at.Start, lineNumber: at.Line()}
+	l.statement()
+	p.lines = l.lines
+	p.begin()
+	return p
+}
+
+// Word implements [editor.Map].
+func (m *leafMap) Word(name string) (string, bool) {
+	r := m.rules[name]
+	if r == nil {
+		return "", false
+	}
+	r.asked = true
+	return r.word, true
+}
+
+// Test implements [editor.Map]. It puts each parameter's value in place of its name,
+// and parses what results.
+func (m *leafMap) Test(leaf editor.Leaf, constant func(string, editor.Param) runtime.Const) (runtime.Test, error) {
+	p := m.parser(m.rules[leaf.Name].at)
+	p.take()
+	params := p.parameters(leaf)
+	p.expect("=")
+	given := map[string]token{}
+	p.rest = slices.Clone(p.rest)
+	for i, t := range p.rest {
+		if param, ok := params[t.text]; ok && t.kind == wordToken {
+			if _, done := given[t.text]; !done {
+				given[t.text] = p.argument(t, leaf, param, constant)
+			}
+			p.rest[i].kind, p.rest[i].text = given[t.text].kind, given[t.text].text
+		}
+	}
+	test := p.test()
+	if p.expectEnd(); p.err != nil {
+		return test, p.err
+	}
+	walk.Test(&test, walk.Visitor{Name: func(name *string) {
+		if !slices.Contains(m.used, *name) {
+			m.used = append(m.used, *name)
+		}
+	}})
+	return test, nil
+}
+
+// parameters parses the brackets after a leaf's name, and gives each name there the
+// leaf's parameter: by name where those have names, and else by position.
+func (p *parser) parameters(leaf editor.Leaf) map[string]editor.Param {
+	params := map[string]editor.Param{}
+	if !p.accept("(") {
+		return params
+	}
+	for position := 0; p.err == nil && !p.accept(")"); position++ {
+		name, param := p.takeName("a parameter's name"), editor.Param{}
+		for i, own := range leaf.Params {
+			if own.Name == name.text || own.Name == "" && i == position {
+				param = own
+			}
+		}
+		if p.accept("=") {
+			if otherwise := p.literal(); param.Value.Kind == editor.Null {
+				param = leaf.Default(name.text, otherwise)
+			}
+		}
+		if params[name.text] = param; !p.peek().is(")") {
+			p.expect(",")
+		}
+	}
+	return params
+}
+
+func (p *parser) literal() editor.Value {
+	switch t := p.peek(); {
+	case t.is("true"), t.is("false"):
+		return editor.Value{Kind: editor.Bool, Text: p.take().text}
+	case t.isName():
+		return editor.Value{Kind: editor.String, Text: p.take().text}
+	default:
+		return editor.Value{Kind: editor.Number, Number: p.plainNumber(), Text: t.text}
+	}
+}
+
+// argument returns the token that stands for a parameter's value.
+func (p *parser) argument(name token, leaf editor.Leaf, param editor.Param, constant func(string, editor.Param) runtime.Const) token {
+	v := param.Value
+	switch {
+	case v.Kind == editor.Number:
+		k := constant(name.text, param)
+		p.consts[k.Name] = k.Value
+		return token{kind: quotedToken, text: k.Name}
+	case v.Kind == editor.Bool:
+		return token{kind: wordToken, text: v.Text}
+	case (v.Kind == editor.String || v.Kind == editor.Reference) && v.Text != "":
+		return token{kind: quotedToken, text: v.Text}
+	}
+	var known []string
+	for _, own := range leaf.Params {
+		known = append(known, own.Name)
+	}
+	advice := hint.DidYouMean(name.text, slices.DeleteFunc(known, func(s string) bool { return s == name.text }))
+	if advice == "" {
+		advice = fmt.Sprintf("where the editor leaves out a default, give it here: %s(%s = 0)", quoteName(leaf.Name), name.text)
+	}
+	p.fail(name, fmt.Sprintf("%s at %s:%d has no number, bool or text for %s", leaf.Name, leaf.Span.File.Path, leaf.Span.Line(), name), advice)
+	return name
+}
+
+// Inputs implements [editor.Map].
+func (m *leafMap) Inputs() (inputs []runtime.Input) {
+	for _, name := range m.used {
+		in := runtime.Input{Name: name, Type: m.names[name].Type, Values: editor.WithOther(m.names[name].Values)}
+		if i := slices.IndexFunc(m.declared, func(d runtime.Input) bool { return d.Name == name }); i >= 0 {
+			in.Optional, in.Range, in.Values = m.declared[i].Optional, m.declared[i].Range, m.names[name].Values
+		}
+		inputs = append(inputs, in)
+	}
+	return inputs
+}
+
+// taken returns the lines that are the importer's, and so no pairs of names.
+func (m *leafMap) taken() []int {
+	lines := slices.Clone(m.lines)
+	for _, r := range m.rules {
+		if r.asked {
+			lines = append(lines, r.at.Line())
+		}
+	}
+	return lines
+}
+
+// misspelled returns a note for each line that names no leaf, but nearly does.
+func (m *leafMap) misspelled(unexplained []string) (notes []string) {
+	for _, name := range slices.Sorted(maps.Keys(m.rules)) {
+		r := m.rules[name]
+		if advice := hint.DidYouMean(name, unexplained); !r.asked && advice != "" && slices.Contains(m.lines, r.at.Line()) {
+			notes = append(notes, fmt.Sprintf("%s:%d: the tree has no leaf %q; %s", m.file.Path, r.at.Line(), name, advice))
+		}
+	}
+	return notes
+}
