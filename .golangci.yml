@@ -2,6 +2,7 @@ version: "2"
 linters:
   default: standard # errcheck, govet, ineffassign, staticcheck, unused
   enable:
+    - exhaustive
     - misspell
     - unconvert
   settings:

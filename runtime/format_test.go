@@ -105,6 +105,17 @@ var malformed = []struct {
 	{withBody(`{"kind":"check","test":{"op":"true","input":"x"}}`), "does not fit number input", false},
 	{withBody(`{"kind":"check","test":{"op":"missing","input":"y"}}`), `trees[0].body.test: unknown input "y"`, false},
 	{withBody(`{"kind":"check","test":{"op":"in","input":"e","values":["b"]}}`), `has no value "b"`, false},
+	{withBody(`{"kind":"do","name":"wave"}`), "uses what version 2 added", false},
+	{withBody(`{"kind":"repeat","count":{"value":0},"children":[{"kind":"pass"}]}`), "whole number from 1", false},
+	{withBody(`{"kind":"limit","count":{"value":1},"on":"end","children":[{"kind":"pass"}]}`), "unknown trigger", true},
+	{withBody(`{"kind":"wait","seconds":{"value":1},"count":{"value":1}}`), `takes no "seconds"`, true},
+	{withBody(`{"kind":"parallel","children":[{"kind":"pass"},{"kind":"action","name":"a"}]}`), "one main child", false},
+	{withBody(`{"kind":"set","name":"x","value":"true"}`), `unknown variable "x"`, false},
+	{withBody(`{"kind":"check","test":{"op":"doing","action":"fly"}}`), `unknown action "fly"`, false},
+	{withBody(`{"kind":"check","test":{"op":"missing","left":{"op":"abs"}}}`), `test.left: "abs" needs "of"`, true},
+	{withBody(`{"kind":"check","test":{"op":"missing","left":{"op":"+","of":[{"op":"age"}]}}}`), "takes 2 values, not 1", true},
+	{withBody(`{"kind":"check","test":{"op":"<","input":"x","right":{"op":"name","name":"e"}}}`), "arithmetic needs a number", false},
+	{strings.Replace(withBody(`{"kind":"pass"}`), `"actions"`, `"lets":[{"name":"a","value":{"op":"name","name":"a"}}],"actions"`, 1), `let "a" uses itself`, false},
 	{withBody(strings.Repeat(`{"kind":"invert","children":[`, 100_000) + `{"kind":"pass"}` + strings.Repeat(`]}`, 100_000)), "levels deep", false},
 }
 

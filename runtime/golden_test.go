@@ -3,6 +3,7 @@ package runtime_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,7 +15,7 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
-// The files under testdata/v1 are as version 1 wrote them. They never change: a
+// The files under testdata are as each version of the format wrote them. They never change: a
 // release that fails here has broken its users' files. NAME.trace.csv is what
 // "learn play --seed 7" gave on NAME.script.csv, and NAME.agent is that agent
 // after savedAt ticks.
@@ -23,12 +24,15 @@ const (
 	savedAt    = 100
 )
 
-func TestVersion1(t *testing.T) {
-	for _, file := range []string{"bandit.tree", "bandit.json", "everything.tree", "everything.json", "everything.stripped.json"} {
+func TestGoldenFiles(t *testing.T) {
+	for _, file := range []string{
+		"v1/bandit.tree", "v1/bandit.json", "v1/everything.tree", "v1/everything.json", "v1/everything.stripped.json",
+		"v2/everything.tree", "v2/everything.json",
+	} {
 		t.Run(file, func(t *testing.T) {
 			name, _, _ := strings.Cut(file, ".")
-			stem := filepath.Join("testdata", "v1", name)
-			b, err := design.Load(filepath.Join("testdata", "v1", file))
+			stem := filepath.Join("testdata", name)
+			b, err := design.Load(filepath.Join("testdata", file))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -48,6 +52,9 @@ func TestVersion1(t *testing.T) {
 				step := b.Tick(&agent, tick.Inputs, tick.Result, tick.DT)
 				state, action, started := reference.Tick(tick)
 				got := csvout.Line(b.State(&agent), step.Action, strconv.FormatBool(step.Started))
+				if steps := slices.Collect(b.Steps(&agent)); !slices.Equal(steps, reference.Steps) {
+					t.Fatalf("tick %d: steps %q; the reference gives %q", row+1, steps, reference.Steps)
+				}
 				if got != want[row] || got != csvout.Line(state, action, strconv.FormatBool(started)) {
 					t.Fatalf("tick %d: got %q, want %q; the reference gives %q", row+1, got, want[row], action)
 				}
@@ -56,9 +63,9 @@ func TestVersion1(t *testing.T) {
 	}
 }
 
-func TestVersion1OpensWhole(t *testing.T) {
-	for _, name := range []string{"bandit", "everything"} {
-		stem := filepath.Join("testdata", "v1", name)
+func TestGoldenFilesOpenWhole(t *testing.T) {
+	for _, name := range []string{"v1/bandit", "v1/everything", "v2/everything"} {
+		stem := filepath.Join("testdata", name)
 		saved := read(t, stem+".json")
 		fromJSON, err := runtime.Parse([]byte(saved))
 		if err != nil || string(fromJSON.JSON()) != saved || string(braintest.Parse(t, read(t, stem+".tree")).JSON()) != saved {

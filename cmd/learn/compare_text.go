@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/compare"
+	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -18,7 +20,7 @@ const (
 
 func printComparison(p *page, c *compare.Comparison, opts compare.Options, all bool) {
 	names := [2]string{opts.NameA, opts.NameB}
-	inputs := c.A.Definition().Inputs
+	inputs := newExampleSpeller(c.A, c.B)
 	p.linef("%s", c.Verdict)
 	if c.Design != "" {
 		p.linef("")
@@ -50,7 +52,7 @@ func printComparison(p *page, c *compare.Comparison, opts compare.Options, all b
 	}
 }
 
-func printDifferences(p *page, c *compare.Comparison, names [2]string, inputs []runtime.Input, all bool) {
+func printDifferences(p *page, c *compare.Comparison, names [2]string, inputs exampleSpeller, all bool) {
 	if len(c.Differences) > 0 {
 		p.linef("")
 		p.linef("Where the policies differ:")
@@ -101,7 +103,7 @@ func regions(differences []compare.Difference, noun string, logged bool) string 
 	return text
 }
 
-func printDifference(p *page, d compare.Difference, logged bool, names [2]string, inputs []runtime.Input, all bool) {
+func printDifference(p *page, d compare.Difference, logged bool, names [2]string, inputs exampleSpeller, all bool) {
 	const longest = 200
 	head := "when " + d.When
 	if d.Everywhere {
@@ -120,7 +122,7 @@ func printDifference(p *page, d compare.Difference, logged bool, names [2]string
 	if d.Played != nil {
 		rows = append(rows, []string{"play", d.Played.String()})
 	}
-	if example := spellInputs(d.Example, inputs, d.When); example != "" {
+	if example := inputs.spell(d.Example, d.When); example != "" {
 		rows = append(rows, []string{"example", example})
 	}
 	p.table("    ", "<<", rows)
@@ -133,11 +135,37 @@ func sideBySide(names [2]string, a, b compare.Odds, linesA, linesB []int) [][]st
 	}
 }
 
-// spellInputs spells the values of the inputs that a test names.
-func spellInputs(example compare.Example, inputs []runtime.Input, test string) string {
-	words := strings.FieldsFunc(test, func(r rune) bool { return strings.ContainsRune(" (),", r) })
+// An exampleSpeller knows which inputs each name in a test stands for.
+type exampleSpeller struct {
+	inputs []runtime.Input
+	// reads has the names that each let reads.
+	reads map[string][]string
+}
+
+func newExampleSpeller(a, b *runtime.Brain) exampleSpeller {
+	s := exampleSpeller{reads: map[string][]string{}}
+	for _, def := range []runtime.Definition{a.Definition(), b.Definition()} {
+		for _, let := range def.Lets {
+			walk.Test(&runtime.Test{Left: &let.Value}, walk.Visitor{Name: func(name *string) { s.reads[let.Name] = append(s.reads[let.Name], *name) }})
+		}
+		s.inputs = def.Inputs
+	}
+	return s
+}
+
+// spell spells the values of the inputs that a test reads.
+func (s exampleSpeller) spell(example compare.Example, test string) string {
+	words := strings.FieldsFunc(strings.ReplaceAll(" "+test, " -", " "), func(r rune) bool { return strings.ContainsRune(" (),", r) })
+	for let := range s.reads {
+		if strings.Contains(test, strconv.Quote(let)) {
+			words = append(words, let)
+		}
+	}
+	for i := 0; i < len(words); i++ {
+		words = append(words, lists.Without(s.reads[words[i]], words)...)
+	}
 	var parts []string
-	for _, in := range inputs {
+	for _, in := range s.inputs {
 		if !slices.Contains(words, in.Name) && !strings.Contains(test, strconv.Quote(in.Name)) {
 			continue
 		}
@@ -181,7 +209,7 @@ func printTransitions(p *page, transitions []compare.Transition, names [2]string
 	}
 }
 
-func printScript(p *page, s compare.Script, names [2]string, inputs []runtime.Input) {
+func printScript(p *page, s compare.Script, names [2]string, inputs exampleSpeller) {
 	p.linef("")
 	p.linef("A script on which later steps differ:")
 	rows := [][]string{{"tick", "last action", "dt", "both do", "inputs"}}
@@ -193,7 +221,7 @@ func printScript(p *page, s compare.Script, names [2]string, inputs []runtime.In
 		if t.Action == "" {
 			t.Action = "?"
 		}
-		rows = append(rows, []string{strconv.Itoa(i + 1), result, wording.Number(t.Dt), t.Action, spellInputs(t.Inputs, inputs, t.When)})
+		rows = append(rows, []string{strconv.Itoa(i + 1), result, wording.Number(t.Dt), t.Action, inputs.spell(t.Inputs, t.When)})
 	}
 	p.table("  ", "><><<", rows)
 	p.table("    ", "<<", sideBySide(names, s.A, s.B, s.LinesA, s.LinesB))

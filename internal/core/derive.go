@@ -40,15 +40,15 @@ func (p *Program) PolicyMayBeLarge() bool {
 // Policy derives the program's policy.
 func (p *Program) Policy() (*Policy, error) {
 	policy, err := p.derive(true)
-	if err != nil {
+	if err != nil && slices.ContainsFunc(p.States, func(s State) bool { return s.Done != nil && p.States[s.Done.To].Root == s.Root }) {
 		// A state that "when done" starts again may find any set of its cooldowns running.
 		return p.derive(false)
 	}
-	return policy, nil
+	return policy, err
 }
 
 func (p *Program) derive(comesBack bool) (*Policy, error) {
-	d := deriver{Program: p, live: newLiveness(p), comesBack: comesBack, work: 1_000_000 + 4*len(p.Nodes)}
+	d := deriver{Program: p, live: newLiveness(p), comesBack: comesBack, work: 250_000 + 4*len(p.Nodes)}
 	// arrivals holds those who enter each state on this tick, and idle those whose tree ends there.
 	arrivals, idle := make([]crowd, len(p.States)), make([][3]crowd, len(p.States))
 	for i := range arrivals {

@@ -37,6 +37,9 @@ func (w *walker) report(from *point, last Tick) {
 		lines[side] = lists.SortedSet(pair.LeafLines(nil, p, w.outcomes[side]))
 	}
 	keys := [][2]int{{0, lines[0][0]}, {1, lines[1][0]}}
+	if len(w.pair.Programs[0].Readings)+len(w.pair.Programs[1].Readings) > 0 {
+		keys = [][2]int{{-1 - lines[0][0], lines[1][0]}} // two tests of the past can lead to one line
+	}
 	if w.known.TransitionsDiffer && w.pair.StatesAt(w.outcomes[0][0].State, w.outcomes[1][0].State) < 0 {
 		keys = [][2]int{{}}
 	}
