@@ -20,6 +20,8 @@ type trial struct {
 	ticks []script.Tick
 	// wrong is the number of a tick whose expected action has been spoiled, or 0.
 	wrong int
+	// big marks a trial of the limits on size, which optimizing compilers are spared.
+	big bool
 }
 
 func newTrial(title string, b *runtime.Brain, probes, walk int) trial {
@@ -32,7 +34,7 @@ func TestConformance(t *testing.T) {
 		randomTrials(0, 16), paddedTrials(t, 0, 2))
 	// The suite itself must be able to fail.
 	control := newTrial("a spoiled expectation", trials[0].brain, 0, 20)
-	control.ticks[11].Step.Index, control.wrong = (control.ticks[11].Step.Index+1)%2, 12
+	control.ticks[11].Action, control.wrong = (control.ticks[11].Action+1)%2, 12
 	conform(t, append(trials, control))
 }
 
@@ -48,12 +50,11 @@ func TestManyRandomBrains(t *testing.T) {
 }
 
 func conform(t *testing.T, trials []trial) {
-	names := make([]string, len(trials))
-	for i := range trials {
-		names[i] = fmt.Sprintf("brain%d", i)
-	}
 	eachEngine(t, func(t *testing.T, e engine, dir folder) {
+		trials := slices.DeleteFunc(slices.Clone(trials), func(tr trial) bool { return tr.big && strings.HasSuffix(e.name, "fast math") })
+		names := make([]string, len(trials))
 		for i, tr := range trials {
+			names[i] = fmt.Sprintf("brain%d", i)
 			tr.write(dir, e.lang, names[i])
 		}
 		b := batches[e.lang]

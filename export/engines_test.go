@@ -74,9 +74,9 @@ var engines = []engine{
 		return [][]string{build, {"dotnet", "out/program.dll"}}
 	}, true},
 	cppEngine("g++", strictCPP...),
-	cppEngine("g++ fast math", "-std=c++20", "-Og", "-ffast-math"),
+	cppEngine("g++ fast math", "-std=c++20", "-Og", "-ffast-math", "-march=native"),
 	cppEngine("clang++", strictCPP...),
-	cppEngine("clang++ fast math", "-std=c++20", "-O1", "-ffast-math"),
+	cppEngine("clang++ fast math", "-std=c++20", "-O1", "-ffast-math", "-march=native"),
 	interpreter(GDScript, "godot3-server", "--script"),
 	interpreter(Lua, "lua5.1"),
 	interpreter(Lua, "lua5.4"),

@@ -104,7 +104,7 @@ func floatTrial(t *testing.T) trial {
 	}
 	script.Run(b, ticks)
 	for i, want := range []string{"near", "near", "far", "far"} {
-		if got := ticks[i].Step.Action; got != want {
+		if got := b.Definition().Actions[ticks[i].Action].Name; got != want {
 			t.Errorf("d = %v: got %s, want %s", ticks[i].Inputs[0], got, want)
 		}
 	}

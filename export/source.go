@@ -8,6 +8,7 @@ import (
 	"github.com/playtree/playtree/export/internal/lower"
 	"github.com/playtree/playtree/export/internal/printer"
 	"github.com/playtree/playtree/export/internal/script"
+	"github.com/playtree/playtree/export/internal/tuning"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -64,6 +65,10 @@ func Source(b *runtime.Brain, lang Language, opts SourceOptions) ([]byte, error)
 	}
 	return p.Print(file)
 }
+
+// Tuning returns b's numbers as a text file that people can edit. Code from [Source]
+// parses it while the game runs, if b differs from that code's brain only in its numbers.
+func Tuning(b *runtime.Brain) []byte { return []byte(tuning.Of(b).Text()) }
 
 // A test program holds about testCells input values, in at least minTicks ticks.
 const (

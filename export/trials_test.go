@@ -51,7 +51,8 @@ func lines(n int, format string) string {
 }
 
 func awkwardTrials(t *testing.T) []trial {
-	trials := append(trialsIn(t, "testdata/*.tree"), keywordTrial(t), parityTrial(t), literalTrial(t), waitTrial(t))
+	trials := append(trialsIn(t, "testdata/*.tree"), keywordTrial(t), parityTrial(t), literalTrial(t), waitTrial(t),
+		arithmeticTrial(t), fineDiceTrial(t))
 	for _, p := range paddings {
 		trials = append(trials, p.trial(t, "odds.tree, padded", load(t, "testdata/odds.tree").Definition()))
 	}
@@ -76,7 +77,8 @@ const troublesomeWords = `and await break check class const constructor continue
 	object operator os pass pi position print private range reference rid script seed self signal static str string super
 	switch this to_string toString tool type typeof undefined valueOf var verify void when while yield __proto__ NULL EOF errno linux
 	Action act agent at blank_agent brain brain_hash decide detail dice equals flag get_type inputs leaf line log_row math micros
-	missing none number parse replay restart result roll running state status step system text_cell tick unlisted value`
+	missing none number parse replay restart result roll running state status step system text_cell tick unlisted value
+	tuning shape size exported_tuning parse_tuning rounded scratch errors pairs word`
 
 // keywordTrial uses each troublesome word as an input, a value, a constant, an
 // action, a tree and a state.
@@ -201,9 +203,11 @@ func bigTrials(t *testing.T) []trial {
 		{"300 inputs", lines(300, "input x%d: number\n") + "tree t:\n  if x0 is missing: b\n" + lines(300, "  elif x%d == 7: a\n"), 30},
 		{"300 values", "input e: first" + lines(300, " | v%d") + "\ntree t:\n  if e in (first" + lines(150, ", v%d") + "): a\n  else: b\n", 10},
 		{"40 commit actions", lines(40, "action a%d: commit\n") + "tree t:\n" + lines(40, "  a%d\n"), 0},
+		{"dice that pick again among 7 tests", lines(7, "input b%d: bool\n") + "tree t:\n  random selector:\n" + lines(7, "    1%d:\n      if b%[1]d: a%[1]d\n"), 30},
 		{"dice over 30 tests", lines(30, "input b%d: bool\n") + "tree t:\n  random:\n" + lines(30, "    1:\n      if b%d: a\n      else: b\n"), 60},
 	} {
 		trials = append(trials, newTrial(c.title, braintest.Parse(t, c.text), c.probes, 50))
+		trials[len(trials)-1].big = true
 	}
 	return trials
 }
@@ -213,8 +217,11 @@ func randomTrials(first, count uint64) []trial {
 	var trials []trial
 	for seed := first; seed < first+count; seed++ {
 		options := braintest.Mixed(seed)
-		if seed%2 == 0 {
+		switch seed % 4 {
+		case 0:
 			options = braintest.Everything
+		case 2, 3:
+			options = braintest.Mixed2(seed)
 		}
 		trials = append(trials, newTrial(fmt.Sprint("random brain ", seed), braintest.Brain(seed, options), 50, 300))
 	}
@@ -256,7 +263,7 @@ func padIf(x int, body runtime.Node) runtime.Node {
 	equal := runtime.Test{Op: runtime.OpEqual, Input: "pad", Number: &runtime.Number{Value: float64(x)}}
 	return runtime.Node{Kind: runtime.KindIf, Branches: []runtime.Branch{
 		{Test: &runtime.Test{Op: runtime.OpNot, Of: []runtime.Test{equal}}, Body: body},
-		{Body: runtime.Node{Kind: runtime.KindAction, Name: "padding"}},
+		{Body: runtime.Node{Kind: runtime.KindAction, Name: fmt.Sprint("padding", x%2)}},
 	}}
 }
 

@@ -27,6 +27,9 @@ type exportTarget struct {
 	aliases []string
 }
 
+// A tuning file that a designer has edited may have lost its comments, but not its shape.
+var tuningFile = outfile.Marked("a tuning file", `(?m)^\x{feff}?\s*shape\s*=\s*[0-9a-f]{16}\b`)
+
 var exportTargets = []exportTarget{
 	{"json", outfile.Brain, []string{".json"}, nil},
 	{"tree", outfile.Brain, []string{".tree"}, nil},
@@ -36,6 +39,7 @@ var exportTargets = []exportTarget{
 	{"gdscript", outfile.Source, []string{".gd"}, []string{"godot"}},
 	{"lua", outfile.Source, []string{".lua"}, []string{"luau", "love", "defold", "roblox"}},
 	{"js", outfile.Source, []string{".js", ".mjs"}, []string{"javascript", "typescript", "ts"}},
+	{"tuning", tuningFile, []string{".tuning"}, []string{"numbers"}},
 	{"svg", outfile.SVG, []string{".svg"}, []string{"png", "diagram"}},
 	{"dot", outfile.DOT, []string{".dot", ".gv"}, []string{"graphviz"}},
 	{"mermaid", outfile.Mermaid, []string{".mmd", ".mermaid"}, nil},
@@ -64,6 +68,7 @@ Targets:
   lua       LÖVE, Defold, Roblox
   js        web games (an ES module)
   go        Ebitengine, servers
+  tuning    the brain's numbers, which that code can load while the game runs
   json      the shared runtime format
   tree      .tree text
   svg       a diagram; needs no Graphviz
@@ -75,6 +80,7 @@ Without --to, the extension of the output file chooses.`,
 		Example: `  learn export data/bandit.tree --to csharp -o Bandit.cs
   learn export data/bandit.tree -o bandit.h --name Game.Bandit --recorder
   learn export data/bandit.tree -o bandit.lua --with-test
+  learn export data/bandit.tree --to tuning -o bandit_tuning.txt
   learn export data/bandit.tree --to json --strip -o bandit.json
   learn export data/bandit.tree data/bandit_playtest.csv -o bandit.svg --layout outline`,
 		Args: needArgs(1, -1),
@@ -112,7 +118,7 @@ func (e *exporting) run(cmd *cobra.Command, args []string) error {
 	if err := e.drawing.check(cmd, e.target, args[1:]); err != nil {
 		return err
 	}
-	used := filesOf(cmd).reads("the brain itself", args[0]).readsLogs(args[1:]).writes("-o", e.output, e.kind)
+	used := filesOf(cmd).reads("the brain itself", args[0]).readsLogs(args[1:]).readsMap(cmd.Flag("map").Value.String()).writes("-o", e.output, e.kind)
 	if err := used.check(); err != nil {
 		return err
 	}
@@ -128,6 +134,8 @@ func (e *exporting) run(cmd *cobra.Command, args []string) error {
 		return writeResult(cmd, e.output, brain.JSON())
 	case "tree":
 		return writeResult(cmd, e.output, design.Print(brain))
+	case "tuning":
+		return writeResult(cmd, e.output, export.Tuning(brain))
 	case "svg", "dot", "mermaid":
 		return e.drawing.write(cmd, brain, export.DiagramFormat(e.target), e.output, args[1:])
 	}

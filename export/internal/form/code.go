@@ -13,12 +13,19 @@ type (
 	Int int64
 	// Real is a finite literal of TypeReal.
 	Real float64
+	// Text is a literal of TypeText.
+	Text string
 	// Hash is a literal of TypeHash.
 	Hash uint64
-	// Blank is a new agent, new inputs, or a missing number or flag.
+	// Blank is a new agent, new inputs, the exported tuning, or a missing number, value or flag.
 	Blank struct{ Type Basic }
-	// Field is a field of an agent or of inputs.
-	Field struct{ Of, Field *Var }
+	// Field is a field of an agent, inputs or a tuning. With At, it is the item at that
+	// position, counted from 0, of a field that is a list or, without Field, of a [Scratch].
+	Field struct {
+		Of    Expr
+		Field *Var
+		At    Expr
+	}
 	// Item is the item of a table at a position counted from 0.
 	Item struct {
 		Table *Table
@@ -40,6 +47,7 @@ func (Bool) isExpr()      {}
 func (Flag) isExpr()      {}
 func (Int) isExpr()       {}
 func (Real) isExpr()      {}
+func (Text) isExpr()      {}
 func (Hash) isExpr()      {}
 func (Blank) isExpr()     {}
 func (Field) isExpr()     {}
@@ -52,17 +60,20 @@ func (*Member) isExpr()   {}
 
 // Zero returns the value of a field that has not been set: for an input, missing.
 func Zero(t Type) Expr {
+	if e, ok := t.(*Enum); ok {
+		return e.Members[0]
+	}
 	switch t {
 	case TypeBool:
 		return Bool(false)
 	case TypeInt, TypeLong:
 		return Int(0)
+	case TypeReal:
+		return Real(0)
 	case TypeHash:
 		return Hash(0)
-	case TypeNumber, TypeFlag:
-		return Blank{t.(Basic)}
 	}
-	return t.(*Enum).Members[0]
+	return Blank{t.(Basic)}
 }
 
 // An Op is an operator. And and Or take two operands or more.
@@ -79,15 +90,28 @@ const (
 	LessEqual
 	Greater
 	GreaterEqual
+	Reached // GreaterEqual for times, which are never missing
+	Short   // its opposite
 	Add
 	Subtract
 	Multiply
-	Divide    // of two reals
-	Quotient  // of two integers that are not negative, rounded down
+	Product   // of two values, never fused with a sum
+	Rounded   // a product of reals, kept from being fused with a sum
+	Divide    // of two reals or values
+	Root      // the square root of a value
+	Quotient  // of an integer that is not negative and an Int, rounded down
 	Remainder // of two integers; its sign is the language's own
-	Round     // a real that is not negative, to the nearest long
+	Floor     // a real that is not negative, to a long
+	ToReal    // a long, to a real
 	Widen     // an int, to a long
 	Whole     // a long from the game, which may have a fraction where there is one type of number
+	FromZero  // a position as the language counts it, to one counted from 0
+	ToIndex   // the opposite
+	// Operand makes a value of a number input, and Lift of a real. Where one operand
+	// of a sum or a comparison is a value, the other may be a real.
+	Operand
+	Lift
+	ValueMissing
 	// ValueOf makes a number input ready for Less to GreaterEqual and
 	// NumberEqual, all of which are false on a missing one.
 	ValueOf
@@ -99,20 +123,49 @@ const (
 	MakeStep // an action, and whether it has started
 )
 
-// Apply returns the operation op on args.
+// Apply returns the operation op on args. It works out the logic of literals.
 func (op Op) Apply(args ...Expr) Expr {
-	if (op == And || op == Or) && len(args) == 1 {
-		return args[0]
+	if op == And || op == Or {
+		return op.connect(args)
+	}
+	if holds, known := args[0].(Bool); known && op == Not {
+		return !holds
 	}
 	if inner, ok := args[0].(Operation); ok && op == Not {
-		switch inner.Op {
-		case Not:
+		if inner.Op == Not {
 			return inner.Args[0]
-		case Equal:
-			return Operation{NotEqual, inner.Args}
+		}
+		if opposite, ok := opposites[inner.Op]; ok {
+			return Operation{opposite, inner.Args}
 		}
 	}
 	return Operation{op, args}
+}
+
+var opposites = map[Op]Op{Equal: NotEqual, NotEqual: Equal, Reached: Short, Short: Reached}
+
+// connect applies And or Or. A literal that settles it drops the other operands, so
+// they may have no effects.
+func (op Op) connect(args []Expr) Expr {
+	var parts []Expr
+	for _, arg := range args {
+		holds, known := arg.(Bool)
+		switch inner, ok := arg.(Operation); {
+		case known && bool(holds) == (op == Or):
+			return holds
+		case ok && inner.Op == op:
+			parts = append(parts, inner.Args...)
+		case !known:
+			parts = append(parts, arg)
+		}
+	}
+	switch len(parts) {
+	case 0:
+		return Bool(op == And)
+	case 1:
+		return parts[0]
+	}
+	return Operation{op, parts}
 }
 
 // Call returns a call of f.
@@ -129,6 +182,11 @@ type (
 	Let struct {
 		Var   *Var
 		Value Expr
+	}
+	// Scratch declares a list of reals, which may hold anything at first.
+	Scratch struct {
+		Var  *Var
+		Size int
 	}
 	// Set assigns to a variable or a field.
 	Set struct{ Target, Value Expr }
@@ -148,6 +206,7 @@ type (
 
 func (Comment) isStmt() {}
 func (Let) isStmt()     {}
+func (Scratch) isStmt() {}
 func (Set) isStmt()     {}
 func (If) isStmt()      {}
 func (While) isStmt()   {}

@@ -10,6 +10,8 @@ package form
 type Program struct {
 	// Funcs holds the public functions. The rest are found from their calls.
 	Funcs []*Func
+	// Extra holds the private functions and tables that a template uses.
+	Extra []Expr
 }
 
 // A Brain is a program with the types that a game sees.
@@ -20,13 +22,29 @@ type Brain struct {
 	Inputs  []*Var
 	// Memory holds the fields of an agent.
 	Memory []*Var
-	// States is nil for a brain without states.
-	Results, Actions, States *Enum
+	// States and Instants are nil for a brain without states, or without instant steps.
+	Results, Actions, States, Instants *Enum
+	Variables                          []*Enum
+	Tuning                             Tuning
+	// Computes says that the brain works out values.
+	Computes bool
+	// Delay is the reaction time of the person that the brain was learned from, or 0.
+	Delay float64
 	// Previous is the input that holds the last action to have ended, or nil.
 	Previous *Var
 }
 
-// Enums returns every enum of the brain: its own, then those of its inputs.
+// Tuning holds the fields of a tuning, and what its parser needs.
+type Tuning struct {
+	Fields []*Var
+	Shape  string
+	// Names lists those of a file, with "shape" first. Store takes a position in it, and
+	// BadDice returns one.
+	Names          *Table
+	Store, BadDice *Func
+}
+
+// Enums returns every enum of the brain: its own, those of its inputs, then the rest.
 func (b *Brain) Enums() []*Enum {
 	enums := []*Enum{b.Results, b.Actions}
 	if b.States != nil {
@@ -37,7 +55,10 @@ func (b *Brain) Enums() []*Enum {
 			enums = append(enums, e)
 		}
 	}
-	return enums
+	if b.Instants != nil {
+		enums = append(enums, b.Instants)
+	}
+	return append(enums, b.Variables...)
 }
 
 // A Type is a [Basic] or an [*Enum].
@@ -55,7 +76,10 @@ const (
 	TypeReal   // a double
 	TypeNumber // a number input, which may be missing
 	TypeFlag   // a bool input that may be missing
+	TypeValue  // a double that may be missing
+	TypeText
 	TypeHash
+	TypeTuning
 	TypeInputs
 	TypeAgent
 	TypeStep
@@ -112,10 +136,24 @@ func (e *Enum) Named() []*Member {
 	return named
 }
 
+// Listed returns the member that the brain lists at a position.
+func (e *Enum) Listed(i int) *Member {
+	if e.Members[0].Role == Absent {
+		i++
+	}
+	return e.Members[i]
+}
+
 // A Var is a parameter, a local variable or a field.
 type Var struct {
 	Name, Doc string
 	Type      Type
+	// Initial is the first value of a field, or nil for its type's zero. Items stands
+	// in for it in a field that is a list.
+	Initial Expr
+	Items   []Expr
+	// Shown has each line that reads the field give its first value in a comment.
+	Shown bool
 }
 
 // A Const is a named literal.
@@ -141,7 +179,9 @@ type Func struct {
 	Public bool
 	// Helper marks a function that is no part of a tree.
 	Helper bool
+	// A public function whose last parameter is a tuning can be called without it.
 	Params []*Var
 	Result Type
-	Body   []Stmt
+	// Body is nil for a function that a template has.
+	Body []Stmt
 }

@@ -38,7 +38,7 @@ func walkExprs(visit func(Expr), exprs ...Expr) {
 		visit(e)
 		switch e := e.(type) {
 		case Field:
-			visit(e.Of)
+			walkExprs(visit, e.Of, e.At)
 		case Item:
 			walkExprs(visit, e.At)
 		case Call:
@@ -74,7 +74,7 @@ func (f *Func) Writes(v *Var) bool {
 	Walk(f.Body, func(s Stmt) {
 		if set, ok := s.(Set); ok {
 			field, _ := set.Target.(Field)
-			writes = writes || field.Of == v
+			writes = writes || field.Of == Expr(v)
 		}
 	})
 	WalkExprs(f.Body, func(e Expr) {
@@ -104,7 +104,7 @@ func (p Program) Parts() Parts {
 	visit = func(e Expr) {
 		switch e := e.(type) {
 		case Call:
-			if !e.Func.Public && !funcs[e.Func] {
+			if !e.Func.Public && e.Func.Body != nil && !funcs[e.Func] {
 				funcs[e.Func] = true
 				parts.Funcs = append(parts.Funcs, e.Func)
 				WalkExprs(e.Func.Body, visit)
@@ -125,5 +125,6 @@ func (p Program) Parts() Parts {
 	for _, f := range p.Funcs {
 		WalkExprs(f.Body, visit)
 	}
+	walkExprs(visit, p.Extra...)
 	return parts
 }

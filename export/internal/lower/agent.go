@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"cmp"
+
 	"github.com/playtree/playtree/export/internal/form"
 )
 
@@ -8,7 +10,8 @@ import (
 // for the same brain.
 const agentVersion = 1
 
-// field returns a field of the agent. An agent has those that were asked for.
+// field returns a field of the agent. An agent has those that were asked for, in that
+// order. A C++ game may have saved its bytes, so for a released brain the order never changes.
 func (l *lowerer) field(name string, t form.Type, doc string) form.Field {
 	v := l.fields[name]
 	if v == nil {
@@ -60,6 +63,19 @@ func (l *lowerer) previous() form.Field {
 	return l.field("previous", l.brain.Previous.Type, "the last action to have ended")
 }
 
+func (l *lowerer) lastClock() form.Field {
+	l.clock()
+	return l.field("last clock", form.TypeLong, "its age before the last tick")
+}
+
+func (l *lowerer) doing() form.Field {
+	return l.field("doing", l.brain.Actions, "what the tick before that handed out")
+}
+
+func (l *lowerer) instantCount() form.Field {
+	return l.field("instant count", form.TypeInt, "how many instant steps the last tick gave")
+}
+
 func (l *lowerer) stamp() (version, hash *form.Const) {
 	if l.stamps[0] == nil {
 		l.stamps[0] = &form.Const{Name: "agent version", Type: form.TypeInt, Value: form.Int(agentVersion)}
@@ -86,11 +102,7 @@ func (l *lowerer) restart() *form.Func {
 		Doc: "makes the agent a fresh one.",
 	}
 	for _, v := range l.brain.Memory {
-		value := given[v]
-		if value == nil {
-			value = form.Zero(v.Type)
-		}
-		f.Body = append(f.Body, set(form.Field{Of: l.agent, Field: v}, value))
+		f.Body = append(f.Body, set(form.Field{Of: l.agent, Field: v}, cmp.Or(given[v], v.Initial, form.Zero(v.Type))))
 	}
 	return f
 }
@@ -117,22 +129,4 @@ func (l *lowerer) constructors(restart *form.Func) []*form.Func {
 			set(l.currentState(), state),
 			give(l.agent)),
 	}}
-}
-
-// previousAction returns the function that gives the input of that name.
-func (l *lowerer) previousAction() *form.Func {
-	values := l.brain.Previous.Type.(*form.Enum)
-	body := block(
-		when(l.foreign(), give(form.Zero(values))),
-		when(anyOf(is(l.result, l.running), is(l.lastAction(), l.none)), give(l.previous())))
-	for _, a := range l.brain.Actions.Named() {
-		if value := l.members[memberKey{values, a.Name}]; value != nil {
-			body = append(body, when(is(l.lastAction(), a), give(value)))
-		}
-	}
-	return &form.Func{
-		Name: "previous action", Public: true, Params: []*form.Var{l.agent, l.result}, Result: values,
-		Doc:  "returns the last action to have ended. Set the input of the same name to it before each tick, giving both the same result.",
-		Body: append(body, give(values.Members[len(values.Members)-1])),
-	}
 }

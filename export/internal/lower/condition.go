@@ -5,46 +5,61 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/export/internal/form"
-	"github.com/playtree/playtree/runtime"
+	"github.com/playtree/playtree/internal/core"
 )
 
-// maxBrackets is how deep a test nests before a part of it becomes a function.
+// maxBrackets is how deep a test or a sum nests before a part of it becomes a function.
 const maxBrackets = 8
 
-var comparisons = map[runtime.Op]form.Op{
-	runtime.OpLess: form.Less, runtime.OpLessEqual: form.LessEqual,
-	runtime.OpGreater: form.Greater, runtime.OpGreaterEqual: form.GreaterEqual,
-	runtime.OpEqual: form.NumberEqual,
+var comparisons = map[core.TestOp]form.Op{
+	core.Less: form.Less, core.LessEqual: form.LessEqual, core.Greater: form.Greater, core.GreaterEqual: form.GreaterEqual,
+	core.Equal: form.Equal,
 }
 
-var connectives = map[runtime.Op]form.Op{runtime.OpAnd: form.And, runtime.OpOr: form.Or}
+// A reader lowers tests and expressions. That of Decide is fresh: it has no agent and
+// no tuning, and reads the memory of a new agent and the exported numbers.
+type reader struct {
+	*lowerer
+	fresh bool
+}
 
-func (l *lowerer) condition(t *runtime.Test) form.Expr { return l.nested(t, 0) }
+func (l *lowerer) condition(test int32) form.Expr { return reader{l, false}.test(test, 0) }
 
-func (l *lowerer) nested(t *runtime.Test, depth int) form.Expr {
-	if t.Input != "" {
-		return l.atom(t)
+func (r reader) test(id int32, depth int) form.Expr {
+	t := &r.Tests[id]
+	switch t.Op {
+	case core.Due:
+		return r.due(t)
+	case core.Pending:
+		return not(r.due(t))
+	case core.Less, core.LessEqual, core.Greater, core.GreaterEqual, core.Equal, core.In, core.True, core.Missing:
+		return r.atom(t)
+	case core.Not, core.And, core.Or:
 	}
 	if depth == maxBrackets {
-		return l.outlineTest(l.nested(t, 0))
+		return r.outlineTest(r.test(id, 0))
 	}
 	var parts []form.Expr
-	for i := range t.Of {
-		part := l.nested(&t.Of[i], depth+1)
-		if inner, ok := part.(form.Operation); ok && t.Op != runtime.OpNot && inner.Op == connectives[t.Op] {
-			parts = append(parts, inner.Args...)
-		} else {
-			parts = append(parts, part)
-		}
+	for _, part := range t.Of {
+		parts = append(parts, r.test(part, depth+1))
 	}
-	if t.Op == runtime.OpNot {
+	switch {
+	case t.Op == core.Not:
 		return not(parts[0])
+	case t.Op == core.And:
+		return r.join(form.And, parts)
 	}
-	return l.join(connectives[t.Op], parts)
+	return r.join(form.Or, parts)
 }
 
 // join applies "and" or "or" to any number of parts.
 func (l *lowerer) join(op form.Op, parts []form.Expr) form.Expr {
+	whole := op.Apply(parts...)
+	if o, ok := whole.(form.Operation); ok && o.Op == op {
+		parts = o.Args
+	} else {
+		return whole
+	}
 	if len(parts) <= maxOperands {
 		return op.Apply(l.withoutWarnings(op, parts)...)
 	}
@@ -63,21 +78,19 @@ func (l *lowerer) withoutWarnings(op form.Op, parts []form.Expr) []form.Expr {
 	if op == form.And {
 		clashing = []form.Op{form.Equal, form.NumberEqual, form.Matches}
 	}
-	var kept []form.Expr
-	pinned := map[form.Field]bool{}
+	among := func(list []form.Expr, e form.Expr) bool {
+		return slices.ContainsFunc(list, func(other form.Expr) bool { return reflect.DeepEqual(other, e) })
+	}
+	var kept, pinned []form.Expr
 	for _, part := range parts {
-		if slices.ContainsFunc(kept, func(other form.Expr) bool { return reflect.DeepEqual(other, part) }) {
+		if among(kept, part) {
 			continue
 		}
 		if o, ok := part.(form.Operation); ok && slices.Contains(clashing, o.Op) {
-			subject := o.Args[0]
-			if value, ok := subject.(form.Operation); ok {
-				subject = value.Args[0]
-			}
-			if pinned[subject.(form.Field)] {
+			if among(pinned, o.Args[0]) {
 				part = l.outlineTest(part)
 			}
-			pinned[subject.(form.Field)] = true
+			pinned = append(pinned, o.Args[0])
 		}
 		kept = append(kept, part)
 	}
@@ -88,43 +101,92 @@ func (l *lowerer) outlineTest(test form.Expr) form.Expr {
 	return l.outline(l.numbered("part of test"), "", form.TypeBool, block(give(test)))
 }
 
-// atom lowers a test of one input.
-func (l *lowerer) atom(t *runtime.Test) form.Expr {
-	v := l.inputByName[t.Input]
-	field := form.Field{Of: l.inputs, Field: v}
-	enum, isEnum := v.Type.(*form.Enum)
-	switch {
-	case t.Op == runtime.OpMissing && v.Type == form.TypeNumber:
-		return form.NumberMissing.Apply(field)
-	case t.Op == runtime.OpMissing:
-		return form.Matches.Apply(field, form.Zero(v.Type))
-	case v.Type == form.TypeNumber:
-		return l.compare(t, l.number(t.Number))
-	case isEnum:
-		var parts []form.Expr
-		for _, value := range t.Values {
-			parts = append(parts, is(field, l.members[memberKey{enum, value}]))
+func (r reader) due(t *core.Test) form.Expr {
+	if r.Slots[t.Slot].Kind == core.Entered {
+		return form.Reached.Apply(minus(r.clock(), r.entered()), r.duration(t.Least))
+	}
+	return form.Reached.Apply(r.clock(), r.slot(t.Slot))
+}
+
+// atom lowers a test that has no parts.
+func (r reader) atom(t *core.Test) form.Expr {
+	left, typ := r.subject(t.Left)
+	if enum, ok := typ.(*form.Enum); ok {
+		if t.Op == core.Missing {
+			return form.Matches.Apply(left, form.Zero(enum))
 		}
-		return l.join(form.Or, parts)
+		var parts []form.Expr
+		for _, code := range t.Codes {
+			if left != nil {
+				parts = append(parts, is(left, enum.Listed(int(code))))
+			}
+		}
+		return r.join(form.Or, append(parts, form.Bool(false)))
 	}
-	wanted := t.Op == runtime.OpTrue || t.Number.Value == 1
 	switch {
-	case v.Type == form.TypeFlag:
-		return form.Matches.Apply(field, form.Flag(wanted))
+	case t.Op == core.Missing && typ == form.TypeNumber:
+		return form.NumberMissing.Apply(left)
+	case t.Op == core.Missing && typ == form.TypeValue:
+		return form.ValueMissing.Apply(left)
+	case t.Op == core.Missing && typ == form.TypeFlag:
+		return form.Matches.Apply(left, form.Zero(typ))
+	case t.Op == core.Missing:
+		return form.Bool(false)
+	case typ != form.TypeBool && typ != form.TypeFlag:
+		return r.compare(t, r.threshold(t.Right))
+	}
+	wanted := t.Op == core.True || r.Exprs[t.Right].Index == 1
+	switch {
+	case typ == form.TypeFlag:
+		return form.Matches.Apply(left, form.Flag(wanted))
 	case wanted:
-		return field
+		return left
 	}
-	return form.Matches.Apply(field, form.Bool(false))
+	return form.Matches.Apply(left, form.Bool(false))
 }
 
-func (l *lowerer) compare(t *runtime.Test, threshold form.Expr) form.Expr {
-	field := form.Field{Of: l.inputs, Field: l.inputByName[t.Input]}
-	return comparisons[t.Op].Apply(form.ValueOf.Apply(field), threshold)
+// subject returns the left side of a test, and its type. It is nil for the previous
+// tick's action of an agent that has had no tick.
+func (r reader) subject(id int32) (form.Expr, form.Type) {
+	switch e := &r.Exprs[id]; {
+	case e.Op == core.InputValue && e.Index == r.Previous && !r.fresh:
+		return r.previousInput(), r.brain.Previous.Type
+	case e.Op == core.InputValue:
+		return form.Field{Of: r.inputs, Field: r.brain.Inputs[e.Index]}, r.brain.Inputs[e.Index].Type
+	case e.Op == core.SlotValue:
+		return r.slot(e.Index), r.slot(e.Index).Field.Type
+	case e.Op == core.ReadingValue && r.Readings[e.Index].Kind == core.LastAction:
+		if r.fresh {
+			return nil, r.brain.Actions
+		}
+		return r.doing(), r.brain.Actions
+	}
+	return r.value(id, 0), form.TypeValue
 }
 
-func (l *lowerer) number(n *runtime.Number) form.Expr {
-	if n.Const != "" {
-		return l.consts[n.Const]
+// threshold returns the right side of a comparison. Decide shows a number as it was written.
+func (r reader) threshold(id int32) form.Expr {
+	e := &r.Exprs[id]
+	switch {
+	case e.Op != core.NumberValue || !r.fresh:
+		return r.value(id, 0)
+	case r.Numbers[e.Index].Const != "":
+		return r.constant(e.Index)
 	}
-	return form.Real(n.Value)
+	return form.Real(r.Values[e.Index])
+}
+
+func (r reader) compare(t *core.Test, threshold form.Expr) form.Expr {
+	left, typ := r.subject(t.Left)
+	op := comparisons[t.Op]
+	switch {
+	case typ == form.TypeNumber && r.Exprs[t.Right].Op == core.NumberValue:
+		// The input is compared as it is, since it may know that it is a 32-bit float.
+		if left = form.ValueOf.Apply(left); op == form.Equal {
+			op = form.NumberEqual
+		}
+	case typ != form.TypeReal:
+		left = r.lifted(t.Left, 0)
+	}
+	return op.Apply(left, threshold)
 }

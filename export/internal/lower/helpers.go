@@ -2,16 +2,15 @@ package lower
 
 import (
 	"github.com/playtree/playtree/export/internal/form"
-	"github.com/playtree/playtree/runtime"
+	"github.com/playtree/playtree/internal/core"
 )
 
-// The small functions that trees call. The numbers are those of package runtime.
+// The small functions that trees call. The numbers are those of package core.
 
 const (
 	modulus    = 2147483647
 	multiplier = 48271
 	half       = 46340
-	maxSeconds = 1_000_000
 )
 
 // helper returns the function of that name, which fill completes on first use.
@@ -48,8 +47,6 @@ func scramble() *form.Func {
 	}
 }
 
-func (l *lowerer) roll(sides int) form.Call { return l.rollDice().Call(l.agent, form.Int(sides)) }
-
 func (l *lowerer) rollDice() *form.Func {
 	return l.helper("roll dice", form.TypeLong, func(f *form.Func) {
 		sides := variable("sides", form.TypeLong)
@@ -60,28 +57,71 @@ func (l *lowerer) rollDice() *form.Func {
 	})
 }
 
-// rollOnEntry rolls for a random node, unless that keeps an earlier pick.
-func (l *lowerer) rollOnEntry(n *node) form.Call {
+// rollBelow is rollDice for a tuned number of sides.
+func (l *lowerer) rollBelow(sides form.Expr) form.Call {
+	return l.helper("roll below", form.TypeReal, func(f *form.Func) {
+		sides := variable("sides", form.TypeReal)
+		f.Doc, f.Params = "rolls dice whose sides are the total of some weights.", []*form.Var{l.agent, sides}
+		f.Body = block(give(form.ToReal.Apply(l.rollDice().Call(l.agent, form.Floor.Apply(sides)))))
+	}).Call(l.agent, sides)
+}
+
+// rollOnEntry rolls for a node, unless that keeps an earlier pick.
+func (l *lowerer) rollOnEntry(n *node, sides form.Expr) form.Call {
 	if !n.hasLeaves() {
-		return l.roll(n.sides())
+		return l.rollBelow(sides)
 	}
-	return l.helper("roll on entry", form.TypeLong, func(f *form.Func) {
-		first, last, sides := variable("first", form.TypeInt), variable("last", form.TypeInt), variable("sides", form.TypeLong)
+	return l.helper("roll on entry", form.TypeReal, func(f *form.Func) {
+		first, last, sides := variable("first", form.TypeInt), variable("last", form.TypeInt), variable("sides", form.TypeReal)
 		f.Doc = "rolls the dice, unless a leaf from first to last is running: then it returns sides, which no roll reaches."
 		f.Params = []*form.Var{l.agent, first, last, sides}
+		f.Body = block(when(l.leafFrom(first, last), give(sides)), give(l.rollBelow(sides)))
+	}).Call(l.agent, form.Int(n.first), form.Int(n.last), sides)
+}
+
+func (l *lowerer) rollCount(least, most form.Expr) form.Expr {
+	return l.helper("roll count", form.TypeReal, func(f *form.Func) {
+		least, most := variable("least", form.TypeReal), variable("most", form.TypeReal)
+		f.Doc, f.Params = "returns a whole number from least to most.", []*form.Var{l.agent, least, most}
 		f.Body = block(
-			when(l.leafFrom(first, last), give(sides)),
-			give(l.rollDice().Call(l.agent, sides)))
-	}).Call(l.agent, form.Int(n.first), form.Int(n.last), form.Int(n.sides()))
+			when(form.LessEqual.Apply(most, least), give(least)),
+			give(plus(least, l.rollBelow(plus(minus(most, least), form.Real(1))))))
+	}).Call(l.agent, least, most)
+}
+
+func (l *lowerer) rollTime(least, most form.Expr) form.Expr {
+	return l.helper("roll time", form.TypeLong, func(f *form.Func) {
+		least, most := variable("least", form.TypeReal), variable("most", form.TypeReal)
+		span, spread := variable("span", form.TypeLong), variable("spread", form.TypeLong)
+		f.Doc, f.Params = "returns microseconds from least to most seconds. A time that is rolled is never 0.", []*form.Var{l.agent, least, most}
+		f.Body = block(
+			let(span, l.micros(least)),
+			let(spread, minus(l.micros(most), span)),
+			when(form.Greater.Apply(spread, form.Int(0)),
+				set(span, plus(span, quotient(times(spread, l.rollDice().Call(l.agent, form.Int(1001))), 1000))),
+				when(is(span, form.Int(0)), give(form.Int(1)))),
+			give(span))
+	}).Call(l.agent, least, most)
+}
+
+func (l *lowerer) untried(weight, tried form.Expr) form.Expr {
+	return l.helper("untried", form.TypeReal, func(f *form.Func) {
+		weight, tried := variable("weight", form.TypeReal), variable("tried", form.TypeBool)
+		f.Doc, f.Params = "returns a child's weight, or 0 once it has been tried.", []*form.Var{weight, tried}
+		f.Body = block(when(tried, give(form.Real(0))), give(weight))
+	}).Call(weight, tried)
 }
 
 func (l *lowerer) leafFrom(first, last form.Expr) form.Expr {
 	return all(form.GreaterEqual.Apply(l.leaf(), first), form.LessEqual.Apply(l.leaf(), last))
 }
 
-// resumes tests whether the running leaf is in n, which must have leaves.
+// resumes tests whether the running leaf is in n.
 func (l *lowerer) resumes(n *node) form.Expr {
-	if n.first == n.last {
+	switch {
+	case !n.hasLeaves():
+		return form.Bool(false)
+	case n.first == n.last:
 		return is(l.leaf(), form.Int(n.first))
 	}
 	return l.leafFrom(form.Int(n.first), form.Int(n.last))
@@ -100,47 +140,29 @@ func (l *lowerer) micros(seconds form.Expr) form.Expr {
 		seconds := variable("seconds", form.TypeReal)
 		f.Doc, f.Params = "rounds seconds to microseconds. What is not a time counts as 0.", []*form.Var{seconds}
 		f.Body = block(
-			when(form.Greater.Apply(seconds, form.Real(maxSeconds)), give(form.Int(maxSeconds*1e6))),
-			when(form.Greater.Apply(seconds, form.Real(0)), give(form.Round.Apply(times(seconds, form.Real(1e6))))),
+			when(form.Greater.Apply(seconds, form.Real(core.MaxSeconds)), give(form.Int(core.MaxSeconds*1e6))),
+			when(form.Greater.Apply(seconds, form.Real(0)), give(form.Floor.Apply(plus(form.Rounded.Apply(times(seconds, form.Real(1e6))), form.Real(0.5))))),
 			give(form.Int(0)))
 	}).Call(seconds)
 }
 
-func (l *lowerer) duration(seconds *runtime.Number) form.Expr { return l.micros(l.number(seconds)) }
-
 func (l *lowerer) act(n *node) form.Expr {
+	running, action := l.status(core.Running), variable("action", l.brain.Actions)
+	if l.plain {
+		return l.helper("act", l.brain.Results, func(f *form.Func) {
+			f.Doc, f.Params = "hands out an action.", []*form.Var{l.agent, action}
+			f.Body = block(set(l.lastAction(), action), give(running))
+		}).Call(l.agent, l.action(n.Action))
+	}
 	return l.helper("act", l.brain.Results, func(f *form.Func) {
-		leaf, action := variable("leaf", form.TypeInt), variable("action", l.brain.Actions)
+		leaf := variable("leaf", form.TypeInt)
 		f.Doc, f.Params = "hands out a leaf's action until the game says that it has ended.", []*form.Var{l.agent, l.result, leaf, action}
 		f.Body = block(
-			when(all(is(l.leaf(), leaf), isNot(l.result, l.running)), give(l.result)),
+			when(all(is(l.leaf(), leaf), isNot(l.result, running)), give(l.result)),
 			set(l.leaf(), leaf),
 			set(l.lastAction(), action),
-			give(l.running))
-	}).Call(l.agent, l.result, form.Int(n.first), l.action(n.Name))
-}
-
-func (l *lowerer) wait(n *node) form.Expr {
-	longest := n.MaxSeconds
-	if longest == nil {
-		longest = n.Seconds
-	}
-	return l.helper("pause", l.brain.Results, func(f *form.Func) {
-		leaf, least, most := variable("leaf", form.TypeInt), variable("least", form.TypeReal), variable("most", form.TypeReal)
-		span, spread := variable("span", form.TypeLong), variable("spread", form.TypeLong)
-		clock, wakes := l.clock(), l.field("wakes", form.TypeLong, "when the running wait ends")
-		f.Doc, f.Params = "gives no action for a time from least to most seconds, and then succeeds.", []*form.Var{l.agent, leaf, least, most}
-		f.Body = block(
-			when(isNot(l.leaf(), leaf),
-				let(span, l.micros(least)),
-				let(spread, minus(l.micros(most), span)),
-				when(form.Greater.Apply(spread, form.Int(0)), set(span, plus(span, quotient(times(spread, l.roll(1001)), 1000)))),
-				set(l.leaf(), leaf),
-				set(wakes, plus(clock, span)),
-				when(is(span, form.Int(0)), set(wakes, plus(clock, form.Int(1))))),
-			when(form.Less.Apply(clock, wakes), give(l.running)),
-			give(l.success))
-	}).Call(l.agent, form.Int(n.first), l.number(n.Seconds), l.number(longest))
+			give(running))
+	}).Call(l.agent, l.result, form.Int(n.first), l.action(n.Action))
 }
 
 func (l *lowerer) invert(status form.Expr) form.Expr {
@@ -148,8 +170,8 @@ func (l *lowerer) invert(status form.Expr) form.Expr {
 		status := variable("status", l.brain.Results)
 		f.Doc, f.Params = "swaps success and failure.", []*form.Var{status}
 		f.Body = block(
-			when(is(status, l.success), give(l.failure)),
-			when(is(status, l.failure), give(l.success)),
+			when(is(status, l.status(core.Success)), give(l.status(core.Failure))),
+			when(is(status, l.status(core.Failure)), give(l.status(core.Success))),
 			give(status))
 	}).Call(status)
 }

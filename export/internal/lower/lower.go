@@ -1,5 +1,6 @@
-// Package lower turns a brain into the neutral form. All that exported code does
-// on a tick is written here, once, after the rules of package runtime.
+// Package lower turns a brain's core program into the neutral form. All that exported
+// code does on a tick is written here, once, after the interpreter in package core.
+// Of the brain's definition it reads only the declarations of inputs and the comment.
 package lower
 
 import (
@@ -8,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/export/internal/form"
+	"github.com/playtree/playtree/export/internal/tuning"
+	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -21,49 +24,48 @@ const (
 
 // A lowerer holds what the parts of one program share.
 type lowerer struct {
-	def   runtime.Definition
+	*runtime.Lowered
 	brain *form.Brain
-	roots []*node // one for each state, or the entry tree alone
+	roots []*node // one for each state
+	// plain is set where tests alone lead to an action. Resuming and starting afresh
+	// then come to the same, so the agent keeps no leaf.
+	plain bool
 	// The parameters that functions hand down.
-	agent, inputs, result *form.Var
+	agent, inputs, result, tuning *form.Var
 
-	running, success, failure, none *form.Member
-
-	stamps      [2]*form.Const // the version and the hash
-	inputByName map[string]*form.Var
-	members     map[memberKey]*form.Member
-	consts      map[string]*form.Const
-	helpers     map[string]*form.Func
-	fields      map[string]*form.Var
-	counts      map[string]int
-}
-
-type memberKey struct {
-	enum *form.Enum
-	name string
+	none   *form.Member
+	stamps [2]*form.Const // the version and the hash
+	// These are by position in the program's lists.
+	numbers     map[int32]form.Expr
+	consts      map[int32]*form.Const
+	slots       map[int32]form.Field
+	remembering map[int32]bool // of expressions
+	// These are by name.
+	helpers map[string]*form.Func
+	calls   map[string]form.Call
+	fields  map[string]*form.Var
+	counts  map[string]int
 }
 
 // Brain lowers b.
 func Brain(b *runtime.Brain) *form.Brain {
 	l := &lowerer{
-		def:         b.Definition(),
-		inputByName: map[string]*form.Var{},
-		members:     map[memberKey]*form.Member{},
-		consts:      map[string]*form.Const{},
-		helpers:     map[string]*form.Func{},
-		fields:      map[string]*form.Var{},
-		counts:      map[string]int{},
+		Lowered: b.Lowered(),
+		numbers: map[int32]form.Expr{}, consts: map[int32]*form.Const{}, slots: map[int32]form.Field{}, remembering: map[int32]bool{},
+		helpers: map[string]*form.Func{}, calls: map[string]form.Call{}, fields: map[string]*form.Var{}, counts: map[string]int{},
 	}
-	l.brain = &form.Brain{Comment: l.def.Comment, Hash: b.Hash()}
-	l.roots = expand(&l.def)
+	l.brain = &form.Brain{Comment: l.Def.Comment, Hash: b.Hash(), Delay: l.Def.Delay}
 	l.declareEnums()
 	l.declareInputs()
-	l.agent = &form.Var{Name: "agent", Type: form.TypeAgent}
-	l.inputs = &form.Var{Name: "inputs", Type: form.TypeInputs}
-	l.result = &form.Var{Name: "result", Type: l.brain.Results}
-	for _, k := range l.def.Consts {
-		l.consts[k.Name] = &form.Const{Name: k.Name, Type: form.TypeReal, Value: form.Real(k.Value)}
+	l.agent, l.inputs = variable("agent", form.TypeAgent), variable("inputs", form.TypeInputs)
+	l.result, l.tuning = variable("result", l.brain.Results), variable("tuning", form.TypeTuning)
+	p := pruner{Program: l.Program, fixed: map[int32]bool{}}
+	l.plain = !l.RestartNextTick
+	for i, s := range l.States {
+		l.roots = append(l.roots, p.node(s.Root))
+		l.plain = l.plain && l.roots[i].plain && s.Done == nil
 	}
+	l.declareTuning(tuning.Of(b), p.fixed)
 	l.brain.Funcs = l.publicFuncs()
 	return l.brain
 }
@@ -71,60 +73,64 @@ func Brain(b *runtime.Brain) *form.Brain {
 func (l *lowerer) declareEnums() {
 	b := l.brain
 	b.Results = &form.Enum{Name: "result", Doc: "says how an action stands."}
-	l.running, l.success, l.failure = l.add(b.Results, "running"), l.add(b.Results, "success"), l.add(b.Results, "failure")
+	for _, name := range []string{core.Running: "running", core.Success: "success", core.Failure: "failure"} {
+		b.Results.Add(name, form.Named)
+	}
 	b.Actions = &form.Enum{Name: "action", Doc: "is something that the brain can tell the game to do."}
 	l.none = b.Actions.Add("none", form.Absent)
-	for _, a := range l.def.Actions {
-		l.add(b.Actions, a.Name)
+	for _, a := range l.Actions {
+		b.Actions.Add(a.Name, form.Named)
 	}
-	if len(l.def.States) > 0 {
+	if l.States[0].Name != "" {
 		b.States = &form.Enum{Name: "state", Doc: "is a state of the brain. The first is the entry."}
+		for _, s := range l.States {
+			b.States.Add(s.Name, form.Named)
+		}
 	}
-	for _, s := range l.def.States {
-		l.add(b.States, s.Name)
+	if len(l.Steps) > 0 {
+		b.Instants = &form.Enum{Name: "instant", Doc: `is an instant step: a "do" of the brain, which takes no time.`}
+		b.Instants.Add("none", form.Absent)
+		for _, name := range l.Steps {
+			b.Instants.Add(name, form.Named)
+		}
 	}
 }
 
-func (l *lowerer) add(e *form.Enum, name string) *form.Member {
-	m := e.Add(name, form.Named)
-	l.members[memberKey{e, name}] = m
-	return m
-}
+func (l *lowerer) status(r core.Result) *form.Member { return l.brain.Results.Members[r] }
 
-func (l *lowerer) action(name string) *form.Member {
-	return l.members[memberKey{l.brain.Actions, name}]
-}
-func (l *lowerer) state(name string) *form.Member { return l.members[memberKey{l.brain.States, name}] }
+// action takes a position in the program's actions, or None.
+func (l *lowerer) action(i int32) *form.Member { return l.brain.Actions.Members[i+1] }
 
 func (l *lowerer) declareInputs() {
-	testedMissing := map[string]bool{}
-	eachTest(&l.def, func(t *runtime.Test) {
-		testedMissing[t.Input] = testedMissing[t.Input] || t.Op == runtime.OpMissing
-	})
-	for _, in := range l.def.Inputs {
+	testedMissing := map[int32]bool{}
+	for _, t := range l.Tests {
+		if t.Op == core.Missing && l.Exprs[t.Left].Op == core.InputValue {
+			testedMissing[l.Exprs[t.Left].Index] = true
+		}
+	}
+	for i, in := range l.Def.Inputs {
 		v := &form.Var{Name: in.Name, Doc: describe(in), Type: form.TypeNumber}
 		switch {
 		case in.Type == runtime.TypeEnum:
-			v.Type = l.valuesOf(in)
-			if in.Name == runtime.PreviousAction {
-				l.brain.Previous = v
-			}
-		case in.Type == runtime.TypeBool && (in.Optional || testedMissing[in.Name]):
+			v.Type = valuesOf(in)
+		case in.Type == runtime.TypeBool && (in.Optional || testedMissing[int32(i)]):
 			v.Type = form.TypeFlag
 		case in.Type == runtime.TypeBool:
 			v.Type = form.TypeBool
 		}
-		l.inputByName[in.Name] = v
+		if int32(i) == l.Previous {
+			l.brain.Previous, v.Doc = v, "leave it missing: the agent remembers it"
+		}
 		l.brain.Inputs = append(l.brain.Inputs, v)
 	}
 }
 
 // valuesOf returns an input's enum: missing, its values, and last unlisted.
-func (l *lowerer) valuesOf(in runtime.Input) *form.Enum {
+func valuesOf(in runtime.Input) *form.Enum {
 	e := &form.Enum{Name: in.Name, Doc: fmt.Sprintf("is a value of the input %q.", in.Name), OfInput: true}
 	e.Add("missing", form.Absent)
 	for _, value := range in.Values {
-		l.add(e, value)
+		e.Add(value, form.Named)
 	}
 	e.Add("unlisted", form.Unlisted)
 	return e
@@ -142,12 +148,7 @@ func describe(in runtime.Input) string {
 	if in.Range != nil {
 		facts = append(facts, fmt.Sprintf("from %v to %v", in.Range.Min, in.Range.Max))
 	}
-	return strings.Join(append(facts, remarks(in.Source)...), "; ")
-}
-
-// remarks returns the lines of the designer's comments on a line.
-func remarks(src runtime.Source) []string {
-	return strings.FieldsFunc(src.Above+"\n"+src.Note, func(r rune) bool { return r == '\n' })
+	return strings.Join(append(facts, remarks(core.Text(in.Source))...), "; ")
 }
 
 func comments(lines []string) []form.Stmt {
@@ -162,13 +163,33 @@ func comments(lines []string) []form.Stmt {
 // those of the usual parameters, and of extra, that body uses.
 func (l *lowerer) outline(name, doc string, result form.Type, body []form.Stmt, extra ...*form.Var) form.Call {
 	call := form.Call{Func: &form.Func{Name: name, Doc: doc, Result: result, Body: body}}
-	for _, v := range slices.Concat([]*form.Var{l.agent, l.inputs, l.result}, extra) {
+	for _, v := range slices.Concat([]*form.Var{l.agent, l.inputs, l.result, l.tuning}, extra) {
 		if call.Func.Uses(v) {
 			call.Func.Params = append(call.Func.Params, v)
 			call.Args = append(call.Args, v)
 		}
 	}
 	return call
+}
+
+// with returns a call that passes arg where call passes v.
+func with(call form.Call, v *form.Var, arg form.Expr) form.Call {
+	if i := slices.Index(call.Func.Params, v); i >= 0 {
+		call.Args = slices.Clone(call.Args)
+		call.Args[i] = arg
+	}
+	return call
+}
+
+// provided is when, for a test that may be a literal and a body that may be empty.
+func provided(test form.Expr, then ...form.Stmt) []form.Stmt {
+	switch holds, known := test.(form.Bool); {
+	case len(then) == 0, known && !bool(holds):
+		return nil
+	case known && !slices.ContainsFunc(then, func(s form.Stmt) bool { _, returns := s.(form.Return); return returns }):
+		return then
+	}
+	return block(when(test, then...))
 }
 
 // numbered returns name with the count of the times that it was asked for.

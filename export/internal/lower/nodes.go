@@ -5,16 +5,16 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/export/internal/form"
-	"github.com/playtree/playtree/runtime"
+	"github.com/playtree/playtree/internal/core"
 )
 
-// What each kind of node does on a tick. The agent's leaf is written only on the
-// way to returning "running", so until then it still says what to resume.
+// What each kind of the core's nodes does on a tick. The agent's leaf is written only
+// on the way to returning "running", so until then it still says what to resume.
 
 // A scope is the place in a function where a node is being written.
 type scope struct {
 	nesting int
-	rolls   *int // the function's random nodes so far
+	rolls   *int // the function's rolls so far
 }
 
 func (s scope) inner() scope { return scope{s.nesting + 1, s.rolls} }
@@ -29,28 +29,25 @@ func (l *lowerer) run(n *node) form.Expr {
 
 // runCall is run by way of a function of n's own.
 func (l *lowerer) runCall(n *node) form.Call {
-	name, doc := "run "+n.tree, fmt.Sprintf("runs the tree %q.", n.tree)
-	if !n.top {
-		name, doc = l.numbered(fmt.Sprintf("run %s %s", n.tree, n.kind)), ""
+	name, doc := "run "+n.Origin.Tree, fmt.Sprintf("runs the tree %q.", n.Origin.Tree)
+	if !n.Origin.Top {
+		name, doc = l.numbered(name+" "+n.Origin.Word), ""
 	}
 	return l.outline(name, doc, l.brain.Results, l.statements(n, scope{rolls: new(int)}))
 }
 
 // simple is run for the nodes that need no statements, and nil for the rest.
 func (l *lowerer) simple(n *node) form.Expr {
-	switch n.kind {
-	case runtime.KindAction:
+	switch {
+	case n.Kind == core.Act:
 		return l.act(n)
-	case runtime.KindWait:
-		return l.wait(n)
-	case runtime.KindPass:
-		return l.success
-	case runtime.KindFail:
-		return l.failure
-	case runtime.KindInvert:
-		if child := n.children[0]; child.kind == runtime.KindInvert {
-			return l.run(child.children[0]) // two cancel, so that calls never nest deeply
-		}
+	case n.Inner == core.Running && l.Tests[n.Test].Op == core.Pending:
+		return l.pause(n)
+	case n.isInstant() && n.Writes == nil:
+		return l.status(n.Inner)
+	case isInversion(&n.Node) && isInversion(&n.children[0].Node):
+		return l.run(n.children[0].children[0]) // two cancel, so that calls never nest deeply
+	case isInversion(&n.Node):
 		return l.invert(l.run(n.children[0]))
 	}
 	return nil
@@ -59,97 +56,141 @@ func (l *lowerer) simple(n *node) form.Expr {
 // finish returns statements that run n and return its result. Tests and dice are
 // written in place, while they fit.
 func (l *lowerer) finish(n *node, s scope) []form.Stmt {
-	inPlace := n.kind == runtime.KindIf || n.kind == runtime.KindRandom || n.kind == runtime.KindCheck
-	if inPlace && !n.top && s.nesting < maxNesting && n.size <= maxBranches {
-		return append(comments(n.remarks), l.statements(n, s)...)
+	inPlace := n.Kind == core.Branch || n.Kind == core.Roll && n.GoOn == core.Running || isBare(&n.Node)
+	if inPlace && !n.Origin.Top && s.nesting < maxNesting && n.size <= maxBranches {
+		return append(comments(remarks(n.Origin.Text)), l.statements(n, s)...)
 	}
-	return append(comments(n.remarks), give(l.run(n)))
+	return append(comments(remarks(n.Origin.Text)), give(l.run(n)))
 }
 
 func (l *lowerer) statements(n *node, s scope) []form.Stmt {
-	switch n.kind {
-	case runtime.KindCheck:
-		return block(when(l.condition(n.Test), give(l.success)), give(l.failure))
-	case runtime.KindIf:
-		return l.branches(n, s)
-	case runtime.KindRandom:
-		return l.random(n, s)
-	case runtime.KindSequence:
-		return l.inOrder(n, l.success, s)
-	case runtime.KindSelector, runtime.KindPriority:
-		return l.inOrder(n, l.failure, s)
-	case runtime.KindUntilFail:
-		return l.untilFail(n)
-	case runtime.KindTimeout:
-		return l.timeout(n, s)
-	case runtime.KindCooldown:
-		return l.cooldown(n)
-	case kindFallback:
-		return l.fallback(n, s)
+	if value := l.simple(n); value != nil {
+		return block(give(value))
 	}
-	return block(give(l.simple(n)))
+	switch n.Kind {
+	case core.Branch:
+		return l.branch(n.children, s)
+	case core.Roll:
+		if n.GoOn != core.Running {
+			return l.shuffle(n)
+		}
+		return l.pick(n, s, nil)
+	case core.Series:
+		if n.Retry == core.RetryFallback {
+			return l.fallback(n, s)
+		}
+		return l.series(n, s)
+	case core.Loop:
+		return l.loop(n)
+	case core.Act, core.Gate:
+	}
+	return l.gate(n, s)
 }
 
-func (l *lowerer) branches(n *node, s scope) []form.Stmt {
+// branch runs the first of children whose guard holds. A long chain goes on in further
+// functions, which compilers get through much sooner than one.
+func (l *lowerer) branch(children []*node, s scope) []form.Stmt {
 	var body []form.Stmt
-	for _, c := range n.children {
-		body = append(body, comments(c.branchRemarks)...)
-		if c.test == nil {
+	for i, c := range children {
+		// The chunks grow with the chain, so that calls never nest deeply.
+		if i == max(maxBranches, len(children)/maxNesting) {
+			rest := l.outline(l.numbered("run "+c.Origin.Tree+" further"), "", l.brain.Results, l.branch(children[i:], scope{rolls: new(int)}))
+			return append(body, give(rest))
+		}
+		body = append(body, comments(remarks(c.Origin.Head))...)
+		if c.Guard == core.None {
 			return append(body, l.finish(c, s)...)
 		}
-		body = append(body, when(l.condition(c.test), l.finish(c, s.inner())...))
+		body = append(body, when(l.condition(c.Guard), l.finish(c, s.inner())...))
 	}
-	return append(body, give(l.failure))
+	return body
 }
 
-func (l *lowerer) random(n *node, s scope) []form.Stmt {
-	roll := variable("roll", form.TypeLong)
+// weights returns the weight of each child, or 0 where its field in tried is set.
+func (l *lowerer) weights(n *node, tried []form.Expr) []form.Expr {
+	weights := make([]form.Expr, len(n.children))
+	for i, c := range n.children {
+		if weights[i] = l.number(c.Weight); tried != nil {
+			weights[i] = l.untried(weights[i], tried[i])
+		}
+	}
+	return weights
+}
+
+// pick rolls for a child and runs it. Where tried has a field for each, it sets that child's.
+func (l *lowerer) pick(n *node, s scope, tried []form.Expr) []form.Stmt {
+	roll, weights := variable("roll", form.TypeReal), l.weights(n, tried)
 	if *s.rolls++; *s.rolls > 1 {
 		roll.Name = fmt.Sprintf("roll %d", *s.rolls)
 	}
 	last := len(n.children) - 1
-	body := block(let(roll, l.rollOnEntry(n)))
+	body := block(let(roll, l.rollOnEntry(n, l.sum(weights))))
 	if last == 0 {
-		body = block(form.Comment("There is one choice, but the dice move on."), l.rollOnEntry(n))
+		body = block(form.Comment("There is one choice, but the dice move on."), l.rollOnEntry(n, weights[0]))
 	}
-	below := 0
-	for _, c := range n.children[:last] {
-		below += c.weight
-		picked := form.Less.Apply(roll, form.Int(below))
+	for i, c := range n.children {
+		if 0 < i && i < last {
+			body = append(body, set(roll, minus(roll, weights[i-1])))
+		}
+		picked := form.Less.Apply(roll, weights[i])
 		if c.hasLeaves() {
 			picked = anyOf(picked, l.resumes(c))
 		}
-		body = append(append(body, comments(c.branchRemarks)...), when(picked, l.finish(c, s.inner())...))
+		// The roll stays in scope, so the last child counts as nested too.
+		then := l.finish(c, s.inner())
+		if tried != nil {
+			then = slices.Insert(then, 0, set(tried[i], form.Bool(true)))
+		}
+		if i < last {
+			then = block(when(picked, then...))
+		}
+		body = slices.Concat(body, comments(remarks(c.Origin.Head)), then)
 	}
-	// The roll stays in scope, so what follows counts as nested.
-	return slices.Concat(body, comments(n.children[last].branchRemarks), l.finish(n.children[last], s.inner()))
+	return body
 }
 
-// inOrder runs children for as long as they end in goOn. It passes over those
-// before the running one, but for those that a priority tries again.
-func (l *lowerer) inOrder(n *node, goOn *form.Member, s scope) []form.Stmt {
+// shuffle picks among the children not yet tried, for as long as they end in GoOn.
+func (l *lowerer) shuffle(n *node) []form.Stmt {
+	var tried []form.Expr
+	var forget []form.Stmt
+	for range n.children {
+		field := l.field(l.numbered("tried"), form.TypeBool, "whether dice that pick again have picked a child")
+		tried, forget = append(tried, field), append(forget, set(field, form.Bool(false)))
+	}
+	status, goOn := variable("status", l.brain.Results), l.status(n.GoOn)
+	pick := l.outline(l.numbered("pick in "+n.Origin.Tree), "", l.brain.Results, l.pick(n, scope{rolls: new(int)}, tried))
+	return slices.Concat(provided(not(l.resumes(n)), forget...), block(
+		form.While{Test: anyOf(l.resumes(n), form.Greater.Apply(l.sum(l.weights(n, tried)), form.Real(0))), Body: slices.Concat(
+			block(let(status, pick), when(isNot(status, goOn), give(status))),
+			provided(l.resumes(n), set(l.leaf(), form.Int(0))))},
+		give(goOn)))
+}
+
+// series runs children for as long as they end in GoOn. It passes over those
+// before the running one, but for those that it tries again.
+func (l *lowerer) series(n *node, s scope) []form.Stmt {
 	at, status := variable("at", form.TypeInt), variable("status", l.brain.Results)
 	last := len(n.children) - 1
 	var body []form.Stmt
 	for _, c := range n.children[:last] {
-		step, ahead := l.step(c, goOn, status), form.LessEqual.Apply(at, form.Int(c.last))
-		body = append(body, comments(c.remarks)...)
+		step, ahead := l.step(c, n.GoOn, status), form.LessEqual.Apply(at, form.Int(c.last))
+		body = append(body, comments(remarks(c.Origin.Text))...)
 		switch {
-		case c.last == n.last, n.kind == runtime.KindPriority && !c.acts:
+		case c.last == n.last, n.Retry == core.RetryAll, n.Retry == core.RetryUnacted && !c.acts:
 			body = append(body, step...)
-		case n.kind == runtime.KindPriority:
+		case n.Retry == core.RetryUnacted:
 			acted := l.field(l.numbered("acted"), form.TypeBool, "whether a child of a priority has handed out an action")
 			resumed := form.GreaterEqual.Apply(at, form.Int(c.first))
 			step = slices.Insert(step, 1, set(acted, anyOf(isNot(l.lastAction(), l.none), all(acted, resumed))))
 			body = append(body, when(anyOf(ahead, not(acted)), step...))
-		case c.kind == runtime.KindCheck:
+		case c.isCheck():
 			check := step[0].(form.If)
 			body = append(body, when(all(ahead, check.Test), check.Then...))
 		default:
-			body = append(body, when(ahead, step...))
+			body = append(body, provided(ahead, step...)...)
 		}
 	}
-	return slices.Concat(declare(body, let(at, l.resumeAt(n)), let(status, goOn)), body, l.finish(n.children[last], s))
+	return slices.Concat(declare(body, let(at, l.resumeAt(n)), let(status, l.status(n.GoOn))), body, l.finish(n.children[last], s))
 }
 
 // declare returns those of the declarations whose variables body uses.
@@ -159,58 +200,52 @@ func declare(body []form.Stmt, lets ...form.Stmt) []form.Stmt {
 }
 
 // step runs a child, and returns from the function unless that ends in goOn.
-func (l *lowerer) step(c *node, goOn *form.Member, status *form.Var) []form.Stmt {
+func (l *lowerer) step(c *node, goOn core.Result, status *form.Var) []form.Stmt {
 	switch {
-	case c.kind != runtime.KindCheck:
-		return block(set(status, l.run(c)), when(isNot(status, goOn), give(status)))
-	case goOn == l.success:
-		return block(when(not(l.condition(c.Test)), give(l.failure)))
+	case c.isInstant() && c.Inner == goOn:
+		return l.writes(c, core.OnEntry)
+	case !c.isCheck():
+		return block(set(status, l.run(c)), when(isNot(status, l.status(goOn)), give(status)))
+	case c.Inner == goOn:
+		return block(when(not(l.condition(c.Test)), give(l.status(c.Else))))
 	}
-	return block(when(l.condition(c.Test), give(l.success)))
+	return block(when(l.condition(c.Test), give(l.status(c.Inner))))
 }
 
+// fallback is the series of a tree and its security leaf.
 func (l *lowerer) fallback(n *node, s scope) []form.Stmt {
 	main, status, resumed := n.children[0], variable("status", l.brain.Results), variable("resumed", form.TypeBool)
-	body := block(let(status, l.run(main)), when(isNot(status, l.failure), give(status)))
-	if main.hasLeaves() {
-		body = block(let(resumed, l.resumes(main)), body[0], when(anyOf(isNot(status, l.failure), resumed), give(status)))
+	body := block(let(status, l.run(main)), when(isNot(status, l.status(n.GoOn)), give(status)))
+	if main.hasLeaves() && !l.plain {
+		body = block(let(resumed, l.resumes(main)), body[0], when(anyOf(isNot(status, l.status(n.GoOn)), resumed), give(status)))
 	}
 	return slices.Concat(body, block(form.Comment("The fallback: nothing else can run.")), l.finish(n.children[1], s))
 }
 
-func (l *lowerer) untilFail(n *node) []form.Stmt {
+func (l *lowerer) loop(n *node) []form.Stmt {
 	child, status, resumed := n.children[0], variable("status", l.brain.Results), variable("resumed", form.TypeBool)
-	round := l.run(child)
+	round, goOn := l.run(child), l.status(n.GoOn)
+	roundEnds := l.writes(n, core.EachRound)
+	if n.Test != core.None {
+		roundEnds = append(roundEnds, when(not(l.condition(n.Test)), give(goOn)))
+	}
 	body := block(let(status, round))
-	if child.hasLeaves() {
-		body = block(let(resumed, l.resumes(child)), body[0],
-			when(all(is(status, l.success), resumed), set(l.leaf(), form.Int(0)), set(status, round)))
+	if child.hasLeaves() && !n.NextTick {
+		again := slices.Concat(roundEnds, block(set(l.leaf(), form.Int(0)), set(status, round)))
+		body = block(let(resumed, l.resumes(child)), body[0], when(all(is(status, goOn), resumed), again...))
 	}
-	return append(body,
-		when(is(status, l.failure), give(l.success)),
-		when(is(status, l.success),
-			form.Comment("The round took no time, so the next one waits for the next tick."),
-			set(l.leaf(), form.Int(n.first))),
-		give(l.running))
+	pause := slices.Concat(roundEnds, block(
+		form.Comment("The next round waits for the next tick."), set(l.leaf(), form.Int(n.first)), give(l.status(core.Running))))
+	return slices.Concat(provided(not(l.resumes(n)), l.writes(n, core.OnEntry)...), body, block(when(is(status, goOn), pause...)), l.gives(n, status))
 }
 
-func (l *lowerer) timeout(n *node, s scope) []form.Stmt {
-	if !n.hasLeaves() {
-		return l.finish(n.children[0], s)
+// gives returns from a node whose child has ended in status.
+func (l *lowerer) gives(n *node, status *form.Var) []form.Stmt {
+	var body []form.Stmt
+	for from, to := range n.Gives {
+		if to != unchanged[from] {
+			body = append(body, when(is(status, l.status(unchanged[from])), give(l.status(to))))
+		}
 	}
-	clock, deadline := l.clock(), l.field(l.numbered("deadline"), form.TypeLong, "when a timeout runs out")
-	return append(block(
-		when(not(l.resumes(n)), set(deadline, plus(clock, l.duration(n.Seconds)))),
-		when(form.GreaterEqual.Apply(clock, deadline), give(l.failure))),
-		l.finish(n.children[0], s)...)
-}
-
-func (l *lowerer) cooldown(n *node) []form.Stmt {
-	clock, ready := l.clock(), l.field(l.numbered("ready"), form.TypeLong, "when a cooldown is over")
-	status := variable("status", l.brain.Results)
-	return block(
-		when(form.Less.Apply(clock, ready), give(l.failure)),
-		let(status, l.run(n.children[0])),
-		when(isNot(status, l.running), set(ready, plus(clock, l.duration(n.Seconds)))),
-		give(status))
+	return append(body, give(status))
 }

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"math"
+	"slices"
 
 	"github.com/playtree/playtree/export/internal/form"
 	"github.com/playtree/playtree/export/internal/script"
@@ -19,6 +20,8 @@ const (
 	colState
 	colDecision
 	colPrevious
+	colTuning   // the tuning's text, counted from 1, or 0 for none
+	colInstants // where the instant steps stand in their table, which ends each list with 0
 	colInputs
 )
 
@@ -26,11 +29,11 @@ const (
 // tables of numbers and of members, counted from 1 where 0 is missing.
 type replayer struct {
 	*form.Brain
-	rows, numbers *form.Table
-	positions     map[float64]int
-	members       map[*form.Enum]*form.Table
-	funcs         map[string]*form.Func
-	at            *form.Var
+	rows, numbers, tunings, instants *form.Table
+	positions                        map[float64]int
+	members                          map[*form.Enum]*form.Table
+	funcs                            map[string]*form.Func
+	at                               *form.Var
 }
 
 // Replay returns a program that ticks b as the script says. Its function "replay"
@@ -42,7 +45,9 @@ func Replay(b *form.Brain, ticks []script.Tick) form.Program {
 		at:      variable("at", form.TypeInt),
 		numbers: &form.Table{Name: "replay numbers", Type: form.TypeReal, Doc: "holds the numbers that the rows refer to.", Items: []form.Expr{form.Real(0)}},
 		rows: &form.Table{Name: "replay rows", Type: form.TypeInt, Doc: "holds a row for each tick: the seed of a new agent or -1, and its state; " +
-			"result and dt; the expected action, started, state, decision and previous action; and the inputs."},
+			"result and dt; the expected action, started, state, decision and previous action; the tuning; the expected instant steps; and the inputs."},
+		tunings:  &form.Table{Name: "replay tunings", Type: form.TypeText, Doc: "holds the tunings that the rows refer to.", Items: []form.Expr{form.Text("shape = " + b.Tuning.Shape)}},
+		instants: &form.Table{Name: "replay instants", Type: form.TypeInt, Doc: "holds lists of instant steps, each ended by 0.", Items: []form.Expr{form.Int(0)}},
 	}
 	for _, f := range b.Funcs {
 		r.funcs[f.Name] = f
@@ -57,12 +62,26 @@ func Replay(b *form.Brain, ticks []script.Tick) form.Program {
 func (r *replayer) addRow(t script.Tick) {
 	row := make([]int, colInputs, colInputs+len(r.Inputs))
 	row[colSeed], row[colEntry], row[colResult], row[colDT] = t.Seed, t.Entry, int(t.Result), r.number(t.DT)
-	row[colAction], row[colState], row[colDecision] = t.Step.Index+1, t.State, t.Decision+1
-	if t.Step.Started {
+	row[colAction], row[colState], row[colDecision] = t.Action+1, t.State, t.Decision+1
+	if t.Started {
 		row[colStarted] = 1
 	}
 	if r.Previous != nil {
 		row[colPrevious] = r.position(r.Previous, t.Previous)
+	}
+	if t.Tuning != nil {
+		text := form.Text(t.Tuning.Text)
+		if !slices.Contains(r.tunings.Items, form.Expr(text)) {
+			r.tunings.Items = append(r.tunings.Items, text)
+		}
+		row[colTuning] = slices.Index(r.tunings.Items, form.Expr(text))
+	}
+	if len(t.Instants) > 0 {
+		row[colInstants] = len(r.instants.Items)
+		for _, step := range t.Instants {
+			r.instants.Items = append(r.instants.Items, form.Int(step)+1)
+		}
+		r.instants.Items = append(r.instants.Items, form.Int(0))
 	}
 	for i, in := range r.Inputs {
 		row = append(row, r.position(in, t.Inputs[i]))
@@ -99,14 +118,16 @@ func (r *replayer) cell(column int) form.Expr {
 	return form.Item{Table: r.rows, At: plus(r.at, form.Int(column))}
 }
 
-func (r *replayer) member(e *form.Enum, column int) form.Expr {
+func (r *replayer) member(e *form.Enum, column int) form.Expr { return r.memberAt(e, r.cell(column)) }
+
+func (r *replayer) memberAt(e *form.Enum, at form.Expr) form.Expr {
 	if r.members[e] == nil {
 		r.members[e] = &form.Table{Name: "replay " + e.Name + " list", Type: e, Doc: "holds the values that the rows refer to."}
 		for _, m := range e.Members {
 			r.members[e].Items = append(r.members[e].Items, m)
 		}
 	}
-	return form.Item{Table: r.members[e], At: r.cell(column)}
+	return form.Item{Table: r.members[e], At: at}
 }
 
 func (r *replayer) inputsAt() *form.Func {
@@ -146,6 +167,17 @@ func (r *replayer) replay(ticks int) *form.Func {
 	if r.Previous != nil {
 		before = block(differs(r.funcs["previous action"].Call(agent, result), r.member(r.Previous.Type.(*form.Enum), colPrevious)))
 	}
+	if r.Instants != nil {
+		i := variable("i", form.TypeInt)
+		expected := form.Item{Table: r.instants, At: plus(r.cell(colInstants), i)}
+		sameStep := differs(r.funcs["instant at"].Call(agent, form.ToIndex.Apply(i)), r.memberAt(r.Instants, expected))
+		after = append(after, let(i, form.Int(0)),
+			form.While{Test: isNot(expected, form.Int(0)), Body: block(sameStep, set(i, plus(i, form.Int(1))))},
+			sameStep, differs(memory["instant count"], i))
+	}
+	tuning, loaded := variable("tuning", form.TypeTuning), variable("loaded", form.TypeInt)
+	parse := (&form.Func{Name: "replay tuning", Params: []*form.Var{variable("text", form.TypeText)}}).Call(form.Item{Table: r.tunings, At: loaded})
+	args := []form.Expr{agent, inputs, result, form.Item{Table: r.numbers, At: r.cell(colDT)}}
 	loop := block(
 		let(r.at, times(count, form.Int(colInputs+len(r.Inputs)))),
 		set(count, plus(count, form.Int(1))),
@@ -154,7 +186,9 @@ func (r *replayer) replay(ticks int) *form.Func {
 		let(result, r.member(r.Results, colResult)),
 		differs(decision, r.member(r.Actions, colDecision)))
 	loop = append(append(loop, before...),
-		r.funcs["tick"].Call(agent, inputs, result, form.Item{Table: r.numbers, At: r.cell(colDT)}),
+		when(isNot(loaded, r.cell(colTuning)), set(loaded, r.cell(colTuning)), set(tuning, parse)),
+		when(is(loaded, form.Int(0)), r.funcs["tick"].Call(args...)),
+		when(isNot(loaded, form.Int(0)), r.funcs["tick"].Call(append(args, tuning)...)),
 		differs(memory["action"], r.member(r.Actions, colAction)),
 		differs(memory["started"], is(r.cell(colStarted), form.Int(1))))
 	return &form.Func{
@@ -162,6 +196,8 @@ func (r *replayer) replay(ticks int) *form.Func {
 		Body: block(
 			let(agent, r.funcs["new agent"].Call(form.Int(0))),
 			let(count, form.Int(0)),
+			let(loaded, form.Int(0)),
+			let(tuning, parse),
 			form.While{Test: form.Less.Apply(count, form.Int(ticks)), Body: append(loop, after...)},
 			give(form.Int(0))),
 	}

@@ -14,11 +14,18 @@
 //
 // result says how the action from the previous tick stands. Where only the
 // likeliest first action is wanted, call Decide. Neither allocates.
+//
+// To change numbers while the game runs, load a file from "learn export --to tuning":
+//
+//	tuning, err := peer.ParseTuning(text)
+//	step := peer.TickWith(&agent, &inputs, result, dt, tuning)
 package peer
 
 import (
+	"errors"
 	"math"
 	"strconv"
+	"strings"
 )
 
 // Result says how an action stands.
@@ -104,8 +111,8 @@ func NewAgent(seed int64) Agent {
 	return agent
 }
 
-// Decide returns the likeliest first action of a fresh agent, without memory or dice.
-// Of equally likely actions it takes the first by name.
+// Decide returns the likeliest first action of a fresh agent, without memory, dice or
+// tuning. Of equally likely actions it takes the first by name.
 func Decide(inputs *Inputs) Action {
 	if inputs.X4 < 69 {
 		if inputs.X3 < 40 {
@@ -299,10 +306,13 @@ func Decide(inputs *Inputs) Action {
 	return ActionA0
 }
 
-// Tick advances an agent by dt seconds and returns the action to perform now. result
-// says how the action from the previous tick stands, and is ignored if there was none.
-// An agent that another brain made starts afresh.
-func Tick(agent *Agent, inputs *Inputs, result Result, dt float64) Step {
+// TickWith advances an agent by dt seconds and returns the action to perform now.
+// result says how the action from the previous tick stands, and is ignored if there
+// was none. An agent that another brain made starts afresh.
+func TickWith(agent *Agent, inputs *Inputs, result Result, dt float64, tuning *Tuning) Step {
+	if tuning == nil {
+		tuning = exportedTuning
+	}
 	if agent.Version != agentVersion || agent.Brain != brainHash {
 		restart(agent, agent.Dice)
 	}
@@ -310,9 +320,199 @@ func Tick(agent *Agent, inputs *Inputs, result Result, dt float64) Step {
 	if result == ResultRunning {
 		ongoing = agent.Action
 	}
-	agent.Action = Decide(inputs)
+	agent.Action = ActionNone
+	runDepth6(agent, inputs, tuning)
 	agent.Started = agent.Action != ActionNone && agent.Action != ongoing
 	return Step{Action: agent.Action, Started: agent.Started}
+}
+
+// Tick does the same with the numbers that were exported.
+func Tick(agent *Agent, inputs *Inputs, result Result, dt float64) Step {
+	return TickWith(agent, inputs, result, dt, exportedTuning)
+}
+
+// A Tuning holds the brain's numbers. A tick reads them afresh, so they can change
+// between ticks, and agents go on.
+type Tuning struct {
+	X4Below   float64
+	X3Below   float64
+	X0Below   float64
+	X2Below   float64
+	X5Below   float64
+	X1Below   float64
+	X1Below2  float64
+	X1Below3  float64
+	X5Below2  float64
+	X5Below3  float64
+	X2Below2  float64
+	X5Below4  float64
+	X1Below4  float64
+	X1Below5  float64
+	X1Below6  float64
+	X5Below5  float64
+	X5Below6  float64
+	X0Below2  float64
+	X1Below7  float64
+	X5Below7  float64
+	X2Below3  float64
+	X2Below4  float64
+	X2Below5  float64
+	X5Below8  float64
+	X5Below9  float64
+	X2Below6  float64
+	X5Below10 float64
+	X1Below8  float64
+	X1Below9  float64
+	X5Below11 float64
+	X1Below10 float64
+	X1Below11 float64
+	X2Below7  float64
+	X1Below12 float64
+	X0Below3  float64
+	X5Below12 float64
+	X3Below2  float64
+	X3Below3  float64
+	X3Below4  float64
+	X5Below13 float64
+	X5Below14 float64
+	X5Below15 float64
+	X3Below5  float64
+	X0Below4  float64
+	X0Below5  float64
+	X3Below6  float64
+	X0Below6  float64
+	X0Below7  float64
+	X0Below8  float64
+	X1Below13 float64
+	X5Below16 float64
+	X3Below7  float64
+	X3Below8  float64
+	X5Below17 float64
+	X3Below9  float64
+	X3Below10 float64
+	X1Below14 float64
+	X3Below11 float64
+	X5Below18 float64
+	X5Below19 float64
+	X3Below12 float64
+	X5Below20 float64
+	X5Below21 float64
+}
+
+// NewTuning returns the numbers that were exported.
+func NewTuning() *Tuning {
+	return &Tuning{
+		X4Below:   69,
+		X3Below:   40,
+		X0Below:   66,
+		X2Below:   68,
+		X5Below:   33,
+		X1Below:   60,
+		X1Below2:  32,
+		X1Below3:  32,
+		X5Below2:  60,
+		X5Below3:  70,
+		X2Below2:  44,
+		X5Below4:  61,
+		X1Below4:  63,
+		X1Below5:  52,
+		X1Below6:  41,
+		X5Below5:  54,
+		X5Below6:  61,
+		X0Below2:  50,
+		X1Below7:  59,
+		X5Below7:  35,
+		X2Below3:  34,
+		X2Below4:  48,
+		X2Below5:  69,
+		X5Below8:  55,
+		X5Below9:  39,
+		X2Below6:  53,
+		X5Below10: 40,
+		X1Below8:  31,
+		X1Below9:  49,
+		X5Below11: 66,
+		X1Below10: 39,
+		X1Below11: 59,
+		X2Below7:  70,
+		X1Below12: 68,
+		X0Below3:  63,
+		X5Below12: 47,
+		X3Below2:  33,
+		X3Below3:  43,
+		X3Below4:  66,
+		X5Below13: 67,
+		X5Below14: 49,
+		X5Below15: 56,
+		X3Below5:  50,
+		X0Below4:  63,
+		X0Below5:  65,
+		X3Below6:  40,
+		X0Below6:  58,
+		X0Below7:  56,
+		X0Below8:  51,
+		X1Below13: 35,
+		X5Below16: 56,
+		X3Below7:  67,
+		X3Below8:  41,
+		X5Below17: 55,
+		X3Below9:  69,
+		X3Below10: 53,
+		X1Below14: 60,
+		X3Below11: 35,
+		X5Below18: 68,
+		X5Below19: 51,
+		X3Below12: 46,
+		X5Below20: 52,
+		X5Below21: 45,
+	}
+}
+
+var exportedTuning = NewTuning()
+
+// ParseTuning reads the text that "learn export --to tuning" writes. A number that it
+// leaves out stays as it was exported.
+func ParseTuning(text string) (*Tuning, error) {
+	tuning, places, seen := NewTuning(), map[string]int{}, map[string]bool{}
+	for place, name := range tuningNames {
+		places[name] = place
+	}
+	for i, line := range strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n") {
+		line, _, _ = strings.Cut(line, "#")
+		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		name, value, _ := strings.Cut(line, "=")
+		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+		number, err := strconv.ParseFloat(value, 64)
+		fault := ""
+		switch {
+		case seen[name]:
+			fault = "is given twice"
+		case name == "shape" && value != "ac702eeefe15b096":
+			return nil, errors.New("the tuning is for a brain of another shape; export the code and the tuning from the same brain")
+		case name == "shape":
+		case !seen["shape"]:
+			return nil, errors.New("the tuning does not start with its line shape = ac702eeefe15b096")
+		case places[name] == 0:
+			fault = "is no number of this brain"
+		case err != nil || strings.Trim(value, "0123456789+-.eE") != "" || strings.ContainsAny(value, "xX_"):
+			fault = "must be followed by = and a number, such as 0.25"
+		default:
+			fault = storeNumber(tuning, places[name], number)
+		}
+		if fault != "" {
+			return nil, errors.New("line " + strconv.Itoa(i+1) + ": " + name + " " + fault)
+		}
+		seen[name] = true
+	}
+	if !seen["shape"] {
+		return nil, errors.New("the tuning does not start with its line shape = ac702eeefe15b096")
+	}
+	if place := findBadDice(tuning); place != 0 {
+		return nil, errors.New(tuningNames[place] + " and the weights beside it must add up to between 1 and 1000000")
+	}
+	return tuning, nil
 }
 
 // String returns the name that the brain and its logs use.
@@ -352,6 +552,224 @@ func (v Action) String() string {
 const agentVersion int = 1
 const brainHash uint64 = 0x26701281e37887c0
 
+// tuningRules says what each may be: 0 anything, 1 a time, 2 a count or a weight, 3
+// only 0.
+var tuningRules = [...]int{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+// tuningNames holds the names in a tuning file.
+var tuningNames = [...]string{
+	"shape", "x4_below", "x3_below", "x0_below", "x2_below", "x5_below", "x1_below",
+	"x1_below_2", "x1_below_3", "x5_below_2", "x5_below_3", "x2_below_2", "x5_below_4",
+	"x1_below_4", "x1_below_5", "x1_below_6", "x5_below_5", "x5_below_6", "x0_below_2",
+	"x1_below_7", "x5_below_7", "x2_below_3", "x2_below_4", "x2_below_5", "x5_below_8",
+	"x5_below_9", "x2_below_6", "x5_below_10", "x1_below_8", "x1_below_9",
+	"x5_below_11", "x1_below_10", "x1_below_11", "x2_below_7", "x1_below_12",
+	"x0_below_3", "x5_below_12", "x3_below_2", "x3_below_3", "x3_below_4",
+	"x5_below_13", "x5_below_14", "x5_below_15", "x3_below_5", "x0_below_4",
+	"x0_below_5", "x3_below_6", "x0_below_6", "x0_below_7", "x0_below_8", "x1_below_13",
+	"x5_below_16", "x3_below_7", "x3_below_8", "x5_below_17", "x3_below_9",
+	"x3_below_10", "x1_below_14", "x3_below_11", "x5_below_18", "x5_below_19",
+	"x3_below_12", "x5_below_20", "x5_below_21",
+}
+
+// runDepth6 runs the tree "depth6".
+func runDepth6(agent *Agent, inputs *Inputs, tuning *Tuning) Result {
+	if inputs.X4 < tuning.X4Below { // 69
+		if inputs.X3 < tuning.X3Below { // 40
+			if inputs.X0 < tuning.X0Below { // 66
+				if inputs.X2 < tuning.X2Below { // 68
+					if inputs.X5 < tuning.X5Below { // 33
+						if inputs.X1 < tuning.X1Below { // 60
+							return act(agent, ActionA0)
+						}
+						return act(agent, ActionA1)
+					}
+					if inputs.X1 < tuning.X1Below2 { // 32
+						return act(agent, ActionA2)
+					}
+					return act(agent, ActionA3)
+				}
+				if inputs.X1 < tuning.X1Below3 { // 32
+					if inputs.X5 < tuning.X5Below2 { // 60
+						return act(agent, ActionA4)
+					}
+					return act(agent, ActionA5)
+				}
+				if inputs.X5 < tuning.X5Below3 { // 70
+					return act(agent, ActionA6)
+				}
+				return act(agent, ActionA0)
+			}
+			if inputs.X2 < tuning.X2Below2 { // 44
+				if inputs.X5 < tuning.X5Below4 { // 61
+					if inputs.X1 < tuning.X1Below4 { // 63
+						return act(agent, ActionA1)
+					}
+					return act(agent, ActionA2)
+				}
+				if inputs.X1 < tuning.X1Below5 { // 52
+					return act(agent, ActionA3)
+				}
+				return act(agent, ActionA4)
+			}
+			if inputs.X1 < tuning.X1Below6 { // 41
+				if inputs.X5 < tuning.X5Below5 { // 54
+					return act(agent, ActionA5)
+				}
+				return act(agent, ActionA6)
+			}
+			if inputs.X5 < tuning.X5Below6 { // 61
+				return act(agent, ActionA0)
+			}
+			return act(agent, ActionA1)
+		}
+		if inputs.X0 < tuning.X0Below2 { // 50
+			if inputs.X1 < tuning.X1Below7 { // 59
+				if inputs.X5 < tuning.X5Below7 { // 35
+					if inputs.X2 < tuning.X2Below3 { // 34
+						return act(agent, ActionA2)
+					}
+					return act(agent, ActionA3)
+				}
+				if inputs.X2 < tuning.X2Below4 { // 48
+					return act(agent, ActionA4)
+				}
+				return act(agent, ActionA5)
+			}
+			if inputs.X2 < tuning.X2Below5 { // 69
+				if inputs.X5 < tuning.X5Below8 { // 55
+					return act(agent, ActionA6)
+				}
+				return act(agent, ActionA0)
+			}
+			if inputs.X5 < tuning.X5Below9 { // 39
+				return act(agent, ActionA1)
+			}
+			return act(agent, ActionA2)
+		}
+		if inputs.X2 < tuning.X2Below6 { // 53
+			if inputs.X5 < tuning.X5Below10 { // 40
+				if inputs.X1 < tuning.X1Below8 { // 31
+					return act(agent, ActionA3)
+				}
+				return act(agent, ActionA4)
+			}
+			if inputs.X1 < tuning.X1Below9 { // 49
+				return act(agent, ActionA5)
+			}
+			return act(agent, ActionA6)
+		}
+		if inputs.X5 < tuning.X5Below11 { // 66
+			if inputs.X1 < tuning.X1Below10 { // 39
+				return act(agent, ActionA0)
+			}
+			return act(agent, ActionA1)
+		}
+		if inputs.X1 < tuning.X1Below11 { // 59
+			return act(agent, ActionA2)
+		}
+		return act(agent, ActionA3)
+	}
+	if inputs.X2 < tuning.X2Below7 { // 70
+		if inputs.X1 < tuning.X1Below12 { // 68
+			if inputs.X0 < tuning.X0Below3 { // 63
+				if inputs.X5 < tuning.X5Below12 { // 47
+					if inputs.X3 < tuning.X3Below2 { // 33
+						return act(agent, ActionA4)
+					}
+					return act(agent, ActionA5)
+				}
+				if inputs.X3 < tuning.X3Below3 { // 43
+					return act(agent, ActionA6)
+				}
+				return act(agent, ActionA0)
+			}
+			if inputs.X3 < tuning.X3Below4 { // 66
+				if inputs.X5 < tuning.X5Below13 { // 67
+					return act(agent, ActionA1)
+				}
+				return act(agent, ActionA2)
+			}
+			if inputs.X5 < tuning.X5Below14 { // 49
+				return act(agent, ActionA3)
+			}
+			return act(agent, ActionA4)
+		}
+		if inputs.X5 < tuning.X5Below15 { // 56
+			if inputs.X3 < tuning.X3Below5 { // 50
+				if inputs.X0 < tuning.X0Below4 { // 63
+					return act(agent, ActionA5)
+				}
+				return act(agent, ActionA6)
+			}
+			if inputs.X0 < tuning.X0Below5 { // 65
+				return act(agent, ActionA0)
+			}
+			return act(agent, ActionA1)
+		}
+		if inputs.X3 < tuning.X3Below6 { // 40
+			if inputs.X0 < tuning.X0Below6 { // 58
+				return act(agent, ActionA2)
+			}
+			return act(agent, ActionA3)
+		}
+		if inputs.X0 < tuning.X0Below7 { // 56
+			return act(agent, ActionA4)
+		}
+		return act(agent, ActionA5)
+	}
+	if inputs.X0 < tuning.X0Below8 { // 51
+		if inputs.X1 < tuning.X1Below13 { // 35
+			if inputs.X5 < tuning.X5Below16 { // 56
+				if inputs.X3 < tuning.X3Below7 { // 67
+					return act(agent, ActionA6)
+				}
+				return act(agent, ActionA0)
+			}
+			if inputs.X3 < tuning.X3Below8 { // 41
+				return act(agent, ActionA1)
+			}
+			return act(agent, ActionA2)
+		}
+		if inputs.X5 < tuning.X5Below17 { // 55
+			if inputs.X3 < tuning.X3Below9 { // 69
+				return act(agent, ActionA3)
+			}
+			return act(agent, ActionA4)
+		}
+		if inputs.X3 < tuning.X3Below10 { // 53
+			return act(agent, ActionA5)
+		}
+		return act(agent, ActionA6)
+	}
+	if inputs.X1 < tuning.X1Below14 { // 60
+		if inputs.X3 < tuning.X3Below11 { // 35
+			if inputs.X5 < tuning.X5Below18 { // 68
+				return act(agent, ActionA0)
+			}
+			return act(agent, ActionA1)
+		}
+		if inputs.X5 < tuning.X5Below19 { // 51
+			return act(agent, ActionA2)
+		}
+		return act(agent, ActionA3)
+	}
+	if inputs.X3 < tuning.X3Below12 { // 46
+		if inputs.X5 < tuning.X5Below20 { // 52
+			return act(agent, ActionA4)
+		}
+		return act(agent, ActionA5)
+	}
+	if inputs.X5 < tuning.X5Below21 { // 45
+		return act(agent, ActionA6)
+	}
+	return act(agent, ActionA0)
+}
+
 // restart makes the agent a fresh one.
 func restart(agent *Agent, seed int64) {
 	agent.Version = agentVersion
@@ -376,4 +794,221 @@ func scramble(seed int64) int64 {
 		turn = turn + 1
 	}
 	return highPart*46340 + lowPart + 1
+}
+
+// act hands out an action.
+func act(agent *Agent, action Action) Result {
+	agent.Action = action
+	return ResultRunning
+}
+
+// storeNumber puts a number in a tuning and returns no text, or returns what is wrong
+// with it.
+func storeNumber(tuning *Tuning, index int, value float64) string {
+	rule := tuningRules[index]
+	if rule == 1 && (value < 0 || value > 1000000) {
+		return "must be from 0 to 1000000 seconds"
+	}
+	if rule == 2 && (value < 0 || value > 1000000 || float64(int64(value)) < value) {
+		return "must be a whole number from 0 to 1000000"
+	}
+	if rule == 3 && (value < 0 || value >= 0.0000005) {
+		return "was 0 when the code was exported, which left its branch or timer out; change it in the brain, and export again"
+	}
+	if index == 1 {
+		tuning.X4Below = value
+	}
+	if index == 2 {
+		tuning.X3Below = value
+	}
+	if index == 3 {
+		tuning.X0Below = value
+	}
+	if index == 4 {
+		tuning.X2Below = value
+	}
+	if index == 5 {
+		tuning.X5Below = value
+	}
+	if index == 6 {
+		tuning.X1Below = value
+	}
+	if index == 7 {
+		tuning.X1Below2 = value
+	}
+	if index == 8 {
+		tuning.X1Below3 = value
+	}
+	if index == 9 {
+		tuning.X5Below2 = value
+	}
+	if index == 10 {
+		tuning.X5Below3 = value
+	}
+	if index == 11 {
+		tuning.X2Below2 = value
+	}
+	if index == 12 {
+		tuning.X5Below4 = value
+	}
+	if index == 13 {
+		tuning.X1Below4 = value
+	}
+	if index == 14 {
+		tuning.X1Below5 = value
+	}
+	if index == 15 {
+		tuning.X1Below6 = value
+	}
+	if index == 16 {
+		tuning.X5Below5 = value
+	}
+	if index == 17 {
+		tuning.X5Below6 = value
+	}
+	if index == 18 {
+		tuning.X0Below2 = value
+	}
+	if index == 19 {
+		tuning.X1Below7 = value
+	}
+	if index == 20 {
+		tuning.X5Below7 = value
+	}
+	if index == 21 {
+		tuning.X2Below3 = value
+	}
+	if index == 22 {
+		tuning.X2Below4 = value
+	}
+	if index == 23 {
+		tuning.X2Below5 = value
+	}
+	if index == 24 {
+		tuning.X5Below8 = value
+	}
+	if index == 25 {
+		tuning.X5Below9 = value
+	}
+	if index == 26 {
+		tuning.X2Below6 = value
+	}
+	if index == 27 {
+		tuning.X5Below10 = value
+	}
+	if index == 28 {
+		tuning.X1Below8 = value
+	}
+	if index == 29 {
+		tuning.X1Below9 = value
+	}
+	if index == 30 {
+		tuning.X5Below11 = value
+	}
+	if index == 31 {
+		tuning.X1Below10 = value
+	}
+	if index == 32 {
+		tuning.X1Below11 = value
+	}
+	if index == 33 {
+		tuning.X2Below7 = value
+	}
+	if index == 34 {
+		tuning.X1Below12 = value
+	}
+	if index == 35 {
+		tuning.X0Below3 = value
+	}
+	if index == 36 {
+		tuning.X5Below12 = value
+	}
+	if index == 37 {
+		tuning.X3Below2 = value
+	}
+	if index == 38 {
+		tuning.X3Below3 = value
+	}
+	if index == 39 {
+		tuning.X3Below4 = value
+	}
+	if index == 40 {
+		tuning.X5Below13 = value
+	}
+	if index == 41 {
+		tuning.X5Below14 = value
+	}
+	if index == 42 {
+		tuning.X5Below15 = value
+	}
+	if index == 43 {
+		tuning.X3Below5 = value
+	}
+	if index == 44 {
+		tuning.X0Below4 = value
+	}
+	if index == 45 {
+		tuning.X0Below5 = value
+	}
+	if index == 46 {
+		tuning.X3Below6 = value
+	}
+	if index == 47 {
+		tuning.X0Below6 = value
+	}
+	if index == 48 {
+		tuning.X0Below7 = value
+	}
+	if index == 49 {
+		tuning.X0Below8 = value
+	}
+	if index == 50 {
+		tuning.X1Below13 = value
+	}
+	if index == 51 {
+		tuning.X5Below16 = value
+	}
+	if index == 52 {
+		tuning.X3Below7 = value
+	}
+	if index == 53 {
+		tuning.X3Below8 = value
+	}
+	if index == 54 {
+		tuning.X5Below17 = value
+	}
+	if index == 55 {
+		tuning.X3Below9 = value
+	}
+	if index == 56 {
+		tuning.X3Below10 = value
+	}
+	if index == 57 {
+		tuning.X1Below14 = value
+	}
+	if index == 58 {
+		tuning.X3Below11 = value
+	}
+	if index == 59 {
+		tuning.X5Below18 = value
+	}
+	if index == 60 {
+		tuning.X5Below19 = value
+	}
+	if index == 61 {
+		tuning.X3Below12 = value
+	}
+	if index == 62 {
+		tuning.X5Below20 = value
+	}
+	if index == 63 {
+		tuning.X5Below21 = value
+	}
+	return ""
+}
+
+// findBadDice returns the place of the first weight of dice that cannot be rolled, or
+// 0.
+func findBadDice(tuning *Tuning) int {
+	return 0
 }

@@ -28,23 +28,33 @@ var CPP = &Language{
 		namespace new noexcept not not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires
 		return short signed sizeof static static_assert static_cast struct switch template this thread_local throw true try
 		typedef typeid typename union unsigned using virtual void volatile wchar_t while xor xor_eq`,
-	globals:       "Inputs Agent Step Number Flag Line LogHeader LogRow AddCell AddInteger AddNumber TextCell",
+	globals: "Inputs Agent Step Number Flag Line LogHeader LogRow AddCell AddInteger AddNumber TextCell " +
+		"Tuning ParsedTuning ParseTuning kExportedTuning Rounded Root Word WordOf ReadNumber",
 	notFields:     "Inputs",
+	notTuned:      "Tuning",
 	notModules:    "std main",
 	memberPattern: "{enum}::{member}", qualifier: "{path}::", privateQualifier: "detail::",
 
 	types: map[form.Basic]string{
 		form.TypeVoid: "void", form.TypeBool: "bool", form.TypeInt: "int", form.TypeLong: "int64_t", form.TypeReal: "double",
 		form.TypeNumber: "{q}Number", form.TypeFlag: "{q}Flag", form.TypeHash: "uint64_t",
+		form.TypeValue: "{q}Number", form.TypeText: "const char*", form.TypeTuning: "{q}Tuning",
 		form.TypeInputs: "{q}Inputs", form.TypeAgent: "{q}Agent", form.TypeStep: "{q}Step",
 	},
 	operators: map[form.Op]string{
-		form.Round:         "static_cast<int64_t>({0} + 0.5)",
+		form.Rounded:       "Rounded({0})",
+		form.Root:          "Root({0})",
+		form.Floor:         "static_cast<int64_t>({0})",
+		form.ToReal:        "static_cast<double>({0})",
+		form.Operand:       "{0}.AsDouble()",
+		form.Lift:          "Number({0})",
+		form.ValueMissing:  "Number({0}).IsMissing()",
 		form.NumberMissing: "{0}.IsMissing()",
 		form.MakeStep:      "Step{{0}, {1}}",
 	},
 	blanks: map[form.Basic]string{
 		form.TypeAgent: "{q}Agent()", form.TypeInputs: "{q}Inputs()", form.TypeNumber: "{q}Number()", form.TypeFlag: "{q}Flag()",
+		form.TypeValue: "Number()", form.TypeTuning: "{inside}kExportedTuning",
 	},
 	hash: "0x%016xull", item: "{table}[{at}]", real: decimal,
 	quote: func(text string) string {
@@ -66,6 +76,7 @@ var CPP = &Language{
 		}
 		return fmt.Sprintf("%s %s = %s", v.typ, v.name, v.value)
 	},
+	overloads: true, scratchPattern: "double {name}[{size}] = {}",
 	constPattern: "constexpr {type} {name} = {value};",
 	tableOpen:    "constexpr {type} {name}[] = {", tableClose: "};",
 	signature: func(f function) []string {

@@ -20,23 +20,30 @@ var CSharp = &Language{
 		is lock long namespace new null object operator out override params private protected public readonly ref return sbyte
 		sealed short sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe
 		ushort using virtual void volatile while`,
-	globals:       "Inputs Agent Step Number LogHeader LogRow TextCell FlagCell Main Run System " + objectMembers,
+	globals:       "Inputs Agent Step Number LogHeader LogRow TextCell FlagCell Main Run System Tuning ParseTuning ExportedTuning Scratch " + objectMembers,
 	notFields:     "Inputs " + objectMembers,
+	notTuned:      "Tuning " + objectMembers,
 	memberPattern: "{enum}.{member}", qualifier: "{name}.",
 
 	types: map[form.Basic]string{
 		form.TypeVoid: "void", form.TypeBool: "bool", form.TypeInt: "int", form.TypeLong: "long", form.TypeReal: "double",
 		form.TypeNumber: "{q}Number", form.TypeFlag: "bool?", form.TypeHash: "ulong",
+		form.TypeValue: "double", form.TypeText: "string", form.TypeTuning: "{q}Tuning",
 		form.TypeInputs: "{q}Inputs", form.TypeAgent: "{q}Agent", form.TypeStep: "{q}Step",
 	},
 	operators: map[form.Op]string{
-		form.Round:         "(long)({0} + 0.5)",
+		form.Root:          "System.Math.Sqrt({0})",
+		form.Floor:         "(long)({0})",
+		form.ToReal:        "(double)({0})",
+		form.Operand:       "{0}.Value",
+		form.ValueMissing:  "double.IsNaN({0})",
 		form.NumberEqual:   "{0}.Is({1})",
 		form.NumberMissing: "{0}.IsMissing",
 		form.MakeStep:      "new Step { Action = {0}, Started = {1} }",
 	},
 	blanks: map[form.Basic]string{
 		form.TypeAgent: "new {q}Agent()", form.TypeInputs: "new {q}Inputs()", form.TypeNumber: "{q}Number.Missing", form.TypeFlag: "null",
+		form.TypeValue: "double.NaN", form.TypeTuning: "ExportedTuning",
 	},
 	hash: "0x%016x", item: "{table}[{at}]", real: decimal, quote: quoteUTF16,
 	byReference: func(f *form.Func, t form.Basic, name string, _ bool) string { return csharpRef(f, t, false) + name },
@@ -44,9 +51,11 @@ var CSharp = &Language{
 
 	indent: "    ", comment: "//", end: "}", semicolon: ";",
 	ifPattern: "if ({test})\n{", whilePattern: "while ({test})\n{",
-	let:          func(v local) string { return fmt.Sprintf("%s %s = %s", v.typ, v.name, v.value) },
-	constPattern: "private const {type} {name} = {value};",
-	tableOpen:    "private static readonly {type}[] {name} =\n{", tableClose: "};",
+	let:       func(v local) string { return fmt.Sprintf("%s %s = %s", v.typ, v.name, v.value) },
+	overloads: true, orExported: "tuning = tuning ?? ExportedTuning;",
+	scratchPattern: "double[] {name} = Scratch()",
+	constPattern:   "private const {type} {name} = {value};",
+	tableOpen:      "private static readonly {type}[] {name} =\n{", tableClose: "};",
 	signature: func(f function) []string {
 		access, doc := "private", prefixed("// ", f.doc)
 		if f.public {
@@ -61,9 +70,9 @@ var CSharp = &Language{
 const objectMembers = "Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString"
 
 // csharpRef passes an agent by reference. The game passes inputs by value, so
-// that they need not be a variable.
+// that they need not be a variable. A tuning is a class.
 func csharpRef(f *form.Func, t form.Basic, _ bool) string {
-	if f.Public && t == form.TypeInputs {
+	if f.Public && t == form.TypeInputs || t == form.TypeTuning {
 		return ""
 	}
 	return "ref "

@@ -39,13 +39,24 @@ var operators = map[form.Op]operator{
 	form.LessEqual:     {"{0} <= {1}", comparison, sum, sum},
 	form.Greater:       {"{0} > {1}", comparison, sum, sum},
 	form.GreaterEqual:  {"{0} >= {1}", comparison, sum, sum},
+	form.Reached:       {"{0} >= {1}", comparison, sum, sum},
+	form.Short:         {"{0} < {1}", comparison, sum, sum},
 	form.Add:           {"{0} + {1}", sum, sum, product},
 	form.Subtract:      {"{0} - {1}", sum, sum, product},
 	form.Multiply:      {"{0} * {1}", product, product, atom},
 	form.Divide:        {"{0} / {1}", product, product, atom},
 	form.Quotient:      {"{0} / {1}", product, product, atom},
 	form.Remainder:     {"{0} % {1}", product, product, atom},
-	form.Round:         {"", product, sum, sum},
+	form.Product:       {"{0} * {1}", product, product, atom},
+	form.Rounded:       {"{0}", atom, logic, logic},
+	form.Root:          {"sqrt({0})", atom, logic, logic},
+	form.Floor:         {"", product, logic, logic},
+	form.ToReal:        {"{0}", atom, logic, logic},
+	form.FromZero:      {"{0}", sum, sum, sum},
+	form.ToIndex:       {"{0}", sum, sum, sum},
+	form.Operand:       {"{0}", atom, atom, atom},
+	form.Lift:          {"{0}", atom, logic, logic},
+	form.ValueMissing:  {"", comparison, logic, logic},
 	form.Widen:         {"{0}", atom, atom, atom},
 	form.Whole:         {"{0}", atom, atom, atom},
 	form.ValueOf:       {"{0}", atom, atom, atom},
@@ -59,21 +70,23 @@ func (w *writer) expr(e form.Expr) string { return w.operand(e, logic) }
 
 // operand spells e, in brackets if it binds less tightly than least.
 func (w *writer) operand(e form.Expr, least level) string {
-	text, binds := "", atom
-	if o, ok := e.(form.Operation); ok {
-		text, binds = w.operation(o)
-	} else {
-		text = w.term(e)
+	o, ok := e.(form.Operation)
+	if !ok {
+		return w.term(e)
 	}
+	pattern := cmp.Or(w.operators[o.Op], operators[o.Op].pattern)
+	if pattern == "{0}" {
+		return w.operand(o.Args[0], least)
+	}
+	text, binds := w.operation(o, pattern)
 	if binds < least {
 		return "(" + text + ")"
 	}
 	return text
 }
 
-func (w *writer) operation(o form.Operation) (string, level) {
+func (w *writer) operation(o form.Operation, pattern string) (string, level) {
 	op := operators[o.Op]
-	pattern := cmp.Or(w.operators[o.Op], op.pattern)
 	args := []string{w.operand(o.Args[0], op.left)}
 	for _, arg := range o.Args[1:] {
 		args = append(args, w.operand(arg, op.right))
@@ -116,12 +129,14 @@ func (w *writer) term(e form.Expr) string {
 		return strconv.FormatInt(int64(e), 10)
 	case form.Real:
 		return w.real(float64(e))
+	case form.Text:
+		return w.quote(string(e))
 	case form.Hash:
 		return fmt.Sprintf(w.hash, uint64(e))
 	case form.Blank:
-		return fill(w.blanks[e.Type], "q", w.outside, "inputs", w.inputsName)
+		return fill(w.blanks[e.Type], "q", w.outside, "inside", w.inside, "inputs", w.inputsName)
 	case form.Field:
-		return w.term(e.Of) + "." + w.names.fields[e.Field]
+		return w.fieldOf(e)
 	case form.Item:
 		return fill(w.item, "table", w.inside+w.names.tables[e.Table], "at", w.expr(e.At))
 	case form.Call:
@@ -132,6 +147,20 @@ func (w *writer) term(e form.Expr) string {
 		return w.memberOf(e)
 	}
 	return w.localName(e.(*form.Var))
+}
+
+func (w *writer) fieldOf(e form.Field) string {
+	text := w.term(e.Of)
+	if e.Field != nil {
+		text += "." + w.names.fields[e.Field]
+		if e.Field.Shown && !w.in.Helper {
+			w.shown = append(w.shown, decimal(float64(e.Field.Initial.(form.Real))))
+		}
+	}
+	if e.At != nil {
+		text = fill(w.item, "table", text, "at", w.expr(e.At))
+	}
+	return text
 }
 
 func (w *writer) localName(v *form.Var) string {
@@ -182,19 +211,36 @@ func (w *writer) call(c form.Call) string {
 	for i, arg := range c.Args {
 		args[i] = w.expr(arg)
 		if t, ok := isRecord(c.Func.Params[i].Type); ok && w.reference != nil {
-			args[i] = w.reference(c.Func, t, !w.params[arg.(*form.Var)]) + args[i]
+			v, isVar := arg.(*form.Var)
+			args[i] = w.reference(c.Func, t, isVar && !w.params[v]) + args[i]
 		}
 	}
-	qualifier := w.inside
-	if c.Func.Public {
-		qualifier = w.outside
+	name := w.inside + w.names.funcs[c.Func]
+	switch {
+	case c.Func.Body == nil:
+		name = w.private.Of(c.Func.Name)
+	case c.Func.Public:
+		name = w.outside + w.funcName(c.Func, len(args))
 	}
-	return qualifier + w.names.funcs[c.Func] + "(" + strings.Join(args, ", ") + ")"
+	return name + "(" + strings.Join(args, ", ") + ")"
+}
+
+// funcName returns the name by which f takes that many arguments.
+func (w *writer) funcName(f *form.Func, args int) string {
+	if takesTuning(f) && args == len(f.Params) {
+		return w.names.funcs[f] + w.tunedSuffix
+	}
+	return w.names.funcs[f]
+}
+
+// takesTuning reports whether a function's last parameter is a tuning that a game may leave out.
+func takesTuning(f *form.Func) bool {
+	return f.Public && f.Params[len(f.Params)-1].Type == form.TypeTuning
 }
 
 func isRecord(t form.Type) (form.Basic, bool) {
 	basic, _ := t.(form.Basic)
-	return basic, basic == form.TypeAgent || basic == form.TypeInputs
+	return basic, basic == form.TypeAgent || basic == form.TypeInputs || basic == form.TypeTuning
 }
 
 func (w *writer) typeOf(t form.Type) string {

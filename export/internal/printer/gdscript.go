@@ -34,9 +34,10 @@ var GDScript = &Language{
 		printt push_error push_warning rad2deg rand_range rand_seed randf randi randomize range range_lerp round seed sign sin
 		sinh smoothstep sqrt step_decimals stepify str str2var tan tanh to_json type_exists typeof validate_json var2bytes
 		var2str weakref wrapf wrapi`,
-	globals: "Inputs LOG_HEADER log_row from_float32 _text_cell _number_cell _flag_cell _init",
+	globals: "Inputs LOG_HEADER log_row from_float32 _text_cell _number_cell _flag_cell _init parse_tuning _refused _read_number _EXPORTED_TUNING",
 	notFields: `call callv connect disconnect free get new notification reference script set to_string tr unreference
 		get_class get_script set_script has_method has_signal has_meta is_class is_connected property_list_changed script_changed`,
+	notTuned:      "error assign clear duplicate empty erase get has is_empty keys merge merged set size sort values",
 	notModules:    godotClasses,
 	notMembers:    "AABB INF NAN PI RID TAU",
 	memberPattern: "{enum}.{member}", qualifier: "PlaytreeBrain.",
@@ -44,14 +45,17 @@ var GDScript = &Language{
 	types: map[form.Basic]string{
 		form.TypeVoid: "void", form.TypeBool: "bool", form.TypeInt: "int", form.TypeLong: "int", form.TypeReal: "float",
 		form.TypeNumber: "float", form.TypeHash: "String",
+		form.TypeValue: "float", form.TypeText: "String", form.TypeTuning: "Dictionary",
 		form.TypeInputs: "{q}{inputs}", form.TypeAgent: "Dictionary", form.TypeStep: "int",
 	},
 	enumType: "int",
 	operators: map[form.Op]string{
 		form.Or: " or ", form.And: " and ", form.Not: "not {0}",
-		// Dividing integers would draw a warning.
-		form.Quotient: "int({0} / float({1}))",
-		form.Round:    "int({0} + 0.5)",
+		// Dividing integers would draw a warning, and Godot 3's float() keeps only 32 bits.
+		form.Quotient:     "int({0} / {1}.0)",
+		form.Floor:        "int({0})",
+		form.ToReal:       "(1.0 * ({0}))",
+		form.ValueMissing: "is_nan({0})",
 		// An agent that was saved as JSON comes back with floats.
 		form.Whole:         "int({0})",
 		form.NumberMissing: "is_nan({0})",
@@ -59,18 +63,23 @@ var GDScript = &Language{
 	},
 	blanks: map[form.Basic]string{
 		form.TypeAgent: "{}", form.TypeInputs: "{q}{inputs}.new()", form.TypeNumber: "NAN", form.TypeFlag: "null",
+		form.TypeValue: "NAN", form.TypeTuning: "_EXPORTED_TUNING",
 	},
 	hash: `"%016x"`, item: "{table}[{at}]", real: godotReal, quote: quoteUTF16,
 
 	indent: "\t", comment: "#",
 	ifPattern: "if {test}:", whilePattern: "while {test}:",
-	let:          func(v local) string { return fmt.Sprintf("var %s: %s = %s", v.name, v.typ, v.value) },
-	constPattern: "const {name}: {type} = {value}",
-	tableOpen:    "const {name}: Array = [", tableClose: "]",
+	let:            func(v local) string { return fmt.Sprintf("var %s: %s = %s", v.name, v.typ, v.value) },
+	scratchPattern: "var {name}: Array = []\n{name}.resize({size})",
+	constPattern:   "const {name}: {type} = {value}",
+	tableOpen:      "const {name}: Array = [", tableClose: "]",
 	signature: func(f function) []string {
 		params := f.join(func(p local) string {
 			if !p.used {
 				p.name = "_" + p.name
+			}
+			if p.optional {
+				p.typ += " = _EXPORTED_TUNING"
 			}
 			return p.name + ": " + p.typ
 		})

@@ -23,30 +23,37 @@ var Go = &Language{
 		float64 imag init int int8 int16 int32 int64 iota len main make max min new nil panic print println real recover rune
 		string true uint uint8 uint16 uint32 uint64 uintptr math strconv strings testing
 		Inputs NewInputs Agent Step Missing FromFloat32 Flag FlagMissing FlagFalse FlagTrue FlagOf LogHeader LogRow TestReplay
-		numberCell textCell`,
+		numberCell textCell fmt errors Tuning NewTuning ParseTuning TickWith exportedTuning`,
 	notModules:    "init",
 	memberPattern: "{member}", flatMembers: true,
 
 	types: map[form.Basic]string{
 		form.TypeBool: "bool", form.TypeInt: "int", form.TypeLong: "int64", form.TypeReal: "float64",
 		form.TypeNumber: "float64", form.TypeFlag: "Flag", form.TypeHash: "uint64",
+		form.TypeValue: "float64", form.TypeText: "string", form.TypeTuning: "Tuning",
 		form.TypeInputs: "Inputs", form.TypeAgent: "Agent", form.TypeStep: "Step",
 	},
 	operators: map[form.Op]string{
-		// The inner conversion keeps a product from being fused with the sum.
-		form.Round:         "int64(float64({0}) + 0.5)",
+		// A conversion keeps a product from being fused with a sum.
+		form.Product:       "float64({0} * {1})",
+		form.Rounded:       "float64({0})",
+		form.Root:          "math.Sqrt({0})",
+		form.Floor:         "int64({0})",
+		form.ToReal:        "float64({0})",
+		form.ValueMissing:  "math.IsNaN({0})",
 		form.Widen:         "int64({0})",
 		form.NumberMissing: "math.IsNaN({0})",
 		form.MakeStep:      "Step{Action: {0}, Started: {1}}",
 	},
 	blanks: map[form.Basic]string{
 		form.TypeAgent: "Agent{}", form.TypeInputs: "NewInputs()", form.TypeNumber: "Missing()", form.TypeFlag: "FlagMissing",
+		form.TypeValue: "Missing()", form.TypeTuning: "exportedTuning",
 	},
 	flags: [2]string{"FlagFalse", "FlagTrue"},
 	hash:  "0x%016x", item: "{table}[{at}]", real: decimal, quote: strconv.Quote,
 	byReference: func(_ *form.Func, _ form.Basic, name string, _ bool) string { return "*" + name },
-	reference: func(_ *form.Func, _ form.Basic, isLocal bool) string {
-		if isLocal {
+	reference: func(_ *form.Func, t form.Basic, isLocal bool) string {
+		if isLocal && t != form.TypeTuning {
 			return "&"
 		}
 		return ""
@@ -60,8 +67,10 @@ var Go = &Language{
 		}
 		return v.name + " := " + v.value
 	},
-	constPattern: "const {name} {type} = {value}",
-	tableOpen:    "var {name} = [...]{type}{", tableClose: "}",
+	overloads: true, tunedSuffix: "With", orExported: "if tuning == nil {\ntuning = exportedTuning\n}",
+	scratchPattern: "var {name} [{size}]float64",
+	constPattern:   "const {name} {type} = {value}",
+	tableOpen:      "var {name} = [...]{type}{", tableClose: "}",
 	signature: func(f function) []string {
 		params := f.join(func(p local) string { return p.name + " " + p.typ })
 		return append(prefixed("// ", f.doc), fmt.Sprintf("func %s(%s) %s {", f.name, params, f.result))

@@ -20,7 +20,7 @@ var JS = &Language{
 		false finally for function if implements import in instanceof interface let new null package private protected public
 		return static super switch this throw true try typeof undefined var void while with yield`,
 	globals: `Inputs Agent Step LOG_HEADER NO_STEP STEPS console
-		blankAgent stepOf fromFloat32 logRow textCell plainCell`,
+		blankAgent stepOf fromFloat32 logRow textCell plainCell Tuning parseTuning EXPORTED_TUNING SCRATCH`,
 	// Every object has these, so they would never count as missing.
 	notFields: "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf",
 	qualifier: "brain.",
@@ -28,12 +28,16 @@ var JS = &Language{
 	types: map[form.Basic]string{
 		form.TypeBool: "boolean", form.TypeInt: "number", form.TypeLong: "number", form.TypeReal: "number",
 		form.TypeNumber: "number | null", form.TypeFlag: "boolean | null", form.TypeHash: "string",
+		form.TypeValue: "number", form.TypeText: "string", form.TypeTuning: "{q}Tuning",
 		form.TypeInputs: "{q}Inputs", form.TypeAgent: "{q}Agent", form.TypeStep: "{q}Step",
 	},
 	operators: map[form.Op]string{
 		form.Equal: "{0} === {1}", form.NotEqual: "{0} !== {1}", form.NumberEqual: "{0} === {1}",
 		form.Quotient:      "Math.floor({0} / {1})",
-		form.Round:         "Math.floor({0} + 0.5)",
+		form.Root:          "Math.sqrt({0})",
+		form.Floor:         "Math.floor({0})",
+		form.Operand:       "({0} ?? NaN)",
+		form.ValueMissing:  "Number.isNaN({0})",
 		form.Whole:         "Math.floor({0})",
 		form.ValueOf:       "({0} ?? NaN)", // null would count as 0
 		form.NumberMissing: "Number.isNaN({0} ?? NaN)",
@@ -41,6 +45,7 @@ var JS = &Language{
 	},
 	blanks: map[form.Basic]string{
 		form.TypeAgent: "blankAgent()", form.TypeInputs: "/** @type {{q}Inputs} */ ({})", form.TypeNumber: "null", form.TypeFlag: "null",
+		form.TypeValue: "NaN", form.TypeTuning: "EXPORTED_TUNING",
 	},
 	null: "null", hash: `"%016x"`, item: "{table}[{at}]", real: decimal,
 	// The file may be pasted into a script element.
@@ -59,11 +64,15 @@ var JS = &Language{
 		}
 		return fmt.Sprintf("let %s = %s", v.name, v.value)
 	},
+	orExported: "tuning = tuning ?? EXPORTED_TUNING;", scratchPattern: "const {name} = SCRATCH",
 	constPattern: "const {name} = {value};",
 	tableOpen:    "/** @type {{type}[]} */\nconst {name} = [", tableClose: "];",
 	signature: func(f function) []string {
 		lines := append([]string{"/**"}, prefixed(" * ", f.doc)...)
 		for _, p := range f.params {
+			if p.optional {
+				p.typ, p.name = p.typ+" | null", "["+p.name+"]"
+			}
 			lines = append(lines, fmt.Sprintf(" * @param {%s} %s", p.typ, p.name))
 		}
 		if !f.void {

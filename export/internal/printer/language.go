@@ -26,8 +26,8 @@ type Language struct {
 
 	typeName, public, private, field, member, constant, local ident.Style
 	// keywords are reserved everywhere. The other lists add to them at the top
-	// level, in the inputs, in an enum, and for the module.
-	keywords, globals, notFields, notMembers, notModules string
+	// level, in the inputs, in a tuning, in an enum, and for the module.
+	keywords, globals, notFields, notTuned, notMembers, notModules string
 	// memberPattern names a member of an enum. Where it is empty, members are
 	// strings; where flatMembers is set, they are top-level names.
 	memberPattern string
@@ -60,10 +60,16 @@ type Language struct {
 	indent, comment, end, semicolon string
 	ifPattern, whilePattern         string
 	let                             func(v local) string
-	constPattern                    string
+	constPattern, scratchPattern    string
 	tableOpen, tableClose           string
 	// signature returns the lines that open a function, with its doc comment.
 	signature func(f function) []string
+	// overloads is set where a parameter cannot be optional. A function that takes a
+	// tuning then has a twin without one, and tunedSuffix after its own name.
+	overloads   bool
+	tunedSuffix string
+	// orExported is the statement that stands the exported numbers in for no tuning.
+	orExported string
 	// calleesFirst is set where a function has to be declared before its use.
 	calleesFirst bool
 
@@ -76,8 +82,8 @@ type local struct {
 	name, typ, value string
 	// literal is true if value does not say its own type.
 	literal bool
-	// record is true for an agent or inputs, whose fields may change.
-	record, changes, used bool
+	// record is true for an agent, inputs or a tuning, whose fields may change.
+	record, changes, used, optional bool
 }
 
 // A function is the head of a function, spelled out.

@@ -18,7 +18,7 @@ var Lua = &Language{
 	typeName: ident.Style{Case: ident.Pascal}, public: snake, private: snake, field: snake, member: snake, constant: upper, local: snake,
 	keywords: "and break do else elseif end false for function goto if in local nil not or repeat return then true until while",
 	globals: `math string table tonumber tostring require error print private MISSING LOG_HEADER
-		is_missing from_float32 log_row text_cell number_cell flag_cell`,
+		is_missing from_float32 log_row text_cell number_cell flag_cell ipairs pairs operand parse_tuning EXPORTED_TUNING SCRATCH`,
 	qualifier: "brain.",
 	// In Lua 5.1 a function can reach 60 of the file's local names.
 	crowd: 50,
@@ -26,20 +26,29 @@ var Lua = &Language{
 	types: map[form.Basic]string{
 		form.TypeBool: "boolean", form.TypeInt: "integer", form.TypeLong: "integer", form.TypeReal: "number",
 		form.TypeNumber: "number?", form.TypeFlag: "boolean?", form.TypeHash: "string",
+		form.TypeValue: "number", form.TypeText: "string", form.TypeTuning: "{name}.Tuning",
 		form.TypeInputs: "{name}.Inputs", form.TypeAgent: "{name}.Agent", form.TypeStep: "{name}.Action action, boolean started",
 	},
 	enumType: "{name}.{enum}",
 	operators: map[form.Op]string{
 		form.Or: " or ", form.And: " and ", form.Not: "not {0}", form.NotEqual: "{0} ~= {1}",
 		form.Quotient:      "math.floor({0} / {1})",
-		form.Round:         "math.floor({0} + 0.5)",
+		form.Root:          "math.sqrt({0})",
+		form.Floor:         "math.floor({0})",
+		form.FromZero:      "{0} - 1",
+		form.ToIndex:       "{0} + 1",
+		form.Operand:       "operand({0})",
+		form.ValueMissing:  "is_missing({0})",
 		form.Whole:         "math.floor({0})",
 		form.ValueOf:       "({0} or MISSING)",
 		form.NumberMissing: "is_missing({0})",
 		form.MakeStep:      "{0}, {1}",
 	},
-	blanks: map[form.Basic]string{form.TypeAgent: "{}", form.TypeInputs: "{}", form.TypeNumber: "nil", form.TypeFlag: "nil"},
-	null:   "nil", hash: `"%016x"`, item: "{table}[{at} + 1]", real: decimal,
+	blanks: map[form.Basic]string{
+		form.TypeAgent: "{}", form.TypeInputs: "{}", form.TypeNumber: "nil", form.TypeFlag: "nil",
+		form.TypeValue: "MISSING", form.TypeTuning: "EXPORTED_TUNING",
+	},
+	null: "nil", hash: `"%016x"`, item: "{table}[{at} + 1]", real: decimal,
 	quote: func(text string) string {
 		return quoteWith(text, func(r rune) string {
 			if unicode.IsPrint(r) {
@@ -51,12 +60,16 @@ var Lua = &Language{
 
 	indent: "  ", comment: "--", end: "end",
 	ifPattern: "if {test} then", whilePattern: "while {test} do",
-	let:          func(v local) string { return fmt.Sprintf("local %s = %s", v.name, v.value) },
+	let:        func(v local) string { return fmt.Sprintf("local %s = %s", v.name, v.value) },
+	orExported: "tuning = tuning or EXPORTED_TUNING", scratchPattern: "local {name} = SCRATCH",
 	constPattern: "local {name} = {value}",
 	tableOpen:    "local {name} = {", tableClose: "}",
 	signature: func(f function) []string {
 		lines := prefixed("--- ", f.doc)
 		for _, p := range f.params {
+			if p.optional {
+				p.typ += "?"
+			}
 			lines = append(lines, fmt.Sprintf("---@param %s %s", p.name, p.typ))
 		}
 		if !f.void {

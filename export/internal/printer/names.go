@@ -31,12 +31,13 @@ func (l *Language) namePublic(b *form.Brain) *names {
 	for _, f := range b.Funcs {
 		n.funcs[f] = n.top.Take(l.public.Of(f.Name))
 	}
-	for _, fields := range [][]*form.Var{b.Inputs, b.Memory} {
+	reserved := []string{l.notFields, l.notFields, l.notTuned}
+	for record, fields := range [][]*form.Var{b.Inputs, b.Memory, b.Tuning.Fields} {
 		texts := make([]string, len(fields))
 		for i, v := range fields {
 			texts[i] = v.Name
 		}
-		for i, name := range ident.NewScope(l.keywords, l.notFields).TakeAll(l.field, texts) {
+		for i, name := range ident.NewScope(l.keywords, reserved[record]).TakeAll(l.field, texts) {
 			n.fields[fields[i]] = name
 		}
 	}
@@ -90,6 +91,8 @@ func (l *Language) namePrivate(n *names, program form.Program, parts form.Parts)
 			form.Walk(f.Body, func(s form.Stmt) {
 				if let, ok := s.(form.Let); ok {
 					locals[let.Var.Name] = true
+				} else if scratch, ok := s.(form.Scratch); ok {
+					locals[scratch.Var.Name] = true
 				}
 			})
 		}

@@ -28,6 +28,12 @@ func (v *view) funcs() template.FuncMap {
 		"note":    func(f *form.Var) string { return noteOn(f, n.fields[f]) },
 		"text":    text,
 		"func":    func(f *form.Func) string { return n.funcs[f] },
+		"table":   func(t *form.Table) string { return n.tables[t] },
+		"initial": func(f *form.Var) string { return w.expr(f.Initial) },
+		"items":   func(indent string, f *form.Var) string { return list(indent, f.Items, w.expr) },
+		"float":   floatOf,
+		"floats":  func(indent string, f *form.Var) string { return list(indent, f.Items, floatOf) },
+		"decimal": decimal,
 		"quote":   w.quote,
 		"remark":  remark,
 		"summary": summary,
@@ -39,6 +45,9 @@ func (v *view) funcs() template.FuncMap {
 		"indent": func(text string) string { return prefixLines(w.indent, strings.Split(text, "\n")) },
 	}
 }
+
+// floatOf spells a real so that Lua does not take it for an integer.
+func floatOf(e form.Expr) string { return pointed(float64(e.(form.Real))) }
 
 func prefixLines(prefix string, lines []string) string {
 	for i, line := range lines {
@@ -58,6 +67,9 @@ func (v *view) Comment(prefix string) string {
 
 // Namespace returns the parts of the name before the last.
 func (v *view) Namespace() string { return strings.Join(v.Path[:len(v.Path)-1], ".") }
+
+// Scratch returns the size of the largest list of scratch, or 0.
+func (v *view) Scratch() int { return v.w.scratch }
 
 // InputsName returns the name of the class of inputs.
 func (v *view) InputsName() string { return v.w.inputsName }

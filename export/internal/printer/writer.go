@@ -1,6 +1,7 @@
 package printer
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/playtree/playtree/export/internal/form"
@@ -19,6 +20,11 @@ type writer struct {
 	crowded         bool
 	locals          map[string]string
 	localScope      *ident.Scope
+
+	// scratch is the size of the largest list of scratch so far.
+	scratch int
+	// shown holds the exported values of the tuned numbers on the line being spelled.
+	shown []string
 
 	lines  []string
 	depth  int
@@ -43,6 +49,9 @@ func (w *writer) line(lines ...string) {
 			if line != "" {
 				line = strings.Repeat(w.indent, w.depth) + line
 			}
+			if w.shown != nil {
+				line, w.shown = line+" "+w.comment+" "+strings.Join(w.shown, ", "), nil
+			}
 			w.lines = append(w.lines, line)
 		}
 	}
@@ -52,13 +61,29 @@ func (w *writer) funcs(funcs []*form.Func) string {
 	for _, f := range funcs {
 		w.function(f)
 		w.line("")
+		if takesTuning(f) && w.overloads {
+			w.function(w.withoutTuning(f))
+			w.line("")
+		}
 	}
 	return w.flush()
 }
 
+// withoutTuning returns the function that calls f with the exported numbers.
+func (w *writer) withoutTuning(f *form.Func) *form.Func {
+	short, call := *f, f.Call()
+	short.Params, short.Doc = f.Params[:len(f.Params)-1], "does the same with the numbers that were exported."
+	for _, p := range short.Params {
+		call.Args = append(call.Args, p)
+	}
+	call.Args = append(call.Args, form.Blank{Type: form.TypeTuning})
+	short.Body, w.names.funcs[&short] = []form.Stmt{form.Return{Value: call}}, w.names.funcs[f]
+	return &short
+}
+
 func (w *writer) function(f *form.Func) {
 	w.in, w.params, w.inside = f, map[*form.Var]bool{}, ""
-	head := function{name: w.names.funcs[f], result: w.typeOf(f.Result), public: f.Public, void: f.Result == form.TypeVoid}
+	head := function{name: w.funcName(f, len(f.Params)), result: w.typeOf(f.Result), public: f.Public, void: f.Result == form.TypeVoid}
 	if f.Public {
 		w.inside = w.privateQualifier
 	}
@@ -67,13 +92,16 @@ func (w *writer) function(f *form.Func) {
 	}
 	for _, p := range f.Params {
 		w.params[p] = true
-		param := local{name: w.localName(p), typ: w.typeOf(p.Type), used: f.Uses(p)}
+		param := local{name: w.localName(p), typ: w.typeOf(p.Type), used: f.Uses(p), optional: f.Public && p.Type == form.TypeTuning}
 		if t, ok := isRecord(p.Type); ok && w.byReference != nil {
-			param.typ = w.byReference(f, t, param.typ, t == form.TypeAgent && f.Writes(p))
+			param.typ = w.byReference(f, t, param.typ, t != form.TypeInputs && f.Writes(p))
 		}
 		head.params = append(head.params, param)
 	}
 	w.line(w.signature(head)...)
+	if takesTuning(f) && head.params[len(f.Params)-1].used && w.orExported != "" {
+		w.line(prefixed(w.indent, strings.Split(w.orExported, "\n"))...)
+	}
 	w.block(f.Body)
 }
 
@@ -100,6 +128,9 @@ func (w *writer) stmt(s form.Stmt) {
 		}
 		_, v.record = isRecord(s.Var.Type)
 		w.line(w.let(v) + w.semicolon)
+	case form.Scratch:
+		w.scratch = max(w.scratch, s.Size)
+		w.line(fill(w.scratchPattern, "name", w.localName(s.Var), "size", strconv.Itoa(s.Size)) + w.semicolon)
 	case form.Set:
 		w.line(w.expr(s.Target) + " = " + w.expr(s.Value) + w.semicolon)
 	case form.If:
@@ -131,14 +162,19 @@ func (w *writer) data(parts form.Parts) string {
 		}
 		w.line(prefixed(w.comment+" ", paragraph(w.names.tables[t]+" "+t.Doc))...)
 		w.declare(w.tableOpen, "name", w.names.tables[t], "type", w.typeOf(t.Type))
-		items := make([]string, len(t.Items))
-		for i, item := range t.Items {
-			items[i] = w.expr(item) + ","
-		}
-		w.line(prefixed(w.indent, wrap(items))...)
+		w.line(list(w.indent, t.Items, w.expr))
 		w.line(w.tableClose)
 	}
 	return w.flush()
+}
+
+// list spells items on indented lines, each with a comma after it.
+func list(indent string, items []form.Expr, spell func(form.Expr) string) string {
+	words := make([]string, len(items))
+	for i, item := range items {
+		words[i] = spell(item) + ","
+	}
+	return strings.Join(prefixed(indent, wrap(words)), "\n")
 }
 
 func (w *writer) declare(pattern string, pairs ...string) {

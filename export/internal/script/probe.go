@@ -5,41 +5,39 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/runtime"
 )
 
 // A maker knows which values matter to a brain.
 type maker struct {
-	def    *runtime.Definition
+	*runtime.Lowered
 	rng    *rand.Rand
-	inputs map[string]int
 	values [][]float64 // by input
 	times  []float64
 	sites  []site
-	// visited holds the trees that have been surveyed, each at its first use.
-	visited map[string]bool
-	state   int
+	// surveyed holds the tests that have a site, each at its first use.
+	surveyed map[int32]bool
+	state    int
 }
 
-// A site is a test of one input, with the tests that lead to it.
+// A site is a test that has no parts, with the tests that lead to it.
 type site struct {
-	test  *runtime.Test
+	test  int32
 	state int
 	path  *step
 }
 
 // A step is a test that must hold, or not, after those before it.
 type step struct {
-	test   *runtime.Test
+	test   int32
 	holds  bool
 	before *step
 }
 
 func (m *maker) survey() {
-	m.inputs, m.visited = map[string]int{}, map[string]bool{}
-	m.times = []float64{0, 1.0 / 60, 1.0 / 60, 0.1, 0.25, 0.5, 1}
-	for i, in := range m.def.Inputs {
-		m.inputs[in.Name] = i
+	m.surveyed, m.times = map[int32]bool{}, []float64{0, 1.0 / 60, 1.0 / 60, 0.1, 0.25, 0.5, 1}
+	for _, in := range m.Def.Inputs {
 		values := []float64{0, 1}
 		if in.Type == runtime.TypeEnum {
 			values = []float64{runtime.Unlisted}
@@ -53,77 +51,105 @@ func (m *maker) survey() {
 		}
 		m.values = append(m.values, values)
 	}
-	if len(m.def.States) == 0 {
-		m.tree(&m.def.Trees[0], nil)
-	}
-	for m.state = range m.def.States {
-		s := &m.def.States[m.state]
-		var path *step
-		for _, t := range s.Transitions {
-			m.time(t.After)
-			if t.If != nil {
-				m.test(t.If, path)
-				path = &step{t.If, false, path}
-			}
+	for id, n := range m.Numbers {
+		if n.Kinds&core.AsSeconds != 0 {
+			m.times = append(m.times, m.Values[id], m.Values[id]/2)
 		}
-		m.tree(&s.Tree, path)
+	}
+	for _, r := range m.Readings {
+		if r.Kind == core.SinceTest {
+			m.test(r.Of, nil)
+		}
+	}
+	for m.state = range m.States {
+		var path *step
+		for _, e := range m.States[m.state].Exits {
+			m.test(e.Test, path)
+			path = &step{e.Test, false, path}
+		}
+		m.node(m.States[m.state].Root, path)
 	}
 }
 
-func (m *maker) time(n *runtime.Number) {
-	if n != nil {
-		m.times = append(m.times, n.Value, n.Value/2)
+func (m *maker) node(id int32, path *step) {
+	if test := m.Nodes[id].Test; test != core.None {
+		m.test(test, path)
 	}
-}
-
-func (m *maker) tree(t *runtime.Tree, path *step) {
-	m.node(&t.Body, path)
-	if t.Fallback != nil {
-		m.node(t.Fallback, path)
-	}
-}
-
-func (m *maker) node(n *runtime.Node, path *step) {
-	if n.Kind == runtime.KindUse && !m.visited[n.Name] {
-		m.visited[n.Name] = true
-		m.tree(&m.def.Trees[slices.IndexFunc(m.def.Trees, func(t runtime.Tree) bool { return t.Name == n.Name })], path)
-	}
-	m.time(n.Seconds)
-	if n.Test != nil {
-		m.test(n.Test, path)
-	}
-	for i := range n.Children {
-		m.node(&n.Children[i], path)
-	}
-	for i := range n.Branches {
-		b := &n.Branches[i]
-		if b.Test == nil {
-			m.node(&b.Body, path)
+	for _, child := range m.Nodes[id].Children {
+		guard := m.Nodes[child].Guard
+		if guard == core.None {
+			m.node(child, path)
 			continue
 		}
-		m.test(b.Test, path)
-		m.node(&b.Body, &step{b.Test, true, path})
-		path = &step{b.Test, false, path}
+		m.test(guard, path)
+		m.node(child, &step{guard, true, path})
+		path = &step{guard, false, path}
 	}
 }
 
-func (m *maker) test(t *runtime.Test, path *step) {
-	if t.Input != "" {
-		m.sites = append(m.sites, site{t, m.state, path})
-		if i := m.inputs[t.Input]; m.isThreshold(t) {
-			m.values[i] = append(m.values[i], around(t.Number.Value)...)
+func (m *maker) test(id int32, path *step) {
+	t := &m.Tests[id]
+	if m.surveyed[id] {
+		return
+	}
+	m.surveyed[id] = true
+	for _, part := range t.Of {
+		m.test(part, path)
+		if t.Op != core.Not {
+			path = &step{part, t.Op == core.And, path}
 		}
 	}
-	for i := range t.Of {
-		m.test(&t.Of[i], path)
-		if t.Op != runtime.OpNot {
-			path = &step{&t.Of[i], t.Op == runtime.OpAnd, path}
+	inputs := m.inputsOf(t)
+	if len(inputs) > 0 {
+		m.sites = append(m.sites, site{id, m.state, path})
+	}
+	switch limit, ok := m.threshold(t); {
+	case ok && m.Exprs[t.Left].Op == core.InputValue:
+		m.values[inputs[0]] = append(m.values[inputs[0]], around(limit)...)
+	case ok && m.Exprs[t.Left].Op == core.ReadingValue && 0 < limit && limit < core.MaxSeconds:
+		m.times = append(m.times, limit, limit/2)
+	case m.computes(t):
+		for _, i := range inputs {
+			// Tenths are not exact in binary, so each step of a sum rounds them.
+			m.values[i] = append(m.values[i], float64(m.rng.IntN(200)-100)/10, float64(m.rng.IntN(2000))/10)
 		}
 	}
 }
 
-func (m *maker) isThreshold(t *runtime.Test) bool {
-	return t.Number != nil && m.def.Inputs[m.inputs[t.Input]].Type != runtime.TypeBool
+// inputsOf lists the inputs that a test reads itself, and not through a reading or a part.
+func (m *maker) inputsOf(t *core.Test) []int32 {
+	var inputs []int32
+	seen := map[int32]bool{core.None: true}
+	var visit func(expr int32)
+	visit = func(expr int32) {
+		if seen[expr] {
+			return
+		}
+		if seen[expr] = true; m.Exprs[expr].Op == core.InputValue {
+			inputs = append(inputs, m.Exprs[expr].Index)
+		}
+		for _, part := range m.Exprs[expr].Of {
+			visit(part)
+		}
+	}
+	visit(t.Left)
+	visit(t.Right)
+	return inputs
+}
+
+func (m *maker) threshold(t *core.Test) (float64, bool) {
+	if t.Right == core.None || m.Exprs[t.Right].Op != core.NumberValue {
+		return 0, false
+	}
+	return m.Values[m.Exprs[t.Right].Index], true
+}
+
+// computes reports whether a test does more than ask one input.
+func (m *maker) computes(t *core.Test) bool {
+	isPlain := func(expr int32, ops ...core.ExprOp) bool {
+		return expr == core.None || slices.Contains(ops, m.Exprs[expr].Op)
+	}
+	return !isPlain(t.Left, core.InputValue) || !isPlain(t.Right, core.NumberValue, core.Literal)
 }
 
 // around returns x and the doubles next to it. It stays clear of the subnormal
@@ -139,23 +165,55 @@ func around(x float64) []float64 {
 func (m *maker) probes(limit int) []Tick {
 	var ticks []Tick
 	for _, i := range m.rng.Perm(len(m.sites)) {
-		s := m.sites[i]
-		input := m.inputs[s.test.Input]
-		values := slices.Clone(m.values[input][:min(len(m.values[input]), 8)])
-		if m.isThreshold(s.test) {
-			values = around(s.test.Number.Value)
-		}
-		if len(ticks)+len(values) > limit {
+		s, in := m.sites[i], m.anyInputs()
+		m.reach(s.path, in)
+		input := pick(m.rng, m.inputsOf(&m.Tests[s.test]))
+		values := m.telling(s.test, input, in)
+		if values = values[:min(len(values), 8)]; len(ticks)+len(values) > limit {
 			break
 		}
-		in := m.anyInputs()
-		m.reach(s.path, in)
 		for _, value := range values {
 			in[input] = value
 			ticks = append(ticks, m.fresh(s.state, slices.Clone(in)))
 		}
 	}
 	return ticks
+}
+
+// telling returns values of one input that are likely to give a test both its answers.
+func (m *maker) telling(id, input int32, in runtime.Inputs) []float64 {
+	t := &m.Tests[id]
+	if m.computes(t) {
+		return append(m.edge(id, input, slices.Clone(in)), m.values[input]...)
+	}
+	if limit, ok := m.threshold(t); ok {
+		return around(limit)
+	}
+	return m.values[input]
+}
+
+// edge looks for two neighbouring values of an input between which a test's answer
+// changes. Code that rounds a step of its arithmetic differently is likely to fail on one.
+func (m *maker) edge(id, input int32, in runtime.Inputs) []float64 {
+	at := func(x float64) bool {
+		in[input] = x
+		return m.holds(id, in)
+	}
+	low := float64(m.rng.IntN(100)+1) / 10
+	for _, high := range []float64{1e-3, 1e3, -1e-3, -10, -1e3} {
+		if at(low) == at(high) {
+			continue
+		}
+		for middle := (low + high) / 2; middle != low && middle != high && math.Abs(low-high) > 1e-30; middle = (low + high) / 2 {
+			if at(middle) == at(low) {
+				low = middle
+			} else {
+				high = middle
+			}
+		}
+		return []float64{low, high}
+	}
+	return nil
 }
 
 // reach sets inputs so as to follow a path. Later tests overrule earlier ones,
@@ -167,51 +225,26 @@ func (m *maker) reach(s *step, in runtime.Inputs) {
 	}
 }
 
-func (m *maker) force(t *runtime.Test, holds bool, in runtime.Inputs) {
-	if m.holds(t, in) == holds {
+func (m *maker) force(id int32, holds bool, in runtime.Inputs) {
+	t := &m.Tests[id]
+	if m.holds(id, in) == holds {
 		return
 	}
-	if t.Input == "" {
-		for i := 0; i < len(t.Of) && m.holds(t, in) != holds; i++ {
-			m.force(&t.Of[i], holds != (t.Op == runtime.OpNot), in)
+	for i := 0; i < len(t.Of) && m.holds(id, in) != holds; i++ {
+		m.force(t.Of[i], holds != (t.Op == core.Not), in)
+	}
+	for _, input := range m.inputsOf(t) {
+		for _, value := range m.telling(id, input, in) {
+			if m.holds(id, in) != holds {
+				in[input] = value
+			}
 		}
-		return
-	}
-	input := m.inputs[t.Input]
-	values := m.values[input]
-	if m.isThreshold(t) {
-		values = around(t.Number.Value)
-	}
-	for i := 0; i < len(values) && m.holds(t, in) != holds; i++ {
-		in[input] = values[i]
 	}
 }
 
-// holds only steers the choice of inputs. What is expected comes from the runtime.
-func (m *maker) holds(t *runtime.Test, in runtime.Inputs) bool {
-	switch t.Op {
-	case runtime.OpNot:
-		return !m.holds(&t.Of[0], in)
-	case runtime.OpAnd, runtime.OpOr:
-		settles := t.Op == runtime.OpOr
-		return slices.ContainsFunc(t.Of, func(part runtime.Test) bool { return m.holds(&part, in) == settles }) == settles
-	}
-	x := in[m.inputs[t.Input]]
-	switch t.Op {
-	case runtime.OpMissing:
-		return math.IsNaN(x)
-	case runtime.OpTrue:
-		return x == 1
-	case runtime.OpIn:
-		return x >= 0 && slices.Contains(t.Values, m.def.Inputs[m.inputs[t.Input]].Values[int(x)])
-	case runtime.OpLess:
-		return x < t.Number.Value
-	case runtime.OpLessEqual:
-		return x <= t.Number.Value
-	case runtime.OpGreater:
-		return x > t.Number.Value
-	case runtime.OpGreaterEqual:
-		return x >= t.Number.Value
-	}
-	return x == t.Number.Value
+// holds answers a test for a fresh agent.
+func (m *maker) holds(id int32, in runtime.Inputs) bool {
+	memory := m.Fresh(0, 1)
+	s := core.Scope{Program: m.Program, In: in, Past: m.FreshPast(in, make([]float64, len(m.Readings))), Tuned: m.Values, Memory: &memory}
+	return s.Holds(id)
 }

@@ -1,5 +1,5 @@
-// Package script makes test vectors: ticks of a brain, with what package runtime
-// gives on each.
+// Package script makes test vectors: ticks of a brain, with what the Go runtime's
+// interpreter gives on each.
 package script
 
 import (
@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/playtree/playtree/export/internal/tuning"
+	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -20,50 +22,57 @@ type Tick struct {
 	Inputs      runtime.Inputs
 	Result      runtime.Result
 	DT          float64
+	// Tuning is nil for the brain's own numbers.
+	Tuning *Tuning
 
-	// What the runtime gives. Decision is an action's index, for the state
-	// before the tick; Previous is the value for the input of that name.
-	Step            runtime.Step
-	State, Decision int
-	Previous        float64
+	// What the runtime gives. Action and Decision are indexes of actions, the second
+	// for the state before the tick; Previous is the value for the input of that name.
+	Action, State, Decision int
+	Started                 bool
+	Instants                []uint8
+	Previous                float64
+}
+
+// A Tuning has a value for each of a program's numbers, and a file that gives them.
+type Tuning struct {
+	Values []float64
+	Text   string
 }
 
 // Run fills in what the runtime gives on each tick. The first must make an agent.
 func Run(b *runtime.Brain, ticks []Tick) {
-	def := b.Definition()
-	states := map[string]int{}
-	for i, s := range def.States {
-		states[s.Name] = i
-	}
-	previous := slices.IndexFunc(def.Inputs, func(in runtime.Input) bool { return in.Name == runtime.PreviousAction })
-	kept := make(runtime.Inputs, len(def.Inputs))
-	var agent runtime.Agent
+	p := b.Lowered().Program
+	var memory core.Memory
 	for i := range ticks {
 		t := &ticks[i]
 		if t.Seed != GoOn {
-			agent = b.NewAgentIn(t.Entry, uint32(t.Seed))
+			memory = p.Fresh(int32(t.Entry), core.NewDice(uint32(t.Seed)))
 		}
-		if previous >= 0 {
-			if t.Seed != GoOn {
-				kept[previous] = math.NaN()
+		s := core.Scope{Program: p, In: t.Inputs, Past: make([]float64, len(p.Readings)), Tuned: p.Values, Dt: core.Micros(t.DT), Memory: &memory}
+		if t.Tuning != nil {
+			s.Tuned = t.Tuning.Values
+		}
+		for _, slot := range p.Slots {
+			if slot.Started && memory.Clock == 0 { // as in an agent of the brain that has these numbers
+				memory.Cells[slot.Cell] = core.Micros(s.Tuned[slot.Least])
 			}
-			b.SetPrevious(&agent, kept, t.Result)
-			t.Previous = kept[previous]
 		}
-		t.Decision = b.Decide(states[b.State(&agent)], t.Inputs).Index
-		t.Step = b.Tick(&agent, t.Inputs, t.Result, t.DT)
-		t.State = states[b.State(&agent)]
+		t.Decision = b.Decide(int(memory.State), t.Inputs).Index
+		t.Started = s.Tick(core.Result(t.Result))
+		t.Action, t.State, t.Instants = int(memory.Action), int(memory.State), slices.Clone(memory.Steps[:memory.StepCount])
+		if t.Previous = math.NaN(); memory.Cells[core.PreviousCell] != 0 {
+			t.Previous = float64(memory.Cells[core.PreviousCell] - 2)
+		}
 	}
 }
 
 // Make returns ticks for b, the same each time: first up to probes that try each
 // test at, just below and just above its threshold, and then walk ticks on which
-// inputs change at random.
+// inputs, and now and then the brain's numbers, change at random.
 func Make(b *runtime.Brain, probes, walk int) []Tick {
-	def := b.Definition()
-	m := maker{def: &def, rng: rand.New(rand.NewPCG(b.Hash(), 1))}
+	m := maker{Lowered: b.Lowered(), rng: rand.New(rand.NewPCG(b.Hash(), 1))}
 	m.survey()
-	ticks := append(m.probes(probes), m.walk(walk)...)
+	ticks := append(m.probes(probes), m.walk(walk, tuning.Of(b))...)
 	Run(b, ticks)
 	return ticks
 }
@@ -72,23 +81,70 @@ func (m *maker) fresh(state int, in runtime.Inputs) Tick {
 	return Tick{Seed: int(m.rng.Int32()), Entry: state, Inputs: in, Result: runtime.Success}
 }
 
-func (m *maker) walk(count int) []Tick {
+// An agent of a walk lives for lifeTicks. The numbers change every tuningTicks, so
+// mostly in the middle of a life, and every other time back to the brain's own.
+const lifeTicks, tuningTicks = 50, 35
+
+func (m *maker) walk(count int, sheet *tuning.Sheet) []Tick {
 	results := []runtime.Result{runtime.Running, runtime.Running, runtime.Running, runtime.Success, runtime.Success, runtime.Failure}
 	ticks := make([]Tick, count)
+	var numbers *Tuning
 	for i := range ticks {
-		if i%50 == 0 {
-			ticks[i] = m.fresh(i/50%max(1, len(m.def.States)), m.anyInputs())
-			continue
+		if i%lifeTicks == 0 {
+			ticks[i] = m.fresh(i/lifeTicks%len(m.States), m.anyInputs())
+		} else {
+			in := slices.Clone(ticks[i-1].Inputs)
+			// Inputs mostly stand still, so that sequences get to their ends.
+			for len(in) > 0 && m.rng.IntN(5) < 2 {
+				j := m.rng.IntN(len(in))
+				in[j] = pick(m.rng, m.values[j])
+			}
+			ticks[i] = Tick{Seed: GoOn, Inputs: in, Result: pick(m.rng, results), DT: pick(m.rng, m.times)}
 		}
-		in := slices.Clone(ticks[i-1].Inputs)
-		// Inputs mostly stand still, so that sequences get to their ends.
-		for len(in) > 0 && m.rng.IntN(5) < 2 {
-			j := m.rng.IntN(len(in))
-			in[j] = pick(m.rng, m.values[j])
+		if i%tuningTicks == 0 {
+			if numbers = nil; i/tuningTicks%2 == 1 {
+				numbers = m.retune(sheet)
+			}
 		}
-		ticks[i] = Tick{Seed: GoOn, Inputs: in, Result: pick(m.rng, results), DT: pick(m.rng, m.times)}
+		ticks[i].Tuning = numbers
 	}
 	return ticks
+}
+
+// maxRetuned keeps a tuning's text inside every compiler's limit on a string.
+const maxRetuned = 40
+
+// retune changes some of the numbers, to values that exported code takes.
+func (m *maker) retune(sheet *tuning.Sheet) *Tuning {
+	t := &Tuning{Values: slices.Clone(m.Values), Text: "shape = " + sheet.Shape}
+	for _, i := range m.rng.Perm(len(sheet.Entries))[:min(len(sheet.Entries), maxRetuned)] {
+		e := sheet.Entries[i]
+		switch {
+		case e.Kinds == core.AsOperand:
+			e.Value = pick(m.rng, []float64{0, 0.3, 1, -2.5, math.Round(math.Mod(e.Value, 1e6)) + 1})
+		case core.Micros(e.Value) == 0:
+			continue
+		case e.Kinds == core.AsWeight:
+			e.Value = min(e.Value, float64(m.rng.IntN(4)))
+		case e.Kinds&core.AsCount != 0:
+			e.Value = float64(m.rng.IntN(4))
+		default:
+			e.Value = pick(m.rng, []float64{0, 0.1, 0.5, 1.25, 3})
+		}
+		before := t.Values[e.ID]
+		if t.Values[e.ID] = e.Value; m.canRoll(t.Values) {
+			t.Text += "\n" + e.Line()
+		} else {
+			t.Values[e.ID] = before
+		}
+	}
+	return t
+}
+
+func (m *maker) canRoll(values []float64) bool {
+	return !slices.ContainsFunc(m.Nodes, func(n core.Node) bool {
+		return n.Kind == core.Roll && !slices.ContainsFunc(n.Children, func(c int32) bool { return values[m.Nodes[c].Weight] > 0 })
+	})
 }
 
 func (m *maker) anyInputs() runtime.Inputs {

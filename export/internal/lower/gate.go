@@ -1,0 +1,142 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/playtree/playtree/export/internal/form"
+	"github.com/playtree/playtree/internal/core"
+)
+
+// gate asks a node's test, runs its child and makes its writes.
+func (l *lowerer) gate(n *node, s scope) []form.Stmt {
+	switch {
+	case n.isCheck():
+		return block(when(l.condition(n.Test), give(l.status(n.Inner))), give(l.status(n.Else)))
+	case n.isInstant():
+		return append(l.writes(n, core.OnEntry), give(l.status(n.Inner)))
+	case !n.hasLeaves() && n.Test != core.None && l.Tests[n.Test].Op == core.Pending:
+		// No time passes under it, so it needs no timer.
+		expired := is(l.duration(l.Tests[n.Test].Least), form.Int(0))
+		return append(block(when(expired, give(l.status(n.Else)))), l.finish(n.children[0], s)...)
+	}
+	begin := l.writes(n, core.OnEntry)
+	var closed form.Expr = form.Bool(false)
+	if n.Test != core.None {
+		closed = not(l.condition(n.Test))
+	}
+	// What is asked of the agent before its child runs is kept in resumed.
+	resumed, keeps := variable("resumed", form.TypeBool), n.hasLeaves() && (n.Ask == core.AskAfterChild || n.writesOn(core.OnStart))
+	entering := func() form.Expr {
+		if keeps {
+			return not(resumed)
+		}
+		return not(l.resumes(n))
+	}
+	var body []form.Stmt
+	if keeps {
+		body = block(let(resumed, l.resumes(n)))
+	}
+	if begin != nil {
+		body = append(body, provided(entering(), begin...)...)
+	}
+	shut := closed
+	// A timer that was due on entry stays so until it is started again.
+	if n.Ask != core.AskEachTick && n.Test != core.None && (l.Tests[n.Test].Op != core.Due || keeps) {
+		shut = all(entering(), closed)
+	}
+	body = append(body, provided(shut, give(l.status(n.Else)))...)
+	if n.children == nil {
+		return slices.Concat(body, l.writes(n, core.OnRunning), block(set(l.leaf(), form.Int(n.first)), give(l.status(core.Running))))
+	}
+	if !keeps && n.Gives == unchanged && !n.writesOn(core.OnStart, core.OnRunning, core.OnSuccess, core.OnFailure, core.OnEnd) {
+		return append(body, l.finish(n.children[0], s)...)
+	}
+
+	status, running, failure := variable("status", l.brain.Results), l.status(core.Running), l.status(core.Failure)
+	body = append(body, let(status, l.run(n.children[0])))
+	if keeps && n.Ask == core.AskAfterChild {
+		body = append(body, when(all(resumed, is(status, running), closed), set(l.lastAction(), l.none), give(l.status(n.Else))))
+	}
+	if n.writesOn(core.OnStart) {
+		body = append(body, provided(all(entering(), isNot(status, failure)), l.writes(n, core.OnStart)...)...)
+	}
+	return slices.Concat(body,
+		provided(is(status, running), l.writes(n, core.OnRunning)...),
+		provided(is(status, l.status(core.Success)), l.writes(n, core.OnSuccess)...),
+		provided(is(status, failure), l.writes(n, core.OnFailure)...),
+		provided(isNot(status, running), l.writes(n, core.OnEnd)...),
+		l.gives(n, status))
+}
+
+func (n *node) writesOn(moments ...core.When) bool {
+	return slices.ContainsFunc(n.Writes, func(w core.Write) bool { return slices.Contains(moments, w.When) })
+}
+
+// writes returns what a node writes at one moment.
+func (l *lowerer) writes(n *node, moment core.When) []form.Stmt {
+	var body []form.Stmt
+	for _, w := range n.Writes {
+		if w.When == moment {
+			body = append(body, l.write(w))
+		}
+	}
+	return body
+}
+
+func (l *lowerer) write(w core.Write) form.Stmt {
+	if w.Op == core.DoStep {
+		return l.doInstant(l.brain.Instants.Members[w.Target+1])
+	}
+	field, slot := l.slot(w.Target), &l.Slots[w.Target]
+	switch w.Op {
+	case core.Increase:
+		if w.Value < 0 {
+			return set(field, minus(field, form.Real(-w.Value)))
+		}
+		return set(field, plus(field, form.Real(w.Value)))
+	case core.StartTimer, core.StartEarly:
+		length := l.duration(slot.Least)
+		if slot.Most != core.None {
+			length = l.rollTime(l.number(slot.Least), l.number(slot.Most))
+		}
+		return set(field, plus(l.timerStart(w), length))
+	case core.StartCount:
+		return set(field, l.rollCount(l.number(slot.Least), l.number(slot.Most)))
+	case core.Store, core.DoStep:
+	}
+	return set(field, literal(field.Field.Type, w.Value))
+}
+
+// timerStart returns the time from which a write's timer counts.
+func (l *lowerer) timerStart(w core.Write) form.Expr {
+	if w.Op == core.StartEarly {
+		return l.lastClock()
+	}
+	return l.clock()
+}
+
+// pause is the gate that gives no action until its timer runs out. Only one can be
+// running, so all share a function and a field.
+func (l *lowerer) pause(n *node) form.Expr {
+	w, name := n.Writes[0], "pause"
+	if w.Op == core.StartEarly {
+		name = "pause from last tick"
+	}
+	least, most := l.Slots[w.Target].Least, l.Slots[w.Target].Most
+	if most == core.None {
+		most = least
+	}
+	return l.helper(name, l.brain.Results, func(f *form.Func) {
+		leaf, least, most := variable("leaf", form.TypeInt), variable("least", form.TypeReal), variable("most", form.TypeReal)
+		start, until := l.timerStart(w), variable("ends", form.TypeLong)
+		clock, wakes := l.clock(), l.field("wakes", form.TypeLong, "when the running wait ends")
+		f.Doc, f.Params = "gives no action for a time from least to most seconds, and then succeeds.", []*form.Var{l.agent, leaf, least, most}
+		f.Body = block(
+			let(until, wakes),
+			when(isNot(l.leaf(), leaf), set(until, plus(start, l.rollTime(least, most)))),
+			when(form.GreaterEqual.Apply(clock, until), give(l.status(n.Else))),
+			set(l.leaf(), leaf),
+			set(wakes, until),
+			give(l.status(core.Running)))
+	}).Call(l.agent, form.Int(n.first), l.number(least), l.number(most))
+}

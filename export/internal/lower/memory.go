@@ -1,0 +1,166 @@
+package lower
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/playtree/playtree/export/internal/form"
+	"github.com/playtree/playtree/export/internal/tuning"
+	"github.com/playtree/playtree/internal/core"
+)
+
+// slot returns the field for one of the core's slots.
+func (l *lowerer) slot(id int32) form.Field {
+	if field, ok := l.slots[id]; ok {
+		return field
+	}
+	var field form.Field
+	switch s := &l.Slots[id]; s.Kind {
+	case core.Deadline:
+		l.clock()
+		field = l.field(l.numbered(s.Word), form.TypeLong, fmt.Sprintf("when a %s runs out", l.Nodes[s.Owner].Origin.Word))
+	case core.Counter:
+		field = l.field(l.numbered(s.Word), form.TypeReal, fmt.Sprintf("the count of a %s", l.Nodes[s.Owner].Origin.Word))
+	case core.Moment:
+		r := l.Readings[slices.IndexFunc(l.Readings, func(r core.Reading) bool { return r.Slot == id })]
+		field = l.field(l.numbered(tuning.ReadingName(l.Lowered, r)), form.TypeLong, `the moment that a "since" counts from`)
+	case core.BoolVariable:
+		field = l.field("var "+s.Word, form.TypeBool, "a variable of the brain")
+	case core.EnumVariable:
+		values := &form.Enum{Name: "var " + s.Word + " value", Doc: fmt.Sprintf("is a value of the variable %q.", s.Word)}
+		for _, value := range s.Values {
+			values.Add(value, form.Named)
+		}
+		l.brain.Variables = append(l.brain.Variables, values)
+		field = l.field("var "+s.Word, values, "a variable of the brain")
+	case core.Entered:
+		return l.entered()
+	case core.Previous:
+		return l.previous()
+	}
+	field.Field.Initial = literal(field.Field.Type, l.Slots[id].Initial)
+	l.slots[id] = field
+	return field
+}
+
+// literal returns the value that a field has for a slot's whole number.
+func literal(t form.Type, value int64) form.Expr {
+	switch enum, isEnum := t.(*form.Enum); {
+	case isEnum:
+		return enum.Listed(int(value))
+	case t == form.TypeBool:
+		return form.Bool(value == 1)
+	case t == form.TypeReal:
+		return form.Real(value)
+	}
+	return form.Int(value)
+}
+
+// observe returns the part of a tick that notes which tests of a "since" hold.
+func (l *lowerer) observe() []form.Stmt {
+	var body []form.Stmt
+	for _, r := range l.Readings {
+		switch r.Kind {
+		case core.SinceTest:
+			body = append(body, provided(l.condition(r.Of), set(l.slot(r.Slot), l.clock()))...)
+		case core.LastAction:
+			body = append(body, set(l.doing(), l.lastAction()))
+		case core.SinceAction, core.Age:
+		}
+	}
+	return body
+}
+
+// remember returns the part of a tick that notes the start of an action.
+func (l *lowerer) remember() []form.Stmt {
+	var body []form.Stmt
+	for _, r := range l.Readings {
+		if r.Kind == core.SinceAction {
+			body = append(body, when(all(l.started(), is(l.lastAction(), l.action(r.Of))), set(l.slot(r.Slot), l.clock())))
+		}
+	}
+	return body
+}
+
+// startTimers gives the timers that run from an agent's birth their tuned lengths.
+func (l *lowerer) startTimers() []form.Stmt {
+	var body []form.Stmt
+	for id, s := range l.Slots {
+		if s.Started {
+			body = append(body, when(is(l.clock(), form.Int(0)), set(l.slot(int32(id)), l.duration(s.Least))))
+		}
+	}
+	return body
+}
+
+// isAction tests whether e is one of the actions that have some property.
+func (l *lowerer) isAction(e form.Expr, has func(core.Action) bool) form.Expr {
+	tests := []form.Expr{form.Bool(false)}
+	for i, a := range l.Actions {
+		if has(a) {
+			tests = append(tests, is(e, l.action(int32(i))))
+		}
+	}
+	return l.join(form.Or, tests)
+}
+
+func (l *lowerer) isHeld() form.Expr {
+	return l.isAction(l.lastAction(), func(a core.Action) bool { return a.Held })
+}
+
+// previousAction returns the function that gives the input of that name.
+func (l *lowerer) previousAction() *form.Func {
+	values := l.brain.Previous.Type.(*form.Enum)
+	goesOn := anyOf(is(l.result, l.status(core.Running)), is(l.lastAction(), l.none), l.isHeld())
+	body := block(when(l.foreign(), give(form.Zero(values))), when(goesOn, give(l.previous())))
+	for i, a := range l.Actions {
+		if a.AsPrevious >= 0 {
+			body = append(body, when(is(l.lastAction(), l.action(int32(i))), give(values.Listed(int(a.AsPrevious)))))
+		}
+	}
+	return &form.Func{
+		Name: "previous action", Public: true, Params: []*form.Var{l.agent, l.result}, Result: values,
+		Doc:  "returns the last action to have ended, given the next tick's result. A tick works that out itself, where the input of the same name is missing.",
+		Body: append(body, give(values.Members[len(values.Members)-1])),
+	}
+}
+
+// previousInput returns the input previous_action, as a tick reads it.
+func (l *lowerer) previousInput() form.Expr {
+	return l.helper("action before", l.brain.Previous.Type, func(f *form.Func) {
+		given := form.Field{Of: l.inputs, Field: l.brain.Previous}
+		f.Doc, f.Params = "returns the previous action: the game's, if it gives one, or else the agent's.", []*form.Var{l.agent, l.inputs}
+		f.Body = block(when(form.Matches.Apply(given, form.Zero(f.Result)), give(l.previous())), give(given))
+	}).Call(l.agent, l.inputs)
+}
+
+// instant returns the field for a tick's instant step at a place counted from 0.
+// A list in their stead would not be copied with the agent.
+func (l *lowerer) instant(place int) form.Field {
+	return l.field(fmt.Sprint("instant ", place+1), l.brain.Instants, "room for one of those steps")
+}
+
+func (l *lowerer) doInstant(step *form.Member) form.Call {
+	return l.helper("do instant", form.TypeVoid, func(f *form.Func) {
+		step := variable("instant", l.brain.Instants)
+		f.Doc, f.Params = "adds an instant step to those of this tick.", []*form.Var{l.agent, step}
+		for place := range l.MostSteps {
+			f.Body = append(f.Body, when(is(l.instantCount(), form.Int(place)), set(l.instant(place), step)))
+		}
+		f.Body = append(f.Body, set(l.instantCount(), plus(l.instantCount(), form.Int(1))))
+	}).Call(l.agent, step)
+}
+
+func (l *lowerer) instantAt() *form.Func {
+	index, none := variable("index", form.TypeInt), form.Zero(l.brain.Instants)
+	place := variable("place", form.TypeInt)
+	body := block(let(place, form.FromZero.Apply(index)), when(form.GreaterEqual.Apply(place, l.instantCount()), give(none)))
+	for i := range l.MostSteps {
+		body = append(body, when(is(place, form.Int(i)), give(l.instant(i))))
+	}
+	return &form.Func{
+		Name: "instant at", Public: true, Params: []*form.Var{l.agent, index}, Result: l.brain.Instants,
+		Doc:  "returns one of the last tick's instant steps. Do them in order, before that tick's action begins.",
+		Body: append(body, give(none)),
+	}
+}
