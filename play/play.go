@@ -9,17 +9,14 @@ package play
 import (
 	"fmt"
 	"iter"
-	"math"
 	"slices"
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/hint"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
+	"github.com/playtree/playtree/internal/core"
 )
-
-// maxDt is the longest tick, in seconds, that an agent's clock takes.
-const maxDt = 1e6
 
 // Options are the choices for [Ticks].
 type Options struct {
@@ -34,6 +31,8 @@ type Tick struct {
 	runtime.Step
 	// State is the agent's state after the tick, if the brain has states.
 	State string
+	// Steps are the instant steps that the tick gave, in order.
+	Steps []string
 	// Why is the path taken.
 	Why []runtime.Reason
 }
@@ -46,30 +45,17 @@ func Ticks(brain *runtime.Brain, log *dataset.Table, opts Options) (iter.Seq[Tic
 		return nil, err
 	}
 	return func(yield func(Tick) bool) {
-		// Where the log does not give the previous action, it is the agent's own.
-		own := slices.IndexFunc(log.Inputs, func(c *dataset.Column) bool { return c.Name == runtime.PreviousAction && c.Missing == c.Len() })
-		type player struct {
-			agent    runtime.Agent
-			previous float64
-		}
 		var in runtime.Inputs
-		newPlayer := func(row int) player {
-			return player{brain.NewAgent(opts.Seed + uint32(cellOr(log.Episodes, row, 0))), math.NaN()}
-		}
-		for row, p := range byAgent(log, newPlayer) {
+		newAgent := func(row int) runtime.Agent { return brain.NewAgent(opts.Seed + uint32(cellOr(log.Episodes, row, 0))) }
+		for row, agent := range byAgent(log, newAgent) {
 			result, dt := cellOr(log.Results, row, runtime.Success), cellOr(log.Dt, row, 1)
-			if in = log.Row(row, in); own >= 0 {
-				in[own] = p.previous
-				brain.SetPrevious(&p.agent, in, result)
-				p.previous = in[own]
-			}
 			var tick Tick
-			if opts.Why {
-				tick.Step, tick.Why = brain.Explain(&p.agent, in, result, dt)
+			if in = log.Row(row, in); opts.Why {
+				tick.Step, tick.Why = brain.Explain(agent, in, result, dt)
 			} else {
-				tick.Step = brain.Tick(&p.agent, in, result, dt)
+				tick.Step = brain.Tick(agent, in, result, dt)
 			}
-			if tick.State = brain.State(&p.agent); !yield(tick) {
+			if tick.State, tick.Steps = brain.State(agent), slices.Collect(brain.Steps(agent)); !yield(tick) {
 				return
 			}
 		}
@@ -80,8 +66,8 @@ func checkLog(brain *runtime.Brain, log *dataset.Table) error {
 	if err := checkInputs(brain, log); err != nil {
 		return err
 	}
-	if row := slices.IndexFunc(log.Dt, func(dt float64) bool { return dt > maxDt }); row >= 0 {
-		return hint.With(fmt.Errorf("%s: dt is %s, and a tick lasts at most %s seconds", log.Place(row), wording.Number(log.Dt[row]), wording.Count(maxDt)),
+	if row := slices.IndexFunc(log.Dt, func(dt float64) bool { return dt > core.MaxSeconds }); row >= 0 {
+		return hint.With(fmt.Errorf("%s: dt is %s, and a tick lasts at most %s seconds", log.Place(row), wording.Number(log.Dt[row]), wording.Count(core.MaxSeconds)),
 			"dt is the time since the agent's previous row, in seconds")
 	}
 	return nil

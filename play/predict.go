@@ -2,54 +2,130 @@ package play
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/timing"
 	"github.com/playtree/playtree/runtime"
 )
 
 // A Prediction is a brain's policy on one row. It is good until the next row.
 type Prediction struct {
 	brain *runtime.Brain
-	state int
-	in    runtime.Inputs
+	state int32
+	// scope has the row's inputs and readings, and no other memory.
+	scope core.Scope
+	odds  []float64
 }
 
-// Predict gives the policy of a fresh agent on each row's inputs, in the row's
-// state if the log has states.
+// Predict gives the policy on each row: what the brain chooses from the top of
+// its tree, in the row's state if the log has states.
+//
+// What "since", "doing" and "age" read is worked out from the agent's earlier
+// rows. If the log has no actions, each row's likeliest is taken to have been
+// played. Cooldowns, limits and variables are those of a fresh agent.
 func Predict(brain *runtime.Brain, log *dataset.Table) (iter.Seq[*Prediction], error) {
 	if err := checkInputs(brain, log); err != nil {
 		return nil, err
 	}
+	program := brain.Lowered().Program
 	return func(yield func(*Prediction) bool) {
-		p := Prediction{brain: brain}
+		p := Prediction{brain: brain, scope: core.Scope{Program: program, Past: make([]float64, len(program.Readings)), Tuned: program.Values}}
+		if len(program.Readings) > 0 {
+			p.followMemory(log, yield)
+			return
+		}
 		for row := range log.Len() {
-			if log.State != nil {
-				p.state = log.State.Code(row)
-			}
-			if p.in = log.Row(row, p.in); !yield(&p) {
+			if p.load(log, row); !yield(&p) {
 				return
 			}
 		}
 	}, nil
 }
 
-// Likeliest returns the likeliest action, as [runtime.Brain.Decide] does.
-func (p *Prediction) Likeliest() runtime.Step { return p.brain.Decide(p.state, p.in) }
+func (p *Prediction) load(log *dataset.Table, row int) {
+	p.state, p.scope.In = 0, log.Row(row, p.scope.In)
+	if log.State != nil && uint(log.State.Code(row)) < uint(len(p.scope.States)) {
+		p.state = int32(log.State.Code(row))
+	}
+}
+
+// followMemory yields the rows with the readings that each agent's rows give.
+func (p *Prediction) followMemory(log *dataset.Table, yield func(*Prediction) bool) {
+	program := p.scope.Program
+	startsAgain := repeats(log)
+	for row, memory := range byAgent(log, func(int) core.Memory { return program.Fresh(0, 1) }) {
+		p.load(log, row)
+		past := p.scope
+		past.Memory, past.Dt = memory, core.Micros(cellOr(log.Dt, row, 1))
+		past.Observe(core.Result(cellOr(log.Results, row, runtime.Success)))
+		if !yield(p) {
+			return
+		}
+		action := int32(core.None)
+		if log.Action == nil {
+			action = int32(p.Likeliest().Index)
+		} else if code := log.Action.Code(row); code < len(program.Actions) {
+			action = int32(code)
+		}
+		past.Remember(action, action != core.None && (action != memory.Action || !program.Actions[action].Held && startsAgain(row)))
+	}
+}
+
+// repeats returns a test of whether a row's action starts again, given that it
+// is that of the agent's previous row.
+func repeats(log *dataset.Table) func(row int) bool {
+	starts := log.Started
+	if starts == nil && log.Results == nil && log.Action != nil {
+		runs := timing.New(log)
+		starts = runs.Starts(runs.Lengths())
+	}
+	return func(row int) bool {
+		return cellOr(starts, row, cellOr(log.Results, row, runtime.Success) != runtime.Running)
+	}
+}
 
 // Odds returns the odds of each action, as [runtime.Brain.Odds] does.
-func (p *Prediction) Odds(dst []float64) []float64 { return p.brain.Odds(p.state, p.in, dst) }
+func (p *Prediction) Odds(dst []float64) []float64 {
+	places := len(p.scope.Actions) + 1
+	dst = slices.Grow(dst[:0], places)[:places]
+	clear(dst)
+	p.brain.Lowered().Policy().Odds(p.state, &p.scope, dst)
+	return dst
+}
 
-// Why returns a path that ends in the likeliest action.
-func (p *Prediction) Why() []runtime.Reason {
-	// Try agents until one's dice go that way. Of n actions the likeliest has
-	// odds of at least 1/n, so 100n tries all miss with odds of e^-100.
-	likeliest := p.Likeliest()
-	for seed := range uint32(100 * len(p.Odds(nil))) {
-		agent := p.brain.NewAgentIn(p.state, seed)
-		if trial := agent; p.brain.Tick(&trial, p.in, runtime.Running, 0).Index == likeliest.Index {
-			_, reasons := p.brain.Explain(&agent, p.in, runtime.Running, 0)
-			return reasons
+// Likeliest returns the likeliest action, as [runtime.Brain.Decide] does.
+func (p *Prediction) Likeliest() runtime.Step {
+	if len(p.scope.Past) == 0 {
+		return p.brain.Decide(int(p.state), p.scope.In)
+	}
+	const tie = 1e-12
+	p.odds = p.Odds(p.odds)
+	best, enough := runtime.Step{Index: runtime.None}, slices.Max(p.odds)-tie
+	for i, a := range p.scope.Actions {
+		if p.odds[i] >= enough && (best.Index == runtime.None || a.Name < best.Action) {
+			best = runtime.Step{Action: a.Name, Index: i, Started: true}
 		}
 	}
-	return nil
+	return best
+}
+
+// Why returns a path that ends in the likeliest action.
+func (p *Prediction) Why() (reasons []runtime.Reason) {
+	// Try agents until one's dice go that way. Of n actions the likeliest has
+	// odds of at least 1/n, so 100n tries all miss with odds of e^-100.
+	likeliest, s := p.Likeliest(), p.scope
+	s.Memory = new(core.Memory)
+	for seed := range uint32(100 * (len(s.Actions) + 1)) {
+		fresh := s.Fresh(p.state, core.NewDice(seed))
+		*s.Memory = fresh
+		if s.Run(core.Running); int(s.Memory.Action) == likeliest.Index {
+			*s.Memory = fresh
+			s.Hooks = p.brain.Lowered().Narrate(&s, func(r runtime.Reason) { reasons = append(reasons, r) })
+			s.Run(core.Running)
+			break
+		}
+	}
+	return reasons
 }

@@ -21,6 +21,7 @@ type played struct {
 	State   string   `json:"state"`
 	Action  string   `json:"action"`
 	Started bool     `json:"started"`
+	Steps   []string `json:"steps,omitempty"`
 	Why     []string `json:"why,omitempty"`
 }
 
@@ -30,8 +31,9 @@ func newPlayCommand() *cobra.Command {
 		Use:   "play BRAIN LOG",
 		Short: "Tick a brain through a log, a row a tick",
 		Long: `Tick a brain through the rows of a log, as a game would, and print its state,
-its action (empty for none) and whether that started, as CSV. Each agent of each
-episode starts afresh, and plays as it would alone.
+its action (empty for none) and whether that started, as CSV. If the brain has "do"
+steps, a fourth column lists each tick's. Each agent of each episode starts afresh,
+and plays as it would alone.
 
 Beside the brain's inputs, the log may have these columns:
   result  how the previous tick's action stands: running, success (default) or failure
@@ -65,16 +67,21 @@ func (p *playing) run(cmd *cobra.Command, args []string) error {
 	}
 	if p.asJSON {
 		return streamJSON(cmd, "ticks", log.Len(), ticks, func(t play.Tick) played {
-			return played{t.State, t.Action, t.Started, reasonTexts(t.Why)}
+			return played{t.State, t.Action, t.Started, t.Steps, reasonTexts(t.Why)}
 		})
 	}
-	line := func(state, action, started, why string) string {
-		if p.options.Why {
-			return csvout.Line(state, action, started, why)
+	line := func(state, action, started string, steps, why []string) string {
+		cells := []string{state, action, started}
+		if len(brain.Lowered().Steps) > 0 {
+			cells = append(cells, strings.Join(steps, listSeparator))
 		}
-		return csvout.Line(state, action, started)
+		if p.options.Why {
+			cells = append(cells, strings.Join(why, listSeparator))
+		}
+		return csvout.Line(cells...)
 	}
-	return streamLines(cmd, line("state", "action", "started", "why"), ticks, func(t play.Tick) string {
-		return line(t.State, t.Action, strconv.FormatBool(t.Started), strings.Join(reasonTexts(t.Why), listSeparator))
+	header := line("state", "action", "started", []string{"steps"}, []string{"why"})
+	return streamLines(cmd, header, ticks, func(t play.Tick) string {
+		return line(t.State, t.Action, strconv.FormatBool(t.Started), t.Steps, reasonTexts(t.Why))
 	})
 }

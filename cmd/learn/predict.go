@@ -26,9 +26,13 @@ func newPredictCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "predict BRAIN LOG...",
 		Short: "Print the likeliest action for each row of a log",
-		Long: `Print, as CSV, the likeliest first action of a fresh agent on each row's inputs.
-The cell is empty where that is no action. If the log has a state column, the agent
-is in that state. To follow one agent through combos and timers, use "learn play".`,
+		Long: `Print, as CSV, the action that a brain is likeliest to choose on each row's inputs,
+from the top of its tree. The cell is empty where that is no action. If the log has
+a state column, the agent is in that state.
+
+"since", "doing", "age" and previous_action are worked out from the agent's earlier
+rows. Cooldowns, limits and variables are as at the start; to follow those, and
+combos, use "learn play".`,
 		Example: `  learn predict learned.json data/bandit_playtest.csv
   learn predict data/bandit.tree data/bandit_playtest.csv --odds --why`,
 		Args: needArgs(2, -1),
