@@ -3,12 +3,8 @@
 package diagram
 
 import (
-	"fmt"
-	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -18,8 +14,11 @@ type Picture struct {
 	// States holds a box for each state, the entry first. Their edges are the
 	// transitions, so unlike the panels they may form cycles.
 	States []*Box
-	// Panels holds the root of each state's tree, then of each named tree.
+	// Panels holds the root of each state's tree, then of each named tree, then
+	// Names, unless that is nil.
 	Panels []*Box
+	// Names has under it the lets, the variables and whatever else the trees rely on.
+	Names *Box
 	// busiest is the most rows on any one edge.
 	busiest float64
 	outline bool
@@ -52,6 +51,8 @@ type Box struct {
 	// place in the brain's order of actions.
 	Action runtime.Action
 	Colour int
+	// Weight is that of a branch of dice, in an outline.
+	Weight *int
 	// Link is the panel that a state or a use stands for.
 	Link  *Box
 	Edges []Edge
@@ -93,7 +94,7 @@ func (e Edge) caption() string {
 // rows of an outline out in any order.
 func (b *Box) numbered(i int) string {
 	e := b.Edges[i]
-	if e.Side == Under && len(b.Edges) > 1 && b.Shape != ShapeDice {
+	if e.Side == Under && len(b.Edges) > 1 && b.Shape != ShapeDice && b.ID != namesID {
 		e.Label = "#" + strconv.Itoa(i+1)
 	}
 	return e.caption()
@@ -109,8 +110,8 @@ type builder struct {
 }
 
 // build makes the states and the panels' roots, and lets grow fill each panel.
-func build(brain *runtime.Brain, traffic map[int]float64, grow func(*builder, *Box, runtime.Tree)) *Picture {
-	b := &builder{def: brain.Definition(), traffic: traffic, actions: map[string]int{}, trees: map[string]*Box{}}
+func build(def runtime.Definition, traffic map[int]float64, grow func(*builder, *Box, runtime.Tree)) *Picture {
+	b := &builder{def: def, traffic: traffic, actions: map[string]int{}, trees: map[string]*Box{}}
 	for i, a := range b.def.Actions {
 		b.actions[a.Name] = i
 	}
@@ -128,6 +129,9 @@ func build(brain *runtime.Brain, traffic map[int]float64, grow func(*builder, *B
 	}
 	for i, t := range trees {
 		grow(b, p.Panels[i], t)
+	}
+	if p.Names = b.names(); p.Names != nil {
+		p.Panels = append(p.Panels, p.Names)
 	}
 	for _, rows := range traffic {
 		p.busiest = max(p.busiest, rows)
@@ -167,54 +171,6 @@ func (b *builder) box(shape Shape, text string, source runtime.Source) *Box {
 	return &Box{ID: "n" + strconv.Itoa(b.boxes), Shape: shape, Text: text, Source: source}
 }
 
-// head makes the box of any node but an "if", without its children.
-func (b *builder) head(n runtime.Node) *Box {
-	box := b.box(ShapeGroup, string(n.Kind), n.Source)
-	switch n.Kind {
-	case runtime.KindAction:
-		box.Shape, box.Text = ShapeAction, n.Name
-		box.Colour = b.actions[n.Name]
-		box.Action = b.def.Actions[box.Colour]
-	case runtime.KindUse:
-		box.Shape, box.Text, box.Link = ShapeUse, "use "+n.Name, b.trees[n.Name]
-	case runtime.KindCheck:
-		box.Shape, box.Text = ShapeTest, "check "+b.test(n.Test)
-	case runtime.KindRandom:
-		box.Shape = ShapeDice
-	case runtime.KindPass, runtime.KindFail, runtime.KindWait:
-		box.Shape = ShapePlain
-	}
-	if n.Seconds != nil {
-		box.Text += " " + number(n.Seconds)
-		if n.MaxSeconds != nil {
-			box.Text += ".." + number(n.MaxSeconds)
-		}
-		box.Text += " s"
-	}
-	return box
-}
-
-// test spells a test, and after it the values of the constants that it names.
-func (b *builder) test(t *runtime.Test) string {
-	text := design.PrintTest(*t, b.def.Inputs)
-	if named := constants(t, nil); named != nil {
-		text += " (" + strings.Join(named, ", ") + ")"
-	}
-	return text
-}
-
-func constants(t *runtime.Test, named []string) []string {
-	if t.Number != nil && t.Number.Const != "" {
-		if c := t.Number.Const + " = " + number(t.Number); !slices.Contains(named, c) {
-			named = append(named, c)
-		}
-	}
-	for i := range t.Of {
-		named = constants(&t.Of[i], named)
-	}
-	return named
-}
-
 func (b *builder) rows(s runtime.Source) float64 {
 	if b.traffic == nil {
 		return Uncounted
@@ -236,7 +192,7 @@ func (b *builder) nodeRows(n runtime.Node) float64 {
 	switch {
 	case b.traffic == nil, !lasts(n):
 		return Uncounted
-	case n.Kind != runtime.KindIf && !isBlock(n):
+	case n.Kind != runtime.KindIf && !IsBlock(n):
 		return b.rows(n.Source)
 	}
 	sum := 0.0
@@ -249,49 +205,3 @@ func (b *builder) nodeRows(n runtime.Node) float64 {
 	return sum
 }
 
-// lasts reports whether a tick can end in n. A row counts where its tick ends,
-// so a node that only succeeds or fails at once has no traffic to show.
-func lasts(n runtime.Node) bool {
-	switch n.Kind {
-	case runtime.KindAction, runtime.KindUse, runtime.KindWait, runtime.KindUntilFail:
-		return true
-	}
-	return slices.ContainsFunc(n.Children, lasts) ||
-		slices.ContainsFunc(n.Branches, func(branch runtime.Branch) bool { return lasts(branch.Body) })
-}
-
-// isBlock reports whether n is a sequence that is written as bare lines. It
-// shares the line of its first child.
-func isBlock(n runtime.Node) bool {
-	return n.Kind == runtime.KindSequence && len(n.Children) > 0 && n.Line == n.Children[0].Line
-}
-
-// order says when the ith child of n runs.
-func order(n runtime.Node, i int) string {
-	switch {
-	case len(n.Children) == 1:
-		return ""
-	case i == 0:
-		return "first"
-	case n.Kind == runtime.KindSequence:
-		return "then"
-	}
-	return "or else"
-}
-
-// odds spells the share of each branch of a "random" node.
-func odds(n runtime.Node) []string {
-	total := 0.0
-	for _, branch := range n.Branches {
-		total += float64(branch.Weight)
-	}
-	shares := make([]string, len(n.Branches))
-	for i, branch := range n.Branches {
-		shares[i] = fmt.Sprintf("%.3g%%", 100*float64(branch.Weight)/total)
-	}
-	return shares
-}
-
-func number(n *runtime.Number) string {
-	return wording.Number(n.Value)
-}

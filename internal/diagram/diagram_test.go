@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -129,5 +130,52 @@ func TestWrap(t *testing.T) {
 	}
 	if got := wrap(strings.Repeat("value, ", 10000)); len(got) != maxLines || got[maxLines-1] != "…" {
 		t.Errorf("a huge set takes %d lines", len(got))
+	}
+}
+
+func TestMermaidTakesNoLabelForADirection(t *testing.T) {
+	brain := braintest.Parse(t, "tree t: \"turn direction LR\"\n")
+	// This is how Mermaid's lexer finds the command.
+	command := regexp.MustCompile(`.*direction\s+(TB|BT|RL|LR|TD)`)
+	if text := Flow(brain, nil).Mermaid(); command.Match(text) || !strings.Contains(string(text), `"turn direction#32;LR"`) {
+		t.Errorf("%s", text)
+	}
+}
+
+func TestVersion2IsDrawnWhole(t *testing.T) {
+	brain := braintest.Parse(t, `input x: number
+const far = 8
+const pause = 2
+let d = abs(x) * far
+var alert: bool
+action chase: held
+tree t:
+  reactive sequence:
+    check since(d < far) < 3 and not alert
+    set alert = true
+    cooldown pause on success:
+      repeat 2..4: chase
+    random selector:
+      3: wait 2 ticks
+      1:
+        parallel:
+          move
+          do animate
+`)
+	for name, layout := range layouts {
+		p := layout(brain, nil)
+		var drawn []string
+		for _, panel := range p.Panels {
+			drawn = append(drawn, edges(panel)...)
+		}
+		for _, want := range []string{
+			"] reactive sequence", "since(d < far) < 3 and not alert (far = 8)", "[then] set alert = true", "[then] cooldown 2 s on success",
+			"] repeat 2..4", "random selector", "75%", "] wait 2 ticks", "parallel [main] move", "parallel [with] do animate",
+			"where [] d = abs(x) * far (far = 8)", "where [] alert starts as false", "is chosen: chase",
+		} {
+			if all := strings.Join(drawn, "\n"); !strings.Contains(all, want) {
+				t.Errorf("%s lacks %q:\n%s", name, want, all)
+			}
+		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 // Flow draws each tree as a flow of decisions: "yes" leads right and "no" leads
 // down. traffic counts rows by source line, and may be nil.
 func Flow(brain *runtime.Brain, traffic map[int]float64) *Picture {
-	return build(brain, traffic, func(b *builder, root *Box, t runtime.Tree) {
+	return build(brain.Definition(), traffic, func(b *builder, root *Box, t runtime.Tree) {
 		root.Edges = []Edge{{b.flow(t.Body), Right, "", b.nodeRows(t.Body)}}
 		if t.Fallback != nil {
 			root.Edges = append(root.Edges, Edge{b.flow(*t.Fallback), Right, "fallback", b.nodeRows(*t.Fallback)})
@@ -21,7 +21,7 @@ func (b *builder) flow(n runtime.Node) *Box {
 	switch {
 	case n.Kind == runtime.KindIf:
 		return b.decisions(n)
-	case n.Kind == runtime.KindSequence && len(n.Children) > 0 && !slices.ContainsFunc(n.Children, branches):
+	case isPlainSequence(n) && !slices.ContainsFunc(n.Children, branches):
 		return b.steps(n.Children)
 	}
 	box := b.head(n)

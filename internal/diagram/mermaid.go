@@ -80,6 +80,8 @@ func mermaidText(text string) string {
 		}
 		for i, r := range runes {
 			switch {
+			case r == ' ' && strings.HasSuffix(strings.ToLower(string(runes[:i])), "direction"):
+				b.WriteString("#32;") // or the whole line is taken for the command "direction LR"
 			case wordAt(i), strings.ContainsRune(" ,(=·…", r),
 				strings.ContainsRune("_.-", r) && wordAt(i-1) && wordAt(i+1),
 				r == '%' && wordAt(i-1), r == ')' && i == len(runes)-1:

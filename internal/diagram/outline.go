@@ -6,7 +6,12 @@ import "github.com/playtree/playtree/runtime"
 // each branch, with its leaf beside it or its own branches indented under it.
 // traffic counts rows by source line, and may be nil.
 func Outline(brain *runtime.Brain, traffic map[int]float64) *Picture {
-	p := build(brain, traffic, func(b *builder, root *Box, t runtime.Tree) {
+	return OutlineOf(brain.Definition(), traffic)
+}
+
+// OutlineOf is [Outline] for a brain's definition, whose numbers may be any.
+func OutlineOf(def runtime.Definition, traffic map[int]float64) *Picture {
+	p := build(def, traffic, func(b *builder, root *Box, t runtime.Tree) {
 		root.Edges = b.body(t.Body)
 		if t.Fallback != nil {
 			fallback := b.box(ShapeGroup, "fallback", runtime.Source{Line: t.Fallback.Line})
@@ -31,7 +36,9 @@ func (b *builder) items(n runtime.Node) []Edge {
 	box := b.head(n)
 	for i, share := range odds(n) {
 		branch := n.Branches[i]
-		box.Edges = append(box.Edges, b.item(b.box(ShapeDice, share, branch.Source), branch.Body, b.branchRows(branch)))
+		arm := b.box(ShapeDice, share, branch.Source)
+		arm.Weight = &branch.Weight
+		box.Edges = append(box.Edges, b.item(arm, branch.Body, b.branchRows(branch)))
 	}
 	if len(n.Children) == 1 {
 		box.Edges = b.body(n.Children[0])
@@ -44,7 +51,7 @@ func (b *builder) items(n runtime.Node) []Edge {
 // body is items for what stands alone under a row, where a block needs no row
 // of its own.
 func (b *builder) body(n runtime.Node) []Edge {
-	if isBlock(n) {
+	if IsBlock(n) {
 		return b.children(n)
 	}
 	return b.items(n)

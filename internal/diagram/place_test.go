@@ -71,7 +71,7 @@ func checkPicture(t *testing.T, p *Picture) {
 func TestNothingOverlapsInRandomBrains(t *testing.T) {
 	for seed := range uint64(150) {
 		rng := rand.New(rand.NewPCG(seed, 0))
-		brain := braintest.Parse(t, string(design.Print(braintest.Brain(seed, braintest.Mixed(seed)))))
+		brain := braintest.Parse(t, string(design.Print(braintest.Brain(seed, braintest.Either(seed)))))
 		traffic := map[int]float64{}
 		for line := range 400 {
 			traffic[line] = float64(rng.IntN(1 << rng.IntN(22)))

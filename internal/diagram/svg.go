@@ -115,6 +115,9 @@ func (b placedBox) tip() string {
 	if b.Source.Line > 0 {
 		parts = append(parts, fmt.Sprintf("line %d", b.Source.Line))
 	}
+	if editors := strings.TrimSpace(b.Source.File + " " + b.Source.Node); editors != "" {
+		parts = append(parts, editors)
+	}
 	if b.Source.Note != "" {
 		parts = append(parts, b.Source.Note)
 	}

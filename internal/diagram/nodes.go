@@ -1,0 +1,182 @@
+package diagram
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/playtree/playtree/design"
+	visit "github.com/playtree/playtree/internal/walk"
+	"github.com/playtree/playtree/internal/wording"
+	"github.com/playtree/playtree/runtime"
+)
+
+// This file says how each part of a brain reads in a picture.
+
+// head makes the box of any node but an "if", without its children.
+func (b *builder) head(n runtime.Node) *Box {
+	box := b.box(shapeOf(n.Kind), "", n.Source)
+	switch {
+	case n.Kind == runtime.KindAction:
+		box.Text, box.Colour = n.Name, b.actions[n.Name]
+		box.Action = b.def.Actions[box.Colour]
+	case n.Kind == runtime.KindUse:
+		box.Text, box.Link = "use "+n.Name, b.trees[n.Name]
+	case n.Test != nil:
+		box.Text = "check " + b.test(n.Test)
+	default:
+		box.Text = opening(n)
+	}
+	return box
+}
+
+func shapeOf(kind runtime.Kind) Shape {
+	switch kind {
+	case runtime.KindAction:
+		return ShapeAction
+	case runtime.KindUse:
+		return ShapeUse
+	case runtime.KindCheck, runtime.KindIf:
+		return ShapeTest
+	case runtime.KindRandom, runtime.KindRandomSelector, runtime.KindRandomSequence:
+		return ShapeDice
+	case runtime.KindPass, runtime.KindFail, runtime.KindWait, runtime.KindDo, runtime.KindSet:
+		return ShapePlain
+	case runtime.KindSequence, runtime.KindSelector, runtime.KindPriority, runtime.KindParallel, runtime.KindInvert, runtime.KindSucceed,
+		runtime.KindUntilFail, runtime.KindRepeat, runtime.KindRetry, runtime.KindTimeout, runtime.KindCooldown, runtime.KindLimit:
+	}
+	return ShapeGroup
+}
+
+// opening is a node's line, with values for its constants and a unit for its time.
+func opening(n runtime.Node) string {
+	for _, number := range []**runtime.Number{&n.Seconds, &n.MaxSeconds, &n.Count, &n.MaxCount} {
+		if *number != nil {
+			*number = &runtime.Number{Value: (*number).Value}
+		}
+	}
+	words := strings.Split(design.PrintNode(n, nil), " ")
+	if n.Seconds != nil {
+		words = slices.Insert(words, 2, "s")
+	}
+	return strings.Join(words, " ")
+}
+
+func (b *builder) test(t *runtime.Test) string {
+	return design.PrintTest(*t, b.def.Inputs) + constants(t)
+}
+
+// constants spells the values of the constants that a test names, in brackets.
+func constants(t *runtime.Test) string {
+	var named []string
+	add := func(n *runtime.Number) {
+		if n != nil && n.Const != "" && !slices.Contains(named, n.Const+" = "+number(n)) {
+			named = append(named, n.Const+" = "+number(n))
+		}
+	}
+	var inTest func(*runtime.Test)
+	inTest = func(t *runtime.Test) {
+		add(t.Number)
+		for i := range t.Of {
+			inTest(&t.Of[i])
+		}
+	}
+	inTest(t)
+	visit.Test(t, visit.Visitor{Expr: func(e *runtime.Expr) {
+		if add(e.Number); e.Test != nil {
+			inTest(e.Test)
+		}
+	}})
+	if named == nil {
+		return ""
+	}
+	return " (" + strings.Join(named, ", ") + ")"
+}
+
+const namesID = "names"
+
+// names makes the panel of what the trees rely on, or nil if there is nothing.
+func (b *builder) names() *Box {
+	root := &Box{ID: namesID, Shape: ShapeRoot, Text: "where"}
+	add := func(text string, source runtime.Source) {
+		root.Edges = append(root.Edges, Edge{b.box(ShapePlain, text, source), Under, "", Uncounted})
+	}
+	for _, let := range b.def.Lets {
+		add(let.Name+" = "+design.PrintExpr(let.Value, b.def.Inputs)+constants(&runtime.Test{Left: &let.Value}), let.Source)
+	}
+	for _, v := range b.def.Variables {
+		initial := "false"
+		if v.Initial != "" {
+			initial = v.Initial
+		} else if len(v.Values) > 0 {
+			initial = v.Values[0]
+		}
+		add(v.Name+" starts as "+initial, v.Source)
+	}
+	var held []string
+	for _, a := range b.def.Actions {
+		if a.Held {
+			held = append(held, a.Name)
+		}
+	}
+	if held != nil {
+		add("held until something else is chosen: "+strings.Join(held, ", "), runtime.Source{})
+	}
+	if b.def.RestartNextTick {
+		add("a tree that ends starts again on the next tick", runtime.Source{})
+	}
+	if root.Edges == nil {
+		return nil
+	}
+	return root
+}
+
+// lasts reports whether a tick can end in n. A row counts where its tick ends,
+// so a node that only succeeds or fails at once has no traffic to show.
+func lasts(n runtime.Node) bool {
+	ends := []runtime.Kind{runtime.KindAction, runtime.KindUse, runtime.KindWait, runtime.KindUntilFail, runtime.KindRepeat, runtime.KindRetry}
+	return slices.Contains(ends, n.Kind) || slices.ContainsFunc(n.Children, lasts) ||
+		slices.ContainsFunc(n.Branches, func(branch runtime.Branch) bool { return lasts(branch.Body) })
+}
+
+// IsBlock reports whether n is a sequence that is written as bare lines. It
+// shares the line of its first child.
+func IsBlock(n runtime.Node) bool {
+	return isPlainSequence(n) && n.Line == n.Children[0].Line
+}
+
+func isPlainSequence(n runtime.Node) bool {
+	return n.Kind == runtime.KindSequence && !n.Reactive && len(n.Children) > 0
+}
+
+// order says when the ith child of n runs.
+func order(n runtime.Node, i int) string {
+	switch {
+	case len(n.Children) == 1:
+		return ""
+	case n.Kind == runtime.KindParallel:
+		return []string{"main", "with"}[min(i, 1)]
+	case i == 0:
+		return "first"
+	case n.Kind == runtime.KindSequence:
+		return "then"
+	}
+	return "or else"
+}
+
+// odds spells the share of each branch of dice, on their first roll.
+func odds(n runtime.Node) []string {
+	total := 0.0
+	for _, branch := range n.Branches {
+		total += float64(branch.Weight)
+	}
+	shares := make([]string, len(n.Branches))
+	for i, branch := range n.Branches {
+		shares[i] = fmt.Sprintf("%.3g%%", 100*float64(branch.Weight)/max(total, 1))
+	}
+	return shares
+}
+
+func number(n *runtime.Number) string {
+	return wording.Number(n.Value)
+}
