@@ -1,12 +1,8 @@
 package report_test
 
 import (
-	"encoding/json"
 	"fmt"
-	"maps"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -14,10 +10,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/playtree/playtree/compare"
-	"github.com/playtree/playtree/internal/braintest"
 	"github.com/playtree/playtree/internal/browser"
 	"github.com/playtree/playtree/report"
-	"github.com/playtree/playtree/runtime"
 )
 
 // TestInBrowser drives pages in Chromium. Every step also fails if the page
@@ -26,13 +20,18 @@ func TestInBrowser(t *testing.T) {
 	tab := browser.Start(t)
 	page := pageOf(t, guardSubject(t))
 	for name, test := range map[string]func(*testing.T, *browser.Tab){
-		"names stay text":             namesStayText,
-		"the keyboard does it all":    keyboardDoesItAll,
-		"text has contrast":           textHasContrast,
-		"a phone needs no scrolling":  fitsTheWindow,
-		"300 leaves unfold on demand": largeTreeUnfolds,
-		"the form agrees with Odds":   formAgreesWithOdds,
-		"the script agrees with Odds": scriptAgreesWithOdds,
+		"names stay text":               namesStayText,
+		"the keyboard does it all":      keyboardDoesItAll,
+		"text has contrast":             textHasContrast,
+		"every width shows all":         everyWidthShowsAll,
+		"a chosen line comes into view": choosingShowsTheLineAndKeepsTheFocus,
+		"a difference keeps its number": differenceKeepsItsNumber,
+		"the form sets memory":          formSetsMemory,
+		"edits are followed at once":    editsAreFollowedAtOnce,
+		"downloads keep the file":       downloadsKeepTheFile,
+		"300 leaves unfold on demand":   largeTreeUnfolds,
+		"the form agrees with Odds":     formAgreesWithOdds,
+		"the script agrees with Odds":   scriptAgreesWithOdds,
 	} {
 		t.Run(name, func(t *testing.T) {
 			tab.Open(t, page, 390)
@@ -87,12 +86,12 @@ func namesStayText(t *testing.T, tab *browser.Tab) {
 }
 
 func keyboardDoesItAll(t *testing.T, tab *browser.Tab) {
-	tabTo(t, tab, "input[type=number]")
+	tabTo(t, tab, "#inputs input")
 	tab.Do(t, chromedp.KeyEvent("1"))
 	browser.Eval[bool](t, tab, `fields[0].value = "0", fields[0].dispatchEvent(new Event("input", {bubbles: true}))`)
 	expect(t, tab, "output", "hit & run 100%", "hit & run 100%")
 	expect(t, tab, "#outcome", "= Same first action")
-	expect(t, tab, ".blamed, [aria-pressed=true]")
+	expect(t, tab, ".row.blamed, [aria-pressed=true]")
 
 	tabTo(t, tab, "[data-fold=shut]")
 	tab.Do(t, chromedp.KeyEvent(kb.Enter))
@@ -113,6 +112,14 @@ func keyboardDoesItAll(t *testing.T, tab *browser.Tab) {
 	expect(t, tab, ".pane:first-child .row:has(.number) .line", "6")
 	expect(t, tab, "output", `say "hi" 100%`, "hit & run 100%")
 	expect(t, tab, "#outcome", "≠ First actions differ")
+}
+
+func differenceKeepsItsNumber(t *testing.T, tab *browser.Tab) {
+	tab.Do(t, chromedp.Click(chromedp.CSS("#differences summary")), chromedp.Click(chromedp.CSS("#differences .finding")))
+	expect(t, tab, "[aria-pressed=true] .number", "1")
+	if got := shown(t, tab, "#showing")[0]; !strings.HasPrefix(got, "Difference 1 ") {
+		t.Errorf("the page is showing %q", got)
+	}
 }
 
 // leastContrast is the lowest WCAG contrast ratio between any text on the page,
@@ -142,12 +149,6 @@ func textHasContrast(t *testing.T, tab *browser.Tab) {
 	}
 }
 
-func fitsTheWindow(t *testing.T, tab *browser.Tab) {
-	if over := browser.Eval[int](t, tab, `document.documentElement.scrollWidth - document.documentElement.clientWidth`); over > 0 {
-		t.Errorf("the page is %d pixels too wide", over)
-	}
-}
-
 func largeTreeUnfolds(t *testing.T, tab *browser.Tab) {
 	var src strings.Builder
 	var grow func(low, high int, indent string)
@@ -167,12 +168,12 @@ func largeTreeUnfolds(t *testing.T, tab *browser.Tab) {
 	c := must(compare.Brains(t.Context(), parse(t, a), parse(t, b), nil, compare.Options{}))(t)
 	tab.Open(t, pageOf(t, report.Subject{Comparison: c}), 390)
 
-	fitsTheWindow(t, tab)
+	expectGoodLayout(t, tab)
 	if n := len(shown(t, tab, ".pane:first-child .row")); n > 100 {
 		t.Errorf("%d rows are unfolded at first", n)
 	}
 	expect(t, tab, ".blamed .action", "act250", "changed")
-	if !browser.Eval[bool](t, tab, `all(document, ".blamed").every((row) => {
+	if !browser.Eval[bool](t, tab, `all(document, ".row.blamed").every((row) => {
 		const box = row.closest(".rows").getBoundingClientRect(), at = row.getBoundingClientRect();
 		return at.top >= box.top && at.bottom <= box.bottom })`) {
 		t.Error("the changed leaf is not scrolled into view")
@@ -180,79 +181,5 @@ func largeTreeUnfolds(t *testing.T, tab *browser.Tab) {
 	browser.Eval[bool](t, tab, `!document.querySelector("[data-fold=open]").click()`)
 	if n := len(shown(t, tab, ".pane:first-child .what .action")); n != 300 {
 		t.Errorf("unfolding all shows %d leaves", n)
-	}
-}
-
-// A trial is one question to a brain, with the runtime's answer.
-type trial struct {
-	State string `json:"state"`
-	// Values holds each input that is not missing, as JSON.
-	Values map[string]string `json:"values"`
-	odds   map[string]float64
-}
-
-func trials(brain *runtime.Brain, seed uint64, declaredOnly bool) (all []trial) {
-	def := brain.Definition()
-	for n, tick := range braintest.Script(seed, def.Inputs, 24) {
-		state := n % max(1, len(def.States))
-		q := trial{Values: map[string]string{}, odds: map[string]float64{}}
-		if len(def.States) > 0 {
-			q.State = def.States[state].Name
-		}
-		for i, in := range def.Inputs {
-			v := tick.Inputs[i]
-			if declaredOnly && (math.IsNaN(v) && !in.Optional || v < 0 && in.Type == runtime.TypeEnum) {
-				v, tick.Inputs[i] = 0, 0
-			}
-			switch {
-			case math.IsNaN(v):
-			case in.Type == runtime.TypeEnum:
-				q.Values[in.Name] = browser.Quote(append([]string{"unlisted"}, in.Values...)[int(v)+1])
-			default:
-				q.Values[in.Name] = strconv.FormatFloat(v, 'g', -1, 64)
-			}
-		}
-		for i, odds := range brain.Odds(state, tick.Inputs, nil) {
-			if odds > 0 {
-				q.odds[append(def.Actions, runtime.Action{Name: compare.NoAction})[i].Name] = odds
-			}
-		}
-		all = append(all, q)
-	}
-	return all
-}
-
-// agree asks the page each trial through answer, a function in JavaScript.
-func agree(t *testing.T, tab *browser.Tab, seed uint64, asked []trial, answer string, within float64) {
-	t.Helper()
-	answers := browser.Eval[[]map[string]float64](t, tab, fmt.Sprintf("%s.map(%s)", must(json.Marshal(asked))(t), answer))
-	for i, q := range asked {
-		if !maps.EqualFunc(answers[i], q.odds, func(a, b float64) bool { return math.Abs(a-b) <= within }) {
-			t.Fatalf("seed %d, state %q, %v: the page says %v, the runtime %v", seed, q.State, q.Values, answers[i], q.odds)
-		}
-	}
-}
-
-func formAgreesWithOdds(t *testing.T, tab *browser.Tab) {
-	for seed := range uint64(6) {
-		brain := braintest.Brain(seed, braintest.Everything)
-		tab.Open(t, pageOf(t, report.Subject{Brain: brain}), 1200)
-		agree(t, tab, seed, trials(brain, seed, true), `({state, values}) => {
-			stateField.value = JSON.stringify(state);
-			for (const field of fields) field.value = values[JSON.parse(field.dataset.input)] ?? "";
-			stateField.dispatchEvent(new Event("input", {bubbles: true}));
-			return Object.fromEntries(all(document, "output .action")
-				.map((chip) => chip.textContent.match(/(.*) (.*)%/)).map((m) => [m[1], m[2] / 100]));
-		}`, 0.00051)
-	}
-}
-
-func scriptAgreesWithOdds(t *testing.T, tab *browser.Tab) {
-	for seed := range uint64(200) {
-		brain := braintest.Brain(seed, braintest.Mixed(seed))
-		agree(t, tab, seed, trials(brain, seed, false), `((brain) => ({state, values}) => {
-			const given = new Map(Object.entries(values).map(([name, v]) => [name, JSON.parse(v)]));
-			return Object.fromEntries([...new Policy(brain, state, given).odds].map(([a, odds]) => [a ?? "(none)", odds]));
-		})(`+string(brain.JSON())+`)`, 1e-12)
 	}
 }

@@ -14,9 +14,8 @@ import (
 )
 
 const (
-	maxLines      = 6  // actions drawn around a threshold
-	maxConfusion  = 20 // rows of a confusion matrix
-	wideConfusion = 15 // rows past which it needs the whole width of the page
+	maxLines     = 6  // actions drawn around a threshold
+	maxConfusion = 20 // rows of a confusion matrix
 )
 
 // A Chart is one of a report's charts.
@@ -27,7 +26,6 @@ type Chart struct {
 	Title string
 
 	caption string
-	wide    bool
 	figure  chart.Figure
 }
 
@@ -92,7 +90,7 @@ func thresholdChart(number int, f compare.Finding) (Chart, bool) {
 	return Chart{
 		Name:    fmt.Sprintf("threshold-%d", number),
 		Title:   fmt.Sprintf("Finding %d: play around the threshold on %s", number, input),
-		caption: "The play nearby that came to the test, by action.",
+		caption: "What was played at each value, when this test was reached. The actions change over where the threshold really is.",
 		figure:  chart.Threshold(input, low, high, lines, chart.Mark{Name: "designed", At: t.From}, chart.Mark{Name: "in play", At: t.To}),
 	}, decisions > 0
 }
@@ -101,7 +99,7 @@ func sizesChart(t *Training) (Chart, bool) {
 	if t == nil || t.HeldOut == "" || len(t.Sizes) == 0 {
 		return Chart{}, false
 	}
-	heldOut, learned := chart.Series{Name: "held out"}, chart.Series{Name: "learned from"}
+	heldOut, learned := chart.Series{Name: "on play held back"}, chart.Series{Name: "on play learned from"}
 	for _, s := range t.Sizes {
 		leaves := float64(max(s.Leaves, 1))
 		heldOut.Points = append(heldOut.Points, plotter.XY{X: leaves, Y: s.HeldOut})
@@ -109,8 +107,8 @@ func sizesChart(t *Training) (Chart, bool) {
 	}
 	return Chart{
 		Name: "sizes", Title: "Accuracy against size",
-		caption: "Held out: " + t.HeldOut + ". Where the lines part, the tree has begun to learn noise.",
-		figure:  chart.Sizes([]chart.Series{heldOut, learned}, max(t.Leaves, 1)),
+		caption: "A leaf is one outcome of a tree. Where the line leaves the band, more leaves only fit the accidents of this log.",
+		figure:  chart.Sizes(heldOut, learned, max(t.Leaves, 1)),
 	}, true
 }
 
@@ -127,12 +125,12 @@ func (r *Report) confusionChart(side int) (Chart, bool) {
 	for i := range n {
 		names[i], rows[i] = s.score.Actions[i].Name, slices.Clone(s.score.Confusion[i][:n])
 	}
-	caption := "What was played against the likeliest action. Outlined cells agree; dice spill over."
+	caption := "For each action that was played, which was the likeliest at that moment. A rarer roll of the dice counts as a miss, though nothing is wrong."
 	if all := len(s.score.Actions); all > n {
 		caption += fmt.Sprintf(" Only the %d most played of %d actions are shown.", n, all)
 	}
 	return Chart{
-		Name: name, Title: "Confusion: " + r.scoredName(side), caption: caption, wide: n > wideConfusion,
+		Name: name, Title: "Played and foreseen: " + r.scoredName(side), caption: caption,
 		figure: chart.Confusion(names, rows, s.name),
 	}, true
 }

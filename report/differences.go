@@ -29,7 +29,7 @@ func (r *Report) listDifferences() []finding {
 	for _, s := range c.Later {
 		list = append(list, r.script(s))
 	}
-	return numbered(list, len(r.findings)+1)
+	return numbered(list, "Difference")
 }
 
 // byCause returns the groups of differences to list, and counts the regions in

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/playtree/playtree/compare"
+	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/diagram"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
@@ -18,15 +20,24 @@ const maxNamedLines = 20
 // A finding is one entry that a reader can choose: a finding of the review, or
 // a difference between the sides.
 type finding struct {
-	Number     int
+	mark
 	Kind, Says string
 	Covers     string
 	Details    []string
 	Code       string
-	example    situation // without inputs where there is none
+	// Edits mend it, and Mend says what they do or why there are none.
+	Edits   []edit
+	Mend    string
+	example situation // without inputs where there is none
 	// blamed are the lines at fault in each side, and touched those where the
 	// play that it covers ends up.
 	blamed, touched [2][]int
+}
+
+// An edit gives one of the design's numbers another value.
+type edit struct {
+	Number int     `json:"number"`
+	To     float64 `json:"to"`
 }
 
 var kindNames = map[compare.Kind]string{
@@ -36,7 +47,7 @@ var kindNames = map[compare.Kind]string{
 	compare.ExtraBranch:    "only in play",
 	compare.ChangedAction:  "other action",
 	compare.UnusedInput:    "unused input",
-	compare.FallbackHit:    "security leaf",
+	compare.FallbackHit:    "fallback",
 }
 
 func (r *Report) listFindings() []finding {
@@ -53,7 +64,7 @@ func (r *Report) listFindings() []finding {
 		}
 		list = append(list, entry)
 	}
-	return numbered(list, 1)
+	return numbered(list, "Finding")
 }
 
 // linesAtFault returns a finding's line, with those of the other odds of its
@@ -64,11 +75,12 @@ func (r *Report) linesAtFault(f compare.Finding) []int {
 		lines = append(lines, share.Line)
 	}
 	if f.Threshold != nil && f.Threshold.Const != "" {
-		r.sides[r.design].eachQuestion(func(t runtime.Test, line int) {
-			if t.Number != nil && t.Number.Const == f.Threshold.Const {
-				lines = append(lines, line)
+		l := r.sides[r.design].brain.Lowered()
+		for _, t := range l.Tests {
+			if t.Right != core.None && l.Exprs[t.Right].Op == core.NumberValue && l.Numbers[l.Exprs[t.Right].Index].Const == f.Threshold.Const {
+				lines = append(lines, t.Line)
 			}
-		})
+		}
 	}
 	return lines
 }
@@ -87,9 +99,10 @@ func where(state, when, end string) string {
 }
 
 // numbered numbers a list, and makes its text fit to be shown.
-func numbered(list []finding, first int) []finding {
+func numbered(list []finding, noun string) []finding {
 	for i := range list {
-		list[i].Number, list[i].Says, list[i].Details = first+i, diagram.Visible(list[i].Says), visible(list[i].Details)
+		list[i].mark = mark{strings.ToLower(noun), fmt.Sprint(noun, " ", i+1), i + 1}
+		list[i].Says, list[i].Details = diagram.Visible(list[i].Says), visible(list[i].Details)
 	}
 	return list
 }
@@ -129,6 +142,11 @@ func (r *Report) notes() []string {
 			wording.Count(r.review.Unexplained), wording.Count(r.review.Decisions), r.sides[r.design].name))
 	}
 	notes = append(notes, r.review.Caveats...)
+	for _, s := range r.sides {
+		for _, a := range s.def.Approximated {
+			notes = append(notes, fmt.Sprintf("line %d of %s is not followed exactly: %s", a.Line, cmp.Or(a.File, s.name), a.Reason))
+		}
+	}
 	if c := r.subject.Comparison; c != nil {
 		notes = append(notes, r.comparisonNotes(c)...)
 	}

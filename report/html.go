@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/playtree/playtree/runtime"
+	"github.com/playtree/playtree/internal/diagram"
 )
 
 var (
@@ -18,8 +18,10 @@ var (
 	pageTemplate string
 	//go:embed assets/page.css
 	pageStyle string
-	//go:embed assets/policy.js
-	policyScript string
+	//go:embed assets/odds.js
+	oddsScript string
+	//go:embed assets/edit.js
+	editScript string
 	//go:embed assets/page.js
 	pageScript string
 )
@@ -36,8 +38,9 @@ type page struct {
 	// Aside is the chart that stands beside a lone tree.
 	Aside  *inlineChart
 	Tables []table
-	// Frames is set where an action goes on over many rows of the log.
-	Frames bool
+	// File names the file that the page can save, if there is one.
+	File    string
+	Learned bool
 
 	Style      template.CSS
 	Script     template.JS
@@ -47,21 +50,57 @@ type page struct {
 
 type inlineChart struct {
 	Title, Caption string
-	Wide           bool
-	SVG            template.HTML
+	// Room is the width that its fullest layout needs.
+	Room    int
+	Layouts []inlineLayout
+}
+
+// An inlineLayout is shown where its chart has from From to under Until pixels.
+// Either is 0 for no limit.
+type inlineLayout struct {
+	From, Until, Room int
+	SVG               template.HTML
+}
+
+func inline(c Chart) inlineChart {
+	made, layouts := inlineChart{Title: c.Title, Caption: c.caption}, c.figure.Inline()
+	until := 0
+	for _, l := range layouts {
+		// The SVG writer has escaped all text.
+		made.Layouts, until = append(made.Layouts, inlineLayout{l.Room, until, l.Room, template.HTML(l.SVG)}), l.Room
+	}
+	made.Room, made.Layouts[len(layouts)-1].From = layouts[0].Room, 0
+	return made
+}
+
+// layoutStyle returns the rules that hide each layout outside its widths.
+func layoutStyle(charts []inlineChart) string {
+	var rules []string
+	for _, c := range charts {
+		for _, l := range c.Layouts[:len(c.Layouts)-1] {
+			rules = append(rules, fmt.Sprintf("@container (width < %[1]dpx) { .from-%[1]d { display: none; } }\n"+
+				"@container (width >= %[1]dpx) { .until-%[1]d { display: none; } }\n", l.From))
+		}
+	}
+	slices.Sort(rules)
+	return strings.Join(slices.Compact(rules), "")
 }
 
 // pageData is what the page's script reads; see PageData in page.js.
 type pageData struct {
-	Brains   []runtime.Definition `json:"brains"`
-	Findings []findingData        `json:"findings"`
+	Brains   []graph       `json:"brains"`
+	Findings []findingData `json:"findings"`
+	Inputs   int           `json:"inputs"`
+	Editing  *editing      `json:"editing"`
 }
 
 type findingData struct {
-	State   string      `json:"state"`
-	Example [][2]string `json:"example"`
-	Blamed  [2][]int    `json:"blamed"`
-	Touched [2][]int    `json:"touched"`
+	Label   string   `json:"label"`
+	State   string   `json:"state"`
+	Example []string `json:"example"`
+	Blamed  [2][]int `json:"blamed"`
+	Touched [2][]int `json:"touched"`
+	Edits   []edit   `json:"edits"`
 }
 
 // HTML returns the report as one page. It asks for no other file, and its
@@ -69,25 +108,23 @@ type findingData struct {
 func (r *Report) HTML() ([]byte, error) {
 	// Git may give the files Windows line ends, which a browser drops before
 	// it checks the script's hash.
-	script := strings.ReplaceAll("\"use strict\";\n"+policyScript+pageScript, "\r", "")
+	script := strings.ReplaceAll("\"use strict\";\n"+oddsScript+editScript+pageScript, "\r", "")
 	hash := sha256.Sum256([]byte(script))
 	p := page{
 		summary: r.summary(), Findings: r.findings, Differences: r.differences,
 		Notes: visible(r.notes()), Reading: visible(r.remarks(false)), Tables: r.tables(),
 		States: stateChoices(r.sides, r.typical.state), Panes: r.panes(), Data: r.data(),
-		Frames: r.subject.Log != nil && slices.Contains(r.subject.Log.Started, false),
-		Style:  template.CSS(pageStyle), Script: template.JS(script), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
+		Fields: r.fields(), Learned: r.subject.Training != nil,
+		Script: template.JS(script), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
 	}
-	for i, in := range r.inputs {
-		if r.asked[in.Name] != nil {
-			p.Fields = append(p.Fields, newField(in, r.typical.in[i]))
-		}
+	if r.editing != nil {
+		p.File = diagram.Visible(r.editing.File.Name)
 	}
 	for _, c := range r.Charts() {
-		// The SVG writer has escaped all text.
-		p.Charts = append(p.Charts, inlineChart{c.Title, c.caption, c.wide, template.HTML(c.figure.Inline())})
+		p.Charts = append(p.Charts, inline(c))
 	}
-	if len(r.sides) == 1 && len(p.Charts) > 0 && !p.Charts[0].Wide {
+	p.Style = template.CSS(pageStyle + layoutStyle(p.Charts))
+	if len(r.sides) == 1 && len(p.Charts) > 0 {
 		p.Aside, p.Charts = &p.Charts[0], p.Charts[1:]
 	}
 	var out bytes.Buffer
@@ -107,38 +144,38 @@ const markedDifferences = 9
 
 func (r *Report) panes() []pane {
 	var panes []pane
-	for i, s := range r.sides {
-		numbers := map[int][]int{}
-		for n, f := range r.review.Findings {
-			if i == r.design {
-				numbers[f.Line] = append(numbers[f.Line], n+1)
+	for i := range r.sides {
+		marked := r.findings
+		if len(marked) == 0 {
+			marked = r.differences[:min(len(r.differences), markedDifferences)]
+		}
+		marks := map[int][]mark{}
+		for _, f := range marked {
+			if lines := f.blamed[i]; len(lines) > 0 {
+				marks[lines[0]] = append(marks[lines[0]], f.mark)
 			}
 		}
-		for _, d := range r.differences[:min(len(r.differences), markedDifferences)] {
-			if len(r.findings) == 0 && len(d.blamed[i]) > 0 {
-				line := d.blamed[i][0]
-				numbers[line] = append(numbers[line], d.Number)
-			}
+		var editable map[int]*rule
+		if r.editing != nil && r.editing.Side == i {
+			editable = r.editing.Numbers
 		}
-		panes = append(panes, newPane(s, numbers))
+		panes = append(panes, newPane(&r.sides[i], marks, editable))
 	}
 	return panes
 }
 
 func (r *Report) data() pageData {
-	var data pageData
-	for _, s := range r.sides {
-		data.Brains = append(data.Brains, runtime.Definition{Trees: s.def.Trees, States: s.def.States})
+	data := pageData{Inputs: len(r.inputs), Editing: r.editing}
+	for i := range r.sides {
+		data.Brains = append(data.Brains, r.sides[i].graph())
 	}
 	for _, f := range slices.Concat(r.findings, r.differences) {
-		entry := findingData{Blamed: f.blamed, Touched: f.touched}
+		entry := findingData{Label: f.Label, Blamed: f.blamed, Touched: f.touched, Edits: f.Edits}
 		if f.example.state != "" {
 			entry.State = quote(f.example.state)
 		}
 		for i, v := range f.example.in {
-			if in := r.inputs[i]; r.asked[in.Name] != nil {
-				entry.Example = append(entry.Example, [2]string{in.Name, fieldValue(in, v)})
-			}
+			entry.Example = append(entry.Example, fieldValue(r.inputs[i], v))
 		}
 		data.Findings = append(data.Findings, entry)
 	}

@@ -19,7 +19,7 @@ const (
 // A plane is what the sides do as two inputs vary and the rest stay as they are.
 type plane struct {
 	x, y    axis
-	at      situation
+	at      point
 	layers  []chart.Layer
 	differs [][]bool
 	// interest ranks planes: by the kinds of difference that they show, then
@@ -32,7 +32,7 @@ type plane struct {
 func (r *Report) mapChart() (Chart, bool) {
 	var best plane
 	for _, at := range r.situations() {
-		if p := r.bestPlane(at); p.interest > best.interest {
+		if p := r.bestPlane(r.point(at)); p.interest > best.interest {
 			best = p
 		}
 	}
@@ -40,11 +40,11 @@ func (r *Report) mapChart() (Chart, bool) {
 		return Chart{}, false
 	}
 	title := "Actions by " + best.x.Name
-	if best.y.input >= 0 {
+	if best.y.quantity >= 0 {
 		title += " and " + best.y.Name
 	}
 	return Chart{
-		Name: "map", Title: title, caption: r.mapCaption(best), wide: len(r.sides) > 1,
+		Name: "map", Title: title, caption: r.mapCaption(best),
 		figure: chart.Map(best.x.Axis, best.y.Axis, best.layers, best.differs),
 	}, true
 }
@@ -69,10 +69,10 @@ func (r *Report) situations() []situation {
 
 // bestPlane ranks the inputs by what each shows alone, and pairs the best two
 // with the next few. It returns the zero plane if no input can be an axis.
-func (r *Report) bestPlane(at situation) plane {
+func (r *Report) bestPlane(at point) plane {
 	var lines []plane
-	for i := range r.inputs {
-		if a, ok := r.axis(i, at.in[i]); ok {
+	for i := range r.quantities {
+		if a, ok := r.axis(i, at.values[i]); ok {
 			lines = append(lines, r.plane(a, flat, at))
 		}
 	}
@@ -95,20 +95,20 @@ func (r *Report) bestPlane(at situation) plane {
 	return best
 }
 
-func (r *Report) plane(x, y axis, at situation) plane {
+func (r *Report) plane(x, y axis, at point) plane {
 	p := plane{x: x, y: y, at: at, differs: make([][]bool, len(y.values))}
 	for _, s := range r.sides {
 		p.layers = append(p.layers, chart.Layer{Name: s.name, Cells: make([][][]chart.Share, len(y.values))})
 	}
 	kinds, differences := map[string]bool{}, map[string]bool{}
 	for row, yValue := range y.values {
-		if y.input >= 0 {
-			at = at.with(y.input, yValue)
+		if y.quantity >= 0 {
+			at = at.with(y.quantity, yValue)
 		}
 		for _, xValue := range x.values {
 			var cell []string
 			for i := range r.sides {
-				policy := r.sides[i].policy(at.with(x.input, xValue))
+				policy := r.sides[i].policy(at.with(x.quantity, xValue))
 				p.layers[i].Cells[row] = append(p.layers[i].Cells[row], policy)
 				cell = append(cell, fmt.Sprint(policy))
 				kinds[cell[i]] = true
@@ -134,17 +134,17 @@ func (r *Report) mapCaption(p plane) string {
 	if p.at.state != "" {
 		held = append(held, "state = "+diagram.Visible(p.at.state))
 	}
-	for i, in := range r.inputs {
-		if r.asked[in.Name] != nil && i != p.x.input && i != p.y.input {
-			held = append(held, diagram.Visible(in.Name)+" = "+spell(in, p.at.in[i]))
+	for i, q := range r.quantities {
+		if q.questions != nil && i != p.x.quantity && i != p.y.quantity {
+			held = append(held, diagram.Visible(q.Name)+" = "+spell(q.Input, p.at.values[i]))
 		}
 	}
-	caption := "The first action of a fresh agent, in the colour of the likeliest."
+	caption := "What is chosen from the top of the tree, in the colour of the likeliest action."
 	if len(r.sides) > 1 {
 		caption += " Hatched where the two differ."
 	}
 	if len(held) > 0 {
-		caption += " Held at: " + strings.Join(held, ", ") + "."
+		caption += " Everything else is fixed: " + strings.Join(held, ", ") + "."
 	}
 	return caption
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/internal/chart"
+	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -15,22 +16,21 @@ const (
 	mapMargin    = 0.3 // past the outer thresholds, as a share of the length between them
 )
 
-// An axis is an input cut at its thresholds, with a value inside each band.
+// An axis is a quantity cut at its thresholds, with a value inside each band.
 type axis struct {
 	chart.Axis
-	input  int
-	values []float64
+	quantity int
+	values   []float64
 }
 
 // flat is the second axis where the brains test only one input.
 var flat = axis{chart.Axis{Edges: []float64{0, 1}, Labels: []string{""}}, -1, []float64{0}}
 
-// axis cuts an input into the bands that its tests can tell apart. Where they
+// axis cuts a quantity into the bands that its tests can tell apart. Where they
 // are too many, it keeps those around the given value.
-func (r *Report) axis(input int, around float64) (axis, bool) {
-	in := r.inputs[input]
-	tests := r.asked[in.Name]
-	a := axis{Axis: chart.Axis{Name: in.Name, Labels: valueNames(in)}, input: input}
+func (r *Report) axis(quantity int, around float64) (axis, bool) {
+	in, tests := r.quantities[quantity].Input, r.quantities[quantity].questions
+	a := axis{Axis: chart.Axis{Name: in.Name, Labels: valueNames(in)}, quantity: quantity}
 	if a.Labels != nil {
 		for i := range len(a.Labels) + 1 {
 			a.Edges = append(a.Edges, float64(i))
@@ -42,7 +42,7 @@ func (r *Report) axis(input int, around float64) (axis, bool) {
 	if len(cuts) == 0 {
 		return a, false
 	}
-	low, high := r.window(input, cuts[0], cuts[len(cuts)-1])
+	low, high := r.window(quantity, cuts[0], cuts[len(cuts)-1])
 	a.Edges = slices.Concat([]float64{low}, cuts, []float64{high})
 	if extra := len(cuts) - maxMapCuts; extra > 0 {
 		middle, _ := slices.BinarySearch(cuts, around)
@@ -63,19 +63,19 @@ func (r *Report) axis(input int, around float64) (axis, bool) {
 
 // cutsOf returns in order where the tests cut a number. An integer is cut
 // halfway between two values.
-func cutsOf(in runtime.Input, tests []runtime.Test) []float64 {
+func cutsOf(in runtime.Input, tests []question) []float64 {
 	var cuts []float64
 	for _, t := range tests {
 		switch {
-		case t.Number == nil:
+		case t.test.Op == core.Missing, math.IsNaN(t.constant), math.IsInf(t.constant, 0):
 		case in.Type != runtime.TypeInteger:
-			cuts = append(cuts, t.Number.Value)
-		case t.Op == runtime.OpLess, t.Op == runtime.OpGreaterEqual:
-			cuts = append(cuts, math.Ceil(t.Number.Value)-0.5)
-		case t.Op == runtime.OpEqual:
-			cuts = append(cuts, math.Ceil(t.Number.Value)-0.5, math.Floor(t.Number.Value)+0.5)
+			cuts = append(cuts, t.constant)
+		case t.test.Op == core.Less, t.test.Op == core.GreaterEqual:
+			cuts = append(cuts, math.Ceil(t.constant)-0.5)
+		case t.test.Op == core.Equal:
+			cuts = append(cuts, math.Ceil(t.constant)-0.5, math.Floor(t.constant)+0.5)
 		default:
-			cuts = append(cuts, math.Floor(t.Number.Value)+0.5)
+			cuts = append(cuts, math.Floor(t.constant)+0.5)
 		}
 	}
 	slices.Sort(cuts)
@@ -83,20 +83,24 @@ func cutsOf(in runtime.Input, tests []runtime.Test) []float64 {
 }
 
 // window widens first..last each way, but not past
-// what the input was seen, or else declared, to be.
-func (r *Report) window(input int, first, last float64) (low, high float64) {
+// what the quantity was seen, or else declared, to be.
+func (r *Report) window(quantity int, first, last float64) (low, high float64) {
 	pad := mapMargin * (last - first)
 	if pad == 0 {
 		pad = cmp.Or(math.Abs(first), 1)
 	}
 	low, high = first-pad, last+pad
+	q := r.quantities[quantity]
+	if q.isTime && first > 0 {
+		return max(low, 0), high
+	}
 	least, most := math.Inf(1), math.Inf(-1)
-	for _, d := range r.play {
-		if v := d.in[input]; !math.IsNaN(v) {
+	for _, at := range r.played {
+		if v := at.values[quantity]; !math.IsNaN(v) {
 			least, most = min(least, v), max(most, v)
 		}
 	}
-	if declared := r.inputs[input].Range; declared != nil && least > most {
+	if declared := q.Range; declared != nil && least > most {
 		least, most = declared.Min, declared.Max
 	}
 	if least < first {

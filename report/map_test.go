@@ -29,33 +29,54 @@ func TestMapCellsHoldThroughout(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		p := r.bestPlane(r.typical)
+		p := r.bestPlane(r.point(r.typical))
 		for y := range p.y.values {
 			for x := range p.x.values {
 				at := r.somewhere(rng, r.somewhere(rng, p.at, p.x, x), p.y, y)
 				if got, want := p.layers[0].Cells[y][x], r.sides[0].policy(at); !slices.Equal(got, want) {
-					t.Fatalf("brain %d at %v: the map has %v, the brain %v", seed, at.in, got, want)
+					t.Fatalf("brain %d at %v: the map has %v, the brain %v", seed, at.values, got, want)
 				}
 				cells++
 			}
 		}
-		brain = braintest.Brain(seed, braintest.Mixed(seed))
+		brain = braintest.Brain(seed, braintest.Either(seed))
 	}
 	if cells < maxMapCuts*maxMapCuts {
 		t.Errorf("only %d cells were tried", cells)
 	}
 }
 
-// somewhere moves a situation to a random point in one band of an axis.
-func (r *Report) somewhere(rng *rand.Rand, at situation, a axis, band int) situation {
+// somewhere moves a point to a random one in one band of an axis.
+func (r *Report) somewhere(rng *rand.Rand, at point, a axis, band int) point {
 	v := a.Edges[band] + rng.Float64()*(a.Edges[band+1]-a.Edges[band])
 	switch {
-	case a.input < 0:
+	case a.quantity < 0:
 		return at
 	case a.Labels != nil:
 		v = math.Floor(v)
-	case r.inputs[a.input].Type == runtime.TypeInteger:
+	case r.quantities[a.quantity].Type == runtime.TypeInteger:
 		v = math.Round(v)
 	}
-	return at.with(a.input, v)
+	return at.with(a.quantity, v)
+}
+
+// The map answers tests from quantities. Where those are measured on real inputs,
+// it must say what the runtime says.
+func TestQuantitiesGiveTheBrainsOdds(t *testing.T) {
+	for seed := range uint64(100) {
+		r, err := New(t.Context(), Subject{Brain: braintest.Brain(seed, braintest.Either(seed))})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := &r.sides[0]
+		for _, tick := range braintest.Script(seed, s.def.Inputs, 20) {
+			odds := s.brain.Odds(0, tick.Inputs, nil)
+			for _, share := range s.policy(r.point(r.fresh(tick.Inputs))) {
+				action := slices.IndexFunc(s.def.Actions, func(a runtime.Action) bool { return a.Name == share.Action })
+				if want := odds[(action+len(odds))%len(odds)]; math.Abs(share.Odds-want) > 1e-8 {
+					t.Fatalf("seed %d at %v: the map has %v, and the runtime %v", seed, tick.Inputs, share, want)
+				}
+			}
+		}
+	}
 }

@@ -7,12 +7,14 @@
 package report
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"math"
+	"slices"
 
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/region"
 	"github.com/playtree/playtree/runtime"
 )
@@ -27,6 +29,10 @@ type Subject struct {
 	Comparison *compare.Comparison
 	// Name is what to call Brain, or side A of a Comparison; OtherName is side B.
 	Name, OtherName string
+	// File and OtherFile are the files that those were opened from. The page lets
+	// its reader change the numbers in the design's file, and save it. Where that
+	// is nil, it saves .tree text.
+	File, OtherFile *design.File
 
 	// Log adds traffic and, if it has actions, each brain's score. It may be nil.
 	Log     *dataset.Table
@@ -44,6 +50,17 @@ type Training struct {
 	// were. HeldOut is empty if there were none.
 	Accuracy float64
 	HeldOut  string
+	// OwnAccuracy is on the rows that it was learned from. OnChanges is Accuracy
+	// where the action changes, and nil where the order of rows means nothing.
+	OwnAccuracy float64
+	OnChanges   *float64
+	// Commonest is the accuracy of always taking CommonestAction. Repeat is that of
+	// repeating the last action, and is nil with OnChanges.
+	Commonest       float64
+	CommonestAction string
+	Repeat          *float64
+	// Actions are the commonest first.
+	Actions []Recall
 	// Sizes are the trees that the size was chosen among, smallest first.
 	Sizes []Size
 	// Inputs are those that the tree uses, the most telling first.
@@ -56,6 +73,12 @@ type Training struct {
 type Size struct {
 	Leaves           int
 	HeldOut, Learned float64
+}
+
+// Recall is the share of an action's held-out rows on which it was the likeliest.
+type Recall struct {
+	Action       string
+	Rows, Recall float64
 }
 
 // Importance is an input's share, from 0 to 1, of what a tree explains.
@@ -74,13 +97,19 @@ type Report struct {
 	// findings are those of the review; differences those between the sides.
 	findings, differences []finding
 
-	// All sides have these inputs, and ask these tests of them.
-	inputs []runtime.Input
-	asked  map[string][]runtime.Test
+	// inputs are the declared ones, which all sides have, and then those that stand
+	// for what the sides remember.
+	inputs     []runtime.Input
+	declared   int
+	quantities []quantity
+	// editing is nil where no number can be changed.
+	editing *editing
 	// play is an even sample of the log's rows, and typical one of them, or
 	// made up where there is no log.
 	play    []situation
 	typical situation
+	// played has the quantities of each of play.
+	played []point
 }
 
 // New works out all that a report shows and its subject does not yet hold.
@@ -92,10 +121,7 @@ func New(ctx context.Context, subject Subject) (*Report, error) {
 		if c.Design == compare.SideB {
 			r.design = 1
 		}
-		r.sides = []side{
-			{name: cmp.Or(subject.Name, "A"), brain: c.A, traffic: c.TrafficA},
-			{name: cmp.Or(subject.OtherName, "B"), brain: c.B, traffic: c.TrafficB},
-		}
+		r.sides = []side{newSide(subject.Name, "A", c.A, c.TrafficA), newSide(subject.OtherName, "B", c.B, c.TrafficB)}
 		if r.sides[0].name == r.sides[1].name {
 			r.sides[0].name += " (A)"
 			r.sides[1].name += " (B)"
@@ -105,25 +131,34 @@ func New(ctx context.Context, subject Subject) (*Report, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.sides = []side{{name: cmp.Or(subject.Name, "the brain"), brain: brain}}
+		r.sides = []side{newSide(subject.Name, "the brain", brain, nil)}
 		if subject.Review != nil {
 			r.review = *subject.Review
 		}
 	default:
 		return nil, errors.New("a report needs a brain, or a comparison that compare.Brains made")
 	}
-	for i := range r.sides {
-		r.sides[i].def = r.sides[i].brain.Definition()
-	}
-	r.inputs, r.asked = r.sides[0].def.Inputs, questions(r.sides)
-	r.typical = situation{in: region.NewSpace(r.inputs).Example(nil)}
+	declared := r.sides[0].def.Inputs
+	r.inputs, r.declared = slices.Clone(declared), len(declared)
+	r.addMemory()
+	r.findQuantities()
+	r.typical = r.fresh(region.NewSpace(declared).Example(nil))
 	if subject.Log != nil {
 		if err := r.readLog(ctx, subject.Log); err != nil {
 			return nil, err
 		}
 	}
+	var err error
+	if r.editing, err = r.newEditing(); err != nil {
+		return nil, err
+	}
 	r.findings, r.differences = r.listFindings(), r.listDifferences()
 	return r, nil
+}
+
+// fresh returns the situation of an agent that remembers nothing.
+func (r *Report) fresh(in runtime.Inputs) situation {
+	return situation{in: slices.Concat(in[:r.declared], slices.Repeat([]float64{math.NaN()}, len(r.inputs)-r.declared))}
 }
 
 func (r *Report) readLog(ctx context.Context, log *dataset.Table) (err error) {
@@ -156,11 +191,11 @@ func (r *Report) samplePlay(log *dataset.Table) error {
 	n := min(playSample, log.Len())
 	for i := range n {
 		row := int(int64(i) * int64(log.Len()) / int64(n))
-		at := situation{in: rows.Inputs(row, nil)}
+		at := r.fresh(rows.Inputs(row, nil))
 		if state := rows.State(row); state >= 0 && state < len(s.def.States) {
 			at.state = s.def.States[state].Name
 		}
-		r.play = append(r.play, at)
+		r.play, r.played = append(r.play, at), append(r.played, r.point(at))
 	}
 	if n > 0 {
 		r.typical = r.play[n/2]

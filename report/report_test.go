@@ -95,7 +95,7 @@ func pageOf(t *testing.T, subject report.Subject) []byte {
 func TestCharts(t *testing.T) {
 	want := map[string][]string{
 		"threshold-1": {"designed: 4", "in play: 6", "hit & run", `dist"`},
-		"sizes":       {"chosen: 4", "held out"},
+		"sizes":       {"chosen: 4", "on play held back"},
 		"map":         {"hit & run", `say "hi"`, "<i>built"},
 		"confusion-a": {"</script>", `back\slash`, "=1+1"},
 		"confusion-b": {"*/"},
@@ -152,10 +152,46 @@ func TestTheDesignMayBeSideB(t *testing.T) {
 	s.Comparison = must(compare.Brains(t.Context(), s.Comparison.B, s.Comparison.A, s.Log, compare.Options{Design: compare.SideB}))(t)
 	s.Name, s.OtherName = "built", "designed"
 	s.Log.Notes = []dataset.Note{{Text: "the last line is cut off", Warning: true}}
-	expectText(t, s, "Play strays from designed in 1 way.", "Confusion: built, on its own rows", "warning: the last line is cut off")
-	if first, second, _ := strings.Cut(string(pageOf(t, s)), "</article>"); strings.Contains(first, "finding 1") || !strings.Contains(second, "finding 1") {
+	expectText(t, s, "Play strays from designed in 1 way.", "Played and foreseen: built, on its own rows", "warning: the last line is cut off")
+	if first, second, _ := strings.Cut(string(pageOf(t, s)), "</article>"); strings.Contains(first, `title="Finding 1"`) || !strings.Contains(second, `title="Finding 1"`) {
 		t.Error("the finding is not marked on side B alone")
 	}
+}
+
+func TestALearnedTreeGetsAVerdictAndTheTerminalsFigures(t *testing.T) {
+	learned := func(accuracy, onChanges float64) report.Subject {
+		return report.Subject{Brain: parse(t, "tree t: up\n"), Training: &report.Training{
+			Leaves: 9, HeldOut: "whole episodes", Accuracy: accuracy, OwnAccuracy: 0.623, OnChanges: &onChanges,
+			Commonest: 0.284, CommonestAction: "up", Repeat: new(0.948), Actions: []report.Recall{{Action: "up", Rows: 50, Recall: 0.585}},
+		}}
+	}
+	expectText(t, learned(0.543, 0.101), "misses most of the moments when the action changes",
+		"54.3%</dt><dd>is how often its likeliest action was the one played", "10.1%</dt><dd>is the same figure for the moments when the action changes",
+		"28.4%</dt><dd>is what always choosing up", "94.8%</dt><dd>is what repeating", "62.3%", "<td>up</td><td>50</td><td>58.5%</td>")
+	expectText(t, learned(0.29, 0.29), "does no better than guessing")
+	expectText(t, learned(0.45, 0.45), "beats guessing, but much of the play is chance")
+	expectText(t, learned(0.8, 0.8), "foresees most of the play")
+	expectText(t, learned(0.99, 0.95), "foresees nearly all of the play")
+	expectText(t, learned(0.99, 0.1), "shows tendencies only")
+}
+
+func TestOneFigureStandsOverFindings(t *testing.T) {
+	page := string(pageOf(t, guardSubject(t)))
+	if top, _, _ := strings.Cut(page, "<h2>Findings"); strings.Count(top, "<dt>") != 1 {
+		t.Errorf("%d figures compete at the top", strings.Count(top, "<dt>"))
+	}
+	for _, jargon := range []string{"fresh agent", "spill over"} {
+		if markup, _, _ := strings.Cut(page, "<script"); strings.Contains(markup, jargon) {
+			t.Errorf("the page says %q", jargon)
+		}
+	}
+	expectText(t, guardSubject(t), "Key to the marks")
+}
+
+func TestTheMapHasAxesForWhatIsWorkedOut(t *testing.T) {
+	expectText(t, report.Subject{Brain: parse(t, raider)}, "Actions by distance and ")
+	follower := parse(t, "input ball: number\ninput paddle: number\ntree t:\n  if ball < paddle: left\n  else: right\n")
+	expectText(t, report.Subject{Brain: follower}, "Actions by ball - paddle", ">left</text>", ">right</text>")
 }
 
 func TestSameSubjectSameBytes(t *testing.T) {
@@ -186,7 +222,7 @@ func TestOddBrainsGiveWholePages(t *testing.T) {
 		subjects[src] = report.Subject{Brain: parse(t, src)}
 	}
 	for seed := range uint64(25) {
-		a, b := braintest.Brain(seed, braintest.Mixed(seed)), braintest.Brain(seed, braintest.Options{Dice: true})
+		a, b := braintest.Brain(seed, braintest.Either(seed)), braintest.Brain(seed, braintest.Options{Dice: true})
 		c := must(compare.Brains(t.Context(), a, b, nil, compare.Options{Effort: 0.01}))(t)
 		subjects[fmt.Sprint("seed ", seed)] = report.Subject{Comparison: c}
 	}

@@ -18,12 +18,12 @@ type summary struct {
 	// Tone is "good" where nothing is amiss, "bad" where something is, or empty.
 	Tone    string
 	Figures []figure
+	// Scores has a section of its own, unless it is nil.
+	Scores *scorecard
 }
 
-type figure struct{ Name, Value string }
-
 func (r *Report) summary() summary {
-	s := summary{Title: r.sides[0].name, Figures: r.figures()}
+	s := summary{Title: r.sides[0].name, Figures: r.headline(), Scores: r.scorecard()}
 	if len(r.sides) > 1 {
 		s.Title += " against " + r.sides[1].name
 	} else if r.subject.Training != nil {
@@ -35,6 +35,13 @@ func (r *Report) summary() summary {
 	s.Verdict, s.Tone = r.verdict()
 	if c := r.subject.Comparison; c != nil && c.Verdict != s.Verdict && (r.subject.Training == nil || c.SamePolicy) {
 		s.Detail = diagram.Visible(c.Verdict)
+	}
+	if r.isLearned(0) && len(r.sides) == 1 && r.subject.Review == nil {
+		s.Verdict, s.Tone, s.Figures, s.Scores = s.Scores.Verdict, s.Scores.Tone, s.Scores.Figures, nil
+	} else if r.review.Decisions > 0 && s.Scores != nil {
+		s.Scores.Figures = append(s.Scores.Figures, r.agreement()...)
+	} else if r.review.Decisions > 0 {
+		s.Figures = append(s.Figures, r.agreement()...)
 	}
 	s.Title, s.Subtitle, s.Verdict = diagram.Visible(s.Title), diagram.Visible(s.Subtitle), diagram.Visible(s.Verdict)
 	return s
@@ -53,84 +60,25 @@ func (r *Report) verdict() (text, tone string) {
 		return fmt.Sprintf("No findings: where play strays from %s, it follows no clear pattern.", r.sides[r.design].name), ""
 	case c != nil:
 		return c.Verdict, ""
-	case t != nil && t.HeldOut != "":
-		return fmt.Sprintf("A tree of %s predicts %s of the play that was held out.", leavesText(t.Leaves), wording.FinePercent(t.Accuracy)), ""
 	case score != nil:
-		return fmt.Sprintf("It predicts %s of the decisions in the log.", wording.FinePercent(score.Accuracy)), ""
-	case t != nil:
-		return "The tree has " + leavesText(t.Leaves) + ".", ""
+		return fmt.Sprintf("It foresees %s of the decisions in the log.", wording.FinePercent(score.Accuracy)), ""
 	}
 	return "There is no play to judge it by.", ""
 }
 
-func (r *Report) figures() []figure {
-	var figures []figure
-	if c := r.subject.Comparison; c != nil && c.Agreement != nil {
-		figures = append(figures, figure{"agreement of the trees", wording.FinePercent(*c.Agreement)})
-	}
+// headline is the one figure under the verdict, if there is one.
+func (r *Report) headline() []figure {
 	if v := r.review; v.Decisions > 0 {
-		figures = append(figures, figure{"decisions as designed", wording.FinePercent(1 - v.Strayed/v.Decisions)})
+		return []figure{share(1-v.Strayed/v.Decisions, "of the %s in play are ones that %s could have made.", wording.Counted(v.Decisions, "decision"), r.sides[r.design].name)}
 	}
-	t, score := r.subject.Training, r.sides[0].score
-	if t != nil {
-		figures = append(figures, figure{"leaves learned", wording.Count(float64(t.Leaves))})
-	}
-	switch {
-	case t != nil && t.HeldOut != "":
-		figures = append(figures, figure{"held-out accuracy", wording.FinePercent(t.Accuracy)})
-	case len(r.sides) == 1 && score != nil:
-		figures = append(figures, figure{"accuracy", wording.FinePercent(score.Accuracy)})
-	}
-	if len(r.sides) == 1 && score != nil {
-		figures = append(figures,
-			figure{"guessing the commonest", wording.FinePercent(score.Baselines.Commonest)},
-			figure{"repeating the last", wording.FinePercent(score.Baselines.Repeat)})
-	}
-	return figures
+	return r.agreement()
 }
 
-// A table has text in its first column and figures in the rest.
-type table struct {
-	Title string
-	Head  []string
-	Rows  [][]string
-}
-
-func (r *Report) tables() []table {
-	var tables []table
-	for side, s := range r.sides {
-		if s.score == nil {
-			continue
-		}
-		t := table{Title: diagram.Visible("Each action: " + r.scoredName(side)), Head: []string{"action", "decisions", "recall", "precision"}}
-		for i, a := range s.score.Actions {
-			cells := []string{diagram.Visible(a.Name), wording.Count(a.Rows), "–", "–"}
-			if a.Rows > 0 {
-				cells[2] = wording.FinePercent(a.Recall)
-			}
-			if slices.ContainsFunc(s.score.Confusion, func(played []float64) bool { return played[i] > 0 }) {
-				cells[3] = wording.FinePercent(a.Precision)
-			}
-			t.Rows = append(t.Rows, cells)
-		}
-		tables = append(tables, t)
+func (r *Report) agreement() []figure {
+	if c := r.subject.Comparison; c != nil && c.Agreement != nil {
+		return []figure{share(*c.Agreement, "is how far %s and %s would choose alike in this play.", r.sides[0].name, r.sides[1].name)}
 	}
-	if training := r.subject.Training; training != nil && len(training.Inputs) > 0 {
-		t := table{Title: "The inputs that mattered", Head: []string{"input", "share of what is explained"}}
-		for _, in := range training.Inputs {
-			t.Rows = append(t.Rows, []string{diagram.Visible(in.Input), wording.FinePercent(in.Share)})
-		}
-		tables = append(tables, t)
-	}
-	return tables
-}
-
-// scoredName is a side's name over its scores, which flatter a learned tree.
-func (r *Report) scoredName(side int) string {
-	if r.subject.Training != nil && (len(r.sides) == 1 || side != r.design) {
-		return r.sides[side].name + ", on its own rows"
-	}
-	return r.sides[side].name
+	return nil
 }
 
 // remarks lists either the warnings from reading and learning, or the rest of

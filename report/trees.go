@@ -2,27 +2,19 @@ package report
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
-	"github.com/playtree/playtree/compare"
+	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/diagram"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
-
-// A side is one brain as the report shows it.
-type side struct {
-	name  string
-	brain *runtime.Brain
-	def   runtime.Definition
-	// traffic counts rows by line. It is nil without a log.
-	traffic compare.LineRows
-	// score is how well it predicts the log, where that has actions.
-	score *compare.Evaluation
-}
 
 // A pane is a brain as foldable rows.
 type pane struct {
@@ -34,20 +26,38 @@ type pane struct {
 
 // A row is one branch or node, with the leaf that stands beside it.
 type row struct {
-	Class, Text string
-	Leaf        *leaf
-	Note        string
-	Line        string
-	// Lines lists the lines that the row stands for, between spaces.
-	Lines    string
-	Depth    int
-	Traffic  *traffic
-	Findings []int
-	Open     bool
-	Under    []row
+	Class string
+	Text  []part
+	Leaf  *leaf
+	Note  string
+	Line  string
+	// Lines and Sources list those that the row stands for, between spaces.
+	Lines, Sources string
+	Depth          int
+	Traffic        *traffic
+	Marks          []mark
+	Open           bool
+	Under          []row
 }
 
-type leaf struct{ Class, Text string }
+// A part is a piece of a row's text. If it has a Label it is a field, which
+// changes Number. If it is a Share, it follows the odds that that weight gives.
+type part struct {
+	Text, Label string
+	Number      int
+	Share       bool
+}
+
+type leaf struct {
+	Class string
+	Text  []part
+}
+
+// A mark is the badge of a finding or a difference.
+type mark struct {
+	Class, Label string
+	Number       int
+}
 
 type traffic struct {
 	Rows    string
@@ -58,34 +68,103 @@ type traffic struct {
 // folded.
 const openRows = 90
 
-// A paneMaker turns a side's outline into rows.
+// A paneMaker turns a side's outline into rows. It draws the outline with a long
+// numeral of its own in place of each number, to know where each stands in the text.
 type paneMaker struct {
-	side
-	findings map[int][]int // their numbers, by line
+	*side
+	marks    map[int][]mark // by line
+	editable map[int]*rule
+	first    int // the numeral of number 0
+	numeral  *regexp.Regexp
 	busiest  float64
 	levels   []int // how many rows there are at each depth
 }
 
-func newPane(s side, findings map[int][]int) pane {
-	m := paneMaker{side: s, findings: findings, busiest: math.SmallestNonzeroFloat64}
+// numeralDigits is how many digits of a numeral give its number's index.
+const numeralDigits = 7
+
+func newPane(s *side, marks map[int][]mark, editable map[int]*rule) pane {
+	m := paneMaker{side: s, marks: marks, editable: editable, busiest: math.SmallestNonzeroFloat64}
 	for _, rows := range s.traffic {
 		m.busiest = max(m.busiest, rows)
 	}
-	picture := diagram.Outline(s.brain, s.traffic)
+	def := m.marked()
+	picture := diagram.OutlineOf(def, s.traffic)
 	var rows []row
-	for _, c := range s.def.Consts {
+	for _, c := range def.Consts {
 		box := diagram.Box{Shape: diagram.ShapePlain, Text: "const " + c.Name + " = " + wording.Number(c.Value), Source: c.Source}
 		rows = append(rows, m.row(&box, diagram.Uncounted, 0))
 	}
-	for i, root := range picture.Panels {
+	if picture.Names != nil {
+		for _, e := range picture.Names.Edges {
+			rows = append(rows, m.row(e.To, diagram.Uncounted, 0))
+		}
+	}
+	for i, root := range picture.Panels[:len(def.States)+len(def.Trees)] {
 		r := m.row(root, m.rowsAt(root.Source.Line), 0)
 		if i < len(picture.States) {
-			r.Under = append(r.Under, m.transitions(picture.States[i], s.def.States[i])...)
+			r.Under = append(r.Under, m.transitions(picture.States[i], def.States[i])...)
 		}
 		rows = append(rows, r)
 	}
 	unfold(rows, m.openDepth())
 	return pane{diagram.Visible(s.name), s.traffic != nil, rows}
+}
+
+// marked returns the definition with numerals that nothing else in it begins like.
+func (m *paneMaker) marked() runtime.Definition {
+	text, _ := json.Marshal(m.def) // a brain is always JSON
+	prefix := 10_000_000
+	for strings.Contains(string(text), strconv.Itoa(prefix)) {
+		prefix += 7
+	}
+	m.first, m.numeral = prefix*int(math.Pow10(numeralDigits)), regexp.MustCompile(fmt.Sprintf(`%d\d{%d}`, prefix, numeralDigits))
+	values := make([]float64, len(m.general.Values))
+	for i := range values {
+		values[i] = float64(m.first + i)
+	}
+	return m.brain.Lowered().WithValues(values)
+}
+
+// parts cuts a box's text at its numbers.
+func (m *paneMaker) parts(box *diagram.Box) (parts []part) {
+	text, done := diagram.Visible(box.Text), 0
+	for _, at := range m.numeral.FindAllStringIndex(text, -1) {
+		numeral, _ := strconv.Atoi(text[at[0]:at[1]]) // it is all digits
+		parts, done = append(parts, part{Text: text[done:at[0]]}, m.number(numeral-m.first)), at[1]
+	}
+	return append(parts, part{Text: text[done:]})
+}
+
+func (m *paneMaker) number(id int) part {
+	l := m.brain.Lowered()
+	p := part{Text: wording.Number(l.Values[id]), Number: id}
+	if n := l.Numbers[id]; m.editable[id] != nil {
+		kinds := map[core.NumberKind]string{core.AsSeconds: "time", core.AsCount: "count", core.AsWeight: "weight"}
+		p.Label = fmt.Sprintf("Line %d, %s", n.Line, diagram.Visible(cmp.Or(n.Const, kinds[n.Kinds], "threshold")))
+	}
+	return p
+}
+
+// odds returns the text of each branch of some dice: its share, after its weight
+// where that can be changed.
+func (m *paneMaker) odds(dice *diagram.Box) (texts [][]part) {
+	values, total := m.brain.Lowered().Values, 0.0
+	for _, e := range dice.Edges {
+		if *e.To.Weight < m.first {
+			return nil // the tree is never used, so its weights are as written
+		}
+		total += values[*e.To.Weight-m.first]
+	}
+	for _, e := range dice.Edges {
+		id := *e.To.Weight - m.first
+		text := []part{{Text: fmt.Sprintf("%.3g%%", 100*values[id]/total), Number: id, Share: m.editable != nil}}
+		if m.editable[id] != nil {
+			text = []part{m.number(id), {Text: " → "}, text[0]}
+		}
+		texts = append(texts, text)
+	}
+	return texts
 }
 
 func (m *paneMaker) rowsAt(line int) float64 {
@@ -109,22 +188,22 @@ func (m *paneMaker) row(box *diagram.Box, rows float64, depth int) row {
 		m.levels = append(m.levels, 0)
 	}
 	m.levels[depth]++
-	line := box.Source.Line
-	r := row{
-		Class: string(box.Shape), Text: diagram.Visible(box.Text), Note: box.Source.Note,
-		Line: strconv.Itoa(line), Lines: strconv.Itoa(line), Depth: depth, Findings: m.findings[line],
-	}
+	r := row{Class: string(box.Shape), Text: m.parts(box), Depth: depth}
+	m.standFor(&r, box.Source)
 	if box.Shape == diagram.ShapeAction || box.Shape == diagram.ShapeUse {
-		r.Class, r.Text, r.Leaf = "step", "", newLeaf(box)
+		r.Class, r.Text, r.Leaf = "step", nil, m.leaf(box)
 	}
 	for _, e := range box.Edges {
 		if e.Side == diagram.Under {
 			r.Under = append(r.Under, m.row(e.To, e.Rows, depth+1))
 			continue
 		}
-		r.Text, r.Leaf, r.Note = r.Text+":", newLeaf(e.To), cmp.Or(e.To.Source.Note, r.Note)
-		if own := e.To.Source.Line; own != line {
-			r.Lines, r.Findings = fmt.Sprint(line, own), slices.Concat(r.Findings, m.findings[own])
+		r.Leaf = m.leaf(e.To)
+		m.standFor(&r, e.To.Source)
+	}
+	if len(box.Edges) > 0 && box.Edges[0].To.Weight != nil {
+		for i, text := range m.odds(box) {
+			r.Under[i].Text = text
 		}
 	}
 	if rows != diagram.Uncounted {
@@ -136,8 +215,21 @@ func (m *paneMaker) row(box *diagram.Box, rows float64, depth int) row {
 	return r
 }
 
-func newLeaf(box *diagram.Box) *leaf {
-	l := leaf{string(box.Shape), diagram.Visible(box.Text)}
+// standFor adds a line to those that a row stands for.
+func (m *paneMaker) standFor(r *row, source runtime.Source) {
+	r.Note = diagram.Visible(cmp.Or(source.Note, r.Note))
+	if source.Line == 0 {
+		return
+	}
+	line := strconv.Itoa(source.Line)
+	if !slices.Contains(strings.Fields(r.Lines), line) {
+		r.Lines, r.Marks = strings.TrimSpace(r.Lines+" "+line), slices.Concat(r.Marks, m.marks[source.Line])
+	}
+	r.Line, r.Sources = cmp.Or(r.Line, line), strings.TrimSpace(fmt.Sprint(r.Sources, " ", m.source(core.Text(source))))
+}
+
+func (m *paneMaker) leaf(box *diagram.Box) *leaf {
+	l := leaf{string(box.Shape), m.parts(box)}
 	if box.Action.Minor {
 		l.Class += " minor"
 	}

@@ -9,7 +9,14 @@ func (t *training) subject(found *trained, logs []string) report.Subject {
 		s.Comparison, s.Log = found.Comparison, found.comparedLog
 		s.Name, s.OtherName = t.against.options.NameA, t.against.options.NameB
 	}
-	s.Training = &report.Training{Leaves: found.Leaves, Accuracy: found.Accuracy, Notes: found.Notes}
+	s.Training = &report.Training{
+		Leaves: found.Leaves, Notes: found.Notes,
+		Accuracy: found.Accuracy, OwnAccuracy: found.TrainingAccuracy, OnChanges: found.AccuracyOnChanges,
+		Commonest: found.Baselines.Commonest, CommonestAction: found.Baselines.CommonestAction, Repeat: found.Baselines.Repeat,
+	}
+	for _, a := range found.Recall {
+		s.Training.Actions = append(s.Training.Actions, report.Recall{Action: a.Action, Rows: a.Rows, Recall: a.Recall})
+	}
 	if found.Validation.Rows > 0 {
 		s.Training.HeldOut = found.Validation.Text
 	}

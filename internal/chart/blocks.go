@@ -26,14 +26,3 @@ func blocks(columns, rows int, kindAt func(x, y int) int) []region {
 	}
 	return all
 }
-
-// marked returns the regions that cover the true cells.
-func marked(cells [][]bool) []region {
-	all := blocks(len(cells[0]), len(cells), func(x, y int) int {
-		if cells[y][x] {
-			return 1
-		}
-		return 0
-	})
-	return slices.DeleteFunc(all, func(r region) bool { return r.kind == 0 })
-}

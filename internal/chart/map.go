@@ -38,71 +38,105 @@ type Layer struct {
 const (
 	keyActions    = 24 // that the key has room for
 	regionActions = 3  // named in one region
-	keyRowHeight  = 15
 )
 
-// Map draws each layer over the same two axes, side by side, and hatches the
-// cells where differs[y][x]. A region has the colour of its likeliest action. If
-// it is too small for that name it gets a number, which the key explains.
+// Map draws each layer over the same two axes, side by side or, on a phone, one
+// under another. It hatches the cells where differs[y][x]. A region has the colour
+// of its likeliest action. If it is too small for that name it gets a number,
+// which the key then shows.
 func Map(x, y Axis, layers []Layer, differs [][]bool) Figure {
-	m := mapper{x: x, y: y, differences: marked(differs)}
-	var plots []*plot.Plot
-	for _, layer := range layers {
-		plots = append(plots, m.plot(layer))
+	at := func(w vg.Length, columns int) layout {
+		m := mapper{x: x, y: y, differs: differs, numbered: map[string]bool{}}
+		return m.layout(w, layers, columns)
 	}
-	key := m.actions[:min(len(m.actions), keyActions)]
-	columns := 3 * len(layers)
-	keyHeight := vg.Length((len(key)+columns-1)/columns)*keyRowHeight + 8
-	height := vg.Length(280)
-	if len(y.Edges) == 2 {
-		height = 160 // one band is a strip
+	if len(layers) == 1 {
+		return atWidths(func(w vg.Length) layout { return at(w, 1) })
 	}
-	return Figure{vg.Length(len(layers))*400 + 60, height + keyHeight, func(c draw.Canvas) {
-		tiles := draw.Tiles{Rows: 1, Cols: len(plots), PadX: 18, PadBottom: keyHeight}
-		for i, p := range plots {
-			p.Draw(tiles.At(c, i, 0))
-		}
-		drawMapKey(draw.Crop(c, 0, 0, 0, keyHeight-c.Size().Y), key, columns)
-	}}
+	return Figure{at(860, len(layers)), at(630, len(layers)), at(phoneWidth, 1)}
 }
 
 // A mapper holds what the layers of a map share.
 type mapper struct {
-	x, y        Axis
-	differences []region
-	policies    [][]Share // by kind of region
-	actions     []string  // those that are likeliest somewhere
+	x, y     Axis
+	differs  [][]bool
+	policies [][]Share // by kind of region
+	actions  []string  // those that are likeliest somewhere
+	// numbered has the actions that some region has been drawn with the number of.
+	numbered map[string]bool
 }
 
-func (m *mapper) plot(layer Layer) *plot.Plot {
-	regions := blocks(len(layer.Cells[0]), len(layer.Cells), func(x, y int) int { return m.kind(layer.Cells[y][x]) })
+func (m *mapper) layout(w vg.Length, layers []Layer, columns int) layout {
+	var plots []*plot.Plot
+	for _, layer := range layers {
+		plots = append(plots, m.plot(layer, w/vg.Length(columns)))
+	}
+	k := newKey(w)
+	for i, action := range m.actions[:min(len(m.actions), keyActions)] {
+		k.add(action, swatch(func(c draw.Canvas) {
+			if fill(c, c.Rectangle, tint(i, 0.4)); m.numbered[action] {
+				c.FillText(textStyle(fontSize, ink, draw.XCenter), middle(c.Rectangle), strconv.Itoa(i+1))
+			}
+		}))
+	}
+	height := vg.Length(270)
+	if len(m.y.Edges) == 2 {
+		height = 150 // one band is a strip
+	}
+	tiles := draw.Tiles{Rows: len(plots) / columns, Cols: columns, PadX: 18, PadY: 10}
+	return k.under(height*vg.Length(tiles.Rows), func(c draw.Canvas) {
+		for i, p := range plots {
+			p.Draw(tiles.At(c, i%columns, i/columns))
+		}
+	})
+}
+
+func (m *mapper) plot(layer Layer, w vg.Length) *plot.Plot {
+	// A region differs all through or not at all, so no outline crosses its name.
+	regions := blocks(len(layer.Cells[0]), len(layer.Cells), func(x, y int) int {
+		if m.differs[y][x] {
+			return 2*m.kind(layer.Cells[y][x]) + 1
+		}
+		return 2 * m.kind(layer.Cells[y][x])
+	})
 	p := newPlot(m.x.Name, m.y.Name)
-	p.Title.Text = fit(layer.Name, p.Title.TextStyle, 280)
+	p.Title.Text = fit(layer.Name, p.Title.TextStyle, w-40)
 	p.Add(painter(func(c draw.Canvas, x, y func(float64) vg.Length) {
-		bounds := func(r region) vg.Rectangle {
-			return vg.Rectangle{
+		for _, r := range regions {
+			bounds := vg.Rectangle{
 				Min: vg.Point{X: x(m.x.Edges[r.x0]), Y: y(m.y.Edges[r.y0])},
 				Max: vg.Point{X: x(m.x.Edges[r.x1]), Y: y(m.y.Edges[r.y1])},
 			}
-		}
-		for _, r := range regions {
-			likeliest := m.policies[r.kind][0]
-			fill(c, bounds(r), tint(slices.Index(m.actions, likeliest.Action), 0.08+0.32*likeliest.Odds))
-			stroke(c, bounds(r), draw.LineStyle{Color: muted, Width: 0.5})
-		}
-		for _, r := range m.differences {
-			hatch(c, bounds(r))
-		}
-		for _, r := range regions {
-			nameRegion(c, bounds(r), m.names(m.policies[r.kind]))
+			policy := m.policies[r.kind/2]
+			fill(c, bounds, tint(slices.Index(m.actions, policy[0].Action), 0.08+0.32*policy[0].Odds))
+			stroke(c, bounds, draw.LineStyle{Color: muted, Width: 0.5})
+			label := m.label(c, bounds, policy)
+			if r.kind%2 == 1 {
+				hatch(c, bounds, label)
+			}
 		}
 	}))
-	m.x.apply(&p.X, 300/vg.Length(len(m.x.Edges)))
-	m.y.apply(&p.Y, 80)
+	m.x.apply(&p.X, (w-110)/vg.Length(len(m.x.Edges)-1))
+	m.y.apply(&p.Y, min(80, w/5))
 	if m.y.Name == "" {
 		p.HideY()
 	}
 	return p
+}
+
+// label writes the fullest name of a policy that fits in r, and returns where.
+func (m *mapper) label(c draw.Canvas, r vg.Rectangle, policy []Share) vg.Rectangle {
+	for _, lines := range names(policy) {
+		if box, ok := write(c, r, lines); ok {
+			return box
+		}
+	}
+	if number := slices.Index(m.actions, policy[0].Action) + 1; number <= keyActions {
+		if box, ok := write(c, r, []string{strconv.Itoa(number)}); ok {
+			m.numbered[policy[0].Action] = true
+			return box
+		}
+	}
+	return vg.Rectangle{Min: r.Min, Max: r.Min}
 }
 
 // kind numbers policies in the order that they are met.
@@ -118,10 +152,10 @@ func (m *mapper) kind(policy []Share) int {
 }
 
 // names returns ways to name a policy, each some lines, the fullest first.
-func (m *mapper) names(policy []Share) [][]string {
+func names(policy []Share) [][]string {
 	var lines []string
 	for _, s := range policy[:min(len(policy), regionActions)] {
-		line := fit(s.Action, textStyle(9, ink, draw.XCenter), 110)
+		line := fit(s.Action, textStyle(fontSize, ink, draw.XCenter), 110)
 		if len(policy) > 1 {
 			line += " " + wording.Percent(s.Odds)
 		}
@@ -130,11 +164,7 @@ func (m *mapper) names(policy []Share) [][]string {
 	if more := len(policy) - len(lines); more > 0 {
 		lines = append(lines, "and "+strconv.Itoa(more)+" more")
 	}
-	names := [][]string{lines, lines[:1]}
-	if number := slices.Index(m.actions, policy[0].Action) + 1; number <= keyActions {
-		names = append(names, []string{strconv.Itoa(number)})
-	}
-	return names
+	return [][]string{lines, lines[:1]}
 }
 
 func (a Axis) apply(axis *plot.Axis, labelRoom vg.Length) {
@@ -150,47 +180,42 @@ func (a Axis) apply(axis *plot.Axis, labelRoom vg.Length) {
 	axis.Tick.Marker = ticks
 }
 
-// hatch rules r with slanted lines, and outlines it.
-func hatch(c draw.Canvas, r vg.Rectangle) {
-	inside := draw.Canvas{Canvas: c.Canvas, Rectangle: r}
-	rise := r.Size().Y
-	for x := r.Min.X - rise; x < r.Max.X; x += 6 {
-		line := []vg.Point{{X: x, Y: r.Min.Y}, {X: x + rise, Y: r.Max.Y}}
-		c.StrokeLines(draw.LineStyle{Color: tint(3, 0.35), Width: 0.7}, inside.ClipLinesX(line)...)
+// hatch outlines r, and rules it with slanted lines but for a box inside it.
+func hatch(c draw.Canvas, r, spared vg.Rectangle) {
+	parts := []vg.Rectangle{r, r, {Min: vg.Point{X: spared.Min.X, Y: r.Min.Y}, Max: vg.Point{X: spared.Max.X, Y: spared.Min.Y}},
+		{Min: vg.Point{X: spared.Min.X, Y: spared.Max.Y}, Max: vg.Point{X: spared.Max.X, Y: r.Max.Y}}}
+	parts[0].Max.X, parts[1].Min.X = spared.Min.X, spared.Max.X
+	const gap = 7
+	var lines vg.Path
+	for _, part := range parts {
+		// Each line is x = y + shift, with the same shifts in every part.
+		for shift := gap * vg.Length(math.Ceil(float64((part.Min.X-part.Max.Y)/gap))); shift < part.Max.X-part.Min.Y; shift += gap {
+			if from, to := max(part.Min.Y, part.Min.X-shift), min(part.Max.Y, part.Max.X-shift); from < to {
+				lines.Move(vg.Point{X: from + shift, Y: from})
+				lines.Line(vg.Point{X: to + shift, Y: to})
+			}
+		}
 	}
-	stroke(c, r, draw.LineStyle{Color: hues[3], Width: 1.6})
+	c.SetLineStyle(draw.LineStyle{Color: tint(3, 0.45), Width: 0.7})
+	c.Stroke(lines)
+	stroke(c, r, draw.LineStyle{Color: hues[3], Width: 1.4})
 }
 
-// nameRegion writes the first of names that fits in r, upright or on its side.
-func nameRegion(c draw.Canvas, r vg.Rectangle, names [][]string) {
-	style := textStyle(9, ink, draw.XCenter)
-	const spacing = 11
-	for _, lines := range names {
-		w, h := style.Width(strings.Join(lines, "\n"))+2, spacing*vg.Length(len(lines))
-		var next vg.Point
-		switch size := r.Size(); {
-		case w <= size.X && h <= size.Y:
-			next.Y = -spacing
-		case w <= size.Y && h <= size.X:
-			next.X, style.Rotation = spacing, math.Pi/2
-		default:
-			continue
-		}
-		for i, line := range lines {
-			c.FillText(style, middle(r).Add(next.Scale(vg.Length(i)-vg.Length(len(lines)-1)/2)), line)
-		}
-		return
+// write writes lines in the middle of r, upright or on their side, if they fit.
+// It returns the box that they take.
+func write(c draw.Canvas, r vg.Rectangle, lines []string) (vg.Rectangle, bool) {
+	style := textStyle(fontSize, ink, draw.XCenter)
+	const spacing = 12
+	box := vg.Point{X: style.Width(strings.Join(lines, "\n")) + 4, Y: spacing*vg.Length(len(lines)) + 2}
+	next := vg.Point{Y: -spacing}
+	if size := r.Size(); box.X > size.X || box.Y > size.Y {
+		box.X, box.Y, next, style.Rotation = box.Y, box.X, vg.Point{X: spacing}, math.Pi/2
 	}
-}
-
-func drawMapKey(c draw.Canvas, actions []string, columns int) {
-	width := c.Size().X / vg.Length(columns)
-	style := textStyle(9, ink, draw.XLeft)
-	for i, action := range actions {
-		at := vg.Point{X: c.Min.X + vg.Length(i%columns)*width, Y: c.Max.Y - keyRowHeight*vg.Length(i/columns+1)}
-		swatch := vg.Rectangle{Min: at.Add(vg.Point{Y: -6}), Max: at.Add(vg.Point{X: 18, Y: 6})}
-		fill(c, swatch, tint(i, 0.4))
-		c.FillText(textStyle(9, ink, draw.XCenter), middle(swatch), strconv.Itoa(i+1))
-		c.FillText(style, at.Add(vg.Point{X: 23}), fit(action, style, width-28))
+	if size := r.Size(); box.X > size.X || box.Y > size.Y {
+		return r, false
 	}
+	for i, line := range lines {
+		c.FillText(style, middle(r).Add(next.Scale(vg.Length(i)-vg.Length(len(lines)-1)/2)), line)
+	}
+	return vg.Rectangle{Min: middle(r).Sub(box.Scale(0.5)), Max: middle(r).Add(box.Scale(0.5))}, true
 }

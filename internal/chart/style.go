@@ -9,7 +9,6 @@ import (
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -77,33 +76,6 @@ func padded(s string) string {
 		}
 	}
 	return s + strings.Repeat(" ", wide)
-}
-
-// addSeries draws points joined by a line, in the ith hue and mark.
-func addSeries(p *plot.Plot, key *plot.Legend, i int, name string, points plotter.XYs) {
-	hue := hues[i%len(hues)]
-	line := &plotter.Line{XYs: points, LineStyle: draw.LineStyle{Color: hue, Width: 1.4}}
-	dots := &plotter.Scatter{XYs: points, GlyphStyle: draw.GlyphStyle{Color: hue, Radius: 2.4, Shape: marks[i%len(marks)]}}
-	p.Add(line, dots)
-	key.Add(fit(name, key.TextStyle, keyWidth-32), line, dots)
-}
-
-const keyWidth vg.Length = 125
-
-func newKey() *plot.Legend {
-	key := plot.NewLegend()
-	key.TextStyle.Font, key.TextStyle.Color = sans(9.5), ink
-	key.Top, key.Left, key.Padding = true, true, 4
-	return &key
-}
-
-// withKey is a plot with its key beside it, where the key hides no data.
-func withKey(p *plot.Plot, key *plot.Legend) Figure {
-	return Figure{470, 250, func(c draw.Canvas) {
-		room := key.Rectangle(c).Size().X + 12
-		p.Draw(draw.Crop(c, 0, -room, 0, 0))
-		key.Draw(draw.Crop(c, c.Size().X-room+12, 0, 0, 0))
-	}}
 }
 
 // roundStep returns the least of 1, 2 or 5 times a power of ten that is at

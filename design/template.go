@@ -1,0 +1,193 @@
+package design
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/playtree/playtree/design/internal/editor"
+	"github.com/playtree/playtree/internal/charset"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A Template is a brain's file, cut at its numbers. With it, a program that knows
+// nothing of formats or encodings, such as the report's script, can write what
+// [File.Rewrite] would. Every piece is in the file's own encoding.
+type Template struct {
+	// Name is the file's, without folders.
+	Name string `json:"name"`
+	// Blanks are in the order of the file, and Rest follows the last.
+	Blanks []Blank `json:"blanks"`
+	Rest   []byte  `json:"rest"`
+	// Digits has each character that a numeral may need.
+	Digits map[string][]byte `json:"digits"`
+}
+
+// A Blank is a place for a number. Lead is written first, and then Old if the
+// number is as it was. Otherwise come Heading, unless the last blank to change had
+// the same; Before; the numeral; and After. The Footers of all the blanks that
+// changed end the file, sorted, each once.
+type Blank struct {
+	// Number is its index among the numbers of the lowered brain.
+	Number  int      `json:"number"`
+	Lead    []byte   `json:"lead"`
+	Old     []byte   `json:"old"`
+	Heading []byte   `json:"heading,omitempty"`
+	Before  []byte   `json:"before,omitempty"`
+	After   []byte   `json:"after,omitempty"`
+	Footers [][]byte `json:"footers,omitempty"`
+	// The numeral is the value over Scale, to 12 digits; rounded if Whole; at least
+	// Least, if that is above 0; and with ".0" added if it needs a Point.
+	Scale float64 `json:"scale"`
+	Least float64 `json:"least,omitempty"`
+	Whole bool    `json:"whole,omitempty"`
+	Point bool    `json:"point,omitempty"`
+}
+
+// AsFile returns a brain as a file of .tree text, under a name.
+func AsFile(name string, b *runtime.Brain) (*File, error) {
+	src := Print(b)
+	f := &File{Source: src, file: editor.NewFile(name, string(src))}
+	return f, f.parse()
+}
+
+// A numberSpot is a spot with the index of its number.
+type numberSpot struct {
+	editor.Spot
+	number int
+}
+
+// Template returns the file's template. A number that lives in a script, a map or
+// another file has no blank.
+func (f *File) Template() (*Template, error) {
+	spots, err := f.numberSpots()
+	if err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(spots, func(a, b numberSpot) int {
+		return cmp.Or(a.Span.Start-b.Span.Start, strings.Compare(a.Heading, b.Heading))
+	})
+	t := &Template{Name: filepath.Base(f.file.Path), Blanks: make([]Blank, 0, len(spots)), Digits: map[string][]byte{}}
+	var texts []string
+	var places []*[]byte
+	add := func(place *[]byte, text string) { texts, places = append(texts, text), append(places, place) }
+	done, text, lineEnd := 0, f.file.Text, f.file.LineEnd()
+	for _, s := range spots {
+		if s.Span.Start < done {
+			continue // two nodes share the number, and the first sets it
+		}
+		t.Blanks = append(t.Blanks, Blank{
+			Number: s.number, Footers: make([][]byte, len(s.Footers)),
+			Scale: cmp.Or(s.Scale, 1), Least: s.Least, Whole: s.Style == editor.Whole, Point: s.Style == editor.WithPoint,
+		})
+		b := &t.Blanks[len(t.Blanks)-1]
+		add(&b.Lead, text[done:s.Span.Start])
+		add(&b.Old, text[s.Span.Start:s.Span.End])
+		add(&b.Heading, s.Heading)
+		add(&b.Before, s.Before)
+		add(&b.After, s.After)
+		for i, footer := range s.Footers {
+			add(&b.Footers[i], lineEnd+footer+lineEnd)
+		}
+		done = s.Span.End
+	}
+	add(&t.Rest, text[done:])
+	characters := strings.Split("0123456789.-+e", "")
+	pieces, err := f.encodeEach(append(texts, characters...))
+	if err != nil {
+		return nil, err
+	}
+	for i, place := range places {
+		*place = pieces[i]
+	}
+	for i, c := range characters {
+		t.Digits[c] = pieces[len(places)+i]
+	}
+	return t, nil
+}
+
+// encodeEach encodes texts as the file is encoded. The first gets its byte order mark.
+func (f *File) encodeEach(texts []string) ([][]byte, error) {
+	const cut = "\x1c\x1d\x1e\x1f" // control characters, which every encoding has
+	mark, errMark := charset.Encode("", f.Source, f.encoding)
+	separator, errCut := charset.Encode(cut, f.Source, f.encoding)
+	all, err := charset.Encode(strings.Join(texts, cut), f.Source, f.encoding)
+	if err := cmp.Or(errMark, errCut, err); err != nil {
+		return nil, err
+	}
+	pieces := bytes.Split(all, separator[len(mark):])
+	if len(pieces) != len(texts) {
+		return nil, errors.New("the file has control characters that keep it from being cut at its numbers")
+	}
+	return pieces, nil
+}
+
+func (f *File) numberSpots() ([]numberSpot, error) {
+	if f.Format == FormatJSON {
+		return f.jsonSpots()
+	}
+	var spots []numberSpot
+	indexes := f.indexes()
+	for i, s := range f.spots() {
+		if s.Span.File == f.file && indexes[i] >= 0 {
+			spots = append(spots, numberSpot{s, indexes[i]})
+		}
+	}
+	return spots, nil
+}
+
+// jsonSpots finds each number at the path where a marked copy of the brain has it.
+func (f *File) jsonSpots() ([]numberSpot, error) {
+	lowered := f.Brain.Lowered()
+	var marked [2]map[string]float64
+	for side := range marked {
+		values := make([]float64, len(lowered.Values))
+		for i := range values {
+			values[i] = float64(i + 1 + side) // a weight of 0 would be left out
+		}
+		text, err := json.Marshal(lowered.WithValues(values))
+		marked[side] = map[string]float64{}
+		if err := cmp.Or(err, eachJSONNumber(string(text), func(path string, value float64, _, _ int) { marked[side][path] = value })); err != nil {
+			return nil, err
+		}
+	}
+	var spots []numberSpot
+	err := eachJSONNumber(f.file.Text, func(path string, _ float64, start, end int) {
+		if marked[0][path] != marked[1][path] {
+			spots = append(spots, numberSpot{editor.Spot{Span: editor.Span{Start: start, End: end}}, int(marked[0][path]) - 1})
+		}
+	})
+	return spots, err
+}
+
+// eachJSONNumber visits the numbers in JSON text, with their paths and their places.
+func eachJSONNumber(text string, visit func(path string, value float64, start, end int)) error {
+	d := json.NewDecoder(strings.NewReader(text))
+	d.UseNumber()
+	var value func(path string) error
+	value = func(path string) error {
+		token, err := d.Token()
+		if number, ok := token.(json.Number); ok {
+			x, _ := number.Float64() // the brain has been parsed
+			visit(path, x, int(d.InputOffset())-len(number), int(d.InputOffset()))
+		}
+		if _, nested := token.(json.Delim); !nested {
+			return err
+		}
+		for i := 0; d.More() && err == nil; i++ {
+			var key json.Token = i
+			if token == json.Delim('{') {
+				key, err = d.Token()
+			}
+			err = cmp.Or(err, value(fmt.Sprint(path, "/", key)))
+		}
+		_, errEnd := d.Token()
+		return cmp.Or(err, errEnd)
+	}
+	return value("")
+}

@@ -1,0 +1,201 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/diagram"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A graph is a brain's policy as the page's script follows it. assets/odds.js
+// describes these types.
+type graph struct {
+	States   []string      `json:"states"`
+	Roots    []way         `json:"roots"`
+	Choices  []graphChoice `json:"choices"`
+	Places   []place       `json:"places"`
+	Tests    []graphTest   `json:"tests"`
+	Exprs    []graphExpr   `json:"exprs"`
+	Readings []reading     `json:"readings"`
+	Values   []float64     `json:"values"`
+}
+
+type graphChoice struct {
+	Test   int32   `json:"test"`
+	Ways   []way   `json:"ways,omitempty"`
+	Action *string `json:"action,omitempty"`
+	Place  int32   `json:"place"`
+}
+
+type way struct {
+	To     int32   `json:"to"`
+	Place  int32   `json:"place"`
+	Number int32   `json:"number"`
+	Weight float64 `json:"weight,omitempty"`
+}
+
+type place struct {
+	After   int32 `json:"after"`
+	Sources []int `json:"sources,omitempty"`
+}
+
+type graphTest struct {
+	Op    string  `json:"op"`
+	Left  int32   `json:"left"`
+	Right int32   `json:"right"`
+	Codes []int32 `json:"codes,omitempty"`
+	Of    []int32 `json:"of,omitempty"`
+}
+
+type graphExpr struct {
+	Op    string  `json:"op"`
+	Index int32   `json:"index"`
+	Of    []int32 `json:"of,omitempty"`
+}
+
+// A policy reads no slot, so the script has no word for the tests and the
+// expressions that do.
+var (
+	testOps = map[core.TestOp]string{
+		core.Less: "<", core.LessEqual: "<=", core.Greater: ">", core.GreaterEqual: ">=", core.Equal: "==",
+		core.In: "in", core.True: "true", core.Missing: "missing", core.Not: "not", core.And: "and", core.Or: "or",
+	}
+	exprOps = map[core.ExprOp]string{
+		core.InputValue: "input", core.NumberValue: "number", core.ReadingValue: "reading", core.Literal: "literal", core.Let: "let",
+		core.Add: "+", core.Subtract: "-", core.Multiply: "*", core.Divide: "/", core.Negate: "negate",
+		core.Abs: "abs", core.Min: "min", core.Max: "max", core.Length: "length",
+	}
+)
+
+func (s *side) graph() graph {
+	l := s.general
+	g := graph{Places: s.places(), Readings: append([]reading{}, s.readings...), Values: append([]float64{}, s.brain.Lowered().Values...)}
+	for _, t := range l.Tests {
+		g.Tests = append(g.Tests, graphTest{testOps[t.Op], t.Left, t.Right, t.Codes, t.Of})
+	}
+	for _, e := range l.Exprs {
+		g.Exprs = append(g.Exprs, graphExpr{exprOps[e.Op], e.Index, e.Of})
+	}
+	placeOf := func(text core.Text) int32 {
+		g.Places = append(g.Places, place{core.None, []int{s.source(text)}})
+		return int32(len(g.Places) - 1)
+	}
+	exits := map[int32]int32{} // their places, by test
+	for i, state := range l.States {
+		g.States = append(g.States, state.Name)
+		g.Roots = append(g.Roots, way{To: l.Policy().Roots[i], Place: placeOf(state.Origin.Text)})
+		for _, e := range state.Exits {
+			exits[e.Test] = placeOf(e.Origin.Text)
+		}
+	}
+	for _, c := range l.Policy().Choices {
+		g.Choices = append(g.Choices, newChoice(l, c, exits))
+	}
+	return g
+}
+
+func newChoice(l *runtime.Lowered, c core.Choice, exits map[int32]int32) graphChoice {
+	made := graphChoice{Test: c.Test, Place: c.Node}
+	for _, next := range c.Next {
+		made.Ways = append(made.Ways, way{To: next, Place: core.None, Number: core.None})
+	}
+	switch c.Kind {
+	case core.Stop:
+		if c.Action != core.None {
+			made.Action = &l.Actions[c.Action].Name
+		}
+	case core.If:
+		if at, isExit := exits[c.Test]; isExit {
+			made.Ways[0].Place = at
+		} else if c.Node != core.None && l.Nodes[c.Node].Guard != core.None && isPart(l, c.Test, l.Nodes[c.Node].Guard) {
+			// A branch is entered only if its test holds.
+			if made.Place = l.Nodes[c.Node].Parent; c.Test == l.Nodes[c.Node].Guard {
+				made.Ways[0].Place = c.Node
+			}
+		}
+	case core.Mix:
+		arms := l.Nodes[c.Node].Children
+		for i, w := range c.Weights {
+			if w.Number == core.None {
+				made.Ways[i].Weight = w.Value
+				continue
+			}
+			arms = arms[slices.IndexFunc(arms, func(arm int32) bool { return l.Nodes[arm].Weight == w.Number }):]
+			made.Ways[i].Number, made.Ways[i].Place = w.Number, arms[0]
+		}
+	}
+	return made
+}
+
+func isPart(l *runtime.Lowered, test, whole int32) bool {
+	for test != core.None && test != whole {
+		test = l.Tests[test].Parent
+	}
+	return test == whole
+}
+
+// places returns a place for each node, with the lines that stand for it.
+func (s *side) places() []place {
+	l := s.general
+	headers := map[string]core.Text{}
+	for _, t := range l.Def.Trees {
+		headers[t.Name] = core.Text(t.Source)
+	}
+	places := make([]place, len(l.Nodes))
+	for id, n := range l.Nodes {
+		texts := slices.Clone(n.Origin.Uses)
+		if n.Origin.Head.Line > 0 {
+			texts = append(texts, n.Origin.Head)
+		}
+		if n.Origin.Top && len(n.Origin.Uses) > 0 {
+			texts = append(texts, headers[n.Origin.Tree])
+		}
+		// An "if", and a block of bare lines, have only the line of their first part.
+		if written := l.NodeOf[id]; written != nil && n.Kind != core.Branch && !diagram.IsBlock(*written) {
+			texts = append(texts, n.Origin.Text)
+		}
+		for _, text := range texts {
+			places[id].Sources = append(places[id].Sources, s.source(text))
+		}
+		for i, child := range n.Children {
+			if places[child].After = int32(id); n.Kind == core.Series && i > 0 {
+				places[child].After = n.Children[i-1]
+			}
+		}
+	}
+	for _, state := range l.States {
+		places[state.Root] = place{core.None, append(places[state.Root].Sources, s.source(state.Origin.Text))}
+	}
+	return places
+}
+
+// source numbers the lines of a brain. In an editor's file, a line may have
+// several nodes, and another file the same line.
+func (s *side) source(text core.Text) int {
+	key := core.Text{Line: text.Line, File: text.File, Node: text.Node}
+	if _, ok := s.sources[key]; !ok {
+		s.sources[key] = len(s.sources)
+	}
+	return s.sources[key]
+}
+
+// generalize returns the brain with no weight of 0 on plain dice. A policy leaves
+// such branches out, and the page lets a reader give them a weight.
+func generalize(brain *runtime.Brain) *runtime.Lowered {
+	l := brain.Lowered()
+	values := slices.Clone(l.Values)
+	for _, n := range l.Nodes {
+		if n.Weight != core.None && l.Nodes[n.Parent].GoOn == core.Running {
+			values[n.Weight] = max(values[n.Weight], 1)
+		}
+	}
+	if slices.Equal(values, l.Values) {
+		return l
+	}
+	general, err := runtime.New(l.WithValues(values))
+	if err != nil {
+		return l // it is past a limit, so those weights are not followed
+	}
+	return general.Lowered()
+}

@@ -1,0 +1,167 @@
+package report_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/playtree/playtree/compare"
+	"github.com/playtree/playtree/internal/braintest"
+	"github.com/playtree/playtree/internal/browser"
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/report"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A trial is one question to a brain, with the runtime's answer.
+type trial struct {
+	State string `json:"state"`
+	// Inputs are as the form's fields hold them.
+	Inputs []string `json:"inputs"`
+	odds   map[string]float64
+}
+
+func trials(brain *runtime.Brain, seed uint64, declaredOnly bool) (all []trial) {
+	def := brain.Definition()
+	for n, tick := range braintest.Script(seed, def.Inputs, 24) {
+		state := n % max(1, len(def.States))
+		q := trial{Inputs: make([]string, len(def.Inputs)), odds: map[string]float64{}}
+		if len(def.States) > 0 {
+			q.State = def.States[state].Name
+		}
+		for i, in := range def.Inputs {
+			v := tick.Inputs[i]
+			if math.IsInf(v, 0) || declaredOnly && (math.IsNaN(v) && !in.Optional || v < 0 && in.Type == runtime.TypeEnum) {
+				v, tick.Inputs[i] = 0, 0
+			}
+			if !math.IsNaN(v) {
+				q.Inputs[i] = strconv.FormatFloat(v, 'g', -1, 64)
+			}
+		}
+		for i, odds := range brain.Odds(state, tick.Inputs, nil) {
+			if odds > 0 {
+				q.odds[append(def.Actions, runtime.Action{Name: cell.NoAction})[i].Name] = odds
+			}
+		}
+		all = append(all, q)
+	}
+	return all
+}
+
+// agree asks the page each trial through answer, a function in JavaScript.
+func agree(t *testing.T, tab *browser.Tab, seed uint64, asked []trial, answer string, within float64) {
+	t.Helper()
+	answers := browser.Eval[[]map[string]float64](t, tab, fmt.Sprintf("%s.map(%s)", must(json.Marshal(asked))(t), answer))
+	for i, q := range asked {
+		if !maps.EqualFunc(answers[i], q.odds, func(a, b float64) bool { return math.Abs(a-b) <= within }) {
+			t.Fatalf("seed %d, state %q, %q: the page says %v, the runtime %v", seed, q.State, q.Inputs, answers[i], q.odds)
+		}
+	}
+}
+
+func formAgreesWithOdds(t *testing.T, tab *browser.Tab) {
+	for seed := range uint64(4) {
+		brain := braintest.Brain(seed, braintest.Either(seed))
+		tab.Open(t, pageOf(t, report.Subject{Brain: brain}), 1200)
+		agree(t, tab, seed, trials(brain, seed, true), `({state, inputs}) => {
+			if (stateField) stateField.value = JSON.stringify(state);
+			for (const field of fields) field.value = inputs[field.dataset.input] ?? "";
+			byId("inputs").dispatchEvent(new Event("input"));
+			return Object.fromEntries(all(document, "output .action")
+				.map((chip) => chip.textContent.match(/(.*) (.*)%/)).map((m) => [m[1], m[2] / 100]));
+		}`, 0.00051)
+	}
+}
+
+var pageData = regexp.MustCompile(`(?s)<script id="data" type="application/json">(.*?)</script>`)
+
+// Each brain is also tried with other numbers, wherever the page takes them and
+// says that it can follow them.
+func scriptAgreesWithOdds(t *testing.T, tab *browser.Tab) {
+	followed := 0
+	for seed := range uint64(100) {
+		brain := braintest.Brain(seed, braintest.Either(seed))
+		data := pageData.FindSubmatch(pageOf(t, report.Subject{Brain: brain}))[1]
+		browser.Eval[bool](t, tab, "!!(globalThis.tried = "+string(data)+")")
+		brain = must(compare.WithLines(brain))(t)
+		dice, original := rand.New(rand.NewPCG(seed, 0)), brain.Lowered().Values
+		for round := range 5 {
+			values := slices.Clone(original)
+			if round > 0 && len(values) > 0 {
+				values[dice.IntN(len(values))] = []float64{-1, 0, 0, 0.5, 1, 2, 3, 7}[dice.IntN(8)]
+			}
+			list := string(must(json.Marshal(append([]float64{}, values...)))(t))
+			verdict := browser.Eval[string](t, tab, `((draft) => {
+				if (!tried.editing) return "followed";
+				draft.values = `+list+`;
+				return draft.changed().some((id) => draft.fault(id)) ? "refused" : draft.isFollowed() ? "followed" : "taken";
+			})(new Draft(tried.editing, tried.brains[0].values))`)
+			changed, err := runtime.New(brain.Lowered().WithValues(values))
+			// WithValues cuts a weight to a whole number.
+			if (err != nil || !slices.Equal(changed.Lowered().Values, values)) != (verdict == "refused") {
+				t.Fatalf("seed %d: from %v to %v is %s by the page, and the runtime says: %v", seed, original, values, verdict, err)
+			}
+			if verdict != "followed" {
+				continue
+			}
+			followed++
+			agree(t, tab, seed, trials(changed, seed, false), `({state, inputs}) => {
+				const given = Array.from({length: tried.inputs}, (_, i) => parseFloat(inputs[i]));
+				return Object.fromEntries([...policyOf(tried.brains[0], state, given, `+list+`).odds].map(([a, odds]) => [a ?? "(none)", odds]));
+			}`, 1e-12)
+		}
+	}
+	if followed < 300 {
+		t.Errorf("only %d sets of numbers were followed", followed)
+	}
+}
+
+const raider = `input x: number 0..100
+input y: number
+input seen: bool
+let distance = length(x, y)
+action chase: held
+tree raider:
+  if distance < 6 and since(leap) >= 5:
+    do crouch
+    leap
+  elif distance < 8 or (doing chase and distance < 14): chase
+  elif since(seen) < 3: search
+  else: patrol  # 12 rows, 97% pure
+`
+
+// fill types into the field with a label, or picks one of its choices.
+func fill(t *testing.T, tab *browser.Tab, label, text string) {
+	t.Helper()
+	browser.Eval[bool](t, tab, fmt.Sprintf(`((label, text) => {
+		const field = all(document, "input, select").find((f) => (f.ariaLabel ?? f.parentElement.firstChild.data.trim()) === label);
+		field.value = field.options ? [...field.options].find((o) => o.text === text).value : text;
+		return field.dispatchEvent(new Event("input", {bubbles: true}));
+	})(%s, %s)`, browser.Quote(label), browser.Quote(text)))
+}
+
+func formSetsMemory(t *testing.T, tab *browser.Tab) {
+	tab.Open(t, pageOf(t, report.Subject{Brain: parse(t, raider)}), 1200)
+	for _, step := range []struct{ label, text, want string }{
+		{"y", "0", ""}, {"seen", "false", ""}, {"x", "10", "patrol"},
+		{"doing", "chase", "chase"}, {"doing", "leap", "patrol"},
+		{"since(seen), s", "2", "search"}, {"since(seen), s", "4", "patrol"}, {"seen", "true", "search"},
+		{"x", "3", ""}, {"since(leap), s", "4", "chase"}, {"since(leap), s", "", "leap"},
+	} {
+		if fill(t, tab, step.label, step.text); step.want != "" {
+			expect(t, tab, "output", step.want+" 100%")
+		}
+	}
+	expect(t, tab, ".lit .line", "6", "7", "8", "9")
+	expect(t, tab, ".rows .note", "12 rows, 97% pure")
+
+	expect(t, tab, "#inputs .remark:not(:empty)")
+	fill(t, tab, "x", "150")
+	expect(t, tab, "#inputs .remark:not(:empty)", "outside its range, 0 to 100")
+}

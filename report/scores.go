@@ -1,0 +1,151 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/playtree/playtree/internal/diagram"
+	"github.com/playtree/playtree/internal/wording"
+)
+
+// A scorecard says how well one brain foresees play.
+type scorecard struct {
+	Title, Verdict string
+	// Tone is as in a summary.
+	Tone    string
+	Figures []figure
+}
+
+// A figure is a share, with the rest of a sentence that says what it is of.
+type figure struct{ Value, Meaning string }
+
+func share(value float64, format string, args ...any) figure {
+	return figure{wording.FinePercent(value), diagram.Visible(fmt.Sprintf(format, args...))}
+}
+
+// scorecard returns that of the learned tree or else of a lone brain, or nil.
+func (r *Report) scorecard() *scorecard {
+	if t := r.subject.Training; t != nil {
+		return r.learnedScores(t)
+	}
+	score := r.sides[0].score
+	if len(r.sides) > 1 || score == nil || len(score.Actions) == 0 {
+		return nil
+	}
+	return &scorecard{Title: "How well it foresees the play", Figures: []figure{
+		share(score.Accuracy, "of the decisions were its likeliest action. Where it rolls dice, it cannot call every roll."),
+		share(score.AccuracyOnChanges, "is the same figure for the moments when the action changes."),
+		share(score.Baselines.Commonest, "is what always choosing %s would score.", score.Actions[0].Name),
+		share(score.Baselines.Repeat, "is what repeating the last action would score."),
+	}}
+}
+
+func (r *Report) learnedScores(t *Training) *scorecard {
+	card := &scorecard{Title: "How good is the learned tree?"}
+	if t.HeldOut == "" {
+		card.Verdict = fmt.Sprintf("The tree has %s. No play was held back to test it on.", leavesText(t.Leaves))
+		return card
+	}
+	card.Verdict, card.Tone = t.verdict()
+	card.Figures = []figure{share(t.Accuracy, "is how often its likeliest action was the one played, in play that was held back from learning (%s).", t.HeldOut)}
+	if t.OnChanges != nil {
+		card.Figures = append(card.Figures, share(*t.OnChanges, "is the same figure for the moments when the action changes, which are the ones that need a brain."))
+	}
+	card.Figures = append(card.Figures, share(t.Commonest, "is what always choosing %s would score. A useful tree beats this.", t.CommonestAction))
+	if t.Repeat != nil {
+		card.Figures = append(card.Figures, share(*t.Repeat, "is what repeating the last action would score. That is high wherever actions last, but it never starts anything."))
+	}
+	card.Figures = append(card.Figures, share(t.OwnAccuracy, "is its score on the play that it learned from, which flatters it."))
+	return card
+}
+
+// verdict judges a tree by how many of the mistakes of guessing it avoids, and by
+// whether it sees changes coming.
+func (t *Training) verdict() (text, tone string) {
+	const little, half, nearlyAll = 0.05, 0.5, 0.9
+	skill, changes := (t.Accuracy-t.Commonest)/(1-t.Commonest), 1.0
+	if t.OnChanges != nil {
+		changes = *t.OnChanges
+	}
+	tree := "This tree of " + leavesText(t.Leaves)
+	switch {
+	case t.Commonest == 1:
+		return "There was nothing to learn: the action is always " + diagram.Visible(t.CommonestAction) + ".", "bad"
+	case skill < little:
+		return tree + " does no better than guessing: the logged inputs do not tell which action comes.", "bad"
+	case skill >= nearlyAll && changes >= half:
+		return tree + " foresees nearly all of the play.", "good"
+	case skill >= half && changes >= half:
+		return tree + " foresees most of the play. The rest is chance, or hangs on something that was not logged.", ""
+	case changes >= half || skill < half && changes >= t.Commonest:
+		return tree + " beats guessing, but much of the play is chance, or hangs on something that was not logged.", ""
+	}
+	return tree + " shows tendencies only: it beats guessing, but misses most of the moments when the action changes.", "bad"
+}
+
+// A table has text in its first column and figures in the rest.
+type table struct {
+	Title, Caption string
+	Head           []string
+	Rows           [][]string
+}
+
+func (r *Report) tables() []table {
+	var tables []table
+	for side, s := range r.sides {
+		if r.isLearned(side) && r.subject.Training.HeldOut != "" {
+			tables = append(tables, r.subject.Training.recallTable(s.name))
+		} else if s.score != nil {
+			tables = append(tables, r.actionTable(side))
+		}
+	}
+	if training := r.subject.Training; training != nil && len(training.Inputs) > 0 {
+		t := table{Title: "The inputs that mattered", Caption: "Each input's share of all that the learned tree explains.", Head: []string{"input", "share"}}
+		for _, in := range training.Inputs {
+			t.Rows = append(t.Rows, []string{diagram.Visible(in.Input), wording.FinePercent(in.Share)})
+		}
+		tables = append(tables, t)
+	}
+	return tables
+}
+
+const foreseen = "Foreseen: when it was played, how often it was the likeliest action."
+
+func (t *Training) recallTable(name string) table {
+	made := table{Title: diagram.Visible("Each action: " + name + ", on play that was held back"), Caption: foreseen, Head: []string{"action", "played", "foreseen"}}
+	for _, a := range t.Actions {
+		made.Rows = append(made.Rows, []string{diagram.Visible(a.Action), wording.Count(a.Rows), wording.FinePercent(a.Recall)})
+	}
+	return made
+}
+
+func (r *Report) actionTable(side int) table {
+	score := r.sides[side].score
+	t := table{
+		Title: diagram.Visible("Each action: " + r.scoredName(side)), Head: []string{"action", "played", "foreseen", "borne out"},
+		Caption: foreseen + " Borne out: when it was the likeliest, how often it was played.",
+	}
+	for i, a := range score.Actions {
+		cells := []string{diagram.Visible(a.Name), wording.Count(a.Rows), "–", "–"}
+		if a.Rows > 0 {
+			cells[2] = wording.FinePercent(a.Recall)
+		}
+		if slices.ContainsFunc(score.Confusion, func(played []float64) bool { return played[i] > 0 }) {
+			cells[3] = wording.FinePercent(a.Precision)
+		}
+		t.Rows = append(t.Rows, cells)
+	}
+	return t
+}
+
+func (r *Report) isLearned(side int) bool {
+	return r.subject.Training != nil && (len(r.sides) == 1 || side != r.design)
+}
+
+// scoredName is a side's name over its scores, which flatter a learned tree.
+func (r *Report) scoredName(side int) string {
+	if r.isLearned(side) {
+		return r.sides[side].name + ", on its own rows"
+	}
+	return r.sides[side].name
+}
