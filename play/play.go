@@ -12,10 +12,10 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/hint"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
-	"github.com/playtree/playtree/internal/core"
 )
 
 // Options are the choices for [Ticks].

@@ -204,4 +204,3 @@ func (b *builder) nodeRows(n runtime.Node) float64 {
 	}
 	return sum
 }
-
