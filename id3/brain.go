@@ -4,168 +4,199 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/playtree/playtree/design"
-	"github.com/playtree/playtree/id3/internal/fit"
+	"github.com/playtree/playtree/id3/internal/compose"
+	"github.com/playtree/playtree/id3/internal/feature"
 	"github.com/playtree/playtree/id3/internal/render"
+	"github.com/playtree/playtree/id3/internal/sizing"
 	"github.com/playtree/playtree/id3/internal/states"
+	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
 // treeName names the one tree of a brain without states.
 const treeName = "learned"
 
-// brain turns an outcome into a brain, and completes r from it.
-func (l *learned) brain(ctx context.Context, r *Result) (*runtime.Brain, error) {
-	fit.GuardFloats(l.Tree, l.Table.Inputs)
-	renderer := render.New(l.style(l.Repeats), l.Tree)
-	var def runtime.Definition
+// A writer writes the brain of a learned tree, and those of the trees that were learned
+// without some of its rows. They share the transitions, and the steps of combos.
+type writer struct {
+	*learned
+	states  []states.State
+	steps   compose.Steps
+	commits []int
+	rounder compose.Rounder
+
+	// def is the finished brain, tested has the key of each feature that it tests, and
+	// speller knows what it calls them.
+	def     runtime.Definition
+	tested  map[string]bool
+	speller *feature.Speller
+}
+
+func newWriter(ctx context.Context, l *learned) *writer {
+	w := &writer{learned: l, rounder: compose.Rounder{Features: l.features, Columns: l.Table.Inputs}}
 	if l.Tree.Fixed {
-		def.States = l.states(ctx, renderer, r)
-	} else {
-		def.Trees = []runtime.Tree{{Name: treeName, Body: renderer.Node(l.Tree)}}
+		w.states = w.learnStates(ctx)
 	}
-	u := usage{inputs: map[string]bool{}}
-	for _, t := range def.Trees {
-		u.node(t.Body, 0)
+	p := l.found.Play
+	if p == nil {
+		w.def, w.tested, w.speller = w.definition(w.render(l.Tree, nil))
+		return w
 	}
-	for _, s := range def.States {
-		u.state(s)
-	}
-	r.Leaves, r.Depth = u.leaves, u.depth
-	var beside sync.WaitGroup
-	defer beside.Wait()
-	beside.Go(func() { r.Curve = l.curve(r) })
-	r.Importance = slices.DeleteFunc(r.Importance, func(i Importance) bool { return !u.inputs[i.Input] })
-	l.declare(&def, u, r)
-	if repeat := r.Baselines.Repeat; u.dice && l.Table.Started == nil && repeat != nil && *repeat > (1+r.Baselines.Commonest)/2 {
-		r.note("actions come in runs and the log has no started column, so the odds are shares of time, not of choices")
-	}
-	return numbered(def)
-}
-
-// states returns a state for each side of the tree, with its transitions.
-func (l *learned) states(ctx context.Context, renderer *render.Renderer, r *Result) (all []runtime.State) {
-	l.Progress("learning transitions")
-	timers := false
-	for _, s := range states.Learn(ctx, states.Problem{Table: l.Table, Inputs: l.style(1).Inputs, Columns: l.usable, Like: l.like()}) {
-		body := runtime.Node{Kind: runtime.KindPass}
-		body.Note = "no action started in this state"
-		if kid := l.Tree.Kids[s.Code]; kid.Counts.Total() > 0 {
-			body = renderer.Node(kid)
+	w.rounder.Frame = p.Frame
+	bodies := w.render(l.Tree, w.log().RareStarts(l.Set, l.Tree))
+	draft := compose.New(w.log(), bodies)
+	w.steps = draft.LearnSteps(ctx, w.style(), w.withoutActions())
+	for action, n := range p.Lengths {
+		if n.Commit {
+			w.commits = append(w.commits, action)
 		}
-		if s.Missed*10 > s.Exits {
-			r.warn("state %q was left %d times, and no input, timer or ended action explains %d of them; log what makes it change", s.Name, s.Exits, s.Missed)
-		}
-		timers = timers || slices.ContainsFunc(s.Transitions, func(t runtime.Transition) bool { return t.After != nil })
-		all = append(all, runtime.State{Tree: runtime.Tree{Name: s.Name, Body: body}, Transitions: s.Transitions})
 	}
-	if timers && l.Table.Dt == nil {
-		r.note("the log has no dt or time column, so timers count each row as one second")
+	if t := l.found.Table; t.Started != nil && t.Results != nil {
+		w.commits = draft.Commits()
 	}
-	return all
+	draft.FitDice()
+	draft.Finish(w.steps, w.commits)
+	w.def, w.tested, w.speller = w.definition(bodies)
+	return w
 }
 
-// numbered builds a brain that has the line numbers of its text.
-func numbered(def runtime.Definition) (*runtime.Brain, error) {
-	brain, err := runtime.New(def)
-	if err != nil {
-		return nil, fmt.Errorf("the learned brain cannot be built: %w", err)
-	}
-	// Reading the text back gives each node its line.
-	return design.Parse(treeName, design.Print(brain))
+func (w *writer) log() compose.Log {
+	return compose.Log{Play: w.found.Play, Columns: w.Table.Inputs, Skip: w.skip}
 }
 
-func (l *learned) style(repeats float64) render.Style {
+// fold returns the brain of one fold's tree. Its dice are rough, but for which face is the likeliest.
+func (w *writer) fold(k int) (*runtime.Brain, error) {
+	bodies := w.render(w.Worded(k), nil)
+	compose.New(w.log(), bodies).Finish(w.steps, w.commits)
+	def, _, _ := w.definition(bodies)
+	return build(def)
+}
+
+func (w *writer) learnStates(ctx context.Context) []states.State {
+	w.Progress("learning transitions")
+	t := *w.Table
+	t.Started = w.found.Table.Started
+	return states.Learn(ctx, states.Problem{Table: &t, Inputs: w.style().Inputs, Columns: w.withoutActions().Columns, Like: w.like()})
+}
+
+// withoutActions returns the problem without what is remembered of actions. A combo, and a
+// state with its timers and "when done", know all of that already.
+func (w *writer) withoutActions() sizing.Problem {
+	p := w.problem()
+	p.Columns = slices.DeleteFunc(p.Columns, func(j int) bool { return w.features[j].OfActions })
+	return p
+}
+
+func (w *writer) style() render.Style {
 	style := render.Style{
-		Inputs:      l.Table.Declarations(),
-		Actions:     l.Names,
-		RowWeight:   l.RowWeight,
-		Observation: l.Unit * repeats,
-		MinOdds:     l.MinOdds,
-		Compound:    !l.Greedy && !l.Multiway && l.MaxDepth == 0,
+		Inputs:      w.Table.Declarations(),
+		Actions:     w.Names,
+		RowWeight:   w.RowWeight,
+		Observation: w.Unit * w.Repeats,
+		MinOdds:     w.MinOdds,
+		Compound:    !w.Greedy && !w.Multiway && w.MaxDepth == 0,
 	}
-	for j, in := range l.Table.Inputs {
+	for j, in := range w.Table.Inputs {
 		style.Inputs[j].Values = slices.Concat(in.Values, in.Unlisted)
 	}
-	if l.NoRandom {
+	if w.NoRandom {
 		style.MinOdds = 2
 	}
 	return style
 }
 
-// declare declares the inputs that are tested, and all that Like declares.
-func (l *learned) declare(def *runtime.Definition, u usage, r *Result) {
-	like := l.like()
-	def.Inputs = like.Inputs
-	for j, in := range l.style(1).Inputs {
-		at := slices.IndexFunc(def.Inputs, func(d runtime.Input) bool { return d.Name == in.Name })
-		switch {
-		case !slices.Contains(l.usable, j):
-			r.Ignored = append(r.Ignored, in.Name)
-		case !u.inputs[in.Name]:
-		case at < 0:
-			in.Range = nil
-			def.Inputs = append(def.Inputs, in)
-		default: // the log may have values that Like lacks; reading has warned of those
-			def.Inputs[at].Optional, def.Inputs[at].Values = in.Optional || def.Inputs[at].Optional, in.Values
+// render returns the body of a tree, or one for each code of the state column.
+func (w *writer) render(root *tree.Node, also map[*tree.Node][]int) (bodies []*runtime.Node) {
+	style := w.style()
+	if !w.NoRandom {
+		style.Also = also
+	}
+	renderer := render.New(style, root)
+	parts := []*tree.Node{root}
+	if root.Fixed {
+		parts = root.Kids
+	}
+	for _, part := range parts {
+		body := runtime.Node{Kind: runtime.KindPass}
+		body.Note = "no action started in this state"
+		if part.Counts.Total() > 0 {
+			body = renderer.Node(part)
+		}
+		compose.SpellOutModes(&body, w.features)
+		bodies = append(bodies, &body)
+	}
+	return bodies
+}
+
+// definition returns the brain of some bodies, whose tests it puts in a brain's words.
+func (w *writer) definition(bodies []*runtime.Node) (def runtime.Definition, tested map[string]bool, speller *feature.Speller) {
+	if w.states == nil {
+		def.Trees = []runtime.Tree{{Name: treeName, Body: *bodies[0]}}
+	}
+	for _, s := range w.states {
+		def.States = append(def.States, runtime.State{Tree: runtime.Tree{Name: s.Name, Body: *bodies[s.Code]}, Transitions: slices.Clone(s.Transitions)})
+	}
+	tested = map[string]bool{}
+	walk.Brain(&def, walk.Visitor{Name: func(key *string) { tested[*key] = true }})
+	like := w.like()
+	speller = feature.NewSpeller(slices.DeleteFunc(slices.Clone(w.features), func(f *feature.Feature) bool { return !tested[f.Key] }), w.takenNames(like))
+	spell := func(t **runtime.Test) {
+		if *t != nil {
+			*t = new(speller.Test(w.rounder.Round(**t)))
 		}
 	}
-	for i := range def.Inputs {
-		def.Inputs[i].Source = runtime.Source{}
-	}
-	for _, action := range like.Actions {
-		action.Source = runtime.Source{}
-		def.Actions = append(def.Actions, action)
-	}
-	if len(r.Ignored) > 0 {
-		r.note("left out, as the brain of --like does not declare them: %s (--use brings a column back)", strings.Join(r.Ignored, ", "))
-	}
-}
-
-// usage is what a brain's text holds.
-type usage struct {
-	inputs        map[string]bool
-	leaves, depth int
-	dice          bool
-}
-
-func (u *usage) state(s runtime.State) {
-	u.node(s.Body, 0)
-	for _, t := range s.Transitions {
-		if t.If != nil {
-			u.test(*t.If)
+	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) {
+		spell(&n.Test)
+		for i := range n.Branches {
+			spell(&n.Branches[i].Test)
+		}
+		if n.Kind == runtime.KindAction && n.Name == cell.NoAction {
+			n.Kind, n.Name = runtime.KindPass, ""
+		}
+	}})
+	for _, s := range def.States {
+		for i := range s.Transitions {
+			spell(&s.Transitions[i].If)
 		}
 	}
+	def.Lets = slices.Concat(like.Lets, speller.Lets)
+	w.declare(&def, like)
+	return def, tested, speller
 }
 
-// node counts a node below so many tests. A chain that asks only which value one
-// input has is one test, as it is in a tree with a branch for each value.
-func (u *usage) node(n runtime.Node, depth int) {
-	if n.Kind != runtime.KindIf {
-		u.leaves, u.depth, u.dice = u.leaves+1, max(u.depth, depth), u.dice || n.Kind == runtime.KindRandom
-		return
+// takenNames returns the names that a new let may not have.
+func (w *writer) takenNames(like runtime.Definition) []string {
+	taken := slices.Concat(w.Table.Action.Values, w.Table.Action.Unlisted)
+	for _, in := range slices.Concat(like.Inputs, w.found.Table.Declarations()) {
+		taken = append(taken, in.Name)
 	}
-	for i, b := range n.Branches {
-		if b.Test != nil {
-			if u.test(*b.Test); i == 0 || !oneSwitch(*n.Branches[i-1].Test, *b.Test) {
-				depth++
-			}
-		}
-		u.node(b.Body, depth)
+	for _, let := range like.Lets {
+		taken = append(taken, let.Name)
 	}
+	for _, c := range like.Consts {
+		taken = append(taken, c.Name)
+	}
+	return taken
 }
 
-func oneSwitch(a, b runtime.Test) bool {
-	byValue := []runtime.Op{runtime.OpIn, runtime.OpTrue, runtime.OpEqual, runtime.OpMissing}
-	return a.Input == b.Input && slices.Contains(byValue, a.Op) && slices.Contains(byValue, b.Op)
+func build(def runtime.Definition) (*runtime.Brain, error) {
+	brain, err := runtime.New(def)
+	if err != nil {
+		return nil, fmt.Errorf("the learned brain cannot be built: %w", err)
+	}
+	return brain, nil
 }
 
-func (u *usage) test(t runtime.Test) {
-	u.inputs[t.Input] = true
-	for _, part := range t.Of {
-		u.test(part)
+// numbered builds a brain that has the line numbers of its text.
+func numbered(def runtime.Definition) (*runtime.Brain, error) {
+	brain, err := build(def)
+	if err != nil {
+		return nil, err
 	}
+	// Reading the text back gives each node its line.
+	return design.Parse(treeName, design.Print(brain))
 }

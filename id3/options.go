@@ -45,6 +45,10 @@ const DefaultMinOdds = 0.05
 
 // Options says how to learn. The zero value is the default.
 type Options struct {
+	// Plain tests only the log's own columns, against constants, and takes its rows as
+	// they are: no derived inputs, timers, combos or lag. The textbook's ways imply it:
+	// Greedy, Multiway, and any Prune but PruneAuto.
+	Plain bool
 	// Greedy takes the best split at each node and never looks ahead.
 	Greedy bool
 	// Criterion is CriterionGain if empty.
@@ -69,7 +73,8 @@ type Options struct {
 
 	// Like is a brain whose inputs, actions and states the learned one declares
 	// too, in the same order. Read the log with [dataset.Options.Like]. No other
-	// input is used, but for [runtime.PreviousAction] and those named in Also.
+	// input is used, but for [runtime.PreviousAction] and those named in Also. Its
+	// lets are kept, and may be tested.
 	Like *runtime.Brain
 	Also []string
 
@@ -84,6 +89,7 @@ func (o Options) complete() (Options, error) {
 	o.Criterion, o.Prune = cmp.Or(o.Criterion, CriterionGain), cmp.Or(o.Prune, PruneAuto)
 	o.MinOdds = cmp.Or(o.MinOdds, DefaultMinOdds)
 	o.NoRandom = o.NoRandom || o.Balance
+	o.Plain = o.Plain || o.Greedy || o.Multiway || o.Prune != PruneAuto
 	if o.Progress == nil {
 		o.Progress = func(string) {}
 	}

@@ -223,7 +223,7 @@ func TestACopycatIsSeenForWhatItIs(t *testing.T) {
 		action = pick(random, 0.9, action, pick(random, 0.5, "left", "right"))
 		text += fmt.Sprintf(" / %d,%s", random.IntN(100), action)
 	}
-	r := train(t, readText(t, text, dataset.Options{Previous: true}), id3.Options{})
+	r := train(t, readText(t, text, dataset.Options{Previous: true}), id3.Options{Plain: true})
 	if r.Importance[0].Input != runtime.PreviousAction || *r.Baselines.Repeat < 0.93 || *r.AccuracyOnChanges > 0.05 || !hasNote(r, "mostly repeats") {
 		t.Errorf("%+v", r)
 	}
@@ -258,8 +258,7 @@ func TestRunsOfFramesDoNotSplitDice(t *testing.T) {
 		}
 	}
 	r := train(t, newLog(t, actions, dataset.Numbers("decoy", decoy), dataset.Numbers("x", x)), id3.Options{})
-	if got := rules(r); !strings.HasPrefix(got, "if x < 4: stab") || !strings.HasSuffix(got, "75: run / 25: taunt") ||
-		strings.Count(got, "random") != 1 || !hasNote(r, "shares of time") {
+	if got := rules(r); !strings.Contains(got, "75: run / 25: taunt") || r.Leaves != 2 {
 		t.Errorf("%s; notes %v", got, r.Notes)
 	}
 }

@@ -3,10 +3,13 @@ package id3
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/id3/internal/choices"
 	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -22,13 +25,53 @@ func (r *Result) warn(format string, args ...any) {
 // little is a share of accuracy that is hardly worth having.
 const little = 0.02
 
-// remark notes what may make the tree mean less than it seems to. last holds each
-// decision's previous action, or is nil.
-func (l *learned) remark(r *Result, root *tree.Node, last []int16) {
+// remark notes what may make the brain mean less than it seems to.
+func (l *learned) remark(r *Result) {
+	l.remarkOnFit(r)
+	l.remarkOnSample(r)
+	l.remarkOnTime(r)
+	for j, in := range l.found.Table.Inputs {
+		if l.Like != nil && !slices.Contains(l.found.Usable, j) && !choices.IsPrevious(in) {
+			r.Ignored = append(r.Ignored, in.Name)
+		}
+	}
+	if len(r.Ignored) > 0 {
+		r.note("left out, as the brain of --like does not declare them: %s (--use brings a column back)", strings.Join(r.Ignored, ", "))
+	}
+	for _, s := range l.writer.states {
+		if s.Missed*10 > s.Exits {
+			r.warn("state %q was left %d times, and no input, timer or ended action explains %d of them; log what makes it change", s.Name, s.Exits, s.Missed)
+		}
+	}
+}
+
+func (l *learned) remarkOnTime(r *Result) {
+	def := l.writer.def
+	var dice, timers bool
+	walk.Brain(&def, walk.Visitor{
+		Node: func(n *runtime.Node) {
+			dice, timers = dice || n.Kind == runtime.KindRandom, timers || n.Seconds != nil && n.Seconds.Value >= 1
+		},
+		Expr: func(e *runtime.Expr) { timers = timers || e.Op == runtime.ExprSince || e.Op == runtime.ExprAge },
+	})
+	for _, s := range def.States {
+		timers = timers || slices.ContainsFunc(s.Transitions, func(t runtime.Transition) bool { return t.After != nil })
+	}
+	if timers && l.Table.Dt == nil {
+		r.note("the log has no dt or time column, so timers count each row as one second; tick the brain with a dt of 1")
+	}
+	if repeat := r.Baselines.Repeat; l.Plain && dice && l.Table.Started == nil && repeat != nil && *repeat > (1+r.Baselines.Commonest)/2 {
+		r.note("actions come in runs and the log has no started column, so the odds are shares of time, not of choices")
+	}
+}
+
+func (l *learned) remarkOnFit(r *Result) {
+	root := l.Tree
 	const fewRows = 30
 	switch {
-	case l.Actions == 1:
+	case len(r.Recall) == 1:
 		r.warn("every row has the action %q, so there is nothing to choose between", l.Names[0])
+	case l.Actions == 1: // one combo, over and over
 	case l.Size() < fewRows:
 		if l.Prune == PruneAuto && r.TrainingAccuracy < 1 {
 			r.warn("so few rows can vouch for few branches; to fit them all use --prune none, or --table if they are rules")
@@ -37,16 +80,8 @@ func (l *learned) remark(r *Result, root *tree.Node, last []int16) {
 		r.warn("the inputs explain next to nothing: on held-out rows the tree is right %.1f%% of the time, and always %q is right %.1f%%; log what the choice depends on",
 			100*r.Accuracy, r.Baselines.CommonestAction, 100*r.Baselines.Commonest)
 	}
-	repeat := r.Baselines.Repeat
-	switch {
-	case repeat == nil:
-	case !slices.ContainsFunc(l.Table.Inputs, isPrevious):
-		const much = 0.05
-		if l.Table.Started != nil && l.gainFrom(last, root) > much {
-			r.note("actions follow each other in combos, which show here as dice; --previous lets the tree learn them")
-		}
-	case *repeat > 0.5 && r.Accuracy < *repeat+little && *r.AccuracyOnChanges < 0.5 &&
-		slices.ContainsFunc(r.Importance, func(i Importance) bool { return i.Input == runtime.PreviousAction }):
+	if repeat := r.Baselines.Repeat; repeat != nil && *repeat > 0.5 && r.Accuracy < *repeat+little && *r.AccuracyOnChanges < 0.5 &&
+		l.writer.tested[runtime.PreviousAction] {
 		r.warn("the tree mostly repeats the last action, which alone is right %.1f%% of the time; where the action changes, the tree is right %.1f%%",
 			100**repeat, 100**r.AccuracyOnChanges)
 	}
@@ -72,33 +107,4 @@ func (l *learned) explainsLittle(r *Result, root *tree.Node) bool {
 	const someOfIt = 0.1
 	tellsOdds := l.Prune == PruneAuto && left.Float() < (1-someOfIt)*root.Loss.Float()
 	return !tellsOdds && (l.Balance && root.IsLeaf() || !l.Balance && r.Accuracy < r.Baselines.Commonest+little && r.Accuracy < 1-little)
-}
-
-// gainFrom returns about how much accuracy a tree would gain if each leaf knew the
-// previous action. Each row is foreseen from the rows before it alone.
-func (l *learned) gainFrom(last []int16, root *tree.Node) float64 {
-	const enough = 20_000
-	type situation struct {
-		leaf *tree.Node
-		last int16
-	}
-	type pair struct {
-		situation
-		label uint16
-	}
-	seen, likeliest := map[pair]int{}, map[situation]uint16{}
-	gain, rows := 0, min(l.Len(), enough)
-	for row, label := range l.Labels[:rows] {
-		s := situation{root.Find(l.Matrix, int32(row)), last[row]}
-		if likeliest[s] == label {
-			gain++
-		}
-		if s.leaf.Counts.Top() == int(label) {
-			gain--
-		}
-		if seen[pair{s, label}]++; seen[pair{s, label}] > seen[pair{s, likeliest[s]}] {
-			likeliest[s] = label
-		}
-	}
-	return float64(gain) / float64(rows)
 }

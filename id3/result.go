@@ -9,19 +9,28 @@ import (
 type Result struct {
 	// Brain has the line numbers of its text, as design.Print gives it.
 	Brain *runtime.Brain `json:"-"`
-	// Decisions counts the rows where an action started. SetAside counts those of
+	// Lag is the rows by which the log writes an action after the inputs that chose
+	// it. Delay is the same in seconds, where that is long enough to be a person's.
+	Lag   int     `json:"lag"`
+	Delay float64 `json:"delay"`
+	// Decisions counts the rows where an action was chosen. SetAside counts those of
 	// them that were not learned from: an action cut into another there, in a
 	// way that would bend the odds or a combo.
 	Decisions int `json:"decisions"`
 	SetAside  int `json:"set_aside,omitempty"`
+	// Strays counts those that were not learned from because the log's rounding has
+	// put them on the wrong side of a threshold.
+	Strays int `json:"strays,omitempty"`
 	// Leaves counts the leaves of all trees; dice are one leaf. Depth is the
 	// most tests that are asked on the way to one.
 	Leaves int `json:"leaves"`
 	Depth  int `json:"depth"`
 
 	// Accuracy is the share of held-out rows whose action was the likeliest,
-	// for trees learned in the same way from the other rows.
-	Accuracy float64 `json:"accuracy"`
+	// for brains learned in the same way from the other rows. With OwnMemory those
+	// were ticked along the rows, and got nothing from the log but its inputs.
+	Accuracy  float64 `json:"accuracy"`
+	OwnMemory bool    `json:"own_memory"`
 	// TrainingAccuracy is that of this tree on its own rows, which flatters it.
 	TrainingAccuracy float64    `json:"training_accuracy"`
 	Validation       Validation `json:"validation"`
@@ -32,6 +41,8 @@ type Result struct {
 	AccuracyOnChanges *float64 `json:"accuracy_on_changes,omitempty"`
 	// Recall has an entry for each action, the commonest first.
 	Recall []Recall `json:"recall"`
+	// Shares has the same entries as Recall, with OwnMemory.
+	Shares []Share `json:"shares,omitempty"`
 	// Importance lists the inputs that the trees test, the most telling first.
 	Importance []Importance `json:"importance"`
 	// Curve is accuracy against size, the smallest tree first.
@@ -72,6 +83,17 @@ type Recall struct {
 	Recall float64 `json:"recall"`
 }
 
+// A Share is how much of the time one action takes up.
+type Share struct {
+	Action string `json:"action"`
+	// Brain is its share of the ticks of the brain, rolling its own dice along the
+	// log's inputs, and Log its share of the same rows of the log.
+	Brain float64 `json:"brain"`
+	Log   float64 `json:"log"`
+	// Seconds is how long it lasts, if it always ends by itself after the same time.
+	Seconds float64 `json:"seconds,omitempty"`
+}
+
 // Importance is one input's share of all the information that the tests gain.
 type Importance struct {
 	Input string  `json:"input"`
@@ -79,7 +101,8 @@ type Importance struct {
 }
 
 // A Point is one size of tree that was tried. But for the chosen one, Leaves is
-// the mean over the folds, before equal branches are joined.
+// the mean over the folds, before equal branches are joined. Its figures are of
+// single choices, each made with the log's own past.
 type Point struct {
 	Leaves           int     `json:"leaves"`
 	Accuracy         float64 `json:"accuracy"`

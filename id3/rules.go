@@ -9,6 +9,7 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/rules"
 	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -38,7 +39,6 @@ func TrainRules(ctx context.Context, t *dataset.TruthTable, opts Options) (*Resu
 	}
 	var def runtime.Definition
 	var tables []*rules.Table
-	u := usage{inputs: map[string]bool{}}
 	for _, state := range states {
 		table, err := rules.New(t, state)
 		if err != nil {
@@ -48,7 +48,6 @@ func TrainRules(ctx context.Context, t *dataset.TruthTable, opts Options) (*Resu
 		if err != nil {
 			return nil, err
 		}
-		u.node(body, 0)
 		if state == "" {
 			def.Trees = []runtime.Tree{{Name: treeName, Body: body}}
 		} else {
@@ -56,8 +55,8 @@ func TrainRules(ctx context.Context, t *dataset.TruthTable, opts Options) (*Resu
 		}
 		tables, r.Notes = append(tables, table), append(r.Notes, gapNotes(table, state)...)
 	}
-	r.Leaves, r.Depth = u.leaves, u.depth
-	declareRules(&def, t, u, opts.Like)
+	r.Leaves, r.Depth = size(def)
+	declareRules(&def, t, opts.Like)
 	if r.Brain, err = numbered(def); err != nil {
 		return nil, err
 	}
@@ -67,13 +66,15 @@ func TrainRules(ctx context.Context, t *dataset.TruthTable, opts Options) (*Resu
 }
 
 // declareRules declares all that like does, and the other inputs that are tested.
-func declareRules(def *runtime.Definition, t *dataset.TruthTable, u usage, like *runtime.Brain) {
+func declareRules(def *runtime.Definition, t *dataset.TruthTable, like *runtime.Brain) {
 	var kept runtime.Definition
 	if like != nil {
 		kept = like.Definition()
 	}
+	tested := map[string]bool{}
+	walk.Brain(def, walk.Visitor{Name: func(name *string) { tested[*name] = true }})
 	for _, in := range t.Inputs {
-		if u.inputs[in.Name] || slices.ContainsFunc(kept.Inputs, func(k runtime.Input) bool { return k.Name == in.Name }) {
+		if tested[in.Name] || slices.ContainsFunc(kept.Inputs, func(k runtime.Input) bool { return k.Name == in.Name }) {
 			in.Source = runtime.Source{}
 			def.Inputs = append(def.Inputs, in)
 		}

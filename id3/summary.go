@@ -6,11 +6,14 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/id3/internal/choices"
+	"github.com/playtree/playtree/id3/internal/feature"
 	"github.com/playtree/playtree/id3/internal/folds"
+	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/id3/internal/playback"
 	"github.com/playtree/playtree/id3/internal/sizing"
 	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/internal/parallel"
-	"github.com/playtree/playtree/runtime"
 )
 
 // A tally is a share in the making.
@@ -29,42 +32,107 @@ func (t tally) share() float64 {
 	return t.right / t.all
 }
 
-// summarize measures an outcome, in rows of the log whatever --balance made of
-// their weights. It leaves out what takes the brain.
-func (l *learned) summarize() *Result {
-	r := &Result{Validation: l.validation(), Notes: []dataset.Note{}}
-	r.TrainingAccuracy = l.fitOf(l.Tree).share()
-	r.Importance = l.importance(l.Tree)
-	last := l.lastActions()
+// result returns the brain with its figures, in rows of the log whatever --balance made of
+// their weights.
+func (l *learned) result() (r *Result, err error) {
+	def := l.writer.def
+	r = &Result{
+		Decisions: l.choices, SetAside: l.misleading, Strays: l.choices - l.misleading - l.Len(), Lag: l.found.Lag, OwnMemory: l.found.Play != nil,
+		Validation: l.validation(), Importance: l.importance(), Notes: []dataset.Note{},
+	}
+	// A logger is a row or two late, and no person is as quick.
+	const quickestPerson = 0.08
+	if p := l.found.Play; r.Lag > 1 && p.Table.Dt != nil && float64(r.Lag)*p.Frame >= quickestPerson {
+		r.Delay = math.Round(float64(r.Lag)*p.Frame*100) / 100
+	}
+	def.Delay = r.Delay
+	if r.Brain, err = numbered(def); err != nil {
+		return nil, err
+	}
+	r.Leaves, r.Depth = size(def)
+	l.measure(r)
+	if r.TrainingAccuracy = l.fitOf(l.Tree).share(); r.OwnMemory {
+		l.playBack(r)
+	}
+	r.Curve = l.curve(r)
+	l.remark(r)
+	return r, nil
+}
+
+// measure fills in the figures of the verdict.
+func (l *learned) measure(r *Result) {
+	t := l.found.Table
+	names := slices.Concat(t.Action.Values, t.Action.Unlisted)
+	rows := make([]float64, len(names))
+	for row := range t.Len() {
+		if weight := 1.0; t.Decided(row) {
+			if t.Weights != nil {
+				weight = t.Weights[row]
+			}
+			rows[t.Action.Code(row)] += weight
+		}
+	}
+	order := slices.DeleteFunc(matrix.Rows(len(names)), func(code int32) bool { return rows[code] == 0 })
+	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(rows[b], rows[a]), cmp.Compare(names[a], names[b])) })
+	top, last := int(order[0]), l.lastActions()
 	var all, changes, repeat, commonest tally
-	byAction := make([]tally, l.Actions)
-	rows := l.Logged()
-	top := slices.Index(rows, slices.Max(rows))
-	judge := func(row, label, likeliest int, weight float64) {
-		all.add(label == likeliest, weight)
-		byAction[label].add(label == likeliest, weight)
-		commonest.add(label == top, weight)
-		if last != nil && last[row] >= 0 {
-			if repeat.add(int(last[row]) == label, weight); int(last[row]) != label {
-				changes.add(label == likeliest, weight)
+	byAction := make([]tally, len(names))
+	for _, j := range l.verdict {
+		action := t.Action.Code(int(j.row))
+		all.add(j.right, j.weight)
+		byAction[action].add(j.right, j.weight)
+		commonest.add(action == top, j.weight)
+		if last != nil && last[j.row] >= 0 {
+			if repeat.add(int(last[j.row]) == action, j.weight); int(last[j.row]) != action {
+				changes.add(j.right, j.weight)
 			}
 		}
 	}
-	if l.heldOut(l.Chosen, judge); all.all == 0 {
-		judge(0, top, top, 1)
+	if all.all == 0 {
+		all, commonest, byAction[top] = tally{1, 1}, tally{1, 1}, tally{1, 1}
 	}
-	r.Accuracy = all.share()
-	r.Baselines = Baselines{Commonest: commonest.share(), CommonestAction: l.Names[top]}
+	r.Accuracy, r.Baselines = all.share(), Baselines{Commonest: commonest.share(), CommonestAction: names[top]}
 	if changes.all > 0 {
 		r.Baselines.Repeat, r.AccuracyOnChanges = new(repeat.share()), new(changes.share())
 	}
-	for action, name := range l.Names {
-		r.Recall = append(r.Recall, Recall{name, math.Round(rows[action]*1000) / 1000, byAction[action].share()})
+	for _, code := range order {
+		r.Recall = append(r.Recall, Recall{names[code], math.Round(rows[code]*1000) / 1000, byAction[code].share()})
 	}
-	slices.SortStableFunc(r.Recall, func(a, b Recall) int { return cmp.Compare(b.Rows, a.Rows) })
-	l.remark(r, l.Tree, last)
-	l.remarkOnSample(r)
-	return r
+}
+
+// playBack ticks the finished brain along the log, for the figures that take no folds.
+func (l *learned) playBack(r *Result) {
+	p, sequences := l.found.Play, l.ticked()
+	var own tally
+	var frames float64
+	inBrain, inLog := make([]float64, len(p.Names)+1), make([]float64, len(p.Names)+1) // from -1, for none
+	parallel.Each(2, func(pass int) {
+		player := playback.New(p, r.Brain)
+		for seed, rows := range sequences {
+			if pass == 0 {
+				player.Follow(rows, func(row int32, t playback.Tick) {
+					if p.Table.Decided(int(row)) {
+						own.add(t.Action == p.Action(row) && !t.Lucky, 1)
+					}
+				})
+				continue
+			}
+			player.Roll(rows, uint32(seed), func(row int32, t playback.Tick) {
+				inBrain[t.Action+1]++
+				inLog[p.Action(row)+1]++
+				frames++
+			})
+		}
+	})
+	r.TrainingAccuracy = own.share()
+	for _, recall := range r.Recall {
+		code := slices.Index(p.Names, recall.Action)
+		share := Share{Action: recall.Action, Brain: inBrain[code+1] / frames, Log: inLog[code+1] / frames}
+		if p.Fixed[code] {
+			share.Seconds = l.writer.seconds(code)
+		}
+		r.Shares = append(r.Shares, share)
+	}
 }
 
 // heldOut calls judge for each held-out decision of one trial.
@@ -86,34 +154,28 @@ func (l *learned) fitOf(root *tree.Node) (t tally) {
 	return t
 }
 
-// lastActions returns the label of each decision's agent's previous one, or -1;
-// or nil where the order of rows means nothing.
-func (l *learned) lastActions() []int16 {
-	if !l.Plan.Order.Dependent() && !slices.ContainsFunc(l.Table.Inputs, isPrevious) {
+// lastActions returns, for each row of the table, the action that its agent last started
+// before it, or -1; or nil where the order of rows means nothing.
+func (l *learned) lastActions() []int32 {
+	t := l.found.Table
+	if l.found.Play == nil && !l.Plan.Order.Dependent() && !slices.ContainsFunc(t.Inputs, choices.IsPrevious) {
 		return nil
 	}
-	of := func(ids []int32, row int) int32 {
-		if ids == nil {
-			return 0
+	last := make([]int32, t.Len())
+	for _, rows := range t.Sequences() {
+		action := int32(-1)
+		for _, row := range rows {
+			if last[row] = action; t.Decided(int(row)) {
+				action = int32(t.Action.Code(int(row)))
+			}
 		}
-		return ids[l.TableRow(row)]
-	}
-	type track struct{ episode, agent int32 }
-	last, latest := make([]int16, l.Len()), map[track]int16{}
-	now, action := track{}, int16(-1)
-	for row, label := range l.Labels {
-		if next := (track{of(l.Table.Episodes, row), of(l.Table.Agents, row)}); next != now {
-			latest[now] = action + 1
-			now, action = next, latest[next]-1
-		}
-		last[row], action = action, int16(label)
 	}
 	return last
 }
 
 func (l *learned) validation() Validation {
 	v := Validation{Method: "rows", Folds: len(l.Chosen.Trees)}
-	l.Chosen.HeldOut(func(int, *tree.Node, float64) { v.Rows++ })
+	v.Rows = len(l.verdict)
 	switch order := l.Plan.Order; {
 	case v.Folds == 0:
 		v.Method, v.Text = "none", "nothing, as there is only one row"
@@ -131,9 +193,9 @@ func (l *learned) validation() Validation {
 	return v
 }
 
-func (l *learned) importance(root *tree.Node) []Importance {
-	gains, total := make([]float64, len(l.Columns)), 0.0
-	root.Walk(func(n *tree.Node) {
+func (l *learned) importance() []Importance {
+	gains, total := map[string]float64{}, 0.0
+	l.Tree.Walk(func(n *tree.Node) {
 		if n.IsLeaf() || n.Fixed {
 			return
 		}
@@ -141,13 +203,16 @@ func (l *learned) importance(root *tree.Node) []Importance {
 		for _, kid := range n.Kids {
 			gain -= kid.Loss
 		}
-		bits := max(gain, 1).Float()
-		gains[n.Split.Column], total = gains[n.Split.Column]+bits, total+bits
+		bits, f := max(gain, 1).Float(), l.features[n.Split.Column]
+		if f.Op == feature.OpWhile {
+			f = f.Of[0]
+		}
+		gains[f.Key], total = gains[f.Key]+bits, total+bits
 	})
 	all := []Importance{}
-	for j, in := range l.Table.Inputs {
-		if gains[j] > 0 {
-			all = append(all, Importance{in.Name, gains[j] / total})
+	for _, in := range l.Table.Inputs {
+		if gains[in.Name] > 0 && l.writer.tested[in.Name] {
+			all = append(all, Importance{l.writer.speller.Title(in.Name), gains[in.Name] / total})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Importance) int { return cmp.Compare(b.Share, a.Share) })
@@ -156,7 +221,10 @@ func (l *learned) importance(root *tree.Node) []Importance {
 
 // curve returns a point for each size that was tried.
 func (l *learned) curve(r *Result) []Point {
-	points, trials := []Point{{r.Leaves, r.Accuracy, r.TrainingAccuracy, true}}, []sizing.Trial{}
+	points, trials := []Point{{r.Leaves, r.Accuracy, l.fitOf(l.Tree).share(), true}}, []sizing.Trial{}
+	if r.OwnMemory && len(l.Chosen.Trees) > 0 {
+		points[0].Accuracy = l.point(l.Chosen, r.Leaves).Accuracy
+	}
 	for _, t := range l.Sizes {
 		leaves := int(math.Round(t.Leaves()))
 		if t.Leaves() != l.Chosen.Leaves() && !slices.ContainsFunc(points, func(p Point) bool { return p.Leaves == leaves }) {
@@ -177,5 +245,3 @@ func (l *learned) point(t sizing.Trial, leaves int) Point {
 	}
 	return Point{Leaves: leaves, Accuracy: heldOut.share(), TrainingAccuracy: own.share()}
 }
-
-func isPrevious(in *dataset.Column) bool { return in.Name == runtime.PreviousAction }

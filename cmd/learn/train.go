@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playtree/playtree/cmd/learn/internal/garbage"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/id3"
@@ -28,6 +27,7 @@ type trained struct {
 	Rows    int      `json:"rows"`
 	Action  string   `json:"action"`
 	Ignored []string `json:"ignored"`
+	Levels  []dataset.Level `json:"levels,omitempty"`
 	*id3.Result
 	// Tree is the brain as .tree text.
 	Tree string `json:"tree"`
@@ -44,12 +44,14 @@ func newTrainCommand() *cobra.Command {
 		Long: `train learns a tree that takes the actions in the logs, and prints it as .tree
 text, with how well it does on play that it did not learn from.
 
-It searches for the smallest tree, chooses the size on whole held-out episodes,
+A log may be the raw frames of a game. train finds the distances, ratios and timers
+that the code tested, the actions that last, combos, and whether actions are logged
+late. It searches for the smallest tree, chooses the size on whole held-out episodes,
 and rounds thresholds and odds. If the log has a state column, it learns a tree
 for each state and the transitions between them.`,
 		Example: `  learn train data/bandit_playtest.csv -o learned.json
   learn train data/bandit_playtest.csv --against data/bandit.tree --report out/report.html
-  learn train logs/ --previous --like data/bandit.tree -o learned.tree
+  learn train logs/ --like data/bandit.tree -o learned.tree
   learn train play.csv --action move --max-leaves 12 --no-random
   learn train weather.arff --greedy --multiway --prune none`,
 		Args: needArgs(1, -1),
@@ -73,7 +75,8 @@ func (t *training) addFlags(cmd *cobra.Command) {
 	flags.Float64Var(&o.MinOdds, "min-odds", id3.DefaultMinOdds, "leave out of a leaf's dice any action with a lower `SHARE`")
 	flags.BoolVar(&o.NoRandom, "no-random", false, "give each leaf its likeliest action, and no dice")
 	flags.BoolVar(&o.Balance, "balance", false, "make rare actions count as much as common ones (implies --no-random)")
-	flags.BoolVar(&t.reading.Previous, "previous", false, "let the tree test the previous action, to learn combos")
+	flags.BoolVar(&o.Plain, "plain", false, "test only the log's own columns, against constants: no distances, timers, combos or lag")
+	flags.BoolVar(&t.reading.Previous, "previous", false, "let the tree test the last action that ended, in place of writing combos as sequences")
 	flags.StringVar(&t.like, "like", "", "keep this `BRAIN`'s declarations and their order")
 	flags.BoolVar(&t.table, "table", false, "the rows are the rules of a truth table: reproduce each exactly")
 	flags.BoolVar(&t.reading.Grid, "grid", false, "the file is a truth table with one input down the side and one along the top")
@@ -157,7 +160,6 @@ func (t *training) learn(cmd *cobra.Command, logs []string) (*trained, error) {
 	if err != nil {
 		return nil, err
 	}
-	garbage.Limit()
 	status := newStatusLine(cmd)
 	t.options.Progress = status.show
 	result, err := id3.Train(cmd.Context(), log, t.options)
@@ -166,7 +168,7 @@ func (t *training) learn(cmd *cobra.Command, logs []string) (*trained, error) {
 		return nil, err
 	}
 	printNotes(cmd, result.Notes)
-	found := &trained{Rows: log.Len(), Action: log.Action.Name, Ignored: []string{}, Result: result, log: log}
+	found := &trained{Rows: log.Len(), Action: log.Action.Name, Ignored: []string{}, Levels: log.Levels, Result: result, log: log}
 	found.Tree = string(design.Print(result.Brain))
 	for _, column := range log.Ignored {
 		found.Ignored = append(found.Ignored, column.Name)

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"text/tabwriter"
 	"unicode"
+
+	"github.com/playtree/playtree/internal/wording"
 )
 
 // printTrained prints the tree, and under it a summary in comments, so that all
@@ -27,15 +29,27 @@ func printTrained(out io.Writer, t *trained) {
 
 	rows := fmt.Sprintf("%d rows", t.Rows)
 	if t.Decisions != t.Rows {
-		rows = fmt.Sprintf("the %d of %d rows where an action started", t.Decisions, t.Rows)
+		rows = fmt.Sprintf("the %d of %d rows where an action was chosen", t.Decisions, t.Rows)
 	}
 	line("learned", "%s, from %s", inComment(t.Action), rows)
 	if t.SetAside > 0 {
 		line("", "less %d where it cut into another, which would bend the odds or a combo", t.SetAside)
 	}
+	if t.Strays > 0 {
+		line("", "less %d that the log's rounding put on the wrong side of a threshold", t.Strays)
+	}
+	switch {
+	case t.Delay > 0:
+		line("delay", "actions come %g s (%d rows) after the inputs that they answer", t.Delay, t.Lag)
+	case t.Lag > 0:
+		line("lag", "each action is logged %s after the inputs that chose it", wording.Counted(t.Lag, "row"))
+	}
 	line("size", "%d %s, depth %d", t.Leaves, map[bool]string{true: "leaf", false: "leaves"}[t.Leaves == 1], t.Depth)
 	line("accuracy", "%s held out, %s on its own rows", share(t.Accuracy), share(t.TrainingAccuracy))
 	line("held out", "%s", t.Validation.Text)
+	if t.OwnMemory {
+		line("", "the brain was ticked along them on its own memory")
+	}
 	line("baseline", "%s for always %s", share(t.Baselines.Commonest), inComment(t.Baselines.CommonestAction))
 	if t.Baselines.Repeat != nil {
 		line("", "%s for repeating the last action; where it changes, the tree gets %s", share(*t.Baselines.Repeat), share(*t.AccuracyOnChanges))
@@ -52,8 +66,16 @@ func printTrained(out io.Writer, t *trained) {
 		line("inputs", "%s", strings.Join(inputs, ", "))
 	}
 	label := "recall"
-	for _, r := range t.Recall[:min(len(t.Recall), mostActions)] {
-		line(label, "%6s  %s (%.0f)", share(r.Recall), inComment(r.Action), r.Rows)
+	if t.OwnMemory {
+		line("actions", "recall  share  in log")
+		label = ""
+	}
+	for i, r := range t.Recall[:min(len(t.Recall), mostActions)] {
+		figures := fmt.Sprintf("%6s", share(r.Recall))
+		if t.OwnMemory {
+			figures += fmt.Sprintf(" %6s  %6s", share(t.Shares[i].Brain), share(t.Shares[i].Log))
+		}
+		line(label, "%s  %s (%.0f)", figures, inComment(r.Action), r.Rows)
 		label = ""
 	}
 	if more := len(t.Recall) - mostActions; more > 0 {

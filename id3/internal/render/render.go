@@ -27,6 +27,8 @@ type Style struct {
 	// Compound joins tests with "and" and "or" where that saves a branch, and
 	// makes one chain of nested tests on one input.
 	Compound bool
+	// Also lists, for some leaves, actions that are among their dice however rare.
+	Also map[*tree.Node][]int
 }
 
 // A step is a leaf, or a test with two ways on.
@@ -55,7 +57,7 @@ func (r *Renderer) Node(n *tree.Node) runtime.Node { return r.node(r.step(n)) }
 
 func (r *Renderer) step(n *tree.Node) *step {
 	if n.IsLeaf() {
-		return &step{counts: n.Counts, faces: r.dice.faces(n.Counts)}
+		return &step{counts: n.Counts, faces: withRare(r.dice.faces(n.Counts), r.Also[n])}
 	}
 	arms, otherwise := r.arms(n)
 	rest := r.step(otherwise)

@@ -125,3 +125,6 @@ func logFactorial(n int) float64 {
 	ln, _ := math.Lgamma(float64(n + 1))
 	return ln * math.Log2E
 }
+
+// Of returns the weight of one action.
+func (c Counts) Of(action int) int32 { return c[action] }

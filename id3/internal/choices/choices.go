@@ -1,0 +1,166 @@
+// Package choices finds the rows of a log on which its agents were free to choose.
+//
+// An endless action is chosen anew on every frame. One that ends by itself is chosen
+// only where it starts, and a later step of a combo is not chosen at all. A tree that
+// is learned from the choices alone has the odds of choices, not shares of time.
+package choices
+
+import (
+	"slices"
+
+	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/timing"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A Play is a log whose rows follow each other, with what each was to its agent.
+// Actions are codes of the table's action column.
+type Play struct {
+	*timing.Log
+	// Names and Lengths have an entry for each action.
+	Names   []string
+	Lengths []timing.Length
+	// Fixed marks the actions that always take the same time, unless cut short.
+	Fixed []bool
+	// Frames says that actions last over many rows. Otherwise each row is a turn.
+	Frames bool
+	Combos
+
+	// The rest have an entry for each row. Before is the agent's previous row, or -1.
+	Before []int32
+	// Results says how the action of the row before stood.
+	Results        []runtime.Result
+	Starts, Chosen []bool
+	// Choice is the row that chose what goes on here: itself, or the start of its
+	// action or combo. It is -1 where the log does not show that.
+	Choice []int32
+}
+
+// New works out the choices of a log. It takes the actions in endless to be so,
+// however regular their runs are.
+func New(t *dataset.Table, endless []int) *Play {
+	log := timing.New(t)
+	p := &Play{Log: log, Names: slices.Concat(t.Action.Values, t.Action.Unlisted), Before: make([]int32, t.Len())}
+	for _, rows := range log.Sequences {
+		before := int32(-1)
+		for _, row := range rows {
+			p.Before[row], before = before, row
+		}
+	}
+	const shortFrame, longRun = 0.11, 2.5
+	p.Frames = t.Dt != nil && log.Frame < shortFrame || float64(t.Len()) >= longRun*float64(len(log.Runs))
+	p.measure(endless)
+	p.Starts = log.Starts(p.Lengths)
+	if p.Results = t.Results; t.Results == nil || t.Started == nil {
+		p.Results = p.ends()
+	}
+	if !slices.ContainsFunc(t.Inputs, IsPrevious) || p.Frames && t.Started == nil {
+		p.Combos = p.findCombos()
+	}
+	p.markChoices()
+	return p
+}
+
+// IsPrevious reports whether an input holds the last action to have ended.
+func IsPrevious(in *dataset.Column) bool { return in.Name == runtime.PreviousAction }
+
+// Action returns a row's action, or -1. The row may be -1.
+func (p *Play) Action(row int32) int {
+	if row < 0 {
+		return -1
+	}
+	return p.Table.Action.Code(int(row))
+}
+
+// Endless reports whether an action has no end of its own.
+func (p *Play) Endless(action int) bool {
+	return action >= 0 && p.Lengths[action].Kind == timing.Endless
+}
+
+// SameState reports whether two rows are in one state, as all are in a log without any.
+func (p *Play) SameState(a, b int32) bool {
+	state := p.Table.State
+	return state == nil || state.Code(int(a)) == state.Code(int(b))
+}
+
+// measure sets the lengths: by the log's own results if it has them, or else by its runs.
+func (p *Play) measure(endless []int) {
+	p.Lengths = p.Log.Lengths()
+	p.Fixed = make([]bool, len(p.Lengths))
+	runs, ends, repeats := make([]float64, len(p.Lengths)), make([]float64, len(p.Lengths)), make([]float64, len(p.Lengths))
+	seconds, told := make([]float64, len(p.Lengths)), p.Table.Results != nil && p.Table.Started != nil
+	for _, r := range p.Runs {
+		runs[r.Action]++
+		again := p.Action(r.Next) == r.Action
+		if n := p.Lengths[r.Action]; again || n.Kind == timing.Timed && p.RanOut(r, n) && p.Seconds(r) > 1.5*n.Seconds {
+			repeats[r.Action]++
+		}
+		if told && r.Next >= 0 && p.Table.Results[r.Next] != runtime.Running || !told && again {
+			ends[r.Action], seconds[r.Action] = ends[r.Action]+1, seconds[r.Action]+p.Seconds(r)
+		}
+	}
+	// What can be cut short, is long and never starts again is less likely an
+	// animation than a spell of patrolling, which a game may never say has ended.
+	const longestAnimation, someRepeats = 1.5, 0.03
+	for action := range p.Lengths {
+		n := &p.Lengths[action]
+		spell := n.Kind == timing.Timed && !n.Commit && n.Seconds > longestAnimation && repeats[action] < someRepeats*runs[action]
+		switch {
+		case !p.Frames:
+			*n = timing.Length{Kind: timing.Instant}
+		case told && ends[action] == 0, p.Names[action] == cell.NoAction, !told && (spell || slices.Contains(endless, action)):
+			*n = timing.Length{}
+		case n.Kind == timing.Endless && ends[action] > 0:
+			*n = timing.Length{Kind: timing.Timed, Seconds: seconds[action] / ends[action]}
+		default:
+			p.Fixed[action], n.Commit = n.Kind == timing.Timed, n.Commit && !told
+		}
+	}
+}
+
+// ends returns the results that a game would have reported.
+func (p *Play) ends() []runtime.Result {
+	results := make([]runtime.Result, p.Table.Len())
+	for _, r := range p.Runs {
+		n := p.Lengths[r.Action]
+		if n.Kind == timing.Endless {
+			continue
+		}
+		for _, row := range r.Rows[1:] {
+			if p.Starts[row] {
+				results[row] = runtime.Success
+			}
+		}
+		if r.Next >= 0 && (n.Commit || !p.Fixed[r.Action] || p.RanOut(r, n)) {
+			results[r.Next] = runtime.Success
+		}
+	}
+	return results
+}
+
+func (p *Play) markChoices() {
+	p.Chosen, p.Choice = make([]bool, p.Table.Len()), slices.Repeat([]int32{-1}, p.Table.Len())
+	for _, r := range p.Runs {
+		// A log may begin in the middle of an action.
+		unseen := r.First && p.Table.Started == nil && p.Fixed[r.Action] && !p.RanOut(r, p.Lengths[r.Action])
+		for i, row := range r.Rows {
+			switch step := p.IsStep(r.Action) || p.repeats != nil && p.repeats[row]; {
+			case p.Endless(r.Action) || p.Starts[row] && !step && !(unseen && i == 0):
+				p.Chosen[row], p.Choice[row] = true, row
+			case p.Before[row] >= 0 && (!p.Starts[row] || p.Results[row] == runtime.Success):
+				p.Choice[row] = p.Choice[p.Before[row]]
+			}
+		}
+	}
+}
+
+// Rows returns the rows that are choices.
+func (p *Play) Rows() (rows []int32) {
+	for row, chosen := range p.Chosen {
+		if chosen {
+			rows = append(rows, int32(row))
+		}
+	}
+	return rows
+}

@@ -1,0 +1,148 @@
+package compose
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/playtree/playtree/id3/internal/render"
+	"github.com/playtree/playtree/runtime"
+)
+
+// rolls is what a log shows of one leaf's dice, face by face.
+type rolls struct {
+	// entries counts the rows on which they must have been rolled: the leaf was entered,
+	// or an action had ended. changes counts those on which an endless action gave way
+	// to another within the leaf.
+	entries, changes []float64
+	// kept counts the rows on which an endless action went on, and seconds how long it
+	// ran within the leaf.
+	kept, seconds []float64
+}
+
+// FitDice gives dice that hold an endless action the odds of their rolls, and a timeout
+// after which they are rolled again. Without one they would be kept for as long as the
+// branch is; rolled on every frame, they would make the agent jitter.
+func (d *Draft) FitDice() {
+	seen := map[*leaf]*rolls{}
+	for _, l := range d.leaves {
+		if n := len(l.actions); n > 1 && slices.ContainsFunc(l.actions, d.Endless) {
+			seen[l] = &rolls{make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)}
+		}
+	}
+	if len(seen) == 0 {
+		return
+	}
+	for _, rows := range d.Sequences {
+		var last *leaf
+		held := -1
+		for _, row := range rows {
+			if !d.Chosen[row] {
+				last = nil
+				continue
+			}
+			l := d.leafOf(row)
+			if seen[l] == nil {
+				last = nil
+				continue
+			}
+			face := slices.Index(l.actions, d.Action(row))
+			if face < 0 || d.skipped(row) {
+				continue
+			}
+			switch r := seen[l]; {
+			case l != last || held < 0:
+				r.entries[face]++
+			case face == held:
+				r.kept[face]++
+				r.seconds[held] += d.Clock[row] - d.Clock[d.Before[row]]
+			default:
+				r.changes[face]++
+				r.seconds[held] += d.Clock[row] - d.Clock[d.Before[row]]
+			}
+			if last, held = l, face; !d.Endless(d.Action(row)) {
+				held = -1
+			}
+		}
+	}
+	for l, r := range seen {
+		counts, every := r.fit(d.Frame)
+		d.setDice(l, counts, every, floats.Sum(r.entries)+floats.Sum(r.changes))
+	}
+}
+
+// fit returns how often each face came up, and the seconds between rolls while an
+// endless action runs, or +Inf. A roll that picks the running action again leaves no
+// trace, so those are estimated by turns with the odds, until both settle.
+func (r *rolls) fit(frame float64) (counts []float64, every float64) {
+	shown, changes := floats.AddTo(make([]float64, len(r.entries)), r.entries, r.changes), floats.Sum(r.changes)
+	const fewest, rare, rounds = 5, 0.05, 500
+	if changes < fewest || changes < rare*floats.Sum(r.entries) {
+		return shown, math.Inf(1)
+	}
+	eachFrame := floats.AddTo(make([]float64, len(shown)), shown, r.kept)
+	counts = slices.Clone(eachFrame)
+	for range rounds {
+		total, exposed := floats.Sum(counts), 0.0
+		for face, n := range counts {
+			exposed += r.seconds[face] * (1 - n/total)
+		}
+		every = max(exposed/changes, frame)
+		for face, n := range counts {
+			counts[face] = shown[face] + r.seconds[face]/every*n/total
+		}
+	}
+	if every < 1.5*frame {
+		return eachFrame, frame
+	}
+	return counts, every
+}
+
+func (d *Draft) setDice(l *leaf, counts []float64, every, observations float64) {
+	total := floats.Sum(counts)
+	if total == 0 {
+		return
+	}
+	n, shares := l.node, make([]string, len(counts))
+	for face, weight := range render.Weights(counts, observations) {
+		n.Branches[face].Weight, shares[face] = weight, significant(100*counts[face]/total, 2)+"%"
+	}
+	rows, _, _ := strings.Cut(n.Note, ",")
+	n.Note = fmt.Sprintf("%s, rolled %s", rows, strings.Join(shares, " / "))
+	if math.IsInf(every, 0) {
+		return
+	}
+	// A timeout ends on the first tick at or after its time.
+	seconds, _ := strconv.ParseFloat(significant(max(every-d.Frame/2, 0.9*d.Frame), 2), 64)
+	if d.Table.Dt == nil && every == d.Frame {
+		seconds = 0.001 // any tick, whatever the game takes a row to be
+	}
+	l.every = seconds
+}
+
+func significant(v float64, digits int) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', digits-1, 64), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}
+
+// timeOut puts a leaf's endless actions under the timeout that FitDice found.
+func (d *Draft) timeOut(l *leaf) {
+	wrap := func(n *runtime.Node) {
+		*n = runtime.Node{Kind: runtime.KindTimeout, Seconds: &runtime.Number{Value: l.every}, Children: []runtime.Node{*n}}
+	}
+	switch {
+	case l.every == 0:
+	case !slices.ContainsFunc(l.actions, func(action int) bool { return !d.Endless(action) }):
+		wrap(l.node)
+	default:
+		for face, action := range l.actions {
+			if d.Endless(action) {
+				wrap(&l.node.Branches[face].Body)
+			}
+		}
+	}
+}

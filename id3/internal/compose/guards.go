@@ -1,0 +1,249 @@
+package compose
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/runtime"
+)
+
+// A joint is a moment at which a tree could cut into what one of its leaves began:
+// after an action that has a next step or, if running is set, during one.
+type joint struct {
+	action  int
+	running bool
+}
+
+// A crossing is a joint at which one turn to a leaf is no longer taken.
+type crossing struct {
+	joint
+	leaf *leaf
+	turn int
+}
+
+// crossings counts how often play went on at each crossing, and how often it was met.
+type crossings map[crossing]*struct{ wentOn, met int }
+
+// eachJoint visits the rows at the joints of all that a leaf explains.
+func (d *Draft) eachJoint(visit func(j joint, from *leaf, row int32, wentOn bool)) {
+	for _, r := range d.Runs {
+		cuttable := d.Fixed[r.Action] && !d.Lengths[r.Action].Commit
+		if !cuttable && d.Followers[r.Action] == nil && d.Times[r.Action] == 0 {
+			continue
+		}
+		from := d.origin(r.Rows[len(r.Rows)-1])
+		if from == nil || r.Next < 0 || !d.SameState(r.Rows[0], r.Next) {
+			continue
+		}
+		for _, row := range r.Rows[1:] {
+			if cuttable && !d.Starts[row] {
+				visit(joint{r.Action, true}, from, row, true)
+			}
+		}
+		switch {
+		case d.Results[r.Next] == runtime.Running && cuttable:
+			visit(joint{r.Action, true}, from, r.Next, false)
+		case d.Results[r.Next] == runtime.Success && (d.Followers[r.Action] != nil || d.Finished(r.Next) < 0):
+			visit(joint{r.Action, false}, from, r.Next, !d.Chosen[r.Next] && d.Action(r.Next) >= 0)
+		}
+	}
+}
+
+// ignored returns the crossings at which play takes no notice of the test.
+func (d *Draft) ignored() map[crossing]bool {
+	all := crossings{}
+	d.eachJoint(func(j joint, from *leaf, row int32, wentOn bool) {
+		c := crossing{j, from, from.departure(row)}
+		if c.turn < 0 {
+			return
+		}
+		if all[c] == nil {
+			all[c] = &struct{ wentOn, met int }{}
+		}
+		if all[c].met++; wentOn {
+			all[c].wentOn++
+		}
+	})
+	// A next step may also be left out for a check of its own, so a lower share will do.
+	const fewest = 3
+	ignored := map[crossing]bool{}
+	for c, n := range all {
+		if share := float64(n.wentOn) / float64(n.met); n.wentOn >= fewest && share >= map[bool]float64{false: 0.15, true: 0.7}[c.running] {
+			ignored[c] = true
+		}
+	}
+	return ignored
+}
+
+// goesOn returns the test that holds at a joint where play is to go on, or nil if that is
+// left to dice. It is in a brain's own words, but for the checks.
+func (d *Draft) goesOn(j joint, steps Steps) *runtime.Test {
+	doing := runtime.Test{Op: runtime.OpDoing, Action: d.Names[j.action]}
+	if j.running {
+		seconds := d.Lengths[j.action].Seconds
+		return new(joined(runtime.OpAnd, doing, runtime.Test{
+			Op: runtime.OpLess, Left: &runtime.Expr{Op: runtime.ExprSince, Name: doing.Action},
+			Number: &runtime.Number{Value: feature.Roundest(seconds-0.8*d.Frame, seconds-0.1*d.Frame)},
+		}))
+	}
+	switch next, has := steps[j.action]; {
+	case !has || next.choice != nil:
+		return nil
+	case next.check != nil:
+		return new(joined(runtime.OpAnd, doing, *next.check))
+	}
+	return &doing
+}
+
+func joined(op runtime.Op, tests ...runtime.Test) runtime.Test {
+	all := runtime.Test{Op: op}
+	for _, t := range tests {
+		if t.Op == op {
+			all.Of = append(all.Of, t.Of...)
+		} else {
+			all.Of = append(all.Of, t)
+		}
+	}
+	if len(all.Of) == 1 {
+		return all.Of[0]
+	}
+	return all
+}
+
+// Finish writes the combos and timeouts into the trees. The draft is of no use afterwards.
+//
+// An "if" is asked again on every tick, and a game seldom does that within a combo. So
+// each test that play ignores there is widened to keep the branch. That cannot be done
+// for a combo which several leaves begin, as "doing" does not say which one did; its
+// later steps get branches of their own instead.
+func (d *Draft) Finish(steps Steps, commits []int) {
+	ignored := slices.SortedFunc(maps.Keys(d.ignored()), func(a, b crossing) int {
+		return cmp.Or(slices.Index(d.leaves, a.leaf)-slices.Index(d.leaves, b.leaf), a.turn-b.turn, a.action-b.action, btoi(a.running)-btoi(b.running))
+	})
+	type place struct {
+		leaf *leaf
+		turn int
+	}
+	widened, order := map[place][]joint{}, []place{}
+	apart, at := make([][]joint, len(d.bodies)), slices.Repeat([]int{len(d.leaves)}, len(d.bodies))
+	for _, c := range ignored {
+		if c.running && slices.Contains(commits, c.action) {
+			continue
+		}
+		joints := []joint{c.joint}
+		if !c.running {
+			joints = d.jointsOf(c.leaf, c.action)
+		}
+		if state, p := c.leaf.state, (place{c.leaf, c.turn}); d.leavesWith(state, c.action) > 1 {
+			apart[state], at[state] = union(apart[state], joints), min(at[state], c.leaf.path[c.turn].branch)
+		} else {
+			if widened[p] == nil {
+				order = append(order, p)
+			}
+			widened[p] = union(widened[p], joints)
+		}
+	}
+	for _, p := range order {
+		d.widen(p.leaf.path[p.turn], widened[p], steps)
+	}
+	for _, l := range d.leaves {
+		for i, face := range faces(l.node) {
+			if action := l.actions[i]; !slices.Contains(apart[l.state], joint{action: action}) || d.goesOn(joint{action: action}, steps) == nil {
+				note := face.Note
+				*face = d.combo(action, steps)
+				face.Note = note
+			}
+		}
+		d.timeOut(l)
+	}
+	for state, joints := range apart {
+		d.addBranches(d.bodies[state], at[state], joints, steps)
+	}
+}
+
+func btoi(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func union(a, b []joint) []joint {
+	for _, j := range b {
+		if !slices.Contains(a, j) {
+			a = append(a, j)
+		}
+	}
+	return a
+}
+
+// stepsFrom returns an action and all that may follow it.
+func (d *Draft) stepsFrom(action int) []int {
+	all := []int{action}
+	for _, next := range d.Followers[action] {
+		all = append(all, d.stepsFrom(next)...)
+	}
+	return all
+}
+
+// jointsOf returns all the joints between the steps of a leaf's combos that hold an action.
+func (d *Draft) jointsOf(l *leaf, action int) (joints []joint) {
+	for _, first := range l.actions {
+		steps := d.stepsFrom(first)
+		for _, step := range steps {
+			if slices.Contains(steps, action) && d.Followers[step] != nil {
+				joints = append(joints, joint{action: step})
+			}
+		}
+	}
+	return joints
+}
+
+func (d *Draft) leavesWith(state, action int) (count int) {
+	for _, l := range d.leaves {
+		if l.state == state && slices.ContainsFunc(l.actions, func(first int) bool { return slices.Contains(d.stepsFrom(first), action) }) {
+			count++
+		}
+	}
+	return count
+}
+
+func (d *Draft) widen(t turn, joints []joint, steps Steps) {
+	var tests []runtime.Test
+	for _, j := range joints {
+		if test := d.goesOn(j, steps); test != nil {
+			tests = append(tests, *test)
+		}
+	}
+	switch {
+	case tests == nil:
+	case t.answer:
+		*t.test = joined(runtime.OpOr, append([]runtime.Test{*t.test}, tests...)...)
+	default:
+		*t.test = joined(runtime.OpAnd, *t.test, feature.Opposite(joined(runtime.OpOr, tests...), true))
+	}
+}
+
+// addBranches gives each joint a branch of a tree's outermost chain, from some position on.
+func (d *Draft) addBranches(body *runtime.Node, at int, joints []joint, steps Steps) {
+	var branches []runtime.Branch
+	for _, j := range joints {
+		test, next := d.goesOn(j, steps), j.action
+		if test == nil {
+			continue
+		}
+		if !j.running {
+			next = d.Followers[j.action][0]
+		}
+		b := runtime.Branch{Test: test, Body: runtime.Node{Kind: runtime.KindAction, Name: d.Names[next]}}
+		if !j.running && d.goesOn(joint{action: next}, steps) == nil {
+			b.Body = d.combo(next, steps)
+		}
+		branches = append(branches, b)
+	}
+	if branches != nil {
+		body.Branches = slices.Insert(body.Branches, at, branches...)
+	}
+}

@@ -1,0 +1,185 @@
+// Package memory proposes features that an agent remembers: what it was doing, and
+// the time since something happened. Their values come from the log's own rows, by the
+// rules that a brain keeps them by.
+package memory
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/id3/internal/choices"
+	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/runtime"
+)
+
+// The extra bits that a test must save.
+const (
+	usualCost = 6
+	rareCost  = 10
+)
+
+// These bound the work, and keep a brain within what an agent has room for.
+const mostActions, mostBools = 12, 8
+
+// A Past makes features of one play.
+type Past struct {
+	*choices.Play
+	// order lists the rows sequence by sequence, and place inverts it. first holds the
+	// place at which each row's sequence begins.
+	order, place, first []int32
+}
+
+// Of returns the past of a play.
+func Of(p *choices.Play) *Past {
+	past := &Past{Play: p, order: slices.Concat(p.Sequences...), place: make([]int32, p.Table.Len()), first: make([]int32, p.Table.Len())}
+	for i, row := range past.order {
+		if past.place[row], past.first[row] = int32(i), int32(i); p.Before[row] >= 0 {
+			past.first[row] = past.first[p.Before[row]]
+		}
+	}
+	return past
+}
+
+// Actions returns the actions that features are made of: those that start most often.
+func (p *Past) Actions() (actions []int) {
+	runs := make([]int, len(p.Names))
+	for _, r := range p.Runs {
+		if runs[r.Action]++; runs[r.Action] == 2 && p.Names[r.Action] != cell.NoAction {
+			actions = append(actions, r.Action)
+		}
+	}
+	slices.SortStableFunc(actions, func(a, b int) int { return runs[b] - runs[a] })
+	return slices.Sorted(slices.Values(actions[:min(len(actions), mostActions)]))
+}
+
+// OfInputs returns the time since each of the first bools among some inputs held and
+// did not hold, and the time since the episode began.
+func (p *Past) OfInputs(inputs []*feature.Feature) (features []*feature.Feature) {
+	for _, in := range inputs {
+		if in.Input.Type == runtime.TypeBool && len(features) < 2*mostBools {
+			features = append(features, p.SinceTest(in, runtime.Test{Op: runtime.OpTrue, Input: in.Key})...)
+		}
+	}
+	if len(p.Sequences) > 2 { // with fewer, the clock only says where in the log a row is
+		age := p.timer("age()", runtime.Expr{Op: runtime.ExprAge}, rareCost, func(row int32) float64 { return min(p.Clock[row], feature.Never) })
+		features = append(features, age)
+	}
+	return features
+}
+
+// SinceTest returns the time since a test on a feature held, and since it did not.
+func (p *Past) SinceTest(of *feature.Feature, test runtime.Test) (both []*feature.Feature) {
+	column := sync.OnceValue(func() *dataset.Column {
+		if of.Input != nil {
+			return of.Input
+		}
+		return of.Column(matrix.Rows(p.Table.Len()))
+	})
+	cost := map[bool]float64{true: usualCost, false: rareCost}[test.Op == runtime.OpTrue]
+	for i, t := range []runtime.Test{test, feature.Opposite(test, of.Optional())} {
+		holds := sync.OnceValue(func() func(int32) bool { return feature.Asker(t, func(string) *dataset.Column { return column() }) })
+		key := fmt.Sprint("since test ", i, of.Key, test.Op, test.Number, test.Values)
+		f := p.since(key, runtime.Expr{Test: &t}, cost+float64(i), 0, func(row int32) bool { return holds()(row) })
+		f.Of, f.Title = []*feature.Feature{of}, ""
+		both = append(both, f)
+	}
+	return both
+}
+
+// OfState returns what a brain with states knows without being told: the state that the
+// row before left it in, and for how long it has been there. No tree can test these, but
+// a draft that can will not seek other features in their place.
+func (p *Past) OfState() []*feature.Feature {
+	state := p.Table.State
+	if state == nil {
+		return nil
+	}
+	codes := each(func(row int32) float64 { return float64(state.Code(int(max(p.Before[row], 0)))) })(matrix.Rows(p.Table.Len()))
+	last := feature.Plain(dataset.Coded(runtime.Input{Name: "\x00state", Type: runtime.TypeEnum, Values: slices.Concat(state.Values, state.Unlisted)}, codes))
+	entered := p.since("time in state", runtime.Expr{}, 0, 1, func(row int32) bool { return p.Before[row] < 0 || !p.SameState(p.Before[row], row) })
+	last.Remembers, last.OfActions, entered.OfActions = true, true, true
+	return []*feature.Feature{last, entered}
+}
+
+// Doing returns whether an action was that of the previous tick.
+func (p *Past) Doing(action int) *feature.Feature {
+	title := "doing " + p.Names[action]
+	return &feature.Feature{
+		Key: "\x00" + title, Title: title, Test: &runtime.Test{Op: runtime.OpDoing, Action: p.Names[action]},
+		Cost: usualCost, Remembers: true, OfActions: true,
+		Read: each(func(row int32) float64 {
+			if p.Action(p.Before[row]) == action {
+				return 1
+			}
+			return 0
+		}),
+	}
+}
+
+// SinceStart returns the time since an action last started.
+func (p *Past) SinceStart(action int) *feature.Feature {
+	f := p.since("since("+p.Names[action]+" started)", runtime.Expr{Name: p.Names[action]}, usualCost+1, 1, func(row int32) bool {
+		return p.Starts[row] && p.Action(row) == action
+	})
+	f.Title, f.OfActions = "since("+p.Names[action]+")", true
+	return f
+}
+
+// OfActions returns what an agent remembers of each action: whether it is doing that,
+// when it started and, for an endless one, when it stopped.
+func (p *Past) OfActions() (features []*feature.Feature) {
+	for _, action := range p.Actions() {
+		doing := p.Doing(action)
+		if features = append(features, doing, p.SinceStart(action)); p.Endless(action) {
+			stopped := p.since("since("+doing.Title+")", runtime.Expr{Test: doing.Test}, rareCost, 0, func(row int32) bool {
+				return p.Action(p.Before[row]) == action
+			})
+			stopped.OfActions = true
+			features = append(features, stopped)
+		}
+	}
+	return features
+}
+
+// since returns the time since the last row, at least so many back, on which something happened.
+func (p *Past) since(title string, value runtime.Expr, cost float64, back int32, happens func(row int32) bool) *feature.Feature {
+	events := sync.OnceValue(func() (places []int32) {
+		for place, row := range p.order {
+			if happens(row) {
+				places = append(places, int32(place))
+			}
+		}
+		return places
+	})
+	value.Op = runtime.ExprSince
+	return p.timer(title, value, cost, func(row int32) float64 {
+		places := events()
+		count, _ := slices.BinarySearch(places, p.place[row]-back+1)
+		if count == 0 || places[count-1] < p.first[row] {
+			return feature.Never
+		}
+		return min(p.Clock[row]-p.Clock[p.order[places[count-1]]], feature.Never)
+	})
+}
+
+func (p *Past) timer(title string, value runtime.Expr, cost float64, seconds func(row int32) float64) *feature.Feature {
+	// A game's timer may run out a frame sooner or later as its sums round.
+	return &feature.Feature{
+		Key: "\x00" + title, Title: title, Value: &value, Read: each(seconds),
+		Cost: cost, Remembers: true, Decimals: 4, Rounding: 0.6 * p.Frame,
+	}
+}
+
+func each(value func(row int32) float64) func(rows []int32) []float64 {
+	return func(rows []int32) []float64 {
+		values := make([]float64, len(rows))
+		for i, row := range rows {
+			values[i] = value(row)
+		}
+		return values
+	}
+}

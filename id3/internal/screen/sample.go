@@ -1,0 +1,182 @@
+// Package screen answers, from quick drafts of a few thousand rows, what must be
+// settled before a tree is learned in earnest: which features pay for themselves,
+// whether actions are logged late, which regular actions are ended by the brain, and
+// which rows only the log's rounding put on the wrong side of a threshold.
+//
+// Drafts are compared by their cost in bits: that of the tests, and of the actions
+// that those leave unexplained.
+package screen
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/id3/internal/choices"
+	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/id3/internal/sizing"
+	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/parallel"
+)
+
+// The sizes of a sample.
+const (
+	ordinaryRows = 3000
+	changeRows   = 1500
+)
+
+// A Sample is some rows of a table, each with a label.
+type Sample struct {
+	Rows []int32
+	// inputRows are the rows whose inputs stand beside them.
+	inputRows []int32
+	labelled  matrix.Matrix
+	columns   map[string]matrix.Column
+}
+
+// newSample labels each of some rows with a number. Any numbers will do.
+func newSample(rows []int32, label func(row int32) int) *Sample {
+	s := &Sample{Rows: rows, inputRows: rows, labelled: matrix.Matrix{Unit: 1}, columns: map[string]matrix.Column{}}
+	codes := map[int]uint16{}
+	for _, row := range rows {
+		code, known := codes[label(row)]
+		if !known {
+			code = uint16(len(codes))
+			codes[label(row)] = code
+		}
+		s.labelled.Labels = append(s.labelled.Labels, code)
+	}
+	s.labelled.Actions = len(codes)
+	return s
+}
+
+// OfRows returns a sample of the decisions of a log whose order means nothing.
+func OfRows(t *dataset.Table, seed uint64) *Sample {
+	rows := make([]int32, 0, t.Len())
+	for row := range t.Len() {
+		if t.Decided(row) {
+			rows = append(rows, int32(row))
+		}
+	}
+	s := newSample(draw(rows, ordinaryRows+changeRows, rand.New(rand.NewPCG(seed, 1))), outcome(t))
+	for i := 0; t.Weights != nil && i < len(s.Rows); i++ {
+		const heaviest = 100_000
+		s.labelled.Weights = append(s.labelled.Weights, int32(min(max(t.Weights[s.Rows[i]], 1), heaviest)))
+	}
+	return s
+}
+
+// OfPlay returns a sample of a play's choices. Nearly all that frames say of a rule is
+// said where an action starts, so it is rich in those rows and the ones before them,
+// and a rare action has its share.
+func OfPlay(p *choices.Play, seed uint64) *Sample {
+	random := rand.New(rand.NewPCG(seed, 1))
+	changes, kinds := make([][]int32, len(p.Names)), 0
+	for _, r := range p.Runs {
+		for _, row := range r.Rows {
+			if p.Starts[row] && p.Chosen[row] && p.Before[row] >= 0 {
+				if changes[r.Action] == nil {
+					kinds++
+				}
+				changes[r.Action] = append(changes[r.Action], row)
+			}
+		}
+	}
+	rows := draw(p.Rows(), ordinaryRows, random)
+	for _, starts := range changes {
+		for _, row := range draw(starts, changeRows/max(kinds, 1)+1, random) {
+			if rows = append(rows, row); p.Endless(p.Action(p.Before[row])) {
+				rows = append(rows, p.Before[row])
+			}
+		}
+	}
+	slices.Sort(rows)
+	return newSample(slices.Compact(rows), outcome(p.Table))
+}
+
+// outcome labels a row by its action and its state, so that what decides a transition
+// counts too.
+func outcome(t *dataset.Table) func(row int32) int {
+	return func(row int32) int {
+		if t.State == nil {
+			return t.Action.Code(int(row))
+		}
+		return t.Action.Code(int(row))<<16 + t.State.Code(int(row))
+	}
+}
+
+// draw returns at most so many of some rows, in order: one from each of equal stretches.
+func draw(rows []int32, most int, random *rand.Rand) []int32 {
+	if len(rows) <= most {
+		return slices.Clone(rows)
+	}
+	drawn := make([]int32, most)
+	for i := range drawn {
+		from, to := i*len(rows)/most, (i+1)*len(rows)/most
+		drawn[i] = rows[from+random.IntN(to-from)]
+	}
+	return drawn
+}
+
+// A Draft is a rough tree of a sample.
+type Draft struct {
+	// Features are those that it tests, the most telling first.
+	Features []*feature.Feature
+	// Bits is its cost, and leaf that of one more leaf.
+	Bits, leaf float64
+	root       *tree.Node
+	// offered has the feature of each of the matrix's columns.
+	offered []*feature.Feature
+	matrix  *matrix.Matrix
+}
+
+// Draft grows a tree that may test some features.
+func (s *Sample) Draft(ctx context.Context, features []*feature.Feature) Draft {
+	s.load(features)
+	m := s.labelled
+	p := sizing.Problem{Matrix: &m}
+	for j, f := range features {
+		m.Columns, p.Columns, p.Costs = append(m.Columns, s.columns[f.Key]), append(p.Columns, j), append(p.Costs, f.Cost)
+	}
+	root := sizing.Draft(ctx, p, sizing.Settings{Greedy: true})
+	d := Draft{Bits: root.Cost.Float(), leaf: sizing.Tariff(&m, 0).Leaf.Float(), root: root, offered: features, matrix: &m}
+	gains := map[*feature.Feature]float64{}
+	root.Walk(func(n *tree.Node) {
+		if n.IsLeaf() {
+			return
+		}
+		f := features[n.Split.Column]
+		if _, known := gains[f]; !known {
+			d.Features = append(d.Features, f)
+		}
+		gains[f] += gain(n)
+	})
+	slices.SortStableFunc(d.Features, func(a, b *feature.Feature) int { return int(gains[b] - gains[a]) })
+	return d
+}
+
+func gain(n *tree.Node) float64 {
+	saved := n.Loss
+	for _, kid := range n.Kids {
+		saved -= kid.Loss
+	}
+	return saved.Float()
+}
+
+// load works out the columns that the sample lacks.
+func (s *Sample) load(features []*feature.Feature) {
+	lacking := slices.DeleteFunc(slices.Clone(features), func(f *feature.Feature) bool { _, has := s.columns[f.Key]; return has })
+	columns := make([]matrix.Column, len(lacking))
+	parallel.Each(len(lacking), func(j int) {
+		rows := s.inputRows
+		if lacking[j].OfActions {
+			rows = s.Rows
+		}
+		columns[j] = matrix.NewColumn(lacking[j].Column(rows))
+	})
+	for j, f := range lacking {
+		s.columns[f.Key] = columns[j]
+	}
+}
