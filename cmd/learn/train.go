@@ -24,9 +24,9 @@ type training struct {
 
 // trained is what train found; with --json, it is what train prints.
 type trained struct {
-	Rows    int      `json:"rows"`
-	Action  string   `json:"action"`
-	Ignored []string `json:"ignored"`
+	Rows    int             `json:"rows"`
+	Action  string          `json:"action"`
+	Ignored []string        `json:"ignored"`
 	Levels  []dataset.Level `json:"levels,omitempty"`
 	*id3.Result
 	// Tree is the brain as .tree text.
