@@ -4,12 +4,16 @@ import (
 	"bytes"
 	"fmt"
 	"go/format"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/export/internal/script"
+	"github.com/playtree/playtree/internal/shareddata"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -47,6 +51,24 @@ func TestManyRandomBrains(t *testing.T) {
 			conform(t, append(randomTrials(first, 80), paddedTrials(t, first+80, 20)...))
 		})
 	}
+}
+
+func TestEditorsTrees(t *testing.T) {
+	if os.Getenv("PLAYTREE_LONG") == "" {
+		t.Skip("set PLAYTREE_LONG=1 to run it")
+	}
+	var trials []trial
+	check(t, filepath.WalkDir(shareddata.Path(t, "trees"), func(path string, _ fs.DirEntry, err error) error {
+		// Some scenes are only parts of others, and hold no tree.
+		if b, err := design.Load(path); err == nil {
+			trials = append(trials, newTrial(filepath.Base(path), b, 100, 400))
+		}
+		return err
+	}))
+	if t.Logf("%d trees", len(trials)); len(trials) == 0 {
+		t.Fatal("no tree opens")
+	}
+	conform(t, trials)
 }
 
 func conform(t *testing.T, trials []trial) {
