@@ -34,7 +34,9 @@ type Template struct {
 // changed end the file, sorted, each once.
 type Blank struct {
 	// Number is its index among the numbers of the lowered brain.
-	Number  int      `json:"number"`
+	Number int `json:"number"`
+	// Dice, unless it is nil, lists weights of which a change to any is a change here.
+	Dice    []int    `json:"dice,omitempty"`
 	Lead    []byte   `json:"lead"`
 	Old     []byte   `json:"old"`
 	Heading []byte   `json:"heading,omitempty"`
@@ -42,7 +44,9 @@ type Blank struct {
 	After   []byte   `json:"after,omitempty"`
 	Footers [][]byte `json:"footers,omitempty"`
 	// The numeral is the value over Scale, to 12 digits; rounded if Whole; at least
-	// Least, if that is above 0; and with ".0" added if it needs a Point.
+	// Least, if that is above 0; and with ".0" added if it needs a Point. For a
+	// Share, the sum of Dice stands in for Scale.
+	Share bool    `json:"share,omitempty"`
 	Scale float64 `json:"scale"`
 	Least float64 `json:"least,omitempty"`
 	Whole bool    `json:"whole,omitempty"`
@@ -60,6 +64,7 @@ func AsFile(name string, b *runtime.Brain) (*File, error) {
 type numberSpot struct {
 	editor.Spot
 	number int
+	dice   []int
 }
 
 // Template returns the file's template. A number that lives in a script, a map or
@@ -82,7 +87,7 @@ func (f *File) Template() (*Template, error) {
 			continue // two nodes share the number, and the first sets it
 		}
 		t.Blanks = append(t.Blanks, Blank{
-			Number: s.number, Footers: make([][]byte, len(s.Footers)),
+			Number: s.number, Dice: s.dice, Share: s.Share, Footers: make([][]byte, len(s.Footers)),
 			Scale: cmp.Or(s.Scale, 1), Least: s.Least, Whole: s.Style == editor.Whole, Point: s.Style == editor.WithPoint,
 		})
 		b := &t.Blanks[len(t.Blanks)-1]
@@ -132,11 +137,16 @@ func (f *File) numberSpots() ([]numberSpot, error) {
 		return f.jsonSpots()
 	}
 	var spots []numberSpot
-	indexes := f.indexes()
+	indexes, places := f.indexes(), slots(new(f.Brain.Definition()))
 	for i, s := range f.spots() {
-		if s.Span.File == f.file && indexes[i] >= 0 {
-			spots = append(spots, numberSpot{s, indexes[i]})
+		if s.Span.File != f.file || indexes[i] < 0 {
+			continue
 		}
+		spot := numberSpot{Spot: s, number: indexes[i]}
+		if s.Together || s.Share {
+			spot.dice = indexes[i-places[i].branch:][:len(places[i].dice)]
+		}
+		spots = append(spots, spot)
 	}
 	return spots, nil
 }
@@ -159,7 +169,7 @@ func (f *File) jsonSpots() ([]numberSpot, error) {
 	var spots []numberSpot
 	err := eachJSONNumber(f.file.Text, func(path string, _ float64, start, end int) {
 		if marked[0][path] != marked[1][path] {
-			spots = append(spots, numberSpot{editor.Spot{Span: editor.Span{Start: start, End: end}}, int(marked[0][path]) - 1})
+			spots = append(spots, numberSpot{Spot: editor.Spot{Span: editor.Span{Start: start, End: end}}, number: int(marked[0][path]) - 1})
 		}
 	})
 	return spots, err

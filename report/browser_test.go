@@ -20,18 +20,19 @@ func TestInBrowser(t *testing.T) {
 	tab := browser.Start(t)
 	page := pageOf(t, guardSubject(t))
 	for name, test := range map[string]func(*testing.T, *browser.Tab){
-		"names stay text":               namesStayText,
-		"the keyboard does it all":      keyboardDoesItAll,
-		"text has contrast":             textHasContrast,
-		"every width shows all":         everyWidthShowsAll,
-		"a chosen line comes into view": choosingShowsTheLineAndKeepsTheFocus,
-		"a difference keeps its number": differenceKeepsItsNumber,
-		"the form sets memory":          formSetsMemory,
-		"edits are followed at once":    editsAreFollowedAtOnce,
-		"downloads keep the file":       downloadsKeepTheFile,
-		"300 leaves unfold on demand":   largeTreeUnfolds,
-		"the form agrees with Odds":     formAgreesWithOdds,
-		"the script agrees with Odds":   scriptAgreesWithOdds,
+		"names stay text":                 namesStayText,
+		"the keyboard does it all":        keyboardDoesItAll,
+		"text has contrast":               textHasContrast,
+		"every width shows all":           everyWidthShowsAll,
+		"a chosen line comes into view":   choosingShowsTheLineAndKeepsTheFocus,
+		"a difference keeps its number":   differenceKeepsItsNumber,
+		"the form sets memory":            formSetsMemory,
+		"edits are followed at once":      editsAreFollowedAtOnce,
+		"downloads keep an editor's file": downloadsKeepAnEditorsFile,
+		"downloads keep the file":         downloadsKeepTheFile,
+		"300 leaves unfold on demand":     largeTreeUnfolds,
+		"the form agrees with Odds":       formAgreesWithOdds,
+		"the script agrees with Odds":     scriptAgreesWithOdds,
 	} {
 		t.Run(name, func(t *testing.T) {
 			tab.Open(t, page, 390)

@@ -49,7 +49,9 @@ func (r *Report) newEditing() (*editing, error) {
 	}
 	e := &editing{Side: r.design, File: template, Numbers: map[int]*rule{}, Dice: [][]int32{}, Ranges: [][2]int32{}}
 	for _, b := range template.Blanks {
-		e.Numbers[b.Number] = newRule(s.general.Numbers[b.Number].Kinds, s.general.Values[b.Number])
+		for _, id := range append([]int{b.Number}, b.Dice...) {
+			e.Numbers[id] = newRule(s.general.Numbers[id].Kinds, s.general.Values[id])
+		}
 		e.Numbers[b.Number].Whole = e.Numbers[b.Number].Whole || b.Whole && b.Scale == 1
 	}
 	e.addNodes(s.general)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/browser"
+	"github.com/playtree/playtree/internal/shareddata"
 	"github.com/playtree/playtree/report"
 )
 
@@ -99,4 +100,53 @@ func downloadsKeepTheFile(t *testing.T, tab *browser.Tab) {
 	expectRewrite(t, tab, openFile(t, "sentry.tree", encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)), design.Options{}))
 	expectRewrite(t, tab, openFile(t, "sentry.tree", encode(japanese.ShiftJIS), design.Options{Encoding: "shift_jis"}))
 	expectRewrite(t, tab, openFile(t, "sentry.json", parse(t, strings.Replace(sentry, " 0%", " 1%", 1)).JSON(), design.Options{}))
+}
+
+const chancy = `[gd_resource type="BehaviorTree" format=3]
+
+[sub_resource type="BTWait" id="wait"]
+
+[sub_resource type="BTProbability" id="maybe"]
+run_chance = 0.25
+children = [SubResource("wait")]
+
+[resource]
+root_task = SubResource("maybe")
+`
+
+const shuffled = `[gd_scene format=3]
+
+[ext_resource type="Script" path="res://addons/beehave/nodes/beehave_tree.gd" id="1"]
+[ext_resource type="Script" path="res://addons/beehave/nodes/composites/selector_random.gd" id="2"]
+[ext_resource type="Script" path="res://bite.gd" id="3"]
+[ext_resource type="Script" path="res://claw.gd" id="4"]
+
+[node name="Tree" type="Node"]
+script = ExtResource("1")
+
+[node name="Attack" type="Node" parent="."]
+script = ExtResource("2")
+
+[node name="Bite" type="Node" parent="Attack"]
+script = ExtResource("3")
+
+[node name="Claw" type="Node" parent="Attack"]
+script = ExtResource("4")
+`
+
+func downloadsKeepAnEditorsFile(t *testing.T, tab *browser.Tab) {
+	data := filepath.Join(shareddata.Root(t), "data")
+	for _, name := range []string{"sentry.tres", "sentry.tscn", "sentry.mdsl"} {
+		expectRewrite(t, tab, must(design.Open(filepath.Join(data, name), design.Options{Map: filepath.Join(data, "sentry.map")}))(t))
+	}
+	expectRewrite(t, tab, openFile(t, "chancy.tres", []byte(chancy), design.Options{}))
+
+	// Beehave takes no weight unless all are written.
+	file := openFile(t, "shuffled.tscn", []byte(shuffled), design.Options{})
+	tab.Open(t, pageOf(t, report.Subject{Brain: file.Brain, File: file}), 1200)
+	tab.Do(t, chromedp.SetValue(chromedp.CSS("[data-number='1']"), "5"))
+	want := must(file.Rewrite(file.Brain.Lowered().WithValues([]float64{1, 5})))(t).Source
+	if _, got := tab.Download(t, "#download"); !bytes.Equal(got, want) || !bytes.Contains(got, []byte("use_weights")) {
+		t.Errorf("the page saves\n%s\nand Rewrite gives\n%s", got, want)
+	}
 }

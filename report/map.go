@@ -22,6 +22,8 @@ type plane struct {
 	at      point
 	layers  []chart.Layer
 	differs [][]bool
+	// uniform says that the same is done all over.
+	uniform bool
 	// interest ranks planes: by the kinds of difference that they show, then
 	// by the kinds of region, with numbers as axes preferred.
 	interest float64
@@ -36,7 +38,7 @@ func (r *Report) mapChart() (Chart, bool) {
 			best = p
 		}
 	}
-	if best.layers == nil {
+	if best.layers == nil || best.uniform {
 		return Chart{}, false
 	}
 	title := "Actions by " + best.x.Name
@@ -120,7 +122,7 @@ func (r *Report) plane(x, y axis, at point) plane {
 			}
 		}
 	}
-	p.interest = float64(10*len(differences) + len(kinds))
+	p.uniform, p.interest = len(kinds) == 1, float64(10*len(differences)+len(kinds))
 	for _, a := range []axis{x, y} {
 		if a.Labels == nil {
 			p.interest += 0.6

@@ -1,8 +1,8 @@
 // Changing a design's numbers, and saving its file with only those changed.
 
 /**
- * @typedef {{number: number, lead: string, old: string, heading?: string, before?: string, after?: string,
- *   footers?: string[], scale: number, least?: number, whole?: boolean, point?: boolean}} Blank
+ * @typedef {{number: number, dice?: number[], lead: string, old: string, heading?: string, before?: string, after?: string,
+ *   footers?: string[], share?: boolean, scale: number, least?: number, whole?: boolean, point?: boolean}} Blank
  * @typedef {{name: string, blanks: Blank[], rest: string, digits: Record<string, string>}} Template
  *   See design.Template. Its pieces are bytes, in base64.
  * @typedef {{allowed: [number, number], whole?: boolean, followed: [number, number]}} Rule
@@ -74,13 +74,14 @@ class Draft {
     for (const blank of blanks) {
       const value = this.values[blank.number];
       pieces.push(blank.lead);
-      if (value === this.original[blank.number]) {
+      if ((blank.dice ?? [blank.number]).every((id) => this.values[id] === this.original[id])) {
         pieces.push(blank.old);
         continue;
       }
       if (blank.heading !== heading) pieces.push(blank.heading);
       heading = blank.heading;
-      pieces.push(blank.before, ...[...numeral(blank, value)].map((c) => digits[c]), blank.after);
+      const scale = blank.share ? this.total(blank.dice ?? []) : blank.scale;
+      pieces.push(blank.before, ...[...numeral({ ...blank, scale }, value)].map((c) => digits[c]), blank.after);
       blank.footers?.forEach((footer) => footers.add(atob(footer)));
     }
     const parts = [...[...pieces, rest].map((piece) => atob(piece ?? "")), ...[...footers].sort()];
