@@ -50,6 +50,7 @@ var beehaveCases = []struct {
 	{"limiter; max_count = 3\n time_limiter; wait_time = 2.0\n  repeater\n   a.gd", "timeout 3 ticks:\n  timeout 2:\n    repeat 1 paced: a", 0},
 	{"delayer; wait_time = 1.5; editor_description = \"Breathe.\"\n a.gd", "# Breathe.\nsequence:\n  wait 1.5\n  a", 0},
 	{"time_limiter\n delayer\n  a.gd", "timeout 0:\n  wait 0\n  a", 1},
+	{"until_fail\n repeater\n  a.gd", "until_fail paced:\n  repeat 1 paced: a", 1},
 	{"cooldown; wait_time = 4.0\n a.gd", "cooldown 4: a", 1},
 	{"simple_parallel\n a.gd\n b.gd", "parallel:\n  a\n  do b", 0},
 	{"simple_parallel; delay_mode = true\n a.gd\n b.gd", "parallel:\n  a\n  do b", 1},

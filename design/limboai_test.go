@@ -96,6 +96,7 @@ var limboCases = []struct {
 	{"BTParallel; num_successes_required = 2\n BTPlayAnimation; animation_name = &\"run\"; await_completion = 1.0\n move.gd", "parallel:\n  move\n  do play_run", 0},
 	{"BTParallel; num_successes_required = 2\n a.gd\n b.gd", "parallel:\n  a\n  do b", 1},
 	{"BTParallel; num_successes_required = 2; repeat = true\n a.gd\n near.gd?", "reactive sequence:\n  check near\n  a", 0},
+	{"BTParallel; num_failures_required = 2; repeat = true\n a.gd\n BTRepeatUntilSuccess\n  near.gd?", "reactive selector:\n  check near\n  retry paced: a", 0},
 	{"BTParallel\n a.gd\n BTWait", "invert:\n  timeout 1 late:\n    invert: a", 0},
 	{"BTSequence\n BTCheckAgentProperty; property = &\"hp\"; check_type = 2; value = 30\n BTSetAgentProperty; property = &\"speed\"; operation = 3; value = 2.0", "check hp <= 30\ndo set_speed_times_2", 0},
 	{"BTSequence\n BTCheckVar; variable = &\"mode\"; check_type = 5; value = \"calm\"\n BTCheckVar; variable = &\"target\"; value = Vector2(0, 1)", "check mode != calm\ncheck target_is_Vector2_0_1", 0},

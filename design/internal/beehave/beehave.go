@@ -188,6 +188,7 @@ func (c *converter) node(n node) runtime.Node {
 			c.Fail(n.Span.Errorf("", "%q must have one child, and has %d", n.Name, len(children)))
 			return runtime.Node{Kind: runtime.KindFail}
 		}
+		c.checkReset(n, children[0])
 		return c.decorator(n, children[:1])
 	})
 }

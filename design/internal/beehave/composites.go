@@ -1,7 +1,6 @@
 package beehave
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,8 +43,8 @@ func (c *converter) star(n node, children []runtime.Node) runtime.Node {
 	if len(children) < 2 || !slices.ContainsFunc(children[1:], c.MayFail) {
 		return c.Sequence(n.Origin, children...)
 	}
-	if parent, _ := identify(c.project, cmp.Or(n.Parent, n.Node)); parent.kind == "sequence_reactive" {
-		c.Approximate(n.Origin, "under a reactive sequence it forgets a child that fails after running; here it starts at that child again")
+	if c.interruptsFailed(n) {
+		c.Approximate(n.Origin, "a node above it may reset it after it fails; here it always starts at the child that failed")
 	}
 	bare, places := n.Bare(), make([]string, len(children))
 	for i := range places {
@@ -66,6 +65,18 @@ func (c *converter) star(n node, children []runtime.Node) runtime.Node {
 		children[i] = child
 	}
 	return c.Sequence(n.Origin, children...)
+}
+
+// interruptsFailed reports whether a node above n may interrupt a child that has failed.
+func (c *converter) interruptsFailed(n node) bool {
+	for above := n.Parent; above != nil; above = above.Parent {
+		a, _ := identify(c.project, above) // its fault has been told, or it is no part of the tree
+		// In later versions a plain sequence does so too.
+		if a.kind == "sequence_star" || a.kind == "sequence_random" || a.kind == "sequence" && strings.Contains(a.script.Code, "_interrupt_children") {
+			return true
+		}
+	}
+	return c.cutters > 0
 }
 
 func (c *converter) shuffled(n node, children []node) runtime.Node {
@@ -158,6 +169,28 @@ func (c *converter) decorator(n node, only []node) runtime.Node {
 		c.Approximate(o, "with a tick_rate above 1, its decorators count one frame for each tick; here they count the time that has passed")
 	}
 	return c.Sequence(o.Bare(), c.nodes(only)...)
+}
+
+// checkReset lists a decorator that does not tell its child when a run starts or ends,
+// where the child then keeps a place, a count or a time from its last run.
+func (c *converter) checkReset(parent, child node) {
+	if len(child.Children) == 0 || c.godot3 {
+		return
+	}
+	// Later versions mend all but until_fail, and can be told by this method.
+	mended := strings.Contains(parent.script.Code, "func interrupt")
+	stale := false
+	switch parent.kind {
+	case "until_fail":
+		stale = child.kind != "sequence"
+	case "delayer", "cooldown":
+		stale = !mended && (child.kind != "sequence" || c.cutters > 0)
+	case "limiter":
+		stale = !mended
+	}
+	if stale {
+		c.Approximate(parent.Origin, "it does not reset its child, which may go on from its last run; here each run starts afresh")
+	}
 }
 
 // limiter counts the ticks of one run of its child. In Godot 3 it never resets.

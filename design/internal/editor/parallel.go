@@ -54,6 +54,9 @@ func (b *Builder) Parallel(o Origin, ending Ending, again bool, children []runti
 	}
 	if watchers != nil { // they never end but to decide the node
 		rest := b.series(o.Bare(), kind, append(long, b.Forever(o.Bare())))
+		if again && long != nil {
+			rest = b.Around(o.Bare(), runtime.Node{Kind: loop, NextTick: true}, long[0])
+		}
 		long = []runtime.Node{b.Reactive(o.Bare(), kind, append(watchers, rest)...)}
 	}
 	switch {
