@@ -223,7 +223,6 @@ func FuzzImport(f *testing.F) {
 		}
 		if file, err := design.Open(path, opts); err == nil && file.Format.IsEditor() {
 			checkImport(t, file)
-			file.Spots()
 		}
 	})
 }

@@ -1,7 +1,6 @@
 package design
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -128,34 +127,6 @@ func (f *File) indexes() []int {
 		}
 	}
 	return indexes
-}
-
-// A Spot is where one of a brain's numbers stands in the text of its file. To
-// change it, put Before, the new value over Scale, and After there.
-type Spot struct {
-	// Number is its index among the numbers of the lowered brain.
-	Number int
-	// Start and End are byte offsets in [File.Text].
-	Start, End    int
-	Before, After string
-	Scale         float64
-	// Whole says that the file takes only a whole number here.
-	Whole bool
-}
-
-// Text returns the file as UTF-8, without a byte order mark.
-func (f *File) Text() string { return f.file.Text }
-
-// Spots returns those of the numbers that can each be changed alone, by one edit.
-func (f *File) Spots() []Spot {
-	var list []Spot
-	indexes := f.indexes()
-	for i, s := range f.spots() {
-		if s.Span.File == f.file && indexes[i] >= 0 && s.Heading == "" && !s.Together && !s.Share {
-			list = append(list, Spot{indexes[i], s.Span.Start, s.Span.End, s.Before, s.After, cmp.Or(s.Scale, 1), s.Style == editor.Whole})
-		}
-	}
-	return list
 }
 
 // A slot is a place in a definition that holds a number. It is a const, a

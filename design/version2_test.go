@@ -1,8 +1,10 @@
 package design_test
 
 import (
+	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -101,25 +103,21 @@ func TestRewriteReachesEveryNumber(t *testing.T) {
 		t.Fatal(err)
 	}
 	lowered := f.Brain.Lowered()
-	if len(f.Spots()) != len(lowered.Values) {
-		t.Fatalf("%d spots for %d numbers", len(f.Spots()), len(lowered.Values))
-	}
-	for _, spot := range f.Spots() {
+	for number, value := range lowered.Values {
 		values := slices.Clone(lowered.Values)
-		if values[spot.Number]++; lowered.Values[spot.Number] == 0.5 {
-			values[spot.Number] = 1
-		}
+		values[number] = math.Floor(value + 1)
 		r, err := f.Rewrite(lowered.WithValues(values))
-		if err != nil || len(r.Changes) != 1 || r.Changes[0].Number != spot.Number {
-			t.Fatalf("%+v: %+v, %v", spot, r.Changes, err)
+		if err != nil || len(r.Changes) != 1 || r.Changes[0].Number != number {
+			t.Fatalf("number %d: %+v, %v", number, r.Changes, err)
 		}
 		text := string(r.Source)
-		if !slices.Equal(braintest.Parse(t, text).Lowered().Values, values) ||
-			!strings.HasPrefix(text, everything[:spot.Start]) || !strings.HasSuffix(text, everything[spot.End:]) {
-			t.Errorf("%+v gives\n%s", spot, text)
+		if !slices.Equal(braintest.Parse(t, text).Lowered().Values, values) || numeral.ReplaceAllString(text, "") != numeral.ReplaceAllString(everything, "") {
+			t.Errorf("number %d gives\n%s", number, text)
 		}
 	}
 }
+
+var numeral = regexp.MustCompile(`-?\d+(\.\d+)?`)
 
 func TestParseTest(t *testing.T) {
 	inputs := []runtime.Input{{Name: "won", Type: runtime.TypeBool}, {Name: "build", Type: runtime.TypeInteger}, {Name: "map name", Type: runtime.TypeEnum, Values: []string{"cave"}}}
