@@ -10,6 +10,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
@@ -165,7 +166,7 @@ func randomPlant(rng *rand.Rand) plant {
 		{"  elif distance >= 15", fmt.Sprintf("  elif hp < %v and ammo < 3: flee\n  elif distance >= 15", limit), ExtraBranch, "ammo <= 2"},
 		{"  else:\n    slash", "  elif player == grounded: stomp\n  else:\n    slash", ExtraBranch, "when player == grounded, play does stomp"},
 		{"  elif distance >= melee", "  elif night and distance >= 10: reload\n  elif distance >= melee", UnusedInput, "never looks at night"},
-		{"else: reload", "else: taunt", ChangedAction, "reload, in play taunt"},
+		{"else: reload", "else: taunt", ChangedAction, "does reload here, but play does taunt"},
 	}
 	return plants[rng.IntN(len(plants))]
 }
@@ -189,7 +190,7 @@ func restores(tuned, build *runtime.Brain) bool {
 				}
 			},
 			Node: func(n *runtime.Node) {
-				weights = append(weights, each(n.Branches, func(b runtime.Branch) float64 { return float64(b.Weight) })...)
+				weights = append(weights, lists.Map(n.Branches, func(b runtime.Branch) float64 { return float64(b.Weight) })...)
 			},
 		})
 		return thresholds, weights
@@ -217,7 +218,7 @@ func sweepPlants(t *testing.T, g game, stream uint64) {
 		for log == nil || p.kind == ChangedOdds && !g.started && !g.scattered || touched(t, parse(grunt), build, log) < 0.01 {
 			p = randomPlant(rng)
 			build = parse(edited(t, grunt, p.from, p.to))
-			log = g.play(build, 50_000, rng.Uint64())
+			log = g.play(build, int(seeds(15_000, 50_000)), rng.Uint64())
 		}
 		found := must(Audit(t.Context(), parse(grunt), log)).Findings
 		if len(found) > 0 && found[0].Kind == p.kind && strings.Contains(found[0].Text, p.text) {
@@ -249,7 +250,7 @@ func TestChanceIsNoFinding(t *testing.T) {
 		var alarms uint64
 		n := seeds(1, 100)
 		for seed := range n {
-			tuning := must(Tune(t.Context(), parse(grunt), g.play(parse(grunt), 50_000, seed)))
+			tuning := must(Tune(t.Context(), parse(grunt), g.play(parse(grunt), int(seeds(15_000, 50_000)), seed)))
 			text := must(design.Rewrite([]byte(grunt), tuning.Brain.Definition()))
 			if string(text) != grunt || tuning.Suggestion != nil || len(tuning.Left) > 0 {
 				alarms++
@@ -271,7 +272,7 @@ func TestOneMovedThresholdDoesNotHideAnother(t *testing.T) {
 `
 	log := game{scattered: true}.play(parse(fmt.Sprintf(text, 30, 1)), 2000, 1)
 	tuned := must(Tune(t.Context(), parse(fmt.Sprintf(text, 50, 5)), log))
-	if to := each(tuned.Changes, func(c Change) float64 { return c.To }); !slices.Equal(to, []float64{30, 1}) || tuned.Suggestion != nil {
+	if to := lists.Map(tuned.Changes, func(c Change) float64 { return c.To }); !slices.Equal(to, []float64{30, 1}) || tuned.Suggestion != nil {
 		t.Errorf("changes %v, suggestion %v", tuned.Changes, tuned.Suggestion)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
@@ -86,7 +87,7 @@ func writeBigLog(path string, brain *runtime.Brain, rows int, noise float64) err
 // million rows, and reports the time as a multiple of that to read the log.
 func BenchmarkBrains(b *testing.B) {
 	const leaves, rows = 1000, 1_000_000
-	designed := must(WithLines(must(runtime.New(bigTree(1, leaves)))))
+	designed := must(replay.WithLines(must(runtime.New(bigTree(1, leaves)))))
 	for _, c := range []struct {
 		name  string
 		build runtime.Definition
@@ -98,7 +99,7 @@ func BenchmarkBrains(b *testing.B) {
 		{"unrelated", bigTree(2, leaves), 0},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			build, path := must(WithLines(must(runtime.New(c.build)))), filepath.Join(b.TempDir(), "log.csv")
+			build, path := must(replay.WithLines(must(runtime.New(c.build)))), filepath.Join(b.TempDir(), "log.csv")
 			if err := writeBigLog(path, build, rows, c.noise); err != nil {
 				b.Fatal(err)
 			}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/braintest"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/world"
 	"github.com/playtree/playtree/runtime"
 )
@@ -69,15 +70,15 @@ func TestChangesToTheBandit(t *testing.T) {
 		want     []string
 	}{
 		{"", "", nil},
-		{"after 10", "after 6", []string{"investigate goes to idle after 10 s, in play after 6 s"}},
-		{"after 10", "after 13", []string{"investigate goes to idle after 10 s, in play after 13 s"}},
+		{"after 10", "after 6", []string{"investigate goes to idle after 10 s, in play 6 s"}},
+		{"after 10", "after 13", []string{"investigate goes to idle after 10 s, in play 13 s"}},
 		{"distance > 10", "distance > 14", []string{"the test has distance > 10, in play distance > 14"}},
 		{"  -> investigate if heard_noise\n", "", []string{"idle goes to investigate when heard_noise, but play has no such transition"}},
 		{"  fallback: shrug\n", "  fallback: shrug\n  -> idle if stunned and hp < 50\n", []string{"play goes to idle"}},
-		{"  check hit_landed\n", "", []string{"play skips the check of hit_landed, and goes on to stab"}},
-		{"  stab\n", "  headbutt\n", []string{"stab, in play headbutt"}},
-		{"  slash_left\n", "  slash_up\n", []string{"slash_left, in play slash_up"}},
-		{"  elif has_path: run_toward\n  else: single_shot\n", "  elif has_path: run_toward\n", []string{"in play shrug"}},
+		{"  check hit_landed\n", "", []string{"play skips the check of hit_landed, and goes on to do stab"}},
+		{"  stab\n", "  headbutt\n", []string{"does stab here, but play does headbutt"}},
+		{"  slash_left\n", "  slash_up\n", []string{"does slash_left here, but play does slash_up"}},
+		{"  elif has_path: run_toward\n  else: single_shot\n", "  elif has_path: run_toward\n", []string{"but play does shrug"}},
 		{"25: taunt", "25: laugh", []string{"laugh"}},
 	} {
 		found := must(Audit(t.Context(), parse(bandit), duel(t, edited(t, bandit, c.from, c.to), 8000))).Findings
@@ -96,7 +97,7 @@ func TestBareFrames(t *testing.T) {
 			t.Errorf("without %v, the design's own play gives %q", ignore, found)
 		}
 		found := must(Audit(t.Context(), parse(bandit), duel(t, exampleText(t, "bandit_build.tree"), 12000, ignore...))).Findings
-		kinds := each(found, func(f Finding) Kind { return f.Kind })
+		kinds := lists.Map(found, func(f Finding) Kind { return f.Kind })
 		if slices.Sort(kinds); !slices.Equal(kinds, []Kind{MissingBranch, ChangedOdds, MovedThreshold}) {
 			t.Errorf("without %v, the build's play gives %q", ignore, found)
 		}
@@ -118,7 +119,7 @@ func TestLaterStepsAreTuned(t *testing.T) {
 	for designed, want := range map[string][]float64{combo: {3, 1, 8}, openAlike: {3, 1}} {
 		build := strings.NewReplacer("1: stab", "3: stab", "1:\n      lunge\n      stab", "3:\n      lunge\n      stab", "< 5", "< 8").Replace(designed)
 		tuning := must(Tune(t.Context(), parse(inputs+designed), games[1].play(parse(inputs+build), 20_000, 1)))
-		got := each(tuning.Changes, func(c Change) float64 { return c.To })
+		got := lists.Map(tuning.Changes, func(c Change) float64 { return c.To })
 		if len(got) != len(want) || math.Abs(got[0]/(got[0]+got[1])-0.75) > 0.03 || !slices.Equal(got[2:], want[2:]) {
 			t.Errorf("%s is tuned to %+v", designed, tuning.Changes)
 		}

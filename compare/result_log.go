@@ -7,6 +7,9 @@ type Review struct {
 	// Unreached lists the first line of each part of the design that no play
 	// reached. A security leaf is never listed: it should not be reached.
 	Unreached []int `json:"unreached"`
+	// Parts counts the design's actions, waits and transitions, and Reached those that play met.
+	Parts   int `json:"parts"`
+	Reached int `json:"reached"`
 	// Decisions counts the rows on which an action or a state began, or all rows
 	// if the log does not tell. Strayed
 	// counts those that the design could not have given, and Unexplained those
@@ -23,28 +26,36 @@ type Kind string
 
 // The kinds of finding.
 const (
-	MovedThreshold Kind = "threshold"      // a threshold or a time; see [Finding.Threshold]
+	MovedThreshold Kind = "threshold"      // a threshold, a time or a count; see [Finding.Threshold]
 	ChangedOdds    Kind = "odds"           // see [Finding.Shares]
 	MissingBranch  Kind = "missing_branch" // the design has a branch, a transition or a test that play lacks
 	ExtraBranch    Kind = "extra_branch"   // play has a branch that the design lacks
 	ChangedAction  Kind = "action"         // play does something else on one of the design's branches
 	UnusedInput    Kind = "unused_input"   // an extra branch on an input that the design never looks at
 	FallbackHit    Kind = "fallback"       // play reached a security leaf
+	Misfit Kind = "misfit" // most of the play fits neither the design nor another finding
 )
 
 // A Finding is one way in which play differs from a design.
 type Finding struct {
 	Kind Kind `json:"kind"`
-	// Line is the design's.
-	Line int `json:"line"`
+	// ID names the finding by what it is about, and so outlasts edits to other lines.
+	ID string `json:"id"`
+	// Line is the design's. In an editor's tree, Node is the editor's node, and File
+	// names its file unless that is the main one.
+	Line int    `json:"line"`
+	File string `json:"file,omitempty"`
+	Node string `json:"node,omitempty"`
 	// Text is the finding in a sentence, without its line and its rows.
 	Text  string `json:"text"`
 	State string `json:"state,omitempty"`
 	// When is the region that it covers, as a test in the .tree language, for
 	// an agent that reaches Line. It may be empty.
 	When string `json:"when,omitempty"`
-	// Rows counts the play that it covers.
-	Rows float64 `json:"rows"`
+	// Rows counts the log's rows that it covers. Decisions counts the times that
+	// play decided otherwise there or, for odds, the rolls.
+	Rows      float64 `json:"rows"`
+	Decisions float64 `json:"decisions"`
 	// Designed and Played are the shares of the actions there.
 	Designed Odds `json:"designed"`
 	Played   Odds `json:"played"`
@@ -61,11 +72,21 @@ type Finding struct {
 	Shares    []Share    `json:"shares,omitempty"`
 	// Branch is the .tree text of an extra branch, to go at Line.
 	Branch string `json:"branch,omitempty"`
+	// Accepted is set by [Review.Accept].
+	Accepted bool `json:"accepted,omitempty"`
+	// Edits are what [Tune] would change for this finding.
+	Edits []Edit `json:"-"`
+}
+
+// An Edit is a new value for one of a design's numbers, which count as in design.Spot.
+type Edit struct {
+	Number   int
+	From, To float64
 }
 
 // A Threshold is a number that play has elsewhere than the design.
 type Threshold struct {
-	// Input is empty for a time, which is in seconds.
+	// Input is what is tested. It is empty for a count, and for a timer, which is in seconds.
 	Input string  `json:"input,omitempty"`
 	Const string  `json:"const,omitempty"`
 	From  float64 `json:"from"`

@@ -1,29 +1,46 @@
 package compare
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"math"
-	"slices"
 	"strings"
 
-	"github.com/playtree/playtree/design"
-	"github.com/playtree/playtree/internal/region"
+	"github.com/playtree/playtree/internal/audit"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
-// String returns the finding as one line: "line 12: ... (1,840 rows)".
+// String returns the finding as one line: "line 12: ... (1,840 decisions)".
 func (f Finding) String() string {
-	return fmt.Sprintf("line %d: %s (%s)", f.Line, f.Text, wording.Counted(f.Rows, "row"))
+	return fmt.Sprintf("%s: %s (%s)", f.Where(), f.Text, f.Count())
+}
+
+// Where returns the finding's place: "line 12", or in an editor's tree "melee.tres line 12 (InRange)".
+func (f Finding) Where() string {
+	where := strings.TrimSpace(fmt.Sprintf("%s line %d", f.File, f.Line))
+	if f.Node != "" {
+		where += " (" + f.Node + ")"
+	}
+	return where
+}
+
+// Count returns how much play the finding covers: "620 rolls", "57 decisions" or
+// "57 decisions, 1,204 frames".
+func (f Finding) Count() string {
+	switch {
+	case f.Kind == ChangedOdds:
+		return wording.Counted(f.Decisions, "roll")
+	case f.Rows > f.Decisions:
+		return wording.Counted(f.Decisions, "decision") + ", " + wording.Counted(f.Rows, "frame")
+	}
+	return wording.Counted(f.Decisions, "decision")
 }
 
 // String returns the likeliest actions first, as "run 75%, taunt 25%", or a
 // certain action's name alone.
 func (o Odds) String() string {
 	const most = 4
-	names := o.likeliestFirst()
+	names := audit.LikeliestFirst(o)
 	if len(names) == 1 {
 		return names[0]
 	}
@@ -40,18 +57,6 @@ func (o Odds) String() string {
 		parts = append(parts, fmt.Sprintf("%d others %s", len(names)-most+1, wording.Percent(rest)))
 	}
 	return strings.Join(parts, ", ")
-}
-
-func (o Odds) likeliestFirst() []string {
-	return slices.SortedFunc(maps.Keys(o), func(a, b string) int { return cmp.Or(cmp.Compare(o[b], o[a]), cmp.Compare(a, b)) })
-}
-
-// spell returns a region as a test in the .tree language, or "" for the whole space.
-func spell(space *region.Space, r region.Region) string {
-	if t := space.RegionTest(r); t != nil {
-		return design.PrintTest(*t, space.Inputs)
-	}
-	return ""
 }
 
 func example(inputs []runtime.Input, point runtime.Inputs) Example {

@@ -16,6 +16,7 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/region"
+	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -127,7 +128,7 @@ func New(ctx context.Context, subject Subject) (*Report, error) {
 			r.sides[1].name += " (B)"
 		}
 	case c == nil && subject.Brain != nil:
-		brain, err := compare.WithLines(subject.Brain)
+		brain, err := replay.WithLines(subject.Brain)
 		if err != nil {
 			return nil, err
 		}
@@ -184,15 +185,15 @@ const playSample = 2000
 
 func (r *Report) samplePlay(log *dataset.Table) error {
 	s := r.sides[r.design]
-	rows, err := compare.Bind(s.brain, log)
+	rows, err := replay.Bind(s.brain, log)
 	if err != nil {
 		return err
 	}
 	n := min(playSample, log.Len())
 	for i := range n {
 		row := int(int64(i) * int64(log.Len()) / int64(n))
-		at := r.fresh(rows.Inputs(row, nil))
-		if state := rows.State(row); state >= 0 && state < len(s.def.States) {
+		at := r.fresh(rows.Fill(make(runtime.Inputs, len(s.def.Inputs)), int32(row)))
+		if state := int(rows.StateAt(int32(row))); state >= 0 && state < len(s.def.States) {
 			at.state = s.def.States[state].Name
 		}
 		r.play, r.played = append(r.play, at), append(r.played, r.point(at))

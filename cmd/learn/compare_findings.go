@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/internal/wording"
 )
@@ -19,7 +17,9 @@ func printReview(p *page, r *compare.Review, design string) {
 		}
 	}
 	if len(r.Unreached) > 0 {
-		p.linef("No play reached %s.", wording.Lines(r.Unreached, 3*mostLines))
+		p.linef("Play reached %d of the design's %d actions, waits and transitions, but not %s.", r.Reached, r.Parts, wording.Lines(r.Unreached, 3*mostLines))
+	} else {
+		p.linef("Play reached %d of the design's %d actions, waits and transitions.", r.Reached, r.Parts)
 	}
 }
 
@@ -33,16 +33,20 @@ func explained(r *compare.Review) string {
 func printFindings(p *page, findings []compare.Finding) {
 	width := 0
 	for _, f := range findings {
-		width = max(width, len(fmt.Sprintf("line %d:", f.Line)))
+		width = max(width, len(f.Where())+1)
 	}
 	for _, f := range findings {
-		p.linef("  %-*s %s (%s)", width, fmt.Sprintf("line %d:", f.Line), f.Text, wording.Counted(f.Rows, "row"))
+		count := f.Count()
+		if f.Accepted {
+			count += "; accepted"
+		}
+		p.linef("  %-*s %s (%s)", width, f.Where()+":", f.Text, count)
 		switch {
-		case f.Kind == compare.MovedThreshold && f.When != "":
+		case f.Kind == compare.MovedThreshold && f.When != "" && len(f.Played) > 0:
 			p.linef("  %*s   where %s", width, "", f.When)
 			p.linef("  %*s   the design does %s", width, "", f.Designed)
 			p.linef("  %*s   play did %s", width, "", f.Played)
-		case f.Kind == compare.ExtraBranch, f.Kind == compare.UnusedInput:
+		case len(f.Designed) > 0 && (f.Kind == compare.ExtraBranch || f.Kind == compare.UnusedInput):
 			p.linef("  %*s   there the design does %s", width, "", f.Designed)
 		case len(f.Shares) > 2:
 			p.linef("  %*s   the design has %s", width, "", f.Designed)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/export"
+	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -50,7 +51,7 @@ func (d *drawing) write(cmd *cobra.Command, brain *runtime.Brain, format export.
 		if err != nil {
 			return err
 		}
-		if brain, err = compare.WithLines(brain); err != nil {
+		if brain, err = replay.WithLines(brain); err != nil {
 			return err
 		}
 		if opts.Traffic, err = compare.Traffic(cmd.Context(), brain, log); err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -11,15 +12,16 @@ import (
 
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/report"
-	"github.com/playtree/playtree/runtime"
 )
 
 // evaluating holds the flags of eval.
 type evaluating struct {
 	reading reading
 	reports reporting
+	gate    gate
 	mapFile string
 	asJSON  bool
 }
@@ -39,15 +41,19 @@ func newEvalCommand() *cobra.Command {
 logs. It prints the accuracy beside guesses that need no brain, the recall of each
 action, what was mistaken for what, and the findings that compare would give.
 
-The brain is replayed along each agent's rows, so that combos count as they should.`,
+The brain is replayed along each agent's rows, so that combos count as they should.
+
+As a gate, --fail-on-findings exits 1 on any finding that --accept does not list.`,
 		Example: `  learn eval data/bandit.tree data/bandit_playtest.csv
-  learn eval learned.json new_logs/ --json`,
+  learn eval learned.json new_logs/ --json
+  learn eval guard.tree nightly/ --fail-on-findings --accept guard.accept`,
 		Args: needArgs(2, -1),
 		RunE: e.run,
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().BoolVar(&e.asJSON, "json", false, "print the result as JSON")
 	cmd.Flags().StringVar(&e.mapFile, "map", "", logMapUsage)
+	e.gate.addFlags(cmd)
 	e.reports.addFlags(cmd)
 	e.reading.addFlags(cmd)
 	return cmd
@@ -57,7 +63,7 @@ const logMapUsage = "rename the log's columns and actions by this `FILE` of line
 
 // readWithBrain loads the brain that args start with, and the logs that follow
 // it, with all their columns.
-func readWithBrain(cmd *cobra.Command, r *reading, mapFile string, args []string) (*runtime.Brain, *dataset.Table, error) {
+func readWithBrain(cmd *cobra.Command, r *reading, mapFile string, args []string) (*design.File, *dataset.Table, error) {
 	file, err := openBrain(cmd, args[0])
 	if err != nil {
 		return nil, nil, err
@@ -67,23 +73,36 @@ func readWithBrain(cmd *cobra.Command, r *reading, mapFile string, args []string
 	}
 	r.Like = new(file.Brain.Definition())
 	log, err := r.read(cmd, args[1:], nil)
-	return file.Brain, log, err
+	return file, log, err
 }
 
 func (e *evaluating) run(cmd *cobra.Command, args []string) error {
-	if err := e.reports.check(filesOf(cmd).reads("the brain itself", args[0]).readsLogs(args[1:]).readsMap(e.mapFile)); err != nil {
+	if err := e.reports.check(e.gate.files(filesOf(cmd)).reads("the brain itself", args[0]).readsLogs(args[1:]).readsMap(e.mapFile)); err != nil {
 		return err
 	}
-	brain, log, err := readWithBrain(cmd, &e.reading, e.mapFile, args)
+	accepted, err := e.gate.read(cmd)
 	if err != nil {
 		return err
 	}
+	file, log, err := readWithBrain(cmd, &e.reading, e.mapFile, args)
+	if err != nil {
+		return err
+	}
+	brain := file.Brain
 	var found evaluated
 	if found.Evaluation, err = compare.Evaluate(cmd.Context(), brain, log); err != nil {
 		return err
 	}
 	if found.Review, err = compare.Audit(cmd.Context(), brain, log); err != nil {
 		return err
+	}
+	passed, err := e.gate.judge(cmd, found.Review, accepted)
+	if err != nil {
+		return err
+	}
+	var verdict error
+	if !passed {
+		verdict = errCheckFailed
 	}
 	subject := report.Subject{Brain: brain, Review: found.Review, Name: filepath.Base(args[0]), Log: log, LogName: logName(args[1:])}
 	if err := e.reports.write(cmd, subject); err != nil {
@@ -93,13 +112,13 @@ func (e *evaluating) run(cmd *cobra.Command, args []string) error {
 		note(cmd, text)
 	}
 	if e.asJSON {
-		return printJSON(cmd, found)
+		return cmp.Or(printJSON(cmd, found), verdict)
 	}
 	p := &page{out: cmd.OutOrStdout()}
 	printEvaluation(p, found.Evaluation, log.Started != nil)
 	p.linef("")
 	printReview(p, found.Review, args[0])
-	return nil
+	return verdict
 }
 
 func printEvaluation(p *page, e *compare.Evaluation, started bool) {

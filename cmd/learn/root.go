@@ -36,7 +36,7 @@ Exit status: 0 done; 1 a check that was asked for said no; 2 bad usage or input.
 	root.AddCommand(newTrainCommand())
 
 	// Brains against brains and logs.
-	root.AddCommand(newCompareCommand(), newEvalCommand(), newTuneCommand())
+	root.AddCommand(newCompareCommand(), newEvalCommand(), newTuneCommand(), newWhyCommand())
 
 	// Brains alone.
 	root.AddCommand(newImportCommand(), newShowCommand(), newCheckCommand(), newTableCommand(), newPredictCommand(), newPlayCommand(), newSimulateCommand(), newInitCommand())

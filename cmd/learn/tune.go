@@ -1,10 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"errors"
-	"os"
+	"fmt"
 	"path/filepath"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,7 +29,7 @@ func newTuneCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tune BRAIN LOG... [-o BRAIN]",
 		Short: "Fit a design's thresholds and odds to play",
-		Long: `tune rewrites the thresholds, times and weights that the logs clearly contradict,
+		Long: `tune rewrites the thresholds, times, counts and weights that the logs clearly contradict,
 and leaves every other character of the design as it is. It suggests, and does not
 apply, the one new branch that would help most. Without -o it only says what it
 would change.
@@ -42,7 +43,7 @@ strayed from the design, mend the build instead: eval says where.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVarP(&t.output, "output", "o", "", "write the tuned brain to this .tree or .json `FILE`")
+	flags.StringVarP(&t.output, "output", "o", "", "write the tuned brain to this `FILE`, in the design's own format")
 	flags.BoolVar(&t.asJSON, "json", false, "print the result as JSON")
 	flags.StringVar(&t.mapFile, "map", "", logMapUsage)
 	t.reading.addFlags(cmd)
@@ -57,18 +58,26 @@ func (t *tuning) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	// The brain is not listed as read, since it may be tuned in place.
-	if err := filesOf(cmd).readsLogs(args[1:]).readsMap(t.mapFile).writes("-o", t.output, outfile.Brain).check(); err != nil {
+	kind := outfile.Brain
+	if ext := filepath.Ext(args[0]); ext != "" {
+		kind = kind.Or(outfile.Named("", ext))
+	}
+	if err := filesOf(cmd).readsLogs(args[1:]).readsMap(t.mapFile).writes("-o", t.output, kind).check(); err != nil {
 		return err
 	}
-	brain, log, err := readWithBrain(cmd, &t.reading, t.mapFile, args)
+	file, log, err := readWithBrain(cmd, &t.reading, t.mapFile, args)
 	if err != nil {
 		return err
 	}
-	tuned, err := compare.Tune(cmd.Context(), brain, log)
+	tuned, err := compare.Tune(cmd.Context(), file.Brain, log)
 	if err != nil {
 		return err
 	}
-	weightsAsWritten(args[0], tuned)
+	rewritten, err := file.Rewrite(tuned.Brain.Definition())
+	if err != nil {
+		return err
+	}
+	tuned.Caveats = append(tuned.Caveats, asWritten(tuned.Changes, rewritten)...)
 	for _, text := range tuned.Caveats {
 		note(cmd, text)
 	}
@@ -77,7 +86,7 @@ func (t *tuning) run(cmd *cobra.Command, args []string) error {
 		p.out = cmd.ErrOrStderr()
 	}
 	if t.output != "" {
-		if err := t.write(cmd, args[0], tuned); err != nil {
+		if err := t.write(cmd, args[0], file, tuned.Brain, rewritten); err != nil {
 			return err
 		}
 	} else if len(tuned.Changes) > 0 {
@@ -90,59 +99,30 @@ func (t *tuning) run(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-// weightsAsWritten gives changed weights as the design's text spells them. A brain
-// holds whole numbers, so that 0.25 or 12.5% are scaled there.
-func weightsAsWritten(source string, tuned *compare.Tuning) {
-	before, err := os.ReadFile(source)
-	if err != nil {
-		return
-	}
-	after, err := design.Rewrite(before, tuned.Brain.Definition())
-	if err != nil {
-		return // the design is JSON
-	}
-	for i := range tuned.Changes {
-		if c := &tuned.Changes[i]; c.Kind == compare.ChangedOdds {
-			from, wasFound := weightOn(before, c.Line)
-			if to, isFound := weightOn(after, c.Line); wasFound && isFound {
-				c.From, c.To = from, to
-			}
+// asWritten gives the changes as the file spells them: a weight of 12.5%, a wait of 300 ms.
+// It returns a remark on each that the file does not hold.
+func asWritten(changes []compare.Change, rewritten design.Rewritten) (remarks []string) {
+	for i := range changes {
+		c := &changes[i]
+		at := slices.IndexFunc(rewritten.Changes, func(w design.Change) bool { return w.Number == c.Number })
+		if at < 0 {
+			continue
+		}
+		w := rewritten.Changes[at]
+		if c.From, c.To = w.From, w.To; !w.Written {
+			remarks = append(remarks, fmt.Sprintf("%s is not in this file; set it to %s in %s", c.Name, wording.Number(c.To), cmp.Or(w.Elsewhere, "its script, and in the map")))
 		}
 	}
+	return remarks
 }
 
-// weightOn returns the weight that starts a line of .tree text.
-func weightOn(text []byte, line int) (float64, bool) {
-	lines := strings.Split(string(text), "\n")
-	if line < 1 || line > len(lines) {
-		return 0, false
+// write keeps the design's own format and text, unless the output's name asks for another.
+func (t *tuning) write(cmd *cobra.Command, source string, file *design.File, tuned *runtime.Brain, rewritten design.Rewritten) error {
+	asked := map[string]design.Format{".tree": design.FormatTree, ".json": design.FormatJSON}[strings.ToLower(filepath.Ext(t.output))]
+	if asked != "" && asked != file.Format && !strings.EqualFold(filepath.Ext(t.output), filepath.Ext(source)) {
+		return writeBrain(cmd, t.output, tuned)
 	}
-	head, _, _ := strings.Cut(lines[line-1], ":")
-	weight, err := strconv.ParseFloat(strings.Trim(head, " \t%"), 64)
-	return weight, err == nil
-}
-
-// write keeps the design's own text wherever the output is spelled as it was.
-func (t *tuning) write(cmd *cobra.Command, source string, tuned *compare.Tuning) error {
-	src, err := os.ReadFile(source)
-	if err != nil {
-		return err
-	}
-	_, notText := design.Parse(source, src)
-	switch toJSON := strings.EqualFold(filepath.Ext(t.output), ".json"); {
-	case notText == nil && !toJSON:
-		if src, err = design.Rewrite(src, tuned.Brain.Definition()); err != nil {
-			return err
-		}
-	case !toJSON || len(tuned.Changes) > 0 || !isJSON(src):
-		return writeBrain(cmd, t.output, tuned.Brain)
-	}
-	return writeResult(cmd, t.output, src)
-}
-
-func isJSON(src []byte) bool {
-	_, err := runtime.Parse(src)
-	return err == nil
+	return writeResult(cmd, t.output, rewritten.Source)
 }
 
 func printTuning(p *page, t *compare.Tuning) {
@@ -156,14 +136,14 @@ func printTuning(p *page, t *compare.Tuning) {
 			if c.Kind == compare.ChangedOdds {
 				name = "weight of " + name
 			}
-			rows = append(rows, []string{wording.Lines([]int{c.Line}, 1) + ":", name, wording.Number(c.From), "->", wording.Number(c.To), "(" + wording.Counted(c.Rows, "row") + ")"})
+			rows = append(rows, []string{wording.Lines([]int{c.Line}, 1) + ":", name, wording.Number(c.From), "->", wording.Number(c.To), "(" + c.Finding.Count() + ")"})
 		}
 		p.table("  ", "<<><<<", rows)
 		p.linef("Agreement with play: %s before, %s after.", wording.FinePercent(t.Before), wording.FinePercent(t.After))
 	}
 	if s := t.Suggestion; s != nil {
 		p.linef("")
-		p.linef("The new branch that would help most, at line %d (%s; not applied):", s.Line, wording.Counted(s.Rows, "row"))
+		p.linef("The new branch that would help most, at line %d (%s; not applied):", s.Line, s.Count())
 		for line := range strings.SplitSeq(s.Branch, "\n") {
 			p.linef("  %s", line)
 		}

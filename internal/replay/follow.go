@@ -1,243 +1,245 @@
 package replay
 
 import (
+	"cmp"
+	"math"
+	"math/rand/v2"
 	"slices"
 
-	"github.com/playtree/playtree/internal/unfold"
-	"github.com/playtree/playtree/runtime"
+	"github.com/playtree/playtree/internal/core"
 )
 
-// A Guess is one memory that an agent may have.
-type Guess struct {
-	unfold.Memory
-	Odds float64
-	// rolls led here, and have yet to be told apart from those of other guesses.
-	rolls []Roll
+const (
+	// beamWidth bounds the hypotheses that are kept; the likeliest stay.
+	beamWidth = 48
+	// A hypothesis is dropped once its odds are this small a share of the best one's.
+	negligible = 1e-5
+	// mostPending bounds the frames that wait for the hypotheses to agree.
+	mostPending = 4096
+	// spare weighs the results that were not needed to explain a frame.
+	spare = 0.02
+)
+
+// A hypothesis is one account of the frames so far.
+type hypothesis struct {
+	Move
+	odds float64
+	// ending is the one that its last tick was told, or that its stall keeps for the next.
+	ending Ending
+	// doubts counts the faults and spare results on its path.
+	doubts int32
+	// parent is its place in the follower's history, and self its own.
+	parent, self int32
 }
 
-// A Roll is a pick of a "random" node, as far as the log shows it.
-type Roll struct {
-	Child int32
-	// Share is the part of one roll that went to this child.
-	Share float64
-	// Fair is as in [Verdict].
-	Fair bool
-}
-
-// A Step is one row of a replay.
-type Step struct {
-	Row int32
-	// Action and State are the row's, and Previous the action of the row before.
-	Action, State, Previous int32
-	// Place is the node that gave the row's action, or where the brain would
-	// have been instead. Spot is the same, or the first die that the tick rolled.
-	Place, Spot int32
-	// Exits are the transitions taken, or None.
-	Exits [2]int32
-	// Decided says that an action or a state began on this row. On any other the
-	// action goes on, which is no disagreement even if Odds is 0.
-	Decided bool
-	// Lost says that the brain did not explain the row before.
-	Lost bool
-	// WrongState says that the brain could not have come to State.
-	WrongState bool
-	Verdict
-	// Before are the memories that the tick began with.
-	Before []Guess
-}
-
-// Strayed reports whether the row began something that the brain could not give.
-func (s *Step) Strayed() bool { return s.Decided && s.Odds == 0 }
-
-// maxGuesses bounds the memories that are kept; the likeliest stay.
-const maxGuesses = 32
-
-// A Follower replays one program. It serves one goroutine.
+// A Follower replays one model. It serves one goroutine.
 type Follower struct {
-	*unfold.Machine
-	Log *Log
-	// Outcomes are those of the last [Follower.Judge].
-	Outcomes []unfold.Outcome
-	// Rolls are those that the last row has settled.
-	Rolls []Roll
-
-	// Router is that of the program as it now stands. Followers may share one; if
-	// it is nil, one is made when it is first needed.
-	Router *Router
-	// Versus, if set, is an earlier version of the program. The follower listens on
-	// just those rows where that might tick otherwise.
-	Versus *Version
-	// Skim, if set, is offered the rows on which tests alone lead to an action, in
-	// Versus too, and nothing is remembered, some in a row at a time. It returns how
-	// many it takes from their start. Those are not visited; the next one is.
-	Skim func([]Arrival) int
-
-	// tested are the inputs that are loaded, and loaded the row that they are from.
-	tested []int
-	loaded int32
-	// blocks are the rows that were routed ahead, by the program and by Versus.
-	blocks [2]Block
-	// arrivals are those of the rows next to come that are listed, in room.
-	arrivals, room []Arrival
-	current        Step
-	trail
-	forgets bool
-	leaves  map[[2]int32][]int32 // by state and action
-	other   *unfold.Machine
-
-	result        runtime.Result // that gave Outcomes
-	origins       []int          // the guess behind each outcome
-	spare         []unfold.Outcome
-	guesses, next []Guess
+	model   *Model
+	machine *Machine
+	source  *rand.PCG
+	// beam holds the hypotheses after the last frame, and next those after this one.
+	beam, next []hypothesis
+	// pending are the frames not yet handed out, and history the hypotheses since then.
+	pending []Step
+	history []hypothesis
+	stuck   []stuck
+	// step is the one being handed out on the direct path.
+	step Step
 }
 
-// NewFollower returns a follower of a program with the inputs and actions that the log was bound to.
-func (l *Log) NewFollower(p *unfold.Program) *Follower {
-	f := &Follower{Machine: unfold.NewMachine(p), other: unfold.NewMachine(p), Log: l, loaded: unfold.None}
-	f.In, f.Slack = make(runtime.Inputs, len(p.Def.Inputs)), clockSlack
-	if l.Dt == nil {
-		f.Slack = unknownSlack
-	}
-	f.other.In, f.other.Slack = f.In, f.Slack
-	f.tested = Tested(p)
-	f.forgets = p.Plain && !slices.ContainsFunc(p.Def.Actions, func(a runtime.Action) bool { return a.Commit })
-	return f
+// NewFollower returns a follower of the model.
+func (m *Model) NewFollower() *Follower {
+	return &Follower{model: m, machine: m.NewMachine(), source: rand.NewPCG(0, 0)}
 }
 
-func (f *Follower) router() *Router {
-	if f.Router == nil {
-		f.Router = f.Log.NewRouter(f.Program)
-	}
-	return f.Router
-}
-
-// Follow calls visit on each row, but for those in a state that the brain lacks.
-// The step and its slices last until visit returns; visit may judge it again,
-// after [Follower.Load] unless the follower was listening.
-func (f *Follower) Follow(stretches []Stretch, visit func(*Step)) {
-	for _, stretch := range stretches {
-		f.trail = trail{previous: unfold.None, state: unfold.None, first: true, lost: stretch.Cut}
-		for rows := range slices.Chunk(stretch.Rows, BlockRows) {
-			f.routeAhead(rows)
-			f.arrivals = f.arrivals[:0]
-			for at := 0; at < len(rows); at++ {
-				if f.Skim != nil && f.forgets {
-					at += f.skim(rows, at)
-				}
-				if at < len(rows) && f.step(rows[at], at) {
-					visit(&f.current)
-					f.guesses, f.next = f.next, f.guesses
-				}
-			}
+// Follow calls visit on each frame of a stretch, in order, but for those in a state that
+// the brain lacks. The step lasts until visit returns; what it points to never changes.
+func (f *Follower) Follow(s Stretch, visit func(*Step)) {
+	f.source.Seed(uint64(s.Rows[0]), 1)
+	f.beam = f.beam[:0]
+	play := f.model.Play
+	for frame := range play.Frames(s) {
+		foreign := frame.State == None && play.HasStates() && len(play.UnknownStates) > 0
+		if foreign || frame.Earlier == None {
+			f.handOut(visit)
+			f.beam = f.beam[:0]
+		}
+		if foreign {
+			continue
+		}
+		if len(f.beam) == 0 {
+			f.begin(frame)
+		}
+		if len(f.pending) == 0 && f.stepDirect(frame) {
+			visit(&f.step)
+			continue
+		}
+		if f.advance(frame); len(f.beam) == 1 || len(f.pending) == mostPending {
+			f.handOut(visit)
 		}
 	}
+	f.handOut(visit)
 }
 
-// A trail is what one row of a stretch leaves to the next.
-type trail struct {
-	previous, state int32
-	first, lost     bool
+// begin starts the beam with a fresh agent. One in a later state may have begun there,
+// if the log begins in the middle of play, or have left the entry at once.
+func (f *Follower) begin(frame *Frame) {
+	m, state := f.model, max(0, frame.State)
+	f.history = f.history[:0]
+	f.beam = append(f.beam, hypothesis{Move: Move{After: m.Fresh(state)}, odds: 1})
+	if state > 0 && !m.Play.Unordered {
+		f.beam[0].odds, f.beam[0].doubts = spare, 1
+		f.beam = append(f.beam, hypothesis{Move: Move{After: m.Fresh(0)}, odds: 1})
+	}
+	f.record()
 }
 
-// step fills f.current for the row at a place of the block, and reports whether
-// it is to be visited.
-func (f *Follower) step(row int32, at int) bool {
-	l, s, entry := f.Log, &f.current, f.blocks[0].Entries[at]
-	*s = Step{}
-	s.Row, s.Action, s.State, s.Previous, s.Lost = row, l.ActionAt(row), l.StateAt(row), f.previous, f.lost
-	if l.HasStates() && s.State == unfold.None && len(l.Strangers) > 0 {
-		f.first = true
+// stepDirect makes the step of a frame on which tests alone lead to an action, unless
+// that takes a search.
+func (f *Follower) stepDirect(frame *Frame) bool {
+	m, h := f.model, &f.beam[0]
+	leaf := f.machine.Direct(frame.Row)
+	if leaf == None {
 		return false
 	}
-	direct := f.Nodes[entry].Op == unfold.Action
-	if f.Versus != nil {
-		f.Listen = entry != f.blocks[1].Entries[at] || !direct || len(f.States) > 1
+	f.step = Step{Frame: *frame, Before: h.After, Move: Move{After: &m.atLeaf[leaf], Result: core.Success, Spot: leaf}}
+	if m.Nodes[leaf].Action != frame.Action {
+		if m.Play.PerFrame || !m.Forgets || len(m.Tests) <= mostOverruled {
+			return false
+		}
+		if f.step.Fault, f.step.Cost = Missed, -math.Log(m.MissOdds()); frame.Action != None && len(m.leaves[frame.Action]) > 0 {
+			f.step.After = &m.atLeaf[m.nearestLeaves(frame.Action, leaf, 1)[0]]
+		}
 	}
-	s.Decided = l.begins(row, s.Action, f.previous, f.first) || !f.first && s.State != f.state && s.State != unfold.None && f.state != unfold.None
-	f.prepare(s, f.first || l.Unordered)
-	f.Entry, f.other.Entry, f.trail = entry, entry, trail{previous: s.Action, state: s.State}
-	if direct && f.forgets && !f.Listen {
-		f.arrive(s)
-	} else {
-		f.load(row)
-		f.lost = f.advance(s)
-	}
+	h.Move, f.history[h.self].Move = f.step.Move, f.step.Move
 	return true
 }
 
-// A Version is what a program was before some of its tests were edited.
-type Version struct {
-	// Detours lead from that version to the program.
-	*Detours
-	// Entries, if set, holds where that version's shortcuts lead on each row of the log.
-	Entries []int32
+// advance moves the beam over one frame.
+func (f *Follower) advance(frame *Frame) {
+	f.next, f.stuck = f.next[:0], f.stuck[:0]
+	f.machine.Load(frame.Row)
+	for i := range f.beam {
+		h := &f.beam[i]
+		seen := *frame
+		if h.Stalled > 0 && h.Fault != Missed && h.ending != Running {
+			seen.Ending = h.ending
+		}
+		if !f.tick(h, h.After, &seen, Move{}, 1) {
+			f.stuck = append(f.stuck, stuck{h, seen})
+		}
+	}
+	f.explainFaults()
+	total := 0.0
+	for i := range f.next {
+		total += f.next[i].odds
+	}
+	if len(f.next) > 1 {
+		slices.SortStableFunc(f.next, func(a, b hypothesis) int { return cmp.Compare(b.odds, a.odds) })
+		least := negligible * f.next[0].odds
+		f.next = slices.DeleteFunc(f.next[:min(len(f.next), beamWidth)], func(h hypothesis) bool { return h.odds < least })
+	}
+	for i := range f.next {
+		f.next[i].odds /= total
+	}
+	f.beam, f.next = f.next, f.beam
+	f.pending = append(f.pending, Step{Frame: *frame})
+	if total != 1 {
+		f.pending[len(f.pending)-1].Cost = -math.Log(total)
+	}
+	f.record()
 }
 
-func (f *Follower) routeAhead(rows []int32) {
-	stateOf := func(row int32) int32 { return max(0, f.Log.StateAt(row)) }
-	v, now, before := f.Versus, &f.blocks[0], &f.blocks[1]
-	switch {
-	case v == nil:
-		f.router().Route(now, rows, stateOf)
+func (f *Follower) record() {
+	for i := range f.beam {
+		f.beam[i].self = int32(len(f.history))
+		f.history = append(f.history, f.beam[i])
+	}
+}
+
+// tick adds a hypothesis for each way from a memory that gives a frame, and reports
+// whether there is any. as holds their fault, and odds is that fault's.
+func (f *Follower) tick(h *hypothesis, from *Memory, frame *Frame, as Move, odds float64) (fits bool) {
+	m := f.machine
+	var details []*Detail
+	rollsAnyway := false
+	for _, g := range f.model.guesses(from, frame.Ending) {
+		needless := fits
+		m.Ways(from, frame, g.result, func() {
+			rollsAnyway = rollsAnyway || g.result == core.Running && len(m.Way.Picks) > 0
+			if g.odds == 0 || !m.Way.fits(frame) {
+				return
+			}
+			next := hypothesis{Move: as, odds: odds * g.odds * m.Way.Odds}
+			if next.After, next.Result = m.remembered(from), g.result; as.Fault < Overstayed {
+				next.Spot = m.spot()
+			}
+			if w := &m.Way; len(w.Picks) > 0 || w.Exits[0] != nil || w.Expired != None || m.Force.Test != None {
+				next.Detail = &Detail{Way: *w, Force: m.Force}
+				next.Detail.Picks, details = slices.Clone(w.Picks), append(details, next.Detail)
+			}
+			if needless {
+				next.odds, next.doubts = next.odds*spare, 1
+			}
+			fits = true
+			f.add(h, frame, next)
+		})
+	}
+	for _, d := range details {
+		for _, pick := range d.Picks {
+			d.Seen = append(d.Seen, f.model.shows(pick, from.Action, frame, rollsAnyway))
+		}
+	}
+	return fits
+}
+
+// shows reports whether the log would show a roll however it fell. It would not where
+// the die can give the action that was running, and that may seem simply to go on.
+func (m *Model) shows(pick Pick, running int32, frame *Frame, whileRunning bool) bool {
+	p := m.Play
+	endShows := frame.Ending != Changed || p.Started != nil
+	return !p.PerFrame || !m.openings[m.Nodes[pick.Child].Parent][running] || endShows && !whileRunning
+}
+
+// add puts a successor of h among the next hypotheses, or joins it to one like it.
+func (f *Follower) add(h *hypothesis, frame *Frame, next hypothesis) {
+	next.odds, next.doubts, next.parent, next.ending = next.odds*h.odds, next.doubts+h.doubts, h.self, frame.Ending
+	if next.Fault != NoFault {
+		next.doubts++
+	}
+	for i := range f.next {
+		old := &f.next[i]
+		if min(old.Stalled, 2) != min(next.Stalled, 2) || next.Stalled > 0 && old.ending != next.ending || !f.model.alike(old.After, next.After, frame.Clock) {
+			continue
+		}
+		// Two faultless paths are equally good accounts, so one is drawn by their odds.
+		sum, wins := old.odds+next.odds, next.odds > old.odds
+		if next.doubts == old.doubts {
+			wins = float64(f.source.Uint64()>>11)/(1<<53)*sum < next.odds
+		}
+		if wins {
+			*old = next
+		}
+		old.odds = sum
 		return
-	case v.Entries == nil:
-		v.from.Route(before, rows, stateOf)
-	default:
-		before.Entries = before.Entries[:0]
-		for _, row := range rows {
-			before.Entries = append(before.Entries, v.Entries[row])
-		}
 	}
-	v.Route(now, rows, before.Entries, stateOf)
+	f.next = append(f.next, next)
 }
 
-// begins reports whether a row's action begins on it.
-func (l *Log) begins(row, action, previous int32, first bool) bool {
-	switch {
-	case l.Started != nil && action != unfold.None:
-		return l.Started[row]
-	case first || action != previous:
-		return true
-	case l.Started != nil:
-		return false
-	case l.Results != nil:
-		return l.Results[row] != runtime.Running
+// handOut visits the pending frames along the likeliest hypothesis, and drops all others.
+func (f *Follower) handOut(visit func(*Step)) {
+	if len(f.pending) == 0 {
+		return
 	}
-	return !l.Runs
-}
-
-// prepare sets the memories before a step.
-func (f *Follower) prepare(s *Step, first bool) {
-	if first {
-		f.guesses = append(f.guesses[:0], Guess{Memory: f.Fresh(max(0, s.State)), Odds: 1})
-		if f.Log.Unordered {
-			s.Previous = unfold.None
-		} else if s.State > 0 {
-			// The log began in the middle of play, or the agent left the entry at once.
-			f.guesses[0].Odds, s.Lost = 0.5, true
-			f.guesses = append(f.guesses, Guess{Memory: f.Fresh(0), Odds: 0.5})
-		}
+	at := f.beam[0].self
+	for i := len(f.pending) - 1; i >= 0; i-- {
+		h, s := &f.history[at], &f.pending[i]
+		s.Move, s.Ending, s.Before, at = h.Move, h.ending, f.history[h.parent].After, h.parent
 	}
-	// Without a clock some time passes, and the slack makes it any.
-	dt := int64(1)
-	if f.Log.Dt != nil {
-		dt = unfold.Micros(f.Log.Dt[s.Row])
+	for i := range f.pending {
+		visit(&f.pending[i])
 	}
-	for i := range f.guesses {
-		if g := &f.guesses[i]; len(g.Timers) > 0 && (!first || f.Log.Dt != nil) {
-			g.Memory = g.After(dt)
-		}
-	}
-	s.Before = f.guesses
-}
-
-// arrive is advance where tests alone lead to an action, and nothing is remembered.
-func (f *Follower) arrive(s *Step) {
-	s.Place, s.Spot, s.Exits, s.Fair = f.Entry, f.Entry, [2]int32{unfold.None, unfold.None}, true
-	f.Asked, f.Rolls, f.Outcomes, f.next = f.Asked[:0], f.Rolls[:0], append(f.Outcomes[:0], unfold.Outcome{}), append(f.next[:0], Guess{})
-	o := &f.Outcomes[0]
-	o.Leaf, o.Action, o.Odds, o.Exits = f.Entry, f.Nodes[f.Entry].Arg, 1, s.Exits
-	if f.next[0].Leaf, f.next[0].Odds = f.Entry, 1; o.Action == s.Action {
-		s.Odds = 1
-	}
+	f.beam[0].odds = 1
+	f.beam, f.pending, f.history = f.beam[:1], f.pending[:0], f.history[:0]
+	f.record()
 }

@@ -1,8 +1,3 @@
-// Package replay follows a brain along the rows of a log.
-//
-// A log does not say how the dice fell, and often not how actions ended. So a
-// [Follower] keeps every memory that fits the rows so far, and asks of each row
-// how likely the brain was to give it.
 package replay
 
 import (
@@ -15,83 +10,99 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/hint"
-	"github.com/playtree/playtree/internal/unfold"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/runtime"
 )
+
+// None stands for no row, action, state, node, test or number.
+const None = core.None
 
 // A Log is a table as one brain sees it.
 type Log struct {
 	*dataset.Table
 	// Declared are the brain's inputs, then the log's other columns.
 	Declared []runtime.Input
+	// Tested are the inputs that the brain reads.
+	Tested []int
 	// Actions are the brain's, then the log's others.
 	Actions []string
-	// Strangers are the log's states that the brain lacks.
-	Strangers []string
-	// Runs says that the log does not tell when actions start, and that they
-	// come in runs, as if each row were a frame.
-	Runs bool
-	// Unordered has each row judged alone, in the state that it names.
-	Unordered bool
+	// UnknownStates are the log's states that the brain lacks.
+	UnknownStates []string
 
 	sources []source
 	actions []int32 // by the log's code
 	states  []int32 // likewise; nil if the log or the brain has none
-	// actionCodes holds the rows' codes if they are bytes, and actionByCode is actions for those.
-	actionCodes  []uint8
-	actionByCode *[256]int32
-	// sequences are the rows of each agent in each episode.
-	sequences [][]int32
 }
 
 // A source is where one input comes from.
 type source struct {
 	column *dataset.Column // or nil
-	// values gives the input's value for each code of an enum or a bool. codes
-	// holds those if they are bytes.
+	// values gives the input's value for each code of an enum or a bool.
 	values []float64
-	codes  []uint8
-	// ints over scale are the input's values, if it is set.
-	ints  []int32
-	scale float64
 	// numerals gives an enum's code for a number.
 	numerals map[float64]float64
 }
 
 // Bind matches a table's columns, values, actions and states to a brain's by
-// name. The inputs that are needed must have a column, unless they are optional.
-func Bind(def *runtime.Definition, needed []string, table *dataset.Table) (*Log, error) {
+// name. An input that the brain reads must have a column, unless it is optional.
+func Bind(brain *runtime.Brain, table *dataset.Table) (*Log, error) {
 	if table == nil || table.Len() == 0 {
 		return nil, errors.New("the log has no rows")
 	}
-	l := &Log{Table: table, Declared: slices.Clone(def.Inputs), sequences: table.Sequences()}
-	if err := l.bindInputs(needed); err != nil {
+	p := brain.Lowered()
+	l := &Log{Table: table, Declared: slices.Clone(p.Def.Inputs), Tested: Tested(p.Program)}
+	if err := l.bindInputs(); err != nil {
 		return nil, err
 	}
-	for _, a := range def.Actions {
-		l.Actions = append(l.Actions, a.Name)
-	}
+	l.Actions = lists.Map(p.Actions, func(a core.Action) string { return a.Name })
 	if table.Action != nil {
 		for code, at := range cell.Pair(table.Action.Values, l.Actions) {
-			if name := table.Action.Values[code]; at < 0 && name != NoAction {
+			if name := table.Action.Values[code]; at < 0 && name != cell.NoAction {
 				at, l.Actions = len(l.Actions), append(l.Actions, name)
 			}
 			l.actions = append(l.actions, int32(at))
 		}
-		l.actionCodes, l.actionByCode = table.Action.Cells().Bytes, new([256]int32)
-		copy(l.actionByCode[:], l.actions)
-		l.actionByCode[dataset.MissingByte] = unfold.None
-		l.Runs = table.Started == nil && table.Results == nil && l.comesInRuns()
 	}
-	l.bindStates(def)
+	l.bindStates(p.Def)
 	return l, nil
 }
 
-// NoAction is how a truth table, and so perhaps a log, spells no action.
-const NoAction = "(none)"
+// Tested returns the inputs that any of some programs reads, in order.
+func Tested(programs ...*core.Program) []int {
+	var inputs []int
+	for _, p := range programs {
+		for _, t := range p.Tests {
+			EachExpr(p, &t, func(e *core.Expr) {
+				if e.Op == core.InputValue {
+					inputs = append(inputs, int(e.Index))
+				}
+			})
+		}
+	}
+	return lists.SortedSet(inputs)
+}
 
-func (l *Log) bindInputs(needed []string) error {
+// EachExpr visits each expression on either side of a test, and each part of one, once.
+func EachExpr(p *core.Program, t *core.Test, visit func(*core.Expr)) {
+	var seen []int32
+	var enter func(id int32)
+	enter = func(id int32) {
+		if id == None || slices.Contains(seen, id) {
+			return
+		}
+		seen = append(seen, id)
+		visit(&p.Exprs[id])
+		for _, part := range p.Exprs[id].Of {
+			enter(part)
+		}
+	}
+	enter(t.Left)
+	enter(t.Right)
+}
+
+func (l *Log) bindInputs() error {
 	var wanted, names []string
 	var columns []*dataset.Column
 	for _, in := range l.Declared {
@@ -119,7 +130,7 @@ func (l *Log) bindInputs(needed []string) error {
 		} else if !in.Optional {
 			err = hint.With(fmt.Errorf("the log has no values for input %q", in.Name), cmp.Or(hint.DidYouMean(in.Name, spare), listColumns(spare)))
 		}
-		if err != nil && slices.Contains(needed, in.Name) {
+		if err != nil && slices.Contains(l.Tested, i) {
 			return err
 		}
 		l.sources = append(l.sources, s)
@@ -163,11 +174,6 @@ func newSource(in runtime.Input, c *dataset.Column) (source, error) {
 		}
 	case c.Type == runtime.TypeBool:
 		s.values = []float64{0, 1}
-	default:
-		s.ints, s.scale = c.Cells().Ints, c.Cells().Scale
-	}
-	if s.values != nil {
-		s.codes = c.Cells().Bytes
 	}
 	return s, nil
 }
@@ -183,11 +189,11 @@ func (l *Log) bindStates(def *runtime.Definition) {
 	for code, at := range cell.Pair(l.State.Values, names) {
 		l.states = append(l.states, int32(at))
 		if at < 0 {
-			l.Strangers = append(l.Strangers, l.State.Values[code])
+			l.UnknownStates = append(l.UnknownStates, l.State.Values[code])
 		}
 	}
 	for row := range l.Len() {
-		if l.StateAt(int32(row)) != unfold.None {
+		if l.StateAt(int32(row)) != None {
 			return
 		}
 	}
@@ -218,8 +224,6 @@ func Number(value string) (float64, bool) {
 func (l *Log) Value(input int, row int32) float64 {
 	s := &l.sources[input]
 	switch {
-	case s.ints != nil && s.ints[row] != dataset.MissingInt:
-		return float64(s.ints[row]) / s.scale
 	case s.column == nil:
 		return math.NaN()
 	case s.values != nil:
@@ -254,16 +258,33 @@ func (l *Log) Fill(dst runtime.Inputs, row int32) runtime.Inputs {
 	return dst
 }
 
-// ActionAt returns a row's place in Actions, or None.
-func (l *Log) ActionAt(row int32) int32 {
-	if int(row) < len(l.actionCodes) {
-		return l.actionByCode[l.actionCodes[row]]
+// Load sets some of a brain's inputs to those of a row.
+func (l *Log) Load(dst runtime.Inputs, inputs []int, row int32) {
+	for _, input := range inputs {
+		dst[input] = l.Value(input, row)
 	}
-	return l.wideActionAt(row)
 }
 
-//go:noinline
-func (l *Log) wideActionAt(row int32) int32 { return decode(l.Action, l.actions, row) }
+// ActionAt returns a row's place in Actions, or None.
+func (l *Log) ActionAt(row int32) int32 { return decode(l.Action, l.actions, row) }
+
+// rounding returns how far a logged value of an input may be from the game's own:
+// half of its last decimal. Whole numbers are taken to be exact.
+func (l *Log) rounding(input int) float64 {
+	const enough, mostDecimals = 2000, 7
+	decimals := 0
+	for row := 0; row < l.Len() && l.Declared[input].Type == runtime.TypeNumber; row += l.Len()/enough + 1 {
+		for ; decimals < mostDecimals; decimals++ {
+			if x := l.Value(input, int32(row)) * math.Pow10(decimals); !(math.Abs(x-math.Round(x)) > 1e-4) {
+				break
+			}
+		}
+	}
+	if decimals == 0 {
+		return 0
+	}
+	return 0.501 / math.Pow10(decimals)
+}
 
 // HasStates reports whether the log names the brain's states.
 func (l *Log) HasStates() bool { return l.states != nil }
@@ -273,12 +294,12 @@ func (l *Log) StateAt(row int32) int32 { return decode(l.State, l.states, row) }
 
 func decode(c *dataset.Column, meanings []int32, row int32) int32 {
 	if meanings == nil {
-		return unfold.None
+		return None
 	}
 	if code := c.Code(int(row)); code >= 0 {
 		return meanings[code]
 	}
-	return unfold.None
+	return None
 }
 
 // Weight returns how many rows one stands for.
@@ -287,33 +308,4 @@ func (l *Log) Weight(row int32) float64 {
 		return 1
 	}
 	return l.Weights[row]
-}
-
-// comesInRuns reports whether actions repeat well beyond chance.
-func (l *Log) comesInRuns() bool {
-	const enough = 50_000
-	counts := make([]float64, len(l.Actions)+1)
-	var pairs, repeats float64
-	for _, rows := range l.sequences {
-		for i := 1; i < len(rows) && pairs < enough; i++ {
-			action := l.ActionAt(rows[i])
-			counts[action+1]++
-			pairs++
-			if action == l.ActionAt(rows[i-1]) {
-				repeats++
-			}
-		}
-	}
-	return RepeatsBeyondChance(counts, pairs, repeats)
-}
-
-// RepeatsBeyondChance reports whether, of so many pairs of neighbours, more were
-// alike than if each had been drawn afresh in proportion to counts.
-func RepeatsBeyondChance(counts []float64, pairs, repeats float64) bool {
-	var total, squares float64
-	for _, n := range counts {
-		total, squares = total+n, squares+n*n
-	}
-	chance := squares / (total * total)
-	return repeats-pairs*chance > 3*math.Sqrt(pairs*chance*(1-chance))
 }

@@ -5,36 +5,29 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/internal/parallel"
-	"github.com/playtree/playtree/internal/unfold"
 )
 
 // A Stretch is rows of one agent that follow each other.
-type Stretch struct {
-	Rows []int32
-	// Cut says that the agent had rows before these.
-	Cut bool
-}
+type Stretch struct{ Rows []int32 }
 
-// stretchRows is how long a stretch is where a brain allows cutting.
-const stretchRows = 2048
-
-// Stretches returns all rows. An agent's rows are cut up only for a program that
-// is soon back in step, so that they can be shared out and sampled.
-func (l *Log) Stretches(p *unfold.Program) []Stretch {
-	var out []Stretch
-	for _, rows := range l.sequences {
+// stretches cuts an agent's rows up only for a program that is at once back in
+// step, so that they can be shared out and sampled.
+func stretches(sequences [][]int32, mayCut bool) (out []Stretch) {
+	const longest = 4096
+	for _, rows := range sequences {
 		size := len(rows)
-		if p.Plain {
-			size = stretchRows
+		if mayCut {
+			size = longest
 		}
-		for from := 0; from < len(rows); from += size {
-			out = append(out, Stretch{rows[from:min(from+size, len(rows))], from > 0})
+		for part := range slices.Chunk(rows, size) {
+			out = append(out, Stretch{part})
 		}
 	}
 	return out
 }
 
-func countRows(stretches []Stretch) int {
+// CountRows returns how many rows some stretches have.
+func CountRows(stretches []Stretch) int {
 	rows := 0
 	for _, s := range stretches {
 		rows += len(s.Rows)
@@ -44,7 +37,7 @@ func countRows(stretches []Stretch) int {
 
 // Sample returns evenly spread stretches of about that many rows in all.
 func Sample(stretches []Stretch, rows int) []Stretch {
-	share := float64(rows) / float64(countRows(stretches))
+	share := float64(rows) / float64(CountRows(stretches))
 	if share >= 1 {
 		return stretches
 	}
@@ -53,7 +46,7 @@ func Sample(stretches []Stretch, rows int) []Stretch {
 	for _, s := range stretches {
 		due := share * float64(len(s.Rows))
 		if len(s.Rows) > rows/8 {
-			out = append(out, Stretch{s.Rows[:int(due)+1], s.Cut})
+			out = append(out, Stretch{s.Rows[:int(due)+1]})
 		} else if owed += due; owed > 0 {
 			out, owed = append(out, s), owed-float64(len(s.Rows))
 		}
@@ -68,7 +61,7 @@ const parts = 16
 // InParts cuts items into runs, calls work on them in parallel, and returns the
 // results in order.
 func InParts[Item, Result any](ctx context.Context, items []Item, work func([]Item) Result) []Result {
-	runs := slices.Collect(slices.Chunk(items, len(items)/parts+1))
+	runs := slices.Collect(slices.Chunk(items, max(1, (len(items)+parts-1)/parts)))
 	results := make([]Result, len(runs))
 	parallel.Each(len(runs), func(i int) {
 		if ctx.Err() != nil {
@@ -77,4 +70,15 @@ func InParts[Item, Result any](ctx context.Context, items []Item, work func([]It
 		results[i] = work(runs[i])
 	})
 	return results
+}
+
+// Gather follows stretches in parallel. Each part has its own tally, from start.
+func Gather[Tally any](ctx context.Context, m *Model, stretches []Stretch, start func() Tally, add func(Tally, *Step)) []Tally {
+	return InParts(ctx, stretches, func(part []Stretch) Tally {
+		tally, f := start(), m.NewFollower()
+		for _, s := range part {
+			f.Follow(s, func(step *Step) { add(tally, step) })
+		}
+		return tally
+	})
 }

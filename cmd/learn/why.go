@@ -1,0 +1,128 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"github.com/playtree/playtree/compare"
+	"github.com/playtree/playtree/internal/wording"
+)
+
+// asking holds the flags of why.
+type asking struct {
+	reading  reading
+	question compare.Question
+	mapFile  string
+	asJSON   bool
+}
+
+func newWhyCommand() *cobra.Command {
+	var a asking
+	cmd := &cobra.Command{
+		Use:   "why BRAIN LOG --at SECONDS [--who AGENT]",
+		Short: "Explain one recorded moment",
+		Long: `why replays the brain along one agent's rows, and shows the tick at a given time: the
+state, each line taken, the values tested, and the decisions just before. Timers stand
+as they stood, and dice fall as they fell.
+
+The time is that of the log's clock or, if it has only dt, the seconds since the agent's
+episode began. In a log with neither, --at counts the agent's rows from 1.`,
+		Example: `  learn why data/bandit.tree data/bandit_playtest.csv --at 12.5 --nth 3
+  learn why guard.tree match_7.jsonl --at 83.2 --who guard_2`,
+		Args: needArgs(2, -1),
+		RunE: a.run,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.Float64Var(&a.question.At, "at", 0, "the moment, in `SECONDS`")
+	flags.StringVar(&a.question.Who, "who", "", "the `AGENT`, as the log names it")
+	flags.IntVar(&a.question.Episode, "nth", 0, "the `N`th episode of the log, where several have that moment")
+	flags.BoolVar(&a.asJSON, "json", false, "print the result as JSON")
+	flags.StringVar(&a.mapFile, "map", "", logMapUsage)
+	a.reading.addFlags(cmd)
+	return cmd
+}
+
+func (a *asking) run(cmd *cobra.Command, args []string) error {
+	if !cmd.Flags().Changed("at") || math.IsNaN(a.question.At) {
+		return usageError(cmd, errors.New("--at must give the moment to explain, in seconds"))
+	}
+	file, log, err := readWithBrain(cmd, &a.reading, a.mapFile, args)
+	if err != nil {
+		return err
+	}
+	e, err := compare.Why(cmd.Context(), file.Brain, log, a.question)
+	if err != nil {
+		return err
+	}
+	if len(e.Others) > 0 {
+		note(cmd, fmt.Sprintf("this is episode %d, the first of %d that have that moment; --nth picks another", e.Episode, len(e.Others)+1))
+	}
+	if a.asJSON {
+		return printJSON(cmd, e)
+	}
+	_, clocked := log.Time(0)
+	printExplanation(&page{out: cmd.OutOrStdout()}, e, clocked || log.Dt != nil)
+	return nil
+}
+
+func printExplanation(p *page, e *compare.Explanation, timed bool) {
+	when := func(m compare.Moment) string {
+		if !timed {
+			return "row " + wording.Number(m.Time)
+		}
+		return wording.Number(math.Round(m.Time*1000)/1000) + " s"
+	}
+	who := "the agent"
+	if e.Agent != "" {
+		who = "agent " + e.Agent
+	}
+	if e.State != "" {
+		who += " is in " + e.State + ", and"
+	}
+	p.linef("At %s, %s does %s (%s).", when(e.Moment), who, spellAction(e.Action), e.Place)
+	printMoment(p, e.Moment)
+	if e.Choice != nil {
+		p.linef("")
+		p.linef("That began at %s:", when(*e.Choice))
+		printMoment(p, *e.Choice)
+	}
+	var rows [][]string
+	for _, m := range e.Before {
+		source := ""
+		if !m.Agrees {
+			source = "not as the brain would"
+		} else if m.Line > 0 {
+			source = fmt.Sprint("line ", m.Line)
+		}
+		rows = append(rows, []string{when(m), m.State, spellAction(m.Action), source})
+	}
+	if len(rows) > 0 {
+		p.linef("")
+		p.linef("Just before:")
+		p.table("  ", "><<<", rows)
+	}
+}
+
+func printMoment(p *page, m compare.Moment) {
+	if m.Expected != "" {
+		p.linef("%s By itself it does %s:", m.Remark, spellAction(m.Expected))
+	} else if m.Remark != "" {
+		p.linef("%s", m.Remark)
+	}
+	var rows [][]string
+	for _, s := range m.Path {
+		rows = append(rows, []string{fmt.Sprintf("line %d:", s.Line), s.Text})
+	}
+	p.table("  ", "<<", rows)
+}
+
+func spellAction(name string) string {
+	if name == compare.NoAction {
+		return "nothing"
+	}
+	return name
+}

@@ -1,0 +1,185 @@
+package audit
+
+import (
+	"context"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/odds"
+	"github.com/playtree/playtree/internal/replay"
+)
+
+// Scores is how well a brain's likeliest action predicts the rows on which one began.
+type Scores struct {
+	// Possible counts the rows whose action the brain could have given, and Repeats those
+	// with the action of the row before.
+	Rows, Possible, Repeats, RightOnChanges float64
+	// Confusion counts rows by the action played and the action predicted.
+	Confusion map[[2]int32]float64
+	// Traffic is as [Traffic] gives it.
+	Traffic map[int]float64
+}
+
+type scorer struct {
+	Scores
+	model   *replay.Model
+	machine *replay.Machine
+	traffic *traffic
+	spread  odds.Spread
+}
+
+// Evaluate scores a brain along each agent's rows.
+func Evaluate(ctx context.Context, play *replay.Play) *Scores {
+	m := play.Design()
+	start := func() *scorer {
+		return &scorer{Scores: Scores{Confusion: map[[2]int32]float64{}}, model: m, machine: m.NewMachine(), traffic: newTraffic(m.Program)}
+	}
+	total := start()
+	for _, part := range replay.Gather(ctx, m, play.Stretches, start, (*scorer).add) {
+		total.Rows, total.Possible = total.Rows+part.Rows, total.Possible+part.Possible
+		total.Repeats, total.RightOnChanges = total.Repeats+part.Repeats, total.RightOnChanges+part.RightOnChanges
+		for cell, rows := range part.Confusion {
+			total.Confusion[cell] += rows
+		}
+		total.traffic.merge(part.traffic)
+	}
+	total.Traffic = total.traffic.byLine(m.Program)
+	return &total.Scores
+}
+
+func (k *scorer) add(s *replay.Step) {
+	play := k.model.Play
+	k.traffic.add(k.model, s)
+	if play.Started != nil && (s.Action == none || !play.Started[s.Deed]) || play.Action.Code(int(s.Deed)) < 0 {
+		return
+	}
+	k.spread = expected(k.spread[:0], k.model, k.machine, s, nil)
+	weight, predicted := play.Weight(s.Row), likeliest(k.spread, play.Actions)
+	k.Rows += weight
+	k.Confusion[[2]int32{s.Action, predicted}] += weight
+	if slices.ContainsFunc(k.spread, func(c odds.Chance) bool { return c.Action == s.Action }) {
+		k.Possible += weight
+	}
+	if s.Action == s.Previous {
+		k.Repeats += weight
+	} else if predicted == s.Action {
+		k.RightOnChanges += weight
+	}
+}
+
+// expected adds the odds of what the brain does on a step to dst. visit, unless it is nil, hears of each place.
+func expected(dst odds.Spread, m *replay.Model, machine *replay.Machine, s *replay.Step, visit func(node int32, odds float64)) odds.Spread {
+	if visit == nil {
+		visit = func(int32, float64) {}
+	}
+	if leaf := machine.Direct(s.Row); leaf != none {
+		visit(leaf, 1)
+		return dst.Plus(m.Nodes[leaf].Action, 1)
+	}
+	// The log alone can say on which frame a timer ran out, and where a rounded value fell.
+	waiting := s.Before.Action == none && s.Before.Leaf != none
+	if !m.Forgets && (s.Fault.Ordinary() || waiting && s.Fault == replay.NoFault && (s.Detail == nil || s.Detail.Picks == nil)) {
+		visit(s.Spot, 1)
+		return dst.Plus(s.Action, 1)
+	}
+	at := *s
+	if m.Forgets || s.WrongState {
+		at.Before = m.Fresh(max(0, s.State))
+	}
+	machine.Choices(nil, &at, func() {
+		if expired := s.Detail != nil && s.Detail.Expired != none; !expired || machine.Way.Expired != none {
+			visit(machine.Place(), machine.Way.Odds)
+			dst = dst.Plus(machine.Way.Action, machine.Way.Odds)
+		}
+	})
+	if len(dst) == 0 {
+		return dst.Plus(s.Action, 1)
+	}
+	return dst
+}
+
+// likeliest breaks ties as [runtime.Brain.Decide] does.
+func likeliest(s odds.Spread, actions []string) int32 {
+	best := s[0]
+	for _, c := range s[1:] {
+		if c.Odds > best.Odds+odds.Tie || c.Odds >= best.Odds-odds.Tie && (best.Action == none || actions[c.Action] < actions[best.Action]) {
+			best = c
+		}
+	}
+	return best.Action
+}
+
+// Agreement groups the log's decisions by the leaves that a version of the brain could
+// end on, and returns the odds that it shares with the play in each group. In a log that does
+// not mark starts, a frame on which the action merely goes on counts too.
+func Agreement(ctx context.Context, play *replay.Play, p *core.Program) float64 {
+	type group struct{ designed, played odds.Spread }
+	type part struct {
+		machine *replay.Machine
+		groups  map[uint64]group
+		spread  odds.Spread
+	}
+	m, all := play.Model(p, replay.LeastRates), map[uint64]group{}
+	start := func() *part { return &part{machine: m.NewMachine(), groups: map[uint64]group{}} }
+	for _, part := range replay.Gather(ctx, m, play.Stretches, start, func(k *part, s *replay.Step) {
+		if !s.Decided && s.Stalled != 2 && play.Lengths == nil {
+			return
+		}
+		key, weight := uint64(0), play.Weight(s.Row)
+		if unseen := s.Detail != nil && slices.Contains(s.Detail.Seen, false); s.Fault < replay.Overstayed && (!s.Decided || unseen) {
+			k.spread = k.spread[:0].Plus(s.Action, 1)
+		} else {
+			k.spread = expected(k.spread[:0], m, k.machine, s, func(node int32, p float64) { key = odds.Mix(odds.Mix(key, uint64(node)), math.Float64bits(p)) })
+		}
+		g, total := k.groups[key], k.spread.Total()
+		for _, c := range k.spread {
+			g.designed = g.designed.Plus(c.Action, weight*c.Odds/total)
+		}
+		k.groups[key] = group{g.designed, g.played.Plus(s.Action, weight)}
+	}) {
+		for key, g := range part.groups {
+			all[key] = group{all[key].designed.Sum(g.designed), all[key].played.Sum(g.played)}
+		}
+	}
+	var shared, rows float64
+	for _, key := range slices.Sorted(maps.Keys(all)) {
+		shared, rows = shared+all[key].designed.Shared(all[key].played), rows+all[key].played.Total()
+	}
+	return ratio(shared, rows)
+}
+
+// Surprise returns how unlikely a brain finds a sample of the log, in nats for each row.
+func Surprise(ctx context.Context, play *replay.Play) float64 {
+	const enough = 20_000
+	sample, sum := replay.Sample(play.Stretches, enough), 0.0
+	for _, cost := range replayed(ctx, play.Design(), sample, false).costs {
+		sum += cost
+	}
+	return sum / float64(replay.CountRows(sample))
+}
+
+// States returns a function that gives the brain's state on a row: the log's word for it,
+// or else where a replay has it.
+func States(ctx context.Context, play *replay.Play) func(row int32) int32 {
+	m := play.Design()
+	if len(m.States) == 1 || play.HasStates() || play.Action == nil {
+		return func(row int32) int32 { return max(0, play.StateAt(row)) }
+	}
+	states := make([]int32, play.Len())
+	replay.Gather(ctx, m, play.Stretches, func() []int32 { return states }, func(states []int32, s *replay.Step) { states[s.Row] = s.After.State })
+	return func(row int32) int32 { return states[row] }
+}
+
+// LinesAt returns the lines on which a fresh agent ends on some rows.
+func LinesAt(m *replay.Model, rows []int32) []int {
+	machine := m.NewMachine()
+	var lines []int
+	for _, row := range rows {
+		s := replay.Step{Frame: replay.Frame{Row: row}, Before: m.Fresh(max(0, m.Play.StateAt(row)))}
+		machine.Choices(nil, &s, func() { lines = append(lines, m.Nodes[machine.Place()].Origin.Line) })
+	}
+	return lists.SortedSet(lines)
+}

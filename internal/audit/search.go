@@ -1,0 +1,190 @@
+package audit
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/replay"
+)
+
+// Mended is a design with the edits and the rules that explain a log.
+type Mended struct {
+	// Model is the design with its edits.
+	Model   *replay.Model
+	version version
+	rules   []*rule
+	// trace is that of the search's sample, under Model.
+	trace *trace
+	// exhausted says that the search stopped at one of its limits.
+	exhausted bool
+}
+
+const (
+	maxRounds = 20
+	// risk is the odds that chance alone gives an edit, or a rule.
+	risk = 0.002
+)
+
+// A search holds the best version so far, and its replay.
+type search struct {
+	ctx    context.Context
+	play   *replay.Play
+	sample []replay.Stretch
+	// bar is the gain that an edit must bring.
+	bar     float64
+	version version
+	trace   *trace
+}
+
+// Search mends a design until it explains a sample of the play.
+func Search(ctx context.Context, play *replay.Play) *Mended {
+	p := play.Brain.Lowered().Program
+	s := &search{ctx: ctx, play: play, sample: searchSample(play), version: version{design: p}}
+	s.bar = math.Log(float64(2*(len(p.Tests)+len(p.Numbers))+1) / risk)
+	s.trace = replayed(ctx, play.Design(), s.sample, true)
+	round := 0
+	for ; round < maxRounds && ctx.Err() == nil && s.improve(); round++ {
+	}
+	if !s.sweepIsExact() {
+		s.dropNeedless()
+	}
+	rules, exhausted := findRules(ctx, s.trace)
+	return &Mended{s.trace.model, s.version, rules, s.trace, exhausted || round == maxRounds}
+}
+
+// searchSample returns the stretches that the search reads: some tens of thousands of
+// decisions, within a limit on their frames.
+func searchSample(play *replay.Play) []replay.Stretch {
+	const decisions, mostRows, probeRows = 40_000, 300_000, 20_000
+	var rows, decided float64
+	for _, s := range replay.Sample(play.Stretches, probeRows) {
+		for f := range play.Frames(s) {
+			if rows++; f.Decided {
+				decided++
+			}
+		}
+	}
+	return replay.Sample(play.Stretches, int(min(mostRows, decisions*ratio(rows+1, decided+1))))
+}
+
+func (s *search) replay(v version, rates replay.Rates) *trace {
+	return replayed(s.ctx, s.play.Model(v.program(), rates), s.sample, true)
+}
+
+// sweepIsExact reports whether a sweep's score needs no replay to bear it out: a frame
+// leaves nothing to the next, or so little that a large tree is not worth a replay for each edit.
+func (s *search) sweepIsExact() bool {
+	const fewNumbers = 50
+	return s.trace.model.Forgets && (!s.play.PerFrame || len(s.version.design.Numbers) > fewNumbers)
+}
+
+// improve makes the best edit, or several that have nothing to do with each other, and
+// reports whether there was any.
+func (s *search) improve() bool {
+	if rates := s.trace.rates(); !near(rates, s.trace.model.Rates) {
+		s.trace = s.replay(s.version, rates)
+	}
+	weights, oddsGain := reweighed(s.trace)
+	w := newSweep(s.trace)
+	next, nextTrace, gain := s.version, (*trace)(nil), 0.0
+	if s.sweepIsExact() {
+		next, gain = s.applyApart(w.proposals(func(sum *sweepScore) bool { return sum.promises(s.bar) && sum.convinces(s.bar) }))
+	} else {
+		next, nextTrace, gain = s.tryBest(w)
+	}
+	if oddsGain > gain {
+		next, nextTrace = s.version.weighted(weights), nil
+	} else if gain == 0 {
+		return false
+	}
+	if nextTrace == nil {
+		nextTrace = s.replay(next, s.trace.rates())
+	}
+	s.version, s.trace = next, nextTrace
+	return true
+}
+
+// applyApart applies, best first, the edits that mostly mend samples which no better one
+// has. It returns the best one's gain.
+func (s *search) applyApart(edits []edit) (v version, gain float64) {
+	const mostShared = 0.1
+	v = s.version
+	taken, changed := make([]bool, len(s.trace.samples)), map[subject]bool{}
+	for _, e := range edits {
+		shared := 0.0
+		for _, i := range e.mends {
+			if taken[i] {
+				shared++
+			}
+		}
+		if shared <= mostShared*float64(len(e.mends)) && !changed[e.subject()] && s.allows(&e) {
+			for _, i := range e.mends {
+				taken[i] = true
+			}
+			v, gain, changed[e.subject()] = v.with(e), max(gain, e.gain), true
+		}
+	}
+	return v, gain
+}
+
+// matters reports whether an edit changes more than a log can be off by.
+func matters(play *replay.Play, p *core.Program, e *edit) bool {
+	return e.test != none || slices.ContainsFunc(e.moves, func(m move) bool {
+		own := p.Values[m.number]
+		return m.to != own && (!isTime(p, m.number) || math.Abs(m.to-own) > play.Tolerance(own))
+	})
+}
+
+// allows reports whether an edit matters, or corrects an earlier one.
+func (s *search) allows(e *edit) bool {
+	return s.version.has(e.subject()) || matters(s.play, s.version.design, e)
+}
+
+// tryBest replays the most promising edits, and returns the version with the best of them.
+func (s *search) tryBest(w *sweep) (best version, bestTrace *trace, most float64) {
+	const mostTried, mostRivals = 8, 3
+	edits := slices.Concat(w.proposals(func(sum *sweepScore) bool { return sum.promises(s.bar) }), rangeProposals(s.trace))
+	try := func(edits []edit) {
+		edits = slices.DeleteFunc(edits, func(e edit) bool { return !s.allows(&e) })
+		slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Compare(b.gain, a.gain) })
+		rivals, floor := 0, 0.0
+		for _, e := range edits[:min(len(edits), mostTried)] {
+			if rivals == mostRivals || e.gain < floor {
+				return
+			}
+			t := s.replay(s.version.with(e), s.trace.model.Rates)
+			sum, row := t.against(s.trace)
+			if floor > 0 {
+				rivals++
+			}
+			if refit := s.version.has(e.subject()) && e.test == none; !sum.convinces(s.bar) && (!refit || sum.gain() < closeEnough) {
+				continue
+			}
+			floor = max(floor, e.gain/3)
+			if gain := sum.gain() + simplicity(s.version.design, &e); gain > most {
+				e.events, e.row, e.mends = sum.events, row, nil
+				best, bestTrace, most = s.version.with(e), t, gain
+			}
+		}
+	}
+	try(edits)
+	// An edit that leaves few faults has no rival among the hidden numbers.
+	if bestTrace == nil || bestTrace.strays() >= leastEvents {
+		try(guessProposals(s.ctx, s.version, w, s.sample))
+	}
+	return best, bestTrace, most
+}
+
+// dropNeedless takes back the edits that later ones have made needless.
+func (s *search) dropNeedless() {
+	for i := len(s.version.edits) - 2; i >= 0 && s.ctx.Err() == nil; i-- {
+		v := s.version.without(i)
+		t := s.replay(v, s.trace.model.Rates)
+		if sum, _ := s.trace.against(t); sum.gain() < s.bar {
+			s.version, s.trace = v, t
+		}
+	}
+}

@@ -1,0 +1,217 @@
+package audit
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/parallel"
+	"github.com/playtree/playtree/internal/replay"
+)
+
+// A sweep ticks the samples of a trace again, each from the memory that it had, with one
+// test or one number changed.
+type sweep struct {
+	trace *trace
+	// odds holds each sample's, as the model stands.
+	odds []float64
+	// overruled lists the samples on which a test gave the other answer, at 2*test+answer.
+	// crossings lists those on which a number can change an answer, at 2*number+up.
+	overruled [][]int32
+	crossings [][]crossing
+}
+
+// A crossing is the nearest value of a number that changes an answer on a sample.
+type crossing struct {
+	sample int32
+	value  float64
+}
+
+// leastEvents is the fewest decisions that an edit or a rule must mend.
+const leastEvents = 6
+
+// closeEnough is the loss, in nats, within which two fits cannot be told apart.
+const closeEnough = 3
+
+func slot(id int32, second bool) int32 {
+	if second {
+		return 2*id + 1
+	}
+	return 2 * id
+}
+
+func newSweep(t *trace) *sweep {
+	p, m := t.model.Program, t.model.NewMachine()
+	w := &sweep{trace: t, odds: make([]float64, len(t.samples)), overruled: make([][]int32, 2*len(p.Tests)), crossings: make([][]crossing, 2*len(p.Numbers))}
+	numbers := make([][]int32, len(p.Tests))
+	for id := range p.Tests {
+		if test := &p.Tests[id]; test.Op != core.Equal && test.Most == none {
+			numbers[id] = numbersOf(p, test)
+		}
+	}
+	m.Listen = true
+	for i := range int32(len(t.samples)) {
+		m.Asked = m.Asked[:0]
+		w.odds[i] = m.Odds(&t.samples[i].Step)
+		for _, a := range m.Asked {
+			if t.model.Timed[a.Test] && t.model.Play.Dt == nil {
+				continue
+			}
+			if list := &w.overruled[slot(a.Test, !a.Answer)]; len(*list) == 0 || (*list)[len(*list)-1] != i {
+				*list = append(*list, i)
+			}
+			for _, number := range numbers[a.Test] {
+				if value, up, ok := cross(p, m, a, number); ok {
+					w.crossings[slot(number, up)] = append(w.crossings[slot(number, up)], crossing{i, value})
+				}
+			}
+		}
+	}
+	return w
+}
+
+// cross returns the nearest value of a number that changes an answer, and whether that is higher.
+func cross(p *core.Program, m *replay.Machine, a replay.Asked, number int32) (value float64, up, ok bool) {
+	const microsecond, hair = 1e-6, 1e-9
+	t, own := &p.Tests[a.Test], p.Values[number]
+	if t.Slot != none {
+		if up = a.Answer == (t.Op == core.Due); up {
+			return a.Left + microsecond, true, true
+		}
+		return a.Left, false, true
+	}
+	// slope is how much the left side gains on the right for each unit of the number.
+	value, slope, exact := a.Left, -1.0, threshold(p, t) == number
+	if !exact {
+		step := max(math.Abs(own), 1) / 8
+		slope = (m.Gap(a.Test, number, own+step) - (a.Left - a.Right)) / step
+		value = own - (a.Left-a.Right)/slope
+	}
+	up = t.Passes(slope, 0) != a.Answer
+	sign := 1.0
+	if !up {
+		sign = -1
+	}
+	switch {
+	case !exact:
+		value += sign * hair * max(math.Abs(value), 1)
+	case t.Passes(0, 0) == a.Answer && p.Numbers[number].Kinds&core.AsCount != 0:
+		value += sign
+	case t.Passes(0, 0) == a.Answer:
+		value = math.Nextafter(value, sign*math.Inf(1))
+	}
+	return value, up, !math.IsNaN(value) && !math.IsInf(value, 0)
+}
+
+// A sweepScore is a score on samples.
+type sweepScore struct {
+	score
+	// firm is the gain that does not come of ordinary faults.
+	firm float64
+	// changed counts the decisions whose odds change, and stillMissed those that stay missed.
+	changed, stillMissed float64
+}
+
+// shift returns what a sample gains, for each unit of its weight, if its odds become p.
+func (w *sweep) shift(i int32, p float64) float64 {
+	// A frame in the middle of a disagreement is this small a part of its evidence.
+	const frameShare = 0.05
+	s, before, m := &w.trace.samples[i], w.odds[i], w.trace.model
+	switch {
+	case p == before, p > 0 && before > 0 && (!s.Decided || s.Detail != nil && slices.Contains(s.Detail.Seen, false)):
+		return 0
+	case s.Fault.Ordinary():
+		return math.Copysign(1, p-before)
+	case s.Decided:
+		return math.Log((p + m.MissOdds()) / (before + m.MissOdds()))
+	case s.edge:
+		return math.Copysign(math.Log(m.Rates.Late), p-before)
+	}
+	return math.Copysign(frameShare*math.Log(m.Rates.Overstayed), p-before)
+}
+
+// count adds a sample's shift. timed says that the edit is of a time, which a lost
+// row or a rounded clock can seem to explain.
+func (w *sweep) count(sum *sweepScore, i int32, shift float64, timed bool) {
+	s := &w.trace.samples[i]
+	sum.add(shift, s.weight)
+	if !s.Fault.Ordinary() || timed && s.Fault != replay.Repeated {
+		if sum.firm += s.weight * shift; shift > 0 && (s.Decided || s.Stalled == 1 || s.Fault.Ordinary()) {
+			sum.events += s.weight
+		}
+	}
+	if s.Decided && shift != 0 {
+		sum.changed += s.weight
+	} else if s.Fault == replay.Missed {
+		sum.stillMissed += s.weight
+	}
+}
+
+// promises reports whether an edit is worth a replay. It must not win by mending the
+// odd decision among many that stay missed.
+func (s *sweepScore) promises(bar float64) bool {
+	return s.events >= leastEvents && s.firm >= bar/2 && s.lost <= s.won/2 && s.stillMissed <= 2*s.events
+}
+
+// hopeless is the loss, in nats, at which a trial is given up.
+const hopeless = 40
+
+// proposals returns the edits whose score is good, the best first.
+func (w *sweep) proposals(good func(*sweepScore) bool) []edit {
+	const batches = 16
+	found := make([]edit, len(w.overruled)+len(w.crossings))
+	parallel.Each(batches, func(batch int) {
+		m, shifts := w.trace.model.NewMachine(), map[int32]float64{}
+		for i := batch; i < len(found); i += batches {
+			if at := i - len(w.overruled); at >= 0 {
+				found[i] = w.turn(m, int32(at/2), at%2 == 1, shifts, good)
+			} else {
+				found[i] = w.overrule(m, int32(i/2), i%2 == 1, good)
+			}
+		}
+	})
+	found = slices.DeleteFunc(found, func(e edit) bool { return e.gain == 0 })
+	slices.SortStableFunc(found, func(a, b edit) int { return cmp.Compare(b.gain, a.gain) })
+	return found
+}
+
+// overrule returns the edit that gives a test one answer, with no gain unless it is good.
+func (w *sweep) overrule(m *replay.Machine, test int32, answer bool, good func(*sweepScore) bool) edit {
+	// Less than this on each decision is a matter of taste in dice, and no other branch.
+	const leastGain = 0.25
+	e, t := edit{test: test, answer: answer}, &w.trace.model.Tests[test]
+	if t.Left == none && t.Slot == none && len(t.Of) == 0 {
+		return e // it has one answer already
+	}
+	var sum sweepScore
+	m.Force = replay.Force{Test: test, Answer: answer, Always: true}
+	for _, i := range w.overruled[slot(test, answer)] {
+		shift := w.shift(i, m.Odds(&w.trace.samples[i].Step))
+		if w.count(&sum, i, shift, false); shift > 0 {
+			e.mends = append(e.mends, i)
+		}
+		if sum.gain() < -hopeless {
+			break
+		}
+	}
+	m.Force = replay.NoForce
+	if good(&sum) && sum.gain() >= leastGain*sum.changed {
+		e.gain, e.events, e.row = sum.gain()+simplicity(w.trace.model.Program, &e), sum.events, w.trace.samples[e.mends[0]].Row
+	}
+	return e
+}
+
+// simplicity is a bonus that decides between edits which do about as well: a whole test
+// first, then a part of one, then a threshold, then a number within an expression.
+func simplicity(p *core.Program, e *edit) float64 {
+	switch {
+	case e.test != none && p.Tests[e.test].Parent == none:
+		return 2 * closeEnough
+	case e.test != none:
+		return 1.5 * closeEnough
+	case slices.ContainsFunc(p.Tests, func(t core.Test) bool { return threshold(p, &t) == e.moves[0].number }):
+		return closeEnough / 3
+	}
+	return 0
+}

@@ -1,0 +1,226 @@
+package replay
+
+import (
+	"slices"
+
+	"github.com/playtree/playtree/internal/core"
+)
+
+// The odds of faults that have a visible cause.
+const (
+	roundedOdds = 0.3
+	droppedOdds = 0.1
+)
+
+// mostOverruled bounds the tests that are overruled in turn, to find where a missed decision came from.
+const mostOverruled = 64
+
+// stuck is a hypothesis whose plain tick does not give a frame, as it sees that frame.
+type stuck struct {
+	*hypothesis
+	frame Frame
+}
+
+// explainFaults continues the stuck hypotheses that could still matter.
+func (f *Follower) explainFaults() {
+	const mostExplained, worthwhile = 6, 1e-3
+	best := 0.0
+	for i := range f.next {
+		best = max(best, f.next[i].odds)
+	}
+	for i := range f.stuck[:min(len(f.stuck), mostExplained)] {
+		s := &f.stuck[i]
+		if s.odds < worthwhile*best {
+			return
+		}
+		own, asked := f.ownMove(s)
+		if f.model.Play.PerFrame && s.frame.Earlier != None {
+			f.stall(s, own)
+		}
+		if s.Stalled < 2 || s.frame.Decided {
+			f.overlook(s, asked)
+		}
+		if (s.frame.Decided || len(f.next) == 0) && s.odds*f.model.MissOdds() >= negligible*best {
+			f.recover(s, own, asked)
+		}
+	}
+}
+
+// ownMove returns the likeliest move of the brain by itself, and the tests on its ways,
+// each with whether it is close to its threshold.
+func (f *Follower) ownMove(s *stuck) (own Move, asked []closeness) {
+	m, best := f.machine, 0.0
+	m.Listen, own.WrongState = s.Stalled < 2 || s.frame.Decided, s.frame.State != None
+	for i, g := range f.model.guesses(s.After, s.frame.Ending) {
+		m.Asked = m.Asked[:0]
+		m.Ways(s.After, &s.frame, g.result, func() {
+			own.WrongState = own.WrongState && m.Way.State != s.frame.State
+			if i == 0 && m.Way.Odds > best {
+				best, own.After, own.Result, own.Spot = m.Way.Odds, m.remembered(s.After), g.result, m.spot()
+			}
+		})
+		for _, a := range m.Asked {
+			if len(asked) < mostOverruled && !slices.ContainsFunc(asked, func(c closeness) bool { return c.Test == a.Test && c.Answer == a.Answer }) {
+				asked = append(asked, closeness{a, m.close(a)})
+			}
+		}
+	}
+	m.Listen = false
+	return own, asked
+}
+
+type closeness struct {
+	Asked
+	close bool
+}
+
+// stall has the game not tick the brain, where the frame begins no action.
+func (f *Follower) stall(s *stuck, own Move) {
+	frame, rates := &s.frame, f.model.Rates
+	if frame.Decided && frame.Action != None || frame.State != None && frame.State != s.After.State {
+		return
+	}
+	next := hypothesis{Move: own}
+	next.After, next.Stalled = f.machine.stalled(s.After, frame), s.Stalled+1
+	first := rates.Late
+	if next.Fault = Late; frame.Action == None {
+		next.Fault, first = Idle, rates.Idle
+	}
+	switch next.Stalled {
+	case 1:
+		next.odds = first
+	case 2:
+		next.Fault, next.odds = Overstayed, min(0.9, rates.Overstayed/first)
+	default:
+		// A disagreement is one event, so its odds fall only with the logarithm of its length.
+		next.Fault, next.odds = Overstayed, 1-1/float64(next.Stalled)
+	}
+	f.add(s.hypothesis, frame, next)
+}
+
+// overlook tries the ordinary faults of a log.
+func (f *Follower) overlook(s *stuck, asked []closeness) {
+	m, frame := f.machine, &s.frame
+	for _, a := range asked {
+		if a.close {
+			f.overrule(s, a.Asked, Move{Fault: Rounded}, roundedOdds)
+		}
+	}
+	if !f.model.Play.PerFrame || frame.Earlier == None {
+		return
+	}
+	if frame.MayRepeat && s.After.Action == frame.Previous {
+		f.repeat(s)
+	}
+	if frame.Gap {
+		f.fillGap(s)
+	}
+	if frame.Decided {
+		m.Load(frame.Earlier)
+		f.tick(s.hypothesis, s.After, frame, Move{Fault: Late}, f.model.Rates.Late)
+		m.Load(frame.Row)
+	}
+}
+
+func (f *Follower) overrule(s *stuck, a Asked, as Move, odds float64) bool {
+	f.machine.Force = Force{Test: a.Test, Answer: !a.Answer, At: a.Left}
+	fits := f.tick(s.hypothesis, s.After, &s.frame, as, odds)
+	f.machine.Force = NoForce
+	return fits
+}
+
+// An unseen is a memory after a tick that the log lacks.
+type unseen struct {
+	*Memory
+	odds float64
+}
+
+// tickUnseen returns the likelier memories after a tick on a row's inputs, at some time before a frame.
+func (f *Follower) tickUnseen(from *Memory, row int32, clock, dt int64, result core.Result) (after []unseen) {
+	const most = 8
+	m := f.machine
+	m.Load(row)
+	m.Ways(from, &Frame{Clock: clock, Dt: dt}, result, func() {
+		if len(after) < most {
+			after = append(after, unseen{m.remembered(from), m.Way.Odds})
+		}
+	})
+	return after
+}
+
+// repeat has the previous action end and begin again, a few times if need be.
+func (f *Follower) repeat(s *stuck) {
+	const most = 4
+	frame, from := &s.frame, s.After
+	for range most {
+		after := f.tickUnseen(from, frame.Earlier, frame.Clock-frame.Dt, 0, core.Success)
+		f.machine.Load(frame.Row)
+		at := slices.IndexFunc(after, func(u unseen) bool { return u.Action == from.Action })
+		if at < 0 || after[at].Memory == from || f.tick(s.hypothesis, after[at].Memory, frame, Move{Fault: Repeated}, 1) {
+			return
+		}
+		from = after[at].Memory
+	}
+}
+
+// fillGap puts one tick in the place of the missing row, with the inputs of either neighbour.
+func (f *Follower) fillGap(s *stuck) {
+	late := s.frame
+	late.Dt /= 2
+	for _, row := range []int32{late.Row, late.Earlier} {
+		for _, g := range f.model.guesses(s.After, Changed) {
+			after := f.tickUnseen(s.After, row, late.Clock-late.Dt, s.frame.Dt-late.Dt, g.result)
+			f.machine.Load(late.Row)
+			for _, u := range after {
+				f.tick(s.hypothesis, u.Memory, &late, Move{Fault: Dropped}, droppedOdds*g.odds*u.odds)
+			}
+		}
+	}
+}
+
+// recover guesses where an agent is after a decision that the brain could not give:
+// where it would be had one test gone the other way, at some leaf with that action, on a
+// branch that the brain lacks, or where the brain put it, under another action's name.
+func (f *Follower) recover(s *stuck, own Move, asked []closeness) {
+	const jumping, renaming, mostJumps = 0.3, 0.1, 6
+	m, frame, odds := f.model, &s.frame, f.model.MissOdds()
+	own.Fault, own.Stalled = Missed, 2
+	found := false
+	for _, a := range asked {
+		found = f.overrule(s, a.Asked, own, odds) || found
+	}
+	add := func(after *Memory, share float64) {
+		next := hypothesis{Move: own, odds: odds * share}
+		next.After = after
+		f.add(s.hypothesis, frame, next)
+	}
+	if frame.Action != None && (!found || !m.Forgets) {
+		for _, leaf := range m.nearestLeaves(frame.Action, own.Spot, mostJumps) {
+			if state := StateOf(m.Program, leaf); frame.State == None || frame.State == state {
+				add(m.placed(f.machine.stalled(s.After, frame), state, leaf, frame.Clock), jumping)
+			}
+		}
+	}
+	state := own.After.State
+	if frame.State != None && frame.State != state {
+		add(m.placed(s.After, frame.State, None, frame.Clock), renaming)
+	} else if !found || !m.Forgets {
+		if add(m.placed(own.After, state, None, frame.Clock), renaming); !m.Forgets {
+			add(own.After, renaming)
+		}
+	}
+}
+
+// nearestLeaves returns at most n nodes of an action, the nearest to a node first.
+func (m *Model) nearestLeaves(action, node int32, n int) (nearest []int32) {
+	leaves := m.leaves[action]
+	after, _ := slices.BinarySearch(leaves, node)
+	for before := after - 1; len(nearest) < min(n, len(leaves)); {
+		if before < 0 || after < len(leaves) && leaves[after]-node < node-leaves[before] {
+			nearest, after = append(nearest, leaves[after]), after+1
+		} else {
+			nearest, before = append(nearest, leaves[before]), before-1
+		}
+	}
+	return nearest
+}

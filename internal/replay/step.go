@@ -1,0 +1,155 @@
+package replay
+
+import (
+	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/odds"
+)
+
+// A Fault says why a frame is not what a plain tick gives.
+type Fault uint8
+
+// The faults. Those before Overstayed are ordinary in a log of a faultless game.
+const (
+	NoFault Fault = iota
+	// Repeated is where the previous action ended and began again unseen.
+	Repeated
+	// Rounded is where a value or a time is so near its threshold that the log cannot tell.
+	Rounded
+	// Dropped is where the row before is missing.
+	Dropped
+	// Late is where the action goes on for one more frame, or answers the frame before.
+	Late
+	// Idle is where no action comes for one frame.
+	Idle
+	// Overstayed is where the action, or the lack of one, goes on for longer than that.
+	Overstayed
+	// Missed is where something begins that the brain could not give.
+	Missed
+)
+
+// Ordinary reports whether logging alone may have caused the fault.
+func (f Fault) Ordinary() bool { return f != NoFault && f < Overstayed }
+
+// A Step is one frame on the path that a replay found.
+type Step struct {
+	// Frame has the Ending that the tick was told, which a stall may have put off.
+	Frame
+	Move
+	Before *Memory
+	// Cost is minus the logarithm of the frame's odds, given the frames before it.
+	Cost float64
+}
+
+// A Move is how an agent got from one frame to the next.
+type Move struct {
+	After  *Memory
+	Result core.Result
+	Fault  Fault
+	// WrongState says that the brain could not have come to the frame's state.
+	WrongState bool
+	// Stalled counts the frames, up to this one, since the brain last agreed.
+	Stalled int32
+	// Spot is where the brain's own tick ends, or the first die that it rolls.
+	Spot int32
+	// Detail is nil for most frames, on which an action simply goes on.
+	Detail *Detail
+}
+
+// Detail is what a tick did beside giving an action.
+type Detail struct {
+	Way
+	// Seen says, for each of Picks, that the log would show the roll however it fell.
+	Seen []bool
+	// Force is the test that had to be overruled, if any.
+	Force Force
+}
+
+// A guess is a result that an ending allows, and its odds.
+type guess struct {
+	result core.Result
+	odds   float64
+}
+
+// failing is the odds of a failure that the log does not show.
+const failing = 0.1
+
+// guesses lists the results that each ending allows, the likeliest first. Running has
+// no odds where it is listed only to see what it would have done.
+var guesses = [...][]guess{
+	Running:      {{core.Running, 1}},
+	Succeeded:    {{core.Success, 1}},
+	Failed:       {{core.Failure, 1}},
+	Ended:        {{core.Success, 1}, {core.Running, 0}, {core.Failure, failing}},
+	MayHaveEnded: {{core.Success, 1}, {core.Running, 1}, {core.Failure, failing}},
+	Changed:      {{core.Running, 1}, {core.Success, 1}, {core.Failure, failing}},
+}
+
+func (m *Model) guesses(from *Memory, e Ending) []guess {
+	switch {
+	case from.Action == None || m.Actions[from.Action].Held:
+		e = Running
+	case m.Forgets && !m.Play.PerFrame:
+		e = Succeeded
+	}
+	return guesses[e]
+}
+
+func (w *Way) fits(f *Frame) bool {
+	return w.Action == f.Action && (f.State == None || w.State == f.State)
+}
+
+// Odds returns how likely one plain tick, from the memory before a step, is to give its frame.
+func (m *Machine) Odds(s *Step) float64 {
+	m.Load(s.Row)
+	for _, g := range m.model.guesses(s.Before, s.Ending) {
+		if g.odds == 0 {
+			continue
+		}
+		sum := 0.0
+		m.Ways(s.Before, &s.Frame, g.result, func() {
+			if m.Way.fits(&s.Frame) {
+				sum += g.odds * m.Way.Odds
+			}
+		})
+		if sum > 0 {
+			return sum
+		}
+	}
+	return 0
+}
+
+// Choices adds the odds of each action on a step, with the result that the replay gave
+// it, to dst. visit, unless it is nil, sees each way.
+func (m *Machine) Choices(dst odds.Spread, s *Step, visit func()) odds.Spread {
+	m.Load(s.Row)
+	m.Ways(s.Before, &s.Frame, s.Result, func() {
+		if dst = dst.Plus(m.Way.Action, m.Way.Odds); visit != nil {
+			visit()
+		}
+	})
+	return dst
+}
+
+// Direct returns the leaf that tests alone lead to on a row, whatever the agent remembers, or None.
+func (m *Machine) Direct(row int32) int32 {
+	if !m.model.direct {
+		return None
+	}
+	m.Load(row)
+	return m.model.Direct(0, m.scope.In)
+}
+
+// Place returns the node at which the last way ended: its leaf, or else its state's root.
+func (m *Machine) Place() int32 {
+	if m.Way.Leaf == None {
+		return m.model.States[m.Way.State].Root
+	}
+	return m.Way.Leaf
+}
+
+func (m *Machine) spot() int32 {
+	if len(m.Way.Picks) > 0 {
+		return m.model.Nodes[m.Way.Picks[0].Child].Parent
+	}
+	return m.Place()
+}
