@@ -8,7 +8,7 @@ import (
 // findOrder settles whether the rows are in the order of play, and by how many of them
 // the actions lag. It replays a sample in each way that may be right.
 func (p *Play) findOrder(ctx context.Context) {
-	const sampleRows, mostLag, few, mostJumps = 12_000, 3, 0.02, 0.1
+	const sampleRows, mostLag, few, fewestForLag, mostJumps = 12_000, 3, 0.02, 10, 0.1
 	sample, model := Sample(p.Stretches, sampleRows), p.Design()
 	try := func(lag int, unordered bool) faultCount {
 		trial := *model
@@ -16,22 +16,19 @@ func (p *Play) findOrder(ctx context.Context) {
 		trial.Play.Lag, trial.Play.Unordered = lag, unordered
 		return trial.countFaults(ctx, sample)
 	}
-	ordered := try(0, false)
+	ordered, delay := try(0, false), p.Brain.Lowered().Def.Delay
 	untimed := p.Started == nil && p.Results == nil && p.Dt == nil
 	switch {
 	case ordered.faults <= few*ordered.decisions:
 	case untimed && ordered.jumps > mostJumps*ordered.rows,
 		untimed && !model.Forgets && ordered.faults-try(0, true).faults > max(few*ordered.rows, ordered.faults/2):
 		p.Unordered, p.PerFrame = true, false
-	case p.PerFrame:
-		lags := []int{1, 2, mostLag}
-		if delay := p.Brain.Lowered().Def.Delay; delay > 0 && p.Frame > 0 {
-			p.Lag = int(math.Round(delay / p.Frame))
-			return
-		}
+	case p.PerFrame && delay > 0 && p.Frame > 0:
+		p.Lag = int(math.Round(delay / p.Frame))
+	case p.PerFrame && ordered.faults >= fewestForLag:
 		// Only a lag that mends most faults is no chance.
 		least := ordered.faults / 2
-		for _, lag := range lags {
+		for lag := 1; lag <= mostLag; lag++ {
 			if faults := try(lag, false).faults; faults < least {
 				p.Lag, least = lag, faults
 			}
