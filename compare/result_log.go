@@ -33,7 +33,7 @@ const (
 	ChangedAction  Kind = "action"         // play does something else on one of the design's branches
 	UnusedInput    Kind = "unused_input"   // an extra branch on an input that the design never looks at
 	FallbackHit    Kind = "fallback"       // play reached a security leaf
-	Misfit Kind = "misfit" // most of the play fits neither the design nor another finding
+	Misfit         Kind = "misfit"         // most of the play fits neither the design nor another finding
 )
 
 // A Finding is one way in which play differs from a design.

@@ -162,14 +162,18 @@ func randomDesign(rng *rand.Rand) string {
 		func() string {
 			return fmt.Sprintf("random:\n  %s: %s\n  40: %s", one("40", "60", "80"), "hit"+one("0", "1", "2", "3"), "hit"+one("4", "5", "6", "7"))
 		},
-		func() string { return action("hit") + "\nwait " + one("0.4", "0.6", "1", "0.5..1") + "\n" + action("hit", "cast") },
+		func() string {
+			return action("hit") + "\nwait " + one("0.4", "0.6", "1", "0.5..1") + "\n" + action("hit", "cast")
+		},
 		func() string {
 			return "selector:\n  timeout " + one("0.8", "1", "1.5") + ": " + action("go") + "\n  " + action("hit", "cast")
 		},
 		func() string {
 			return "priority:\n  cooldown " + one("2", "3", "4") + ": " + action("hit", "cast") + "\n  " + action("go")
 		},
-		func() string { return "repeat " + one("2", "3") + ":\n  " + action("hit") + "\n  wait 0.3\n" + action("cast") },
+		func() string {
+			return "repeat " + one("2", "3") + ":\n  " + action("hit") + "\n  wait 0.3\n" + action("cast")
+		},
 	}
 	indented := func(text string) string { return "\n    " + strings.ReplaceAll(text, "\n", "\n    ") + "\n" }
 	text, states := arenaInputs, 2+rng.IntN(2)

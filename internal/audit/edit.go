@@ -21,6 +21,8 @@ type edit struct {
 	row          int32
 	// mends lists the samples that it gains on, where a sweep found it.
 	mends []int32
+	// exact says that it mends nearly all that strays, and breaks nothing.
+	exact bool
 }
 
 // A move is a number's new value, among the values that do about as well.

@@ -160,7 +160,7 @@ func (s *search) tryBest(w *sweep) (best version, bestTrace *trace, most float64
 			if floor > 0 {
 				rivals++
 			}
-			if refit := s.version.has(e.subject()) && e.test == none; !sum.convinces(s.bar) && (!refit || sum.gain() < closeEnough) {
+			if refit := s.version.has(e.subject()) && e.test == none; !sum.convinces(s.bar) && (!refit && !e.exact || sum.gain() < closeEnough) {
 				continue
 			}
 			floor = max(floor, e.gain/3)

@@ -15,7 +15,8 @@ import (
 type sweep struct {
 	trace *trace
 	// odds holds each sample's, as the model stands.
-	odds []float64
+	odds        []float64
+	strayFrames float64
 	// overruled lists the samples on which a test gave the other answer, at 2*test+answer.
 	// crossings lists those on which a number can change an answer, at 2*number+up.
 	overruled [][]int32
@@ -53,7 +54,9 @@ func newSweep(t *trace) *sweep {
 	m.Listen = true
 	for i := range int32(len(t.samples)) {
 		m.Asked = m.Asked[:0]
-		w.odds[i] = m.Odds(&t.samples[i].Step)
+		if w.odds[i] = m.Odds(&t.samples[i].Step); t.samples[i].Fault >= replay.Overstayed {
+			w.strayFrames += t.samples[i].weight
+		}
 		for _, a := range m.Asked {
 			if t.model.Timed[a.Test] && t.model.Play.Dt == nil {
 				continue
@@ -111,6 +114,8 @@ type sweepScore struct {
 	firm float64
 	// changed counts the decisions whose odds change, and stillMissed those that stay missed.
 	changed, stillMissed float64
+	// frames counts those that strayed, and are mended.
+	frames float64
 }
 
 // shift returns what a sample gains, for each unit of its weight, if its odds become p.
@@ -141,6 +146,9 @@ func (w *sweep) count(sum *sweepScore, i int32, shift float64, timed bool) {
 			sum.events += s.weight
 		}
 	}
+	if s.Fault >= replay.Overstayed && shift > 0 {
+		sum.frames += s.weight
+	}
 	if s.Decided && shift != 0 {
 		sum.changed += s.weight
 	} else if s.Fault == replay.Missed {
@@ -152,6 +160,13 @@ func (w *sweep) count(sum *sweepScore, i int32, shift float64, timed bool) {
 // odd decision among many that stay missed.
 func (s *sweepScore) promises(bar float64) bool {
 	return s.events >= leastEvents && s.firm >= bar/2 && s.lost <= s.won/2 && s.stillMissed <= 2*s.events
+}
+
+// parts reports whether a threshold mends nearly all frames that stray, and breaks none.
+// Then frames are evidence too, in a log with too few decisions to convince.
+func (w *sweep) parts(s *sweepScore) bool {
+	const leastFrames, nearlyAll, twice = 60, 0.8, 2
+	return w.trace.model.Play.PerFrame && s.lost == 0 && s.events >= twice && s.frames >= max(leastFrames, nearlyAll*w.strayFrames)
 }
 
 // hopeless is the loss, in nats, at which a trial is given up.

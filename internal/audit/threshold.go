@@ -44,7 +44,7 @@ func (w *sweep) turn(m *replay.Machine, number int32, up bool, shifts map[int32]
 	timed := isTime(p, number)
 	stops, mends, best := w.stops(m, number, up, timed, shifts)
 	// Past its last crossing a test has one answer, which is an edit of its own.
-	if len(stops) == 0 || !good(&stops[best].sweepScore) || best == len(stops)-1 && len(testsOf(p, number)) == 1 && p.Numbers[number].Kinds&core.AsCount == 0 {
+	if len(stops) == 0 || !good(&stops[best].sweepScore) && !w.parts(&stops[best].sweepScore) || best == len(stops)-1 && len(testsOf(p, number)) == 1 && p.Numbers[number].Kinds&core.AsCount == 0 {
 		return e
 	}
 	// One stray row beside the true threshold must not move it.
@@ -64,7 +64,7 @@ func (w *sweep) turn(m *replay.Machine, number int32, up bool, shifts map[int32]
 		beyond = stops[last+1].value
 	}
 	if fit := fitBetween(w.trace.model, number, reached, beyond, timed); fit.to != p.Values[number] {
-		e.moves, e.mends = []move{fit}, mends[:stops[best].mends]
+		e.moves, e.mends, e.exact = []move{fit}, mends[:stops[best].mends], w.parts(&stops[best].sweepScore)
 		e.gain, e.events, e.row = stops[best].gain()+simplicity(p, &e), stops[best].events, w.trace.samples[e.mends[0]].Row
 	}
 	return e
