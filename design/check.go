@@ -19,6 +19,9 @@ import (
 // A Finding is a likely mistake in a brain.
 type Finding struct {
 	Line int `json:"line"`
+	// File and Node are as in [runtime.Source], for an imported brain.
+	File string `json:"file,omitempty"`
+	Node string `json:"node,omitempty"`
 	// Kind is one of unreachable, gap, unused, empty-loop, cut-short, unchecked.
 	Kind    string `json:"kind"`
 	Message string `json:"message"`
@@ -37,7 +40,7 @@ func Check(b *runtime.Brain) []Finding {
 	c.unusedDeclarations()
 	entered := c.reachability()
 	c.gaps(b, entered)
-	slices.SortStableFunc(c.findings, func(a, b Finding) int { return a.Line - b.Line })
+	slices.SortStableFunc(c.findings, func(a, b Finding) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	return c.findings
 }
 
@@ -57,8 +60,8 @@ type checker struct {
 	findings []Finding
 }
 
-func (c *checker) report(line int, kind, message string) {
-	c.findings = append(c.findings, Finding{line, kind, message})
+func (c *checker) report(at core.Text, kind, message string) {
+	c.findings = append(c.findings, Finding{at.Line, at.File, at.Node, kind, message})
 }
 
 // entries returns the trees that an agent can start a tick in.
@@ -83,23 +86,23 @@ func (c *checker) unusedDeclarations() {
 		Name: func(name *string) { tested[*name] = true },
 		Node: func(n *runtime.Node) { named[n.Name] = named[n.Name] || n.Kind == runtime.KindAction },
 	})
-	untested := func(what, name string, line int) {
+	untested := func(what, name string, at runtime.Source) {
 		if !tested[name] {
-			c.report(line, "unused", what+" "+quoteName(name)+" is never used")
+			c.report(core.Text(at), "unused", what+" "+quoteName(name)+" is never used")
 		}
 	}
 	for _, in := range c.Def.Inputs {
-		untested("input", in.Name, in.Line)
+		untested("input", in.Name, in.Source)
 	}
 	for _, let := range c.Def.Lets {
-		untested("let", let.Name, let.Line)
+		untested("let", let.Name, let.Source)
 	}
 	for _, v := range c.Def.Variables {
-		untested("variable", v.Name, v.Line)
+		untested("variable", v.Name, v.Source)
 	}
 	for _, a := range c.Def.Actions {
 		if !named[a.Name] && (a.Commit || a.Held || a.Minor || a.Priority != 0) {
-			c.report(a.Line, "unused", "action "+quoteName(a.Name)+" has properties, but is never used")
+			c.report(core.Text(a.Source), "unused", "action "+quoteName(a.Name)+" has properties, but is never used")
 		}
 	}
 	unused, queue := treesByName(c.Def), entries(c.Def)
@@ -116,9 +119,9 @@ func (c *checker) unusedDeclarations() {
 	}
 	for _, t := range c.Def.Trees {
 		if name := quoteName(t.Name); unused[t.Name] != nil && named[t.Name] {
-			c.report(t.Line, "unused", fmt.Sprintf(`tree %s is never used: alone on a line, %s is an action; write "use %s"`, name, name, name))
+			c.report(core.Text(t.Source), "unused", fmt.Sprintf(`tree %s is never used: alone on a line, %s is an action; write "use %s"`, name, name, name))
 		} else if unused[t.Name] != nil {
-			c.report(t.Line, "unused", "tree "+name+" is never used")
+			c.report(core.Text(t.Source), "unused", "tree "+name+" is never used")
 		}
 	}
 }
@@ -155,9 +158,9 @@ func (c *checker) findGaps(b *runtime.Brain, open []bool, during string) {
 		cells, err := space.Policy(b, i, region.NewBudget(region.DefaultWork/len(open)))
 		example, found := gapExample(space, cells)
 		if name := quoteName(s.Origin.Tree); found {
-			c.report(s.Origin.Line, "gap", fmt.Sprintf(`%s can choose nothing%s%s; add an "else" or a "fallback"`, name, during, example))
+			c.report(s.Origin.Text, "gap", fmt.Sprintf(`%s can choose nothing%s%s; add an "else" or a "fallback"`, name, during, example))
 		} else if err != nil {
-			c.report(s.Origin.Line, "unchecked", fmt.Sprintf(`%s was not checked for gaps: %v; a "fallback" would rule them out`, name, err))
+			c.report(s.Origin.Text, "unchecked", fmt.Sprintf(`%s was not checked for gaps: %v; a "fallback" would rule them out`, name, err))
 		}
 		open[i] = !found && err == nil
 	}

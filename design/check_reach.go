@@ -23,7 +23,7 @@ func (c *checker) reachability() (entered []bool) {
 	}
 	for i, s := range c.States {
 		if !entered[i] {
-			c.report(s.Origin.Line, "unreachable", "state "+quoteName(s.Name)+" is never entered")
+			c.report(s.Origin.Text, "unreachable", "state "+quoteName(s.Name)+" is never entered")
 		}
 	}
 	// A node of a tree that is used twice is judged on both uses together.
@@ -43,7 +43,7 @@ func (c *checker) reachability() (entered []bool) {
 
 // transitions reports those that are never taken, and returns where the rest lead.
 func (c *checker) transitions(f *reach.Flow, state int32, treeEnds bool) (targets []int32) {
-	never := func(line int, why string) { c.report(line, "unreachable", "this transition is never taken: "+why) }
+	never := func(at core.Text, why string) { c.report(at, "unreachable", "this transition is never taken: "+why) }
 	s, rest, soonest := &c.States[state], region.Everywhere(), math.Inf(1)
 	for _, e := range s.Exits {
 		var yes region.Region
@@ -56,9 +56,9 @@ func (c *checker) transitions(f *reach.Flow, state int32, treeEnds bool) (target
 		case len(yes) > 0:
 			targets = append(targets, e.To)
 		case impossible(f, e.Test):
-			never(e.Origin.Line, "its test never holds")
+			never(e.Origin.Text, "its test never holds")
 		default:
-			never(e.Origin.Line, "the transitions above it always come first")
+			never(e.Origin.Text, "the transitions above it always come first")
 		}
 	}
 	if s.Done == nil {
@@ -68,7 +68,7 @@ func (c *checker) transitions(f *reach.Flow, state int32, treeEnds bool) (target
 		if t.Done && treeEnds {
 			targets, treeEnds = append(targets, s.Done.To), false
 		} else if t.Done {
-			never(t.Line, `the tree never ends, or another "when done" comes first`)
+			never(core.Text(t.Source), `the tree never ends, or another "when done" comes first`)
 		}
 	}
 	return targets
@@ -89,20 +89,20 @@ func (c *checker) judge(f *reach.Flow, uses []int32) {
 			children[i].Reached, children[i].Cuts = children[i].Reached || f.Nodes[child].Reached, children[i].Cuts || f.Nodes[child].Cuts
 		}
 	}
-	// Waiting until something holds is what an endless retry is for.
-	if n.Kind == core.Loop && n.Test == core.None && n.GoOn == core.Success && !acts {
-		c.report(n.Origin.Line, "empty-loop", "this loop can never hand out an action")
+	// An endless retry, or a paced loop, is a way to wait for something.
+	if n.Kind == core.Loop && n.Test == core.None && n.GoOn == core.Success && !n.NextTick && !acts {
+		c.report(n.Origin.Text, "empty-loop", "this loop can never hand out an action")
 	}
 	for i, id := range n.Children {
 		switch child := &c.Nodes[id]; {
 		case children[i].Cuts:
-			c.report(n.Origin.Line, "cut-short", `this "if" has no "else": where no branch applies it fails, and cuts the sequence short; `+
+			c.report(n.Origin.Text, "cut-short", `this "if" has no "else": where no branch applies it fails, and cuts the sequence short; `+
 				`add "else: pass" to go on, or "else: fail" if that is meant`)
 		case children[i].Reached || child.Origin.Word == "":
 		case n.Kind == core.Branch || n.Kind == core.Roll:
-			c.report(child.Origin.FirstLine(), "unreachable", "this branch can never be reached: "+c.whyDead(f, child))
+			c.report(child.Origin.First(), "unreachable", "this branch can never be reached: "+c.whyDead(f, child))
 		default:
-			c.report(child.Origin.FirstLine(), "unreachable", "this step can never be reached: "+c.whyPassedOver(n))
+			c.report(child.Origin.First(), "unreachable", "this step can never be reached: "+c.whyPassedOver(n))
 			return
 		}
 	}

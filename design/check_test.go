@@ -126,3 +126,19 @@ func TestCheckFindsAllThatBruteForceDoesInPlainTrees(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkCheckChain(b *testing.B) {
+	for _, branches := range []int{1000, 10_000} {
+		var text strings.Builder
+		text.WriteString("input n: integer\ntree t:\n  if n < 0: stay\n")
+		for i := range branches {
+			fmt.Fprintf(&text, "  elif n == %d: a%d\n", 2*i, i%7)
+		}
+		brain := braintest.Parse(b, text.String())
+		b.Run(fmt.Sprint(branches), func(b *testing.B) {
+			for b.Loop() {
+				design.Check(brain)
+			}
+		})
+	}
+}

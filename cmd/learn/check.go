@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -49,7 +50,10 @@ The exit status is 1 if there are any.`,
 
 func printChecked(cmd *cobra.Command, path string, findings []design.Finding) {
 	for _, f := range findings {
-		fmt.Fprintf(cmd.OutOrStdout(), "%s:%d: %s\n", path, f.Line, f.Message)
+		if f.Node != "" {
+			f.Message = f.Node + ": " + f.Message
+		}
+		fmt.Fprintf(cmd.OutOrStdout(), "%s:%d: %s\n", cmp.Or(f.File, path), f.Line, f.Message)
 	}
 	if len(findings) == 0 {
 		fmt.Fprintf(cmd.OutOrStdout(), "%s: no findings\n", path)

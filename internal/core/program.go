@@ -216,16 +216,19 @@ type Text struct {
 	File, Node  string
 }
 
-// FirstLine returns the line at which a node's text begins.
-func (o *Origin) FirstLine() int {
+// First returns the line at which a node's text begins.
+func (o *Origin) First() Text {
 	switch {
 	case o.Head.Line > 0:
-		return o.Head.Line
+		return o.Head
 	case len(o.Uses) > 0:
-		return o.Uses[0].Line
+		return o.Uses[0]
 	}
-	return o.Line
+	return o.Text
 }
+
+// FirstLine returns that line's number.
+func (o *Origin) FirstLine() int { return o.First().Line }
 
 // Under reports whether other is the node id or lies under it.
 func (p *Program) Under(id, other int32) bool { return id <= other && other < p.Nodes[id].End }

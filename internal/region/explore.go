@@ -94,9 +94,9 @@ func (e *Explorer) Holds(id int32) bool {
 // Settled reports whether a test is known to have one answer on all of the region being run.
 func (e *Explorer) Settled(id int32) bool {
 	if e.answers[id] == unasked && !e.partial && !e.tooManyBoxes() {
-		if held, failed := e.space.split(e.region, &e.conditions[id], e.budget); len(held) == 0 {
+		if holds, fails := e.space.sides(e.region, &e.conditions[id], e.budget); !holds {
 			e.note(id, saidNo)
-		} else if len(failed) == 0 {
+		} else if !fails {
 			e.note(id, saidYes)
 		}
 	}

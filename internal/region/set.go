@@ -102,38 +102,61 @@ func missingPart(s, t Set) venn {
 	return part
 }
 
-// sweep calls visit at each cut of either set with the part that starts there.
-func sweep(s, t Set, visit func(cut float64, part venn)) {
-	a, b := s.cuts, t.cuts
-	for i, j := 0, 0; i < len(a) || j < len(b); {
-		var cut float64
-		switch {
-		case j == len(b) || i < len(a) && a[i] < b[j]:
-			cut, i = a[i], i+1
-		case i == len(a) || b[j] < a[i]:
-			cut, j = b[j], j+1
-		default:
-			cut, i, j = a[i], i+1, j+1
+// stretches cuts the line at the cuts of t, and calls visit on each stretch with the
+// part at its start and the cuts of s inside it. That takes few steps where only s has
+// many cuts, as what is left after a long chain of "==" tests does.
+func stretches(s, t Set, visit func(from float64, first venn, inside []float64)) {
+	passed := 0
+	for j := 0; j <= len(t.cuts); j++ {
+		from, to := math.Inf(-1), math.Inf(1)
+		if j > 0 {
+			from = t.cuts[j-1]
 		}
-		visit(cut, 1<<(i&1|j&1<<1))
+		if j < len(t.cuts) {
+			to = t.cuts[j]
+		}
+		if from == to && j == 0 {
+			continue
+		}
+		if passed < len(s.cuts) && s.cuts[passed] == from {
+			passed++
+		}
+		end := len(s.cuts)
+		if j < len(t.cuts) {
+			n, _ := slices.BinarySearch(s.cuts[passed:], to)
+			end = passed + n
+		}
+		visit(from, 1<<(passed&1|j&1<<1), s.cuts[passed:end])
+		passed = end
 	}
 }
+
+// across returns the part on the other side of a cut of the first set.
+func (v venn) across() venn { return v&(1|onlySecond)<<1 | v&(onlyFirst|both)>>1 }
 
 // relate returns the parts that hold a value.
 func relate(s, t Set) venn {
 	parts := missingPart(s, t)
-	sweep(s, t, func(_ float64, part venn) { parts |= part })
+	stretches(s, t, func(_ float64, first venn, inside []float64) {
+		if parts |= first; len(inside) > 0 {
+			parts |= first.across()
+		}
+	})
 	return parts
 }
 
 func combine(s, t Set, keep venn) Set {
 	out := Set{missing: keep&missingPart(s, t) != 0}
-	sweep(s, t, func(cut float64, part venn) {
-		if inside := len(out.cuts)%2 == 1; inside != (keep&part != 0) {
-			if out.cuts == nil {
-				out.cuts = make([]float64, 0, max(len(s.cuts), len(t.cuts)))
-			}
-			out.cuts = append(out.cuts, cut)
+	if keep&onlyFirst != 0 {
+		out.cuts = make([]float64, 0, len(s.cuts)+len(t.cuts))
+	}
+	stretches(s, t, func(from float64, first venn, inside []float64) {
+		kept := keep&first != 0
+		if kept != (len(out.cuts)%2 == 1) {
+			out.cuts = append(out.cuts, from)
+		}
+		if kept != (keep&first.across() != 0) {
+			out.cuts = append(out.cuts, inside...)
 		}
 	})
 	return out

@@ -99,12 +99,27 @@ func (s *Space) split(r Region, c *condition, budget *Budget) (yes, no Region) {
 	return yes, no
 }
 
-func (s *Space) splitBySet(r Region, input int, by Set, budget *Budget) (yes, no Region) {
-	var parts venn
+// parts relates what an input can be in a region to a set.
+func (s *Space) parts(r Region, input int, by Set) (parts venn) {
 	for _, b := range r {
 		parts |= relate(s.Set(b, input), by)
 	}
-	switch {
+	return parts
+}
+
+// sides reports whether a condition can hold in a region, and whether it can fail.
+func (s *Space) sides(r Region, c *condition, budget *Budget) (holds, fails bool) {
+	if len(c.of) > 0 {
+		yes, no := s.split(r, c, budget)
+		return len(yes) > 0, len(no) > 0
+	}
+	budget.Spend(len(r))
+	parts := s.parts(r, c.input, c.set)
+	return parts&both != 0, parts&onlyFirst != 0
+}
+
+func (s *Space) splitBySet(r Region, input int, by Set, budget *Budget) (yes, no Region) {
+	switch parts := s.parts(r, input, by); {
 	case !budget.Spend(len(r)), parts&onlyFirst == 0:
 		return r, nil
 	case parts&both == 0:

@@ -54,9 +54,11 @@ func (f *Flow) Enter(state int32) bool {
 // ends holds, by result, the inputs on which a node can end so.
 type ends [3]region.Region
 
+// maxBoxes is the size at which a region is widened.
+const maxBoxes = 128
+
 // union may return boxes that overlap, which does no harm here.
 func (f *Flow) union(a, b region.Region) region.Region {
-	const maxBoxes = 128 // at which a region is widened to one box
 	if r := slices.Concat(a, b); len(r) <= maxBoxes {
 		return r
 	}
@@ -134,6 +136,7 @@ func (f *Flow) node(id int32, start, context region.Region, cuts bool) (e ends) 
 }
 
 func (f *Flow) branch(id int32, start, context region.Region, cuts bool) (e ends) {
+	whole := context
 	for _, child := range f.program.Nodes[id].Children {
 		taken, within := start, context
 		if guard := f.program.Nodes[child].Guard; guard != core.None {
@@ -143,7 +146,16 @@ func (f *Flow) branch(id int32, start, context region.Region, cuts bool) (e ends
 				taken, start = f.Split(start, guard)
 			}
 		}
-		e = f.both(e, f.node(child, taken, within, cuts))
+		for result, r := range f.node(child, taken, within, cuts) {
+			if len(e[result]) <= maxBoxes {
+				e[result] = append(e[result], r...)
+			}
+		}
+	}
+	for result := range e {
+		if len(e[result]) > maxBoxes {
+			e[result] = whole
+		}
 	}
 	return e
 }
