@@ -27,7 +27,8 @@ type Column struct {
 	// Their codes follow those of Values.
 	Unlisted []string
 
-	cells Cells
+	cells   Cells
+	numeric bool
 }
 
 // Cells is a column's storage, for loops that cannot afford a call for each
@@ -49,7 +50,7 @@ type Cells struct {
 func New(in runtime.Input, cells Cells, missing int) *Column {
 	in.Optional = in.Optional || missing > 0
 	cells.Scale = max(cells.Scale, 1)
-	return &Column{Input: in, Missing: missing, cells: cells}
+	return &Column{Input: in, Missing: missing, cells: cells, numeric: in.Type != runtime.TypeEnum && in.Type != runtime.TypeBool}
 }
 
 // Coded returns a bool or an enum column from each row's code, or -1. It asks
@@ -104,7 +105,7 @@ func (c *Column) At(row int) float64 {
 	switch {
 	case c.cells.Floats != nil:
 		return c.cells.Floats[row]
-	case !IsNumeric(c):
+	case !c.numeric:
 		code := c.Code(row)
 		if code < 0 {
 			return math.NaN()
@@ -136,7 +137,7 @@ func (c *Column) Text(row int) string {
 }
 
 // IsNumeric reports whether a column holds numbers or integers.
-func IsNumeric(c *Column) bool { return c.Type != runtime.TypeEnum && c.Type != runtime.TypeBool }
+func IsNumeric(c *Column) bool { return c.numeric }
 
 // IsConstant reports whether all rows have one value.
 func IsConstant(c *Column) bool {

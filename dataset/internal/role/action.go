@@ -158,7 +158,10 @@ func candidates(open Fields, rows int, known Known) []Choice {
 			}
 		}
 	}
-	actions := cell.NewMatcher(known.Actions)
+	var actions *cell.Matcher
+	if known.Actions != nil {
+		actions = cell.NewMatcher(known.Actions)
+	}
 	grouped := map[*Field]bool{}
 	for _, c := range choices {
 		for _, f := range c.Parts {
@@ -173,7 +176,7 @@ func candidates(open Fields, rows int, known Known) []Choice {
 	return choices
 }
 
-// rate judges one column by its name and its values.
+// rate judges one column by its name and its values. Without a brain, actions is nil.
 func rate(f *Field, open Fields, rows int, actions *cell.Matcher) Choice {
 	const fewNumbers, manyWords = 32, 4096
 	const verbs = "up down left right forward straight idle wait stay stop walk run jump move turn attack shoot fire flee retreat chase " +
@@ -197,7 +200,7 @@ func rate(f *Field, open Fields, rows int, actions *cell.Matcher) Choice {
 		s.Type == runtime.TypeEnum && len(values) <= manyWords && (2*len(values) <= rows || rows < 50)
 	c := Choice{Parts: Fields{f}, Why: byName}
 	held := 0
-	for row := range min(rows, 50) {
+	for row := 0; row < min(rows, 50) && actions != nil; row++ {
 		held += cell.Bit(actions.Has(f.Raw.Text(row)))
 	}
 	switch {

@@ -54,7 +54,7 @@ func MayBeInput(f *Field) bool {
 // plainReasons says which columns are no inputs, whatever the order of the rows.
 func plainReasons(l Log) map[*Field]Reason {
 	reasons := map[*Field]Reason{}
-	controls := otherControls(l.Fields, l.Choice.Parts)
+	controls, grouped := otherControls(l.Fields, l.Choice.Parts), l.Fields.Given(Weight) != nil
 	for _, f := range l.Fields {
 		switch {
 		case f.Use || f.Declared != nil:
@@ -76,7 +76,7 @@ func plainReasons(l Log) map[*Field]Reason {
 		case isOutcome(f) || l.Action != nil && echoesAction(f.Column, l.Action):
 			reasons[f] = anOutcome
 		default:
-			reasons[f] = uniqueness(f.Column, l.Fields.Given(Weight) != nil)
+			reasons[f] = uniqueness(f.Column, grouped)
 		}
 	}
 	return reasons
