@@ -16,7 +16,7 @@ import (
 // make a tree learned from the table mislead.
 func check(src *source, t *Table, opts Options) error {
 	noteUnlisted(src, t)
-	if t.Action == nil || opts.Brain != nil {
+	if opts.EveryRow || opts.Brain != nil {
 		return nil
 	}
 	if actions := len(t.Action.Values); t.rows >= 50 && 2*actions > t.rows && opts.Like == nil {

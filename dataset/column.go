@@ -27,15 +27,6 @@ import (
 //	Text(row int) string // a value as a log would spell it; "" if missing
 type Column = column.Column
 
-// Cells is a column's storage.
-type Cells = column.Cells
-
-// How [Cells] spells a missing value.
-const (
-	MissingByte = column.MissingByte
-	MissingInt  = column.MissingInt
-)
-
 // Numbers returns a number column, or an integer one if all values are whole.
 // NaN is missing.
 func Numbers(name string, values []float64) *Column { return typing.Numbers(name, values) }

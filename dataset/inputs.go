@@ -49,9 +49,7 @@ func assemble(src *source, log typedLog, roles role.Roles, opts Options) *Table 
 	if opts.Previous && opts.Brain == nil && t.Action != nil && !slices.ContainsFunc(t.Inputs, func(c *Column) bool { return c.Name == runtime.PreviousAction }) {
 		t.Inputs = append(t.Inputs, previousAction(t))
 	}
-	if opts.EveryRow {
-		t.Action = nil
-	} else {
+	if t.Action != nil {
 		t.Levels = publicLevels(log.levels, t.Action.Values)
 	}
 	return t
@@ -71,6 +69,8 @@ func otherInputs(src *source, leftOut map[*role.Field]role.Reason, opts Options)
 	for _, f := range fields {
 		name, why := cell.MaskAddresses(f.Raw.Name, "(address)"), leftOut[f]
 		switch {
+		case f.Column != nil && f.Column.Type == runtime.TypeEnum && len(f.Column.Values) == 0:
+			why = role.Empty
 		case opts.Brain == nil && (why == "" || slices.Contains(kept, f)):
 			inputs, src.Notes = append(inputs, f.Column), append(src.Notes, f.Survey.Notes...)
 			continue

@@ -39,8 +39,8 @@ type Options struct {
 	// Rename maps the log's names of columns, values, actions and states to
 	// the brain's.
 	Rename map[string]string
-	// EveryRow reads inputs to run a brain on: no action column is looked
-	// for, and no row is skipped for want of an action.
+	// EveryRow reads inputs to run a brain on: the action is not guessed
+	// at, and no row is skipped for want of an action.
 	EveryRow bool
 	// Script says that the rows are ticks to play, so that columns named result
 	// and dt must hold results and seconds. It goes with EveryRow.

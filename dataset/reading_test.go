@@ -270,6 +270,24 @@ func TestATableOfAllCombinationsKeepsItsInputs(t *testing.T) {
 	}
 }
 
+func TestNoColumnOfAListingIsAnAgent(t *testing.T) {
+	for seed := range uint64(100) {
+		random := rand.New(rand.NewPCG(seed, 2))
+		sizes := []int{2 + random.IntN(3), 2 + random.IntN(3), 2 + random.IntN(3), 2 + random.IntN(3), 2 + random.IntN(3)}
+		p, q := random.IntN(5), random.IntN(5)
+		table := must(readText(t, generate("a,b,c,d,e,action", sizes[0]*sizes[1]*sizes[2]*sizes[3]*sizes[4], func(i int) string {
+			var v [5]int
+			for at := 4; at >= 0; at-- {
+				v[at], i = i%sizes[at], i/sizes[at]
+			}
+			return fmt.Sprintf("%d,%d,%d,%d,%d,%v", v[0], v[1], v[2], v[3], v[4], v[p] == v[q] != (v[(p+1)%5] == 1))
+		}), Options{}))
+		if len(table.Inputs) != 5 || table.Agents != nil {
+			t.Errorf("seed %d: the inputs are %s, and the agents %v", seed, inputNames(table), table.AgentNames)
+		}
+	}
+}
+
 func TestPersonalDataReachesNothing(t *testing.T) {
 	brain := declare(t, "input hp: integer / tree t: flee")
 	for name, spell := range map[string]string{

@@ -76,7 +76,7 @@ func TestReadingForABrain(t *testing.T) {
 		{name: "loose names", text: header + rows, opts: Options{Brain: brain}, want: inputs + " ACTION=run_away,dance", note: `1 row with a value that the brain does not list`},
 		{name: "renames", text: "enemy,sees_player,level,action / grunt,1,1,flee", opts: Options{Brain: brain, Rename: map[string]string{"enemy": "foe", "grunt": "orc", "flee": "run_away"}},
 			want: "sees_player:bool=true foe:enum=orc level:enum=1 ACTION=run_away"},
-		{name: "every row", text: header + rows + " / orc,,1,1,", opts: Options{Brain: brain, EveryRow: true}, want: "sees_player:bool=true,false,true foe:enum=big_troll,slime,orc level:enum=2,1,1"},
+		{name: "every row", text: header + rows + " / orc,,1,1,", opts: Options{Brain: brain, EveryRow: true}, want: "sees_player:bool=true,false,true foe:enum=big_troll,slime,orc level:enum=2,1,1 ACTION=run_away,dance,(none)"},
 		{name: "like", text: header + "orc,5,1,1,a / imp,6,1,1,b", opts: Options{Like: brain}, want: "sees_player:bool=true,true foe:enum=orc,imp level:enum=1,1 extra:integer=5,6 ACTION=a,b", note: "does not list: imp"},
 		{name: "the action by its values", text: "move,foe,sees_player,level,tag / wander,orc,1,1,k7", opts: Options{Brain: brain}, want: "sees_player:bool=true foe:enum=orc level:enum=1 ACTION=wander"},
 		{name: "an input is never the action", text: "foe,sees_player,level / orc,1,1", opts: Options{Brain: brain}, err: "no action column"},
@@ -91,9 +91,9 @@ func TestReadingForABrain(t *testing.T) {
 		{name: "a log's own results, predicted", text: "result,dt / win,-1 / lose,x", opts: Options{Brain: bare, EveryRow: true}},
 		{name: "a script with a clock", text: "time / 0 / 0.5", opts: Options{Brain: bare, EveryRow: true, Script: true}, want: "DT=[0 0.5]", note: `of column "time"`},
 		{name: "one column with gaps", text: "dt / 5 /  / \"\" / 7 /  / ", opts: Options{Brain: number, EveryRow: true}, want: "dt:number=5,_,_,7 previous_action:enum=_,_,_,_"},
-		{name: "a row with nothing in it", text: "dt,action / , / 5,", opts: Options{Brain: number, EveryRow: true}, want: "dt:number=_,5 previous_action:enum=_,_"},
-		{name: "a spreadsheet's leavings", text: "dt,action / 5,a / , / , / ", opts: Options{Brain: number, EveryRow: true}, want: "dt:number=5 previous_action:enum=_"},
-		{name: "previous action", text: "dt,action / 1,a / 2,c / 3,b", opts: Options{Brain: number, EveryRow: true}, want: "dt:number=1,2,3 previous_action:enum=_,a,c"},
+		{name: "a row with nothing in it", text: "dt,action / , / 5,", opts: Options{Brain: number, EveryRow: true}, want: "dt:number=_,5 previous_action:enum=_,_ ACTION=(none),(none)"},
+		{name: "a spreadsheet's leavings", text: "dt,action / 5,a / , / , / ", opts: Options{Brain: number, EveryRow: true}, want: "dt:number=5 previous_action:enum=_ ACTION=a"},
+		{name: "previous action", text: "dt,action / 1,a / 2,c / 3,b", opts: Options{Brain: number, EveryRow: true}, want: "dt:number=1,2,3 previous_action:enum=_,a,c ACTION=a,c,b"},
 	})
 	table, err := readText(t, lines(header+rows), Options{Brain: brain})
 	if err != nil {

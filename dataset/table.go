@@ -22,8 +22,8 @@ type Table struct {
 	// Action is an enum. Where a brain was given, its Values start with that
 	// brain's actions, so that a code is a runtime.Step's Index; the log's
 	// other actions follow. Doing nothing is the action "(none)", except in a log
-	// with Started, where such a row has no action. [Options.EveryRow] leaves
-	// Action nil.
+	// with Started, where such a row has no action. With [Options.EveryRow],
+	// Action is nil unless the log has a column of that name.
 	Action *Column
 	// Levels gives the values to send for the actions that were cut from sticks
 	// or triggers.

@@ -81,9 +81,6 @@ func fill[T uint8 | int32](rows int, code func(row int) int, nothing T) (codes [
 // CellsOf returns a column's storage, without copying it.
 func CellsOf(c *Column) Cells { return c.cells }
 
-// Cells is [CellsOf].
-func (c *Column) Cells() Cells { return c.cells }
-
 // Len returns the number of rows.
 func (c *Column) Len() int { return len(c.cells.Bytes) + len(c.cells.Ints) + len(c.cells.Floats) }
 

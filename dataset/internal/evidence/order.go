@@ -54,8 +54,9 @@ func (o Order) Interleaves(c *column.Column) (jumps float64, ok bool) {
 	if len(steps) < fewestSteps {
 		return 0, false
 	}
-	// In a table of all combinations, each input is more like the row above.
-	followed, broken, tabular := 0, 0, true
+	// The action alone may follow a column of a table of all combinations, but most
+	// inputs of such a table are more like the row above.
+	followed, tabular, actionFollows, actionBreaks := 0, 0, false, false
 	for _, s := range o.signals {
 		above, own, far := distances(s, steps)
 		if s == c || above == 0 {
@@ -63,15 +64,15 @@ func (o Order) Interleaves(c *column.Column) (jumps float64, ok bool) {
 			continue
 		}
 		// A column that merely goes with c is as near to the far row as to the last.
-		followed += cell.Bit(3*own < above && 3*own < far && above >= fewestSteps*far/float64(len(steps)))
-		if s == o.action {
-			broken = cell.Bit(own > 1.5*above && above < far/3)
-		} else if own < 1.5*above {
-			tabular = false
+		follows := 3*own < above && 3*own < far && above >= fewestSteps*far/float64(len(steps))
+		if jumps += min(own/above, 2); s == o.action {
+			actionFollows, actionBreaks = follows, own > 1.5*above && above < far/3
+		} else {
+			followed, tabular = followed+cell.Bit(follows), tabular+2*cell.Bit(own >= 1.5*above)-1
 		}
-		jumps += min(own/above, 2)
 	}
-	return jumps + float64(o.rows-len(steps))/float64(o.rows)*float64(len(o.signals)), followed > broken && !tabular || o.sharesTimes(agents)
+	jumps += float64(o.rows-len(steps)) / float64(o.rows) * float64(len(o.signals))
+	return jumps, followed > cell.Bit(actionBreaks) || actionFollows && tabular < 0 || o.sharesTimes(agents)
 }
 
 type step struct{ row, last, far int }

@@ -71,7 +71,7 @@ func Judge(l Log) (Roles, error) {
 	r := Roles{LeftOut: plainReasons(l)}
 	leave := func(why Reason, fields ...*Field) {
 		for _, f := range fields {
-			if f != nil && f.Given == "" && !f.Use && f.Declared == nil && r.LeftOut[f] != Personal {
+			if f != nil && f.Open() && r.LeftOut[f] != Personal {
 				r.LeftOut[f] = why
 			}
 		}

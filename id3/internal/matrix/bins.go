@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/internal/column"
 	"github.com/playtree/playtree/internal/parallel"
 )
 
@@ -42,7 +42,7 @@ func (m *Matrix) binned(bins int, cuts [][]float64, coarse bool) *Matrix {
 		if c.Floats != nil {
 			assign(c, c.Floats, edges, math.NaN())
 		} else {
-			assign(c, c.Ints, edges, dataset.MissingInt)
+			assign(c, c.Ints, edges, column.MissingInt)
 		}
 	})
 	return &out

@@ -8,6 +8,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/score"
+	"github.com/playtree/playtree/internal/column"
 	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/runtime"
 )
@@ -41,7 +42,7 @@ type Column struct {
 	// Low and High are the least and greatest raw value in each bin of a number.
 	Low, High []float64
 
-	// A number's raw values are in Ints or Floats, as in [dataset.Cells]. The
+	// A number's raw values are in Ints or Floats, as in [column.Cells]. The
 	// value that the log spelled is the raw value over Scale.
 	Ints   []int32
 	Floats []float64
@@ -63,7 +64,7 @@ func Of(t *dataset.Table) *Matrix {
 
 // NewColumn wraps a column of a log, copying as little as it can.
 func NewColumn(from *dataset.Column) Column {
-	cells := from.Cells()
+	cells := column.CellsOf(from)
 	c := Column{HasMissing: from.Missing > 0, Scale: cells.Scale, Ints: cells.Ints, Floats: cells.Floats}
 	switch from.Type {
 	case runtime.TypeBool:
@@ -106,7 +107,7 @@ func (c *Column) Raw(row int32) float64 {
 	if c.Floats != nil {
 		return c.Floats[row]
 	}
-	if v := c.Ints[row]; v != dataset.MissingInt {
+	if v := c.Ints[row]; v != column.MissingInt {
 		return float64(v)
 	}
 	return math.NaN()
@@ -126,7 +127,7 @@ func (c *Column) Holds(value float64) bool {
 func (c *Column) Between(rows []int32, lo, hi float64) (inside []int32) {
 	// One comparison that nearly always fails is predicted; two are not.
 	if c.Floats == nil {
-		first, end := int64(max(lo, dataset.MissingInt))+1, int64(min(hi, math.MaxInt32+1))
+		first, end := int64(max(lo, column.MissingInt))+1, int64(min(hi, math.MaxInt32+1))
 		values, span := c.Ints, uint64(max(end-first, 0))
 		for _, row := range rows {
 			if uint64(int64(values[row])-first) < span {

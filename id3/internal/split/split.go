@@ -18,9 +18,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/score"
+	"github.com/playtree/playtree/internal/column"
 )
 
 // A Split is a test on one column. It does not depend on how that is binned,
@@ -109,7 +109,7 @@ type intCut struct {
 }
 
 func (s *Split) intCut() intCut {
-	firstRight := int64(math.Ceil(min(max(s.Threshold, dataset.MissingInt+1), math.MaxInt32+1)))
+	firstRight := int64(math.Ceil(min(max(s.Threshold, column.MissingInt+1), math.MaxInt32+1)))
 	return intCut{firstRight - 1 - int64(s.Missing), int32(s.Missing)}
 }
 
