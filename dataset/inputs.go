@@ -46,8 +46,10 @@ func assemble(src *source, log typedLog, roles role.Roles, opts Options) *Table 
 	t.Inputs = declaredInputs(src, t, opts)
 	inputs, ignored := otherInputs(src, roles.LeftOut, opts)
 	t.Inputs, t.Ignored = append(t.Inputs, inputs...), ignored
-	if opts.Previous && opts.Brain == nil && t.Action != nil && !slices.ContainsFunc(t.Inputs, func(c *Column) bool { return c.Name == runtime.PreviousAction }) {
-		t.Inputs = append(t.Inputs, previousAction(t))
+	if opts.Previous && opts.Brain == nil && !opts.EveryRow && !slices.ContainsFunc(t.Inputs, func(c *Column) bool { return c.Name == runtime.PreviousAction }) {
+		if previous := previousAction(t); len(previous.Values) > 0 {
+			t.Inputs = append(t.Inputs, previous)
+		}
 	}
 	if t.Action != nil {
 		t.Levels = publicLevels(log.levels, t.Action.Values)
