@@ -227,7 +227,9 @@ func (m *leafMap) taken() []int {
 func (m *leafMap) misspelled(unexplained []string) (notes []string) {
 	for _, name := range slices.Sorted(maps.Keys(m.rules)) {
 		r := m.rules[name]
-		if advice := hint.DidYouMean(name, unexplained); !r.asked && advice != "" && slices.Contains(m.lines, r.at.Line()) {
+		// One map may serve many trees, so only a name that starts alike is taken for a slip.
+		alike := slices.DeleteFunc(slices.Clone(unexplained), func(leaf string) bool { return name == "" || !strings.EqualFold(leaf[:1], name[:1]) })
+		if advice := hint.DidYouMean(name, alike); !r.asked && advice != "" && slices.Contains(m.lines, r.at.Line()) {
 			notes = append(notes, fmt.Sprintf("%s:%d: the tree has no leaf %q; %s", m.file.Path, r.at.Line(), name, advice))
 		}
 	}

@@ -6,7 +6,7 @@ const SPY := """extends "%s"
 var playtree_recorder
 var playtree_probe
 func tick(actor, blackboard):
-	playtree_recorder.before_tick(blackboard, playtree_probe)
+	playtree_recorder.before_tick(playtree_probe)
 	var outcome = super.tick(actor, blackboard)
 	playtree_recorder.after_tick(self, playtree_probe, outcome)
 	return outcome
@@ -21,6 +21,8 @@ func watch(tree: Node, file: Object, values = null) -> void:
 	_open(file, values)
 	_top = tree.get_child(0)
 	for path in PROBES:
+		if PROBES[path].size() > 2:
+			_readers.append([tree, PROBES[path]])
 		if tree.has_node(path):
 			_spy_on(tree.get_node(path), PROBES[path])
 		else:
@@ -46,10 +48,14 @@ func _spy_on(node: Node, probe: Array) -> void:
 	node.set("playtree_probe", probe)
 
 
-func before_tick(blackboard: Object, probe: Array) -> void:
+func _read(tree: Node, probe: Array):
+	return tree.blackboard.get_value(probe[2], probe[3])
+
+
+func before_tick(probe: Array) -> void:
 	_begin()
-	if probe[0] == "variable":
-		_answer(probe[1], blackboard.get_value(probe[2], probe[3]))
+	if probe.size() > 2:
+		_answer(probe[1], _read(_top.get_parent(), probe))
 
 
 func after_tick(node: Node, probe: Array, outcome: int) -> void:

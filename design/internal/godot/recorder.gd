@@ -16,7 +16,9 @@ var _file: Object
 var _values  # a Callable that gives more columns, or null
 var _row := {}  # empty between ticks
 var _given := {}  # by _values
-var _answered := {}
+var _answered := {}  # in this row
+var _last := {}  # the last answer of each condition
+var _readers := []  # for each key, a node that tests it and its probe
 var _running := ""  # the action of the last row, until it ends
 var _running_node: Object = null
 
@@ -33,8 +35,10 @@ func _begin() -> void:
 	var dt := get_physics_process_delta_time() if Engine.is_in_physics_frame() else get_process_delta_time()
 	_row = {"episode": episode, "agent": agent, "dt": dt, "result": "running"}
 	for probe in PROBES.values():
-		if probe[0] != "action" and probe[0] != "subtree":
-			_row[probe[1]] = null
+		if probe[0] == "condition":
+			_row[probe[1]] = _last.get(probe[1], false)
+	for reader in _readers:
+		_row[reader[1][1]] = _read(reader[0], reader[1])
 	if _values != null:
 		_given = _values.call()
 		for column in _given:
@@ -46,6 +50,7 @@ func _answer(column: String, value) -> void:
 	if not _given.has(column) and not _answered.has(column):
 		_answered[column] = true
 		_row[column] = value
+	_last[column] = value
 
 
 func _ended(action: String, resumed: bool, succeeded: bool) -> void:

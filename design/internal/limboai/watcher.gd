@@ -52,6 +52,8 @@ func _watch_task(parent: BTTask, index: int, path: String) -> void:
 	var probe: Array = _probe_of(task, path)
 	if probe.size() == 0 or probe[0] == "subtree":
 		return
+	if probe.size() > 2:
+		_readers.append([task, probe])
 	var spy := Spy.new()
 	spy.recorder = self
 	spy.probe = probe
@@ -63,12 +65,16 @@ func _watch_task(parent: BTTask, index: int, path: String) -> void:
 	parent.add_child_at_index(spy, index)
 
 
+func _read(task: BTTask, probe: Array):
+	if probe[0] == "property":
+		return task.get_agent().get(probe[2])
+	return task.get_blackboard().get_var(probe[2], probe[3], false)
+
+
 func before_tick(task: BTTask, probe: Array) -> void:
 	_begin()
-	if probe[0] == "variable":
-		_answer(probe[1], task.get_blackboard().get_var(probe[2], probe[3], false))
-	elif probe[0] == "property":
-		_answer(probe[1], task.get_agent().get(probe[2]))
+	if probe.size() > 2:
+		_answer(probe[1], _read(task, probe))
 
 
 func after_tick(spy: BTTask, probe: Array, resumed: bool, outcome: int) -> void:

@@ -53,7 +53,7 @@ export function record(tree, write, options = {}) {
   const conditions = [];
   /** @type {Call[]} */
   const calls = [];
-  /** @type {Map<string, boolean>} */
+  /** @type {Map<string, boolean>} The last answer of each condition. */
   const answers = new Map();
   /** @type {{ node: TreeNode, call: Call }[]} The actions that were left running on this step. */
   let candidates = [];
@@ -63,7 +63,7 @@ export function record(tree, write, options = {}) {
 
   /** @param {string} action */
   function writeRow(action) {
-    const asked = Object.fromEntries(conditions.map(({ name }) => [name, answers.get(name) ?? null]));
+    const asked = Object.fromEntries(conditions.map(({ name }) => [name, answers.get(name) ?? false]));
     const { episode = 1, agent = 1 } = options;
     const started = action !== "" && action !== running?.call.name;
     write(JSON.stringify({ episode, agent, dt: row.dt, result: row.result, ...asked, ...row.values, started, action }) + "\n");
@@ -126,7 +126,6 @@ export function record(tree, write, options = {}) {
   return (dt) => {
     if (!(dt >= 0)) throw new TypeError("playtree: step(dt) needs the seconds since the last step");
     row = { dt, result: "running", values: options.values?.() ?? {} };
-    answers.clear();
     candidates = [];
     tree.step();
     const now = candidates.find(({ node }) => node.getState() === RUNNING);

@@ -23,6 +23,7 @@ func _initialize() -> void:
 	var close_in := [node("IsAlarmed", "compare", 0.5), node("TimeLimiterDecorator", "time_limiter", 5, [node("Approach", "action", 0.99)])]
 	var branches := [node("Attack", "sequence", 0, attack), node("CloseIn", "sequence", 0, close_in), node("Patrol", "action", 0.7)]
 	tree = node("BeehaveTree", "tree", 0, [node("Selector", "selector_reactive", 0, branches)])
+	tree.blackboard = self
 	root.add_child(tree)
 	start(tree)
 
