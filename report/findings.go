@@ -47,6 +47,7 @@ var kindNames = map[compare.Kind]string{
 	compare.ExtraBranch:    "only in play",
 	compare.ChangedAction:  "other action",
 	compare.UnusedInput:    "unused input",
+	compare.Misfit:         "does not fit",
 	compare.FallbackHit:    "fallback",
 }
 
@@ -54,17 +55,53 @@ func (r *Report) listFindings() []finding {
 	var list []finding
 	for _, f := range r.review.Findings {
 		entry := finding{
-			Kind: cmp.Or(kindNames[f.Kind], string(f.Kind)), Says: fmt.Sprintf("Line %d: %s", f.Line, f.Text),
-			Covers: wording.Counted(f.Rows, "row"), Code: f.Branch,
+			Kind: cmp.Or(kindNames[f.Kind], string(f.Kind)), Says: capitalized(f) + ": " + f.Text,
+			Covers: f.Count(), Code: f.Branch,
 			example: r.situation(f.State, f.Example), touched: [2][]int{f.LinesA, f.LinesB},
 		}
 		entry.blamed[r.design] = r.linesAtFault(f)
+		entry.Edits, entry.Mend = r.mend(f)
+		if f.Accepted {
+			entry.Covers += "; accepted"
+		}
+		// An example has only inputs. Where the threshold is on memory, that is set between the two values.
+		if t := f.Threshold; t != nil && entry.example.in != nil {
+			if i := slices.IndexFunc(r.inputs, func(in runtime.Input) bool { return in.Name == t.Input }); i >= r.declared {
+				entry.example.in[i] = (t.From + t.To) / 2
+			}
+		}
 		if len(f.Played) > 0 && len(f.Designed) > 0 {
 			entry.Details = []string{fmt.Sprintf("%sDesigned: %s. Played: %s.", where(f.State, f.When, ". "), f.Designed, f.Played)}
 		}
 		list = append(list, entry)
 	}
 	return numbered(list, "Finding")
+}
+
+// capitalized returns a finding's place as it starts a sentence.
+func capitalized(f compare.Finding) string {
+	if f.File != "" {
+		return f.Where()
+	}
+	return "L" + strings.TrimPrefix(f.Where(), "l")
+}
+
+// mend returns those of a finding's edits that the page can make, and what to say of them.
+func (r *Report) mend(f compare.Finding) (edits []edit, text string) {
+	var from, to []string
+	for _, e := range f.Edits {
+		if r.editing != nil && r.editing.Numbers[e.Number] != nil {
+			edits = append(edits, edit{e.Number, e.To})
+			from, to = append(from, wording.Number(e.From)), append(to, wording.Number(e.To))
+		}
+	}
+	switch {
+	case len(f.Edits) == 0:
+		return nil, "No number mends this: the tree or the game has to change."
+	case len(edits) == 0:
+		return nil, "This number cannot be changed from here. If it is in a script or another file, change it there."
+	}
+	return edits, fmt.Sprintf("%s becomes %s, so that the design matches the play.", strings.Join(from, " / "), strings.Join(to, " / "))
 }
 
 // linesAtFault returns a finding's line, with those of the other odds of its
@@ -134,8 +171,9 @@ func (r *Report) situation(state string, example compare.Example) situation {
 // notes are what the lists leave unsaid.
 func (r *Report) notes() []string {
 	notes := r.remarks(true)
-	if lines := r.review.Unreached; len(lines) > 0 {
-		notes = append(notes, fmt.Sprintf("no play reached %s of %s", wording.Lines(lines, maxNamedLines), r.sides[r.design].name))
+	if v := r.review; len(v.Unreached) > 0 {
+		notes = append(notes, fmt.Sprintf("play reached %d of the %d actions, waits and transitions of %s, but not %s",
+			v.Reached, v.Parts, r.sides[r.design].name, wording.Lines(v.Unreached, maxNamedLines)))
 	}
 	if r.review.Unexplained > 0 {
 		notes = append(notes, fmt.Sprintf("on %s of %s decisions, play strays from %s in a way that no finding explains",

@@ -11,10 +11,10 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/internal/braintest"
 	"github.com/playtree/playtree/internal/browser"
 	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/report"
 	"github.com/playtree/playtree/runtime"
 )
@@ -89,7 +89,7 @@ func scriptAgreesWithOdds(t *testing.T, tab *browser.Tab) {
 		brain := braintest.Brain(seed, braintest.Either(seed))
 		data := pageData.FindSubmatch(pageOf(t, report.Subject{Brain: brain}))[1]
 		browser.Eval[bool](t, tab, "!!(globalThis.tried = "+string(data)+")")
-		brain = must(compare.WithLines(brain))(t)
+		brain = must(replay.WithLines(brain))(t)
 		dice, original := rand.New(rand.NewPCG(seed, 0)), brain.Lowered().Values
 		for round := range 5 {
 			values := slices.Clone(original)

@@ -60,6 +60,13 @@ type Training struct {
 	Commonest       float64
 	CommonestAction string
 	Repeat          *float64
+	// OwnMemory says that the tree was ticked along the held-out rows, and given
+	// only their inputs. Each of Actions then has its shares.
+	OwnMemory bool
+	// Lag is the rows by which actions follow their inputs, and Delay the same in
+	// seconds, for a person.
+	Lag   int
+	Delay float64
 	// Actions are the commonest first.
 	Actions []Recall
 	// Sizes are the trees that the size was chosen among, smallest first.
@@ -80,6 +87,8 @@ type Size struct {
 type Recall struct {
 	Action       string
 	Rows, Recall float64
+	// Share is how much of the time the tree spends on it, and LogShare how much the play did.
+	Share, LogShare float64
 }
 
 // Importance is an input's share, from 0 to 1, of what a tree explains.

@@ -48,6 +48,9 @@ func (r *Report) learnedScores(t *Training) *scorecard {
 	}
 	card.Verdict, card.Tone = t.verdict()
 	card.Figures = []figure{share(t.Accuracy, "is how often its likeliest action was the one played, in play that was held back from learning (%s).", t.HeldOut)}
+	if t.OwnMemory {
+		card.Figures[0].Meaning += " It ran there as in a game, seeing only the inputs."
+	}
 	if t.OnChanges != nil {
 		card.Figures = append(card.Figures, share(*t.OnChanges, "is the same figure for the moments when the action changes, which are the ones that need a brain."))
 	}
@@ -56,6 +59,11 @@ func (r *Report) learnedScores(t *Training) *scorecard {
 		card.Figures = append(card.Figures, share(*t.Repeat, "is what repeating the last action would score. That is high wherever actions last, but it never starts anything."))
 	}
 	card.Figures = append(card.Figures, share(t.OwnAccuracy, "is its score on the play that it learned from, which flatters it."))
+	if t.Delay > 0 {
+		card.Figures = append(card.Figures, figure{wording.Number(t.Delay) + " s", "is how long the player took to react. Each action was learned from the inputs that long before."})
+	} else if t.Lag > 0 {
+		card.Figures = append(card.Figures, figure{wording.Counted(t.Lag, "row"), "is how late the log writes each action. That was allowed for."})
+	}
 	return card
 }
 
@@ -113,8 +121,13 @@ const foreseen = "Foreseen: when it was played, how often it was the likeliest a
 
 func (t *Training) recallTable(name string) table {
 	made := table{Title: diagram.Visible("Each action: " + name + ", on play that was held back"), Caption: foreseen, Head: []string{"action", "played", "foreseen"}}
+	if t.OwnMemory {
+		made.Head = append(made.Head, "time", "in play")
+		made.Caption += " Time: how much of its time the tree spends on it, beside the same in play."
+	}
 	for _, a := range t.Actions {
-		made.Rows = append(made.Rows, []string{diagram.Visible(a.Action), wording.Count(a.Rows), wording.FinePercent(a.Recall)})
+		cells := []string{diagram.Visible(a.Action), wording.Count(a.Rows), wording.FinePercent(a.Recall), wording.Percent(a.Share), wording.Percent(a.LogShare)}
+		made.Rows = append(made.Rows, cells[:len(made.Head)])
 	}
 	return made
 }

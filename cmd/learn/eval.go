@@ -104,7 +104,7 @@ func (e *evaluating) run(cmd *cobra.Command, args []string) error {
 	if !passed {
 		verdict = errCheckFailed
 	}
-	subject := report.Subject{Brain: brain, Review: found.Review, Name: filepath.Base(args[0]), Log: log, LogName: logName(args[1:])}
+	subject := report.Subject{Brain: brain, File: file, Review: found.Review, Name: filepath.Base(args[0]), Log: log, LogName: logName(args[1:])}
 	if err := e.reports.write(cmd, subject); err != nil {
 		return err
 	}

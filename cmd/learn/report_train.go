@@ -10,12 +10,15 @@ func (t *training) subject(found *trained, logs []string) report.Subject {
 		s.Name, s.OtherName = t.against.options.NameA, t.against.options.NameB
 	}
 	s.Training = &report.Training{
-		Leaves: found.Leaves, Notes: found.Notes,
+		Leaves: found.Leaves, Notes: found.Notes, OwnMemory: found.OwnMemory, Lag: found.Lag, Delay: found.Delay,
 		Accuracy: found.Accuracy, OwnAccuracy: found.TrainingAccuracy, OnChanges: found.AccuracyOnChanges,
 		Commonest: found.Baselines.Commonest, CommonestAction: found.Baselines.CommonestAction, Repeat: found.Baselines.Repeat,
 	}
 	for _, a := range found.Recall {
 		s.Training.Actions = append(s.Training.Actions, report.Recall{Action: a.Action, Rows: a.Rows, Recall: a.Recall})
+	}
+	for i, a := range found.Shares {
+		s.Training.Actions[i].Share, s.Training.Actions[i].LogShare = a.Brain, a.Log
 	}
 	if found.Validation.Rows > 0 {
 		s.Training.HeldOut = found.Validation.Text

@@ -46,6 +46,7 @@ func (p *Picture) dotBox(out *bytes.Buffer, b *Box) {
 		shape, style = "ellipse", "filled"
 	case ShapeUse:
 		shape, style = "box, peripheries=2", "filled"
+	case ShapeRoot, ShapeState, ShapeGroup, ShapeAction, ShapePlain:
 	}
 	if paint.dashed {
 		style += ",dashed"

@@ -54,6 +54,7 @@ func (p *Picture) mermaidBox(out *bytes.Buffer, b *Box) {
 		brackets = "[[%s]]"
 	case ShapeDice, ShapePlain, ShapeState:
 		brackets = "([%s])"
+	case ShapeRoot, ShapeGroup, ShapeAction:
 	}
 	fmt.Fprintf(out, "  %s"+brackets+"\n", b.ID, mermaidText(b.Text))
 	for i, e := range b.Edges {

@@ -52,6 +52,7 @@ func measure(b *Box) placedBox {
 		w *= 1.08 // bold
 	case ShapeTest, ShapeUse:
 		w += 10
+	case ShapeDice, ShapeGroup, ShapeAction, ShapePlain:
 	}
 	return placedBox{Box: b, lines: lines, w: math.Ceil(max(w, 2*trunkInset)), h: float64(len(lines))*lineHeight + 12}
 }
@@ -107,6 +108,7 @@ func (s *sheet) place(box *Box, x, top float64, in column) (placedBox, float64) 
 	for _, e := range box.Edges {
 		var to placedBox
 		switch e.Side {
+		case Right: // placed already
 		case Down:
 			to, bottom = s.place(e.To, x, max(bottom+rowGap, trunk.y+chainGap), in)
 			s.connect(e, true, point{trunk.x + 8, trunk.y + 16}, trunk, point{trunk.x, to.y - to.h/2})

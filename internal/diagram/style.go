@@ -30,6 +30,7 @@ func (b *Box) paint() paint {
 	switch b.Shape {
 	case ShapeRoot, ShapeState:
 		p.fill, p.stroke, p.text = "#2c3a4f", "#2c3a4f", "#ffffff"
+	case ShapeTest:
 	case ShapeDice:
 		p.fill, p.stroke = "#fff7e0", "#a37a12"
 	case ShapeGroup:

@@ -138,6 +138,7 @@ func (b placedBox) outline() string {
 		return fmt.Sprintf(`path d="M%sh%gv%gh%gzm6 0v%gm%g 0v%g"`, point{b.x, top}, b.w, b.h, -b.w, b.h, b.w-12, -b.h)
 	case ShapeDice, ShapePlain, ShapeState:
 		radius = 14
+	case ShapeRoot, ShapeGroup, ShapeAction:
 	}
 	return fmt.Sprintf(`rect x="%g" y="%g" width="%g" height="%g" rx="%g"`, b.x, top, b.w, b.h, radius)
 }
