@@ -105,9 +105,13 @@ func sizesChart(t *Training) (Chart, bool) {
 		heldOut.Points = append(heldOut.Points, plotter.XY{X: leaves, Y: s.HeldOut})
 		learned.Points = append(learned.Points, plotter.XY{X: leaves, Y: s.Learned})
 	}
+	caption := "A leaf is one outcome of a tree. Where the line leaves the band, more leaves only fit the accidents of this log."
+	if t.OwnMemory {
+		caption += " Each choice is scored alone here, so the figures differ from those of the tree running as in a game."
+	}
 	return Chart{
 		Name: "sizes", Title: "Accuracy against size",
-		caption: "A leaf is one outcome of a tree. Where the line leaves the band, more leaves only fit the accidents of this log.",
+		caption: caption,
 		figure:  chart.Sizes(heldOut, learned, max(t.Leaves, 1)),
 	}, true
 }

@@ -39,8 +39,9 @@ type page struct {
 	Aside  *inlineChart
 	Tables []table
 	// File names the file that the page can save, if there is one.
-	File    string
-	Learned bool
+	File string
+	// These say which marks the key explains.
+	Learned, Commit, Minor bool
 
 	Style      template.CSS
 	Script     template.JS
@@ -116,6 +117,11 @@ func (r *Report) HTML() ([]byte, error) {
 		States: stateChoices(r.sides, r.typical.state), Panes: r.panes(), Data: r.data(),
 		Fields: r.fields(), Learned: r.subject.Training != nil,
 		Script: template.JS(script), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
+	}
+	for _, s := range r.sides {
+		for _, a := range s.def.Actions {
+			p.Commit, p.Minor = p.Commit || a.Commit, p.Minor || a.Minor
+		}
 	}
 	if r.editing != nil {
 		p.File = diagram.Visible(r.editing.File.Name)

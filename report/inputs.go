@@ -88,7 +88,8 @@ func (r *Report) field(input int) field {
 	for i := range valueNames(in) {
 		f.Choices = append(f.Choices, choice{fieldValue(in, float64(i)), spell(in, float64(i)), float64(i) == v})
 	}
-	if f.Choices != nil && (in.Optional || f.Value == "") {
+	lacks := func(f finding) bool { return f.example.in != nil && fieldValue(in, f.example.in[input]) == "" }
+	if f.Choices != nil && (in.Optional || f.Value == "" || slices.ContainsFunc(slices.Concat(r.findings, r.differences), lacks)) {
 		f.Choices = append(f.Choices, choice{"", "(" + f.Empty + ")", f.Value == ""})
 	}
 	return f

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/diagram"
 	"github.com/playtree/playtree/internal/wording"
@@ -69,7 +70,11 @@ func (r *Report) verdict() (text, tone string) {
 // headline is the one figure under the verdict, if there is one.
 func (r *Report) headline() []figure {
 	if v := r.review; v.Decisions > 0 {
-		return []figure{share(1-v.Strayed/v.Decisions, "of the %s in play are ones that %s could have made.", wording.Counted(v.Decisions, "decision"), r.sides[r.design].name)}
+		could := share(1-v.Strayed/v.Decisions, "of the %s in play are ones that %s could have made.", wording.Counted(v.Decisions, "decision"), r.sides[r.design].name)
+		if slices.ContainsFunc(v.Findings, func(f compare.Finding) bool { return f.Kind == compare.ChangedOdds }) {
+			could.Meaning += " Changed odds do not lower this."
+		}
+		return []figure{could}
 	}
 	return r.agreement()
 }

@@ -206,7 +206,8 @@ func (m *paneMaker) row(box *diagram.Box, rows float64, depth int) row {
 			r.Under[i].Text = text
 		}
 	}
-	if rows != diagram.Uncounted {
+	// A branch of dice with several steps has more decisions than rolls, which would belie its odds.
+	if rows != diagram.Uncounted && (box.Weight == nil || box.Edges[0].To.Shape == diagram.ShapeAction && r.Leaf != nil) {
 		r.Traffic = &traffic{wording.Count(float64(diagram.Whole(rows))), int(math.Ceil(100 * rows / m.busiest))}
 	}
 	if rows == 0 {

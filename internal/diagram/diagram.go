@@ -186,6 +186,18 @@ func (b *builder) branchRows(branch runtime.Branch) float64 {
 	return b.rows(branch.Source)
 }
 
+// armRows is the traffic into a branch of dice. In an editor's file, all of them
+// may have the line of the dice.
+func (b *builder) armRows(dice runtime.Node, arm runtime.Branch) float64 {
+	switch {
+	case arm.Line != dice.Line:
+		return b.branchRows(arm)
+	case arm.Body.Line != dice.Line:
+		return b.nodeRows(arm.Body)
+	}
+	return Uncounted
+}
+
 // nodeRows is the traffic into a node. An "if" shares its line with its first
 // branch, so its own traffic is that of all of them.
 func (b *builder) nodeRows(n runtime.Node) float64 {

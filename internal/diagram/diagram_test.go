@@ -179,3 +179,14 @@ tree t:
 		}
 	}
 }
+
+func TestDiceOnOneLineCountByTheirBodies(t *testing.T) {
+	def := braintest.Parse(t, "tree t:\n  random:\n    1:\n      a\n    1:\n      b\n").Definition()
+	for i := range def.Trees[0].Body.Branches {
+		def.Trees[0].Body.Branches[i].Line = 2
+	}
+	got := edges(OutlineOf(def, map[int]float64{2: 30, 4: 10, 6: 20}).Panels[0])
+	if !slices.Contains(got, "random [10] 50%") || !slices.Contains(got, "random [20] 50%") {
+		t.Errorf("the edges are %q", got)
+	}
+}

@@ -27,7 +27,7 @@ func (b *builder) flow(n runtime.Node) *Box {
 	box := b.head(n)
 	for i, share := range odds(n) {
 		branch := n.Branches[i]
-		box.Edges = append(box.Edges, Edge{b.flow(branch.Body), Right, share, b.branchRows(branch)})
+		box.Edges = append(box.Edges, Edge{b.flow(branch.Body), Right, share, b.armRows(n, branch)})
 	}
 	for i, child := range n.Children {
 		box.Edges = append(box.Edges, Edge{b.flow(child), Right, order(n, i), b.nodeRows(child)})

@@ -38,7 +38,7 @@ func (b *builder) items(n runtime.Node) []Edge {
 		branch := n.Branches[i]
 		arm := b.box(ShapeDice, share, branch.Source)
 		arm.Weight = &branch.Weight
-		box.Edges = append(box.Edges, b.item(arm, branch.Body, b.branchRows(branch)))
+		box.Edges = append(box.Edges, b.item(arm, branch.Body, b.armRows(n, branch)))
 	}
 	if len(n.Children) == 1 {
 		box.Edges = b.body(n.Children[0])
