@@ -31,6 +31,11 @@ func Marked(name, pattern string) Kind {
 	return Kind{name, func(_ string, head []byte) bool { return mark.Match(head) }}
 }
 
+// Itself returns the kind of one file alone, for a command that may change it in place.
+func Itself(source string) Kind {
+	return Kind{source, func(path string, _ []byte) bool { return resolve(path) == resolve(source) }}
+}
+
 // Or returns k, widened to the files of another kind.
 func (k Kind) Or(other Kind) Kind {
 	return Kind{k.Name, func(path string, head []byte) bool { return k.Is(path, head) || other.Is(path, head) }}
