@@ -101,7 +101,11 @@ func readAction(src *source, choice role.Choice, opts Options) (*Column, []actio
 			if f.Column = f.Survey.Column(); f.Column == nil {
 				return nil, nil, src.tooManyValues(f)
 			}
-			parts = append(parts, action.Part{Label: choice.Label(f), Column: f.Column, Axis: axis})
+			part := action.Part{Label: choice.Label(f), Column: f.Column, Axis: axis}
+			if _, numeral := cell.Numeral(part.Label); numeral && axis {
+				part.Label = f.Raw.Name
+			}
+			parts = append(parts, part)
 		}
 		raw, levels = action.Join(choice.Name(), parts, had)
 	}
@@ -133,5 +137,6 @@ func isAxis(f *role.Field, parts role.Fields, known role.Known) bool {
 	values := s.Distinct(few)
 	isAmount := func(text string) bool { return strings.ContainsAny(text, "-.,%") && !cell.IsBlank(text) }
 	return paired != nil || slices.Contains(known.Axes, f.Raw.Name) ||
-		len(values) > few && (role.IsAxis(f) || !s.Numbers.Whole || s.Numbers.Min < -1 || s.Numbers.Count == 0 && slices.ContainsFunc(values, isAmount))
+		len(values) > few && (role.IsAxis(f) || cell.HasWord(f.Raw.Name, "angle heading yaw pitch power force torque speed amount bet") ||
+			!s.Numbers.Whole || s.Numbers.Min < -1 || s.Numbers.Count == 0 && slices.ContainsFunc(values, isAmount))
 }

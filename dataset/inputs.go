@@ -78,7 +78,7 @@ func otherInputs(src *source, leftOut map[*role.Field]role.Reason, opts Options)
 			continue
 		case why == "":
 			why = "not an input of the brain"
-		case opts.Brain == nil && f.Given == "":
+		case opts.Brain == nil && opts.Like == nil && f.Given == "":
 			heading := role.Heading(f, why, src.fields)
 			if guessed[heading] = append(guessed[heading], name); heading != "" && len(guessed[heading]) == 1 {
 				reasons = append(reasons, heading)

@@ -113,7 +113,8 @@ func withoutPhantoms(fields role.Fields) role.Fields {
 		}
 	}
 	return fields.Filter(func(f *role.Field) bool {
-		return f.Raw.Name != format.ArrayColumn && !(f.Open() && f.Raw.Len() == 0 && !f.Raw.Overflow && (f.Raw.Unnamed || hollow[f.Raw.Name]))
+		phantom := f.Open() && f.Raw.Len() == 0 && !f.Raw.Overflow && (f.Raw.Unnamed || hollow[f.Raw.Name])
+		return !phantom && f.Raw.Name != format.ArrayColumn
 	})
 }
 

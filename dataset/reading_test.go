@@ -208,6 +208,18 @@ func TestTimeIsNoInputWhereItOnlyRecallsTheLog(t *testing.T) {
 	}
 }
 
+func TestARecordedInputMayBeCalledTurn(t *testing.T) {
+	table := must(readText(t, play("episode,agent,dt,result,turn,hp,started,action", func(i int, g grunt) []any {
+		if g.move = "chase"; i%30 < 8 {
+			g.move = "build"
+		}
+		return []any{i / 30, 1, 1, "success", i % 30, g.hp, true, g.move}
+	}), Options{}))
+	if inputNames(table) != "turn hp" {
+		t.Errorf("the inputs are %s", inputNames(table))
+	}
+}
+
 func TestABrainsOwnStateStaysItsState(t *testing.T) {
 	state := "calm"
 	table := must(readText(t, play("state,hp,action", func(_ int, g grunt) []any {
@@ -218,6 +230,18 @@ func TestABrainsOwnStateStaysItsState(t *testing.T) {
 	}), Options{}))
 	if table.State == nil || inputNames(table) != "hp" {
 		t.Errorf("the inputs are %s", inputNames(table))
+	}
+}
+
+func TestAStateThatLastsForSecondsStaysAState(t *testing.T) {
+	for words, own := range map[string]bool{"calm angry": true, "airborne grounded": false} {
+		table := must(readText(t, play("time,state,hp,action", func(i int, g grunt) []any {
+			at := i * i / 30_000 % 2
+			return []any{float64(i) / 20, strings.Fields(words)[at], g.hp, []string{"graze", "bite"}[at]}
+		}), Options{}))
+		if (table.State != nil) != own || (inputNames(table) == "hp") != own {
+			t.Errorf("%s: the inputs are %s", words, inputNames(table))
+		}
 	}
 }
 
@@ -292,7 +316,7 @@ func TestPersonalDataReachesNothing(t *testing.T) {
 	brain := declare(t, "input hp: integer / tree t: flee")
 	for name, spell := range map[string]string{
 		"email": "zed%d@example.com", "contact": "Zed <zed%d@mail.example.org>", "userName": "zed%d", "account": "zed%d", "player_name": "zed%d",
-		"steam_id": "7656119800000000%d", "player_id": "zed_the_%d", "agent": "zed%d@example.com", "session": "zed%d@example.com",
+		"steam_id": "7656119800000000%d", "player_id": "zed_the_%d", "player": "xX_Zed9%d", "agent": "zed%d@example.com", "session": "zed%d@example.com",
 	} {
 		// Each person plays in a way of their own, and one name is spelled two ways.
 		text := play(name+",hp,action", func(i int, g grunt) []any {

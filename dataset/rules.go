@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/playtree/playtree/dataset/internal/role"
@@ -46,6 +47,9 @@ type Rule struct {
 // such as "# input hp: integer 0..100", or else from its cells. The options on
 // episodes, agents, time, weights and sampling play no part.
 func ReadRules(ctx context.Context, paths []string, opts Options) (*TruthTable, error) {
+	if opts.Where != "" {
+		return nil, errors.New("--where picks rows of a log, and cannot pick rules of a truth table")
+	}
 	opts.Sample, opts.EveryRow = 0, false
 	formatOpts := opts.formatOptions()
 	formatOpts.Grid = opts.Grid

@@ -28,10 +28,21 @@ type Trial struct {
 	right    []bool // whether the features predict each row
 }
 
-// NewTrial returns a trial of an action against its inputs.
-func NewTrial(action *column.Column, inputs []*column.Column, sequences group.Groups) *Trial {
+// NewTrial returns a trial of an action against its inputs, on the rows where an
+// action started. If started is nil, that is all of them.
+func NewTrial(action *column.Column, started []bool, inputs []*column.Column, sequences group.Groups) *Trial {
 	const cells, fewest = 60_000, 600
-	t := &Trial{rows: sample(action.Len(), min(sampleRows, max(cells/len(inputs), fewest)))}
+	size := min(sampleRows, max(cells/len(inputs), fewest))
+	t := &Trial{rows: sample(action.Len(), size)}
+	if started != nil {
+		var starts []int32
+		for row, start := range started {
+			if start {
+				starts = append(starts, int32(row))
+			}
+		}
+		t.rows = column.Pick(starts, sample(len(starts), size))
+	}
 	t.labels = bin(action, t.rows, maxActions).bins
 	latest := map[int32]int{}
 	for i, row := range t.rows {

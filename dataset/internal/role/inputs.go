@@ -26,10 +26,13 @@ func isPersonal(f *Field) bool {
 	if s := f.Survey; s != nil && (s.Type == runtime.TypeBool || !s.Numbers.Whole && s.Numbers.Min < longID) {
 		return false
 	}
-	// Players 1 and 2 are sides, and player 76561198000000001 is a person.
+	// Players 1 and 2 are sides, and 76561198000000001 and "Sniper99" are people.
 	word, numbered := subject(name)
-	return isAccountName(name) || word == "player" && numbered && f.Survey != nil &&
-		(f.Survey.Numbers.Min >= longID || slices.ContainsFunc(f.Raw.Words(), func(text string) bool { return len(text) > 3 }))
+	isHandle := func(text string) bool {
+		return len(text) > 3 && (numbered || strings.ContainsAny(text[len(text)-2:len(text)-1], "0123456789")) &&
+			!strings.HasPrefix(cell.Lower(text), "player")
+	}
+	return isAccountName(name) || word == "player" && (f.Survey != nil && f.Survey.Numbers.Min >= longID || slices.ContainsFunc(f.Raw.Words(), isHandle))
 }
 
 // isOutcome reports whether a column's name, or the words in a column of results,

@@ -110,8 +110,14 @@ func Judge(l Log) (Roles, error) {
 	if f := r.State; f != nil && f.Open() && r.Started == nil && len(l.States) == 0 && (len(inputs) == 0 || !isOwnState(l, f, inputs, sequences)) {
 		doubted = append(doubted, f)
 	}
-	doubted = doubted.Filter(func(f *Field) bool { return r.LeftOut[f] != "" && r.LeftOut[f] != Personal && f.Given == "" })
-	for _, f := range deciders(l, doubted, inputs, agent, sequences) {
+	doubted = doubted.Filter(func(f *Field) bool {
+		recorders := isRecorderName(f.Raw.Name) && isRecorded(l.Fields) && (f != agent || !holdsKinds(f.Column))
+		return r.LeftOut[f] != "" && r.LeftOut[f] != Personal && f.Given == "" && !recorders
+	})
+	if r.State != nil && !slices.Contains(doubted, r.State) {
+		inputs = append(inputs, r.State)
+	}
+	for _, f := range deciders(l, r, doubted, inputs, sequences) {
 		// What the agent is told is no state of its own, and no result of its actions.
 		delete(r.LeftOut, f)
 		switch marks = marks.Without(f); {
@@ -163,24 +169,24 @@ func doubtedRoles(l Log, marks Fields, agent *Field, clocks []Clock) Fields {
 
 // deciders returns the doubted fields that clearly explain play beyond what the
 // inputs do, or all of them if there is no input.
-func deciders(l Log, doubted, inputs Fields, agent *Field, sequences group.Groups) Fields {
+func deciders(l Log, r Roles, doubted, inputs Fields, sequences group.Groups) Fields {
 	const short = 200
-	if len(doubted) == 0 || l.Action == nil || l.ForBrain || isRecorded(l.Fields) {
+	if len(doubted) == 0 || l.Action == nil || l.ForBrain {
 		return nil
 	}
 	if len(inputs) == 0 {
-		return doubted
+		return doubted.Filter(func(f *Field) bool { return !column.IsConstant(f.Column) })
 	}
 	var columns []*column.Column
 	for _, f := range inputs {
 		columns = append(columns, f.Column)
 	}
-	trial := evidence.NewTrial(l.Action, columns, sequences)
+	trial := evidence.NewTrial(l.Action, r.Started, columns, sequences)
 	return doubted.Filter(func(f *Field) bool {
 		// A short table has too few rows to hold out. An agent that no name gave
 		// away has the benefit of the doubt.
 		name := f.Raw.Name
 		return l.Rows < short && holdsKinds(f.Column) && cell.Lower(name) != "state" && evidence.Settles(f.Column, l.Action) ||
-			trial.Admit(f.Column, f != agent || isAgentName(name))
+			trial.Admit(f.Column, f != r.Agent || isAgentName(name))
 	})
 }

@@ -2,6 +2,7 @@ package role
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/playtree/playtree/dataset/internal/evidence"
 	"github.com/playtree/playtree/dataset/internal/group"
@@ -70,9 +71,14 @@ func isListedBy(c *column.Column) bool {
 	return len(lengths) > 1 && (len(lengths) <= len(c.Values) || slices.Min(lengths) == slices.Max(lengths))
 }
 
-// isOwnState tells a brain's own state, which is named after its actions or
-// changes with its inputs, from one that the game tells it, such as "airborne".
+// isOwnState tells a brain's own state from one that the game tells it, such as
+// "airborne". Its own is named after its actions, changes with an input, or lasts
+// for seconds of frames.
 func isOwnState(l Log, state *Field, inputs Fields, sequences group.Groups) bool {
-	return l.Action == nil || namesAction(state.Column, l.Action) ||
-		inputs.First(func(f *Field) bool { return evidence.ExplainsChanges(f.Column, state.Column, sequences) }) != nil
+	const frames, body = 40, "air airborne ground grounded falling swimming underwater water ladder stunned frozen day night"
+	c, changes := state.Column, 0
+	sequences.EachStep(l.Rows, func(previous, row int) { changes += cell.Bit(previous >= 0 && c.Code(previous) != c.Code(row)) })
+	return l.Action == nil || namesAction(c, l.Action) ||
+		changes > 0 && l.Rows >= frames*changes && !cell.HasWord(strings.Join(c.Values, " "), body) ||
+		inputs.First(func(f *Field) bool { return evidence.ExplainsChanges(f.Column, c, sequences) }) != nil
 }

@@ -140,17 +140,15 @@ func parseBounds(text string, number func(string) float64) []bound {
 func isEmptyRange(bounds []bound) bool {
 	least, most := math.Inf(-1), math.Inf(1)
 	for _, b := range bounds {
-		switch b.op {
-		case runtime.OpGreater:
-			least = max(least, math.Nextafter(b.value, math.Inf(1)))
-		case runtime.OpLess:
-			most = min(most, math.Nextafter(b.value, math.Inf(-1)))
-		case runtime.OpGreaterEqual:
-			least = max(least, b.value)
-		case runtime.OpLessEqual:
-			most = min(most, b.value)
-		default:
-			least, most = max(least, b.value), min(most, b.value)
+		from, to := b.value, b.value
+		if b.op == runtime.OpGreater || b.op == runtime.OpLess {
+			from, to = math.Nextafter(from, math.Inf(1)), math.Nextafter(to, math.Inf(-1))
+		}
+		if b.op != runtime.OpLess && b.op != runtime.OpLessEqual {
+			least = max(least, from)
+		}
+		if b.op != runtime.OpGreater && b.op != runtime.OpGreaterEqual {
+			most = min(most, to)
 		}
 	}
 	return least > most

@@ -146,6 +146,7 @@ func (s Sheet) inferType(in *input, tally [optionKinds]int) {
 				bools = append(bools, o.text)
 			case wordOption:
 				firstWord = cmp.Or(firstWord, c)
+			case anyOption, missingOption, blankOption, rangeOption, quotedOption, optionKinds:
 			}
 		}
 	}
