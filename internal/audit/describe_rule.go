@@ -48,6 +48,9 @@ func (d describer) describeRule(f *Finding, r rule) {
 		f.Kind, lack = UnusedInput, "never looks at "+wording.List(unused, "or")
 	}
 	if f.Text = fmt.Sprintf("%splay %s, and the design %s", where, does, lack); f.Kind == ChangedAction {
+		if name := odds.Name(d.play.Actions, r.action); f.Played[name] < 0.5 {
+			does = fmt.Sprintf("does %s instead on %s of those decisions", spellOdds(map[string]float64{name: 1}), wording.Percent(f.Played[name]))
+		}
 		f.Text = fmt.Sprintf("the design %s here, but play %s", lack, does)
 	}
 	f.ID = identify("branch", d.design.States[state].Origin.Tree, subject)

@@ -90,9 +90,8 @@ func (d *die) odds(values []float64) []float64 {
 
 // contradicts returns the gain in fitting a die's odds to its rolls, or 0 if they may be
 // chance. It is a G-test with Williams's correction, at a risk that is shared among so many
-// dice. strayRate is the share of decisions that nothing explains, any of which may have
-// been mistaken for a roll.
-func (d *die) contradicts(values []float64, dice int, strayRate float64) float64 {
+// dice. Odds that are off by less than doubt do not count.
+func (d *die) contradicts(values []float64, dice int, doubt float64) float64 {
 	const risk, leastChange, leastRatio = 0.005, 0.02, 2
 	rolls, odds := floats.Sum(d.counts), d.odds(values)
 	var gain, sides float64
@@ -103,7 +102,7 @@ func (d *die) contradicts(values []float64, dice int, strayRate float64) float64
 		}
 		share := n / rolls
 		off := math.Abs(share - odds[i])
-		matters = matters || off >= strayRate && (off >= leastChange || share >= leastRatio*odds[i] || leastRatio*share <= odds[i])
+		matters = matters || off >= doubt && (off >= leastChange || share >= leastRatio*odds[i] || leastRatio*share <= odds[i])
 		if sides++; n > 0 {
 			gain += n * math.Log(share/odds[i])
 		}
@@ -114,13 +113,23 @@ func (d *die) contradicts(values []float64, dice int, strayRate float64) float64
 	return gain
 }
 
+// doubtOf returns how far the decisions that nothing explains may have shifted a die's
+// odds. In a log that does not mark starts they also hide which frames are rolls.
+func doubtOf(play *replay.Play, strays, decisions float64) float64 {
+	const unmarked = 4
+	if play.Lengths != nil {
+		strays *= unmarked
+	}
+	return ratio(strays, decisions)
+}
+
 // reweighed returns the weights of each die that a trace contradicts, and the most that one gains.
 // They keep a changed die from passing for a moved threshold; the findings on odds come from the whole log.
 func reweighed(t *trace) (weights map[int32]float64, most float64) {
 	weights = map[int32]float64{}
 	dice := t.rolls.dice(t.model.Program, ratio(floats.Sum(t.faults[replay.Rounded:]), t.decisions))
 	for _, d := range dice {
-		if gain := d.contradicts(t.model.Values, len(dice), ratio(t.strays(), t.decisions)); gain > 0 {
+		if gain := d.contradicts(t.model.Values, len(dice), doubtOf(t.model.Play, t.strays(), t.decisions)); gain > 0 {
 			most = max(most, gain)
 			for i, odds := range d.odds(t.model.Values) {
 				weights[d.numbers[i]] = d.counts[i] + odds // so that no branch becomes impossible

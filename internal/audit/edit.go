@@ -68,14 +68,18 @@ func (v version) has(about subject) bool {
 	return slices.ContainsFunc(v.edits, func(e edit) bool { return e.subject() == about })
 }
 
-// with adds an edit. A test that has one answer makes the edits within it pointless.
+// with adds an edit. A test that has one answer makes the edits within it pointless, and a
+// timer that is given a time runs out again.
 func (v version) with(e edit) version {
 	v.edits = slices.DeleteFunc(slices.Clone(v.edits), func(old edit) bool {
 		if old.subject() == e.subject() {
 			e.events = max(e.events, old.events)
 			return true
 		}
-		return e.test != none && !slices.ContainsFunc(old.tests(v.design), func(id int32) bool { return !partOf(v.design, id, e.test) })
+		if e.test == none {
+			return old.test != none && v.design.Tests[old.test].Slot != none && slices.Contains(e.tests(v.design), old.test)
+		}
+		return !slices.ContainsFunc(old.tests(v.design), func(id int32) bool { return !partOf(v.design, id, e.test) })
 	})
 	if e.test != none || slices.ContainsFunc(e.moves, func(m move) bool { return m.to != v.design.Values[m.number] }) {
 		v.edits = append(v.edits, e)

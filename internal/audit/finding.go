@@ -124,7 +124,7 @@ func Describe(m *Mended, c *Counts) *Report {
 	}
 	dice := c.rolls.dice(d.design.Program, ratio(c.faults, c.Decisions))
 	for _, die := range dice {
-		if about := (subject{aboutDie, die.node}); die.contradicts(d.design.Values, len(dice), ratio(c.Unexplained+c.overstays, c.Decisions)) > 0 {
+		if about := (subject{aboutDie, die.node}); die.contradicts(d.design.Values, len(dice), doubtOf(play, c.Unexplained+c.overstays, c.Decisions)) > 0 {
 			add(c.covers[about], func(f *Finding) { d.describeDie(f, die) })
 		}
 	}

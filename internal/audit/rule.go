@@ -166,7 +166,7 @@ func newGrower(m *replay.Model, space *region.Space, open []openSample, wanted r
 // convincing reports whether the response is common in a rule's region, and too much
 // commoner there than elsewhere to be chance.
 func convincing(m *replay.Model, g *grower, r *rule, open []openSample) bool {
-	const mostly, commoner, rare, leastPart = 0.5, 4, 1e-4, 0.15
+	const mostly, commoner, rare, leastPart = 0.5, 4, 1e-4, 0.3
 	// These count what strays, outside the region and in it.
 	var decisions, frames [2]tally
 	events := 0.0
@@ -194,7 +194,7 @@ func convincing(m *replay.Model, g *grower, r *rule, open []openSample) bool {
 		return false
 	case m.Play.Lengths != nil && r.state == none && frames[1].rate() < min(mostly, commoner*frames[0].rate()):
 		return false // the frames on which the action changes are no fair sample of all
-	case m.Play.PerFrame && decisions[1].did < leastPart*decisions[0].did && in.rate() < 1-leastRate:
+	case m.Play.PerFrame && decisions[1].did < leastPart*decisions[0].did && decisions[1].rate() < 1-2*leastRate && decisions[0].rate() > 2*leastRate:
 		return false // the strays of one agent's frames come in clusters, so where there are many, some look alike
 	}
 	return in.likelihood(in.rate())-in.likelihood(min(base, mostly)) >= float64(len(r.box)+1)*g.bar-math.Log(risk)

@@ -160,7 +160,7 @@ func (s *search) tryBest(w *sweep) (best version, bestTrace *trace, most float64
 			if floor > 0 {
 				rivals++
 			}
-			if refit := s.version.has(e.subject()) && e.test == none; !sum.convinces(s.bar) && (!refit && !e.exact || sum.gain() < closeEnough) {
+			if refit := s.version.has(e.subject()) && e.test == none; !s.bearsOut(sum, t) && (!refit && !e.exact || sum.gain() < closeEnough) {
 				continue
 			}
 			floor = max(floor, e.gain/3)
@@ -176,6 +176,14 @@ func (s *search) tryBest(w *sweep) (best version, bestTrace *trace, most float64
 		try(guessProposals(s.ctx, s.version, w, s.sample))
 	}
 	return best, bestTrace, most
+}
+
+// bearsOut reports whether the replay of an edit convinces. Where much strays that no
+// edit explains, as in a person's play, some edit always gains by chance, but it breaks much too.
+func (s *search) bearsOut(sum score, after *trace) bool {
+	const clean, mostLeft, few = 0.15, 0.6, 0.05
+	left := after.strays()
+	return sum.convinces(s.bar) && (sum.lost <= clean*sum.won || left <= mostLeft*s.trace.strays() || left <= few*after.decisions)
 }
 
 // dropNeedless takes back the edits that later ones have made needless.

@@ -165,8 +165,8 @@ func (s *sweepScore) promises(bar float64) bool {
 // parts reports whether a threshold mends nearly all frames that stray, and breaks none.
 // Then frames are evidence too, in a log with too few decisions to convince.
 func (w *sweep) parts(s *sweepScore) bool {
-	const leastFrames, nearlyAll, twice = 60, 0.8, 2
-	return w.trace.model.Play.PerFrame && s.lost == 0 && s.events >= twice && s.frames >= max(leastFrames, nearlyAll*w.strayFrames)
+	const leastFrames, nearlyAll = 60, 0.8
+	return w.trace.model.Play.PerFrame && s.lost == 0 && s.frames >= max(leastFrames, nearlyAll*w.strayFrames)
 }
 
 // hopeless is the loss, in nats, at which a trial is given up.

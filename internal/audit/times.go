@@ -42,7 +42,7 @@ func rangeProposals(t *trace) (edits []edit) {
 }
 
 // A guesser moves the numbers that a sweep cannot judge, because the frame on which they
-// tell shows nothing: a wait before another wait, or a threshold within a "since". It
+// tell shows nothing: a wait or a count before a pause, or a threshold within a "since". It
 // replays a short sample with a few values of each.
 type guesser struct {
 	ctx     context.Context
@@ -54,7 +54,7 @@ type guesser struct {
 }
 
 // hiddenNumbers lists the numbers that the guesser tries. The two ends of a range go together.
-func hiddenNumbers(m *replay.Model) (groups [][]int32) {
+func hiddenNumbers(m *core.Program, clocked bool) (groups [][]int32) {
 	add := func(numbers ...int32) {
 		if numbers = slices.DeleteFunc(numbers, func(n int32) bool { return n == none }); len(numbers) > 0 &&
 			!slices.ContainsFunc(groups, func(g []int32) bool { return g[0] == numbers[0] }) {
@@ -63,11 +63,12 @@ func hiddenNumbers(m *replay.Model) (groups [][]int32) {
 	}
 	for id := range int32(len(m.Tests)) {
 		t := &m.Tests[id]
-		if t.Slot != none && m.Play.Dt != nil {
+		if t.Slot != none && clocked {
 			add(t.Least, t.Most)
 		}
-		if slices.ContainsFunc(m.Readings, func(r core.Reading) bool { return r.Kind == core.SinceTest && partOf(m.Program, id, r.Of) }) {
-			add(threshold(m.Program, t))
+		counts := t.Right != none && m.Exprs[t.Left].Op == core.SlotValue && m.Slots[m.Exprs[t.Left].Index].Kind == core.Counter
+		if counts || slices.ContainsFunc(m.Readings, func(r core.Reading) bool { return r.Kind == core.SinceTest && partOf(m, id, r.Of) }) {
+			add(threshold(m, t))
 		}
 	}
 	for _, s := range m.Slots {
@@ -80,15 +81,15 @@ func hiddenNumbers(m *replay.Model) (groups [][]int32) {
 
 // guessProposals returns the edits of hidden numbers that gain on a short sample.
 func guessProposals(ctx context.Context, v version, w *sweep, stretches []replay.Stretch) (edits []edit) {
-	const sampleRows, mostGroups = 15_000, 16
+	const sampleRows, mostGroups = 15_000, 24
 	t := w.trace
-	groups := hiddenNumbers(t.model)
+	groups := hiddenNumbers(v.design, t.model.Play.Dt != nil)
 	if len(groups) == 0 || t.strays() < leastEvents {
 		return nil
 	}
 	// The sample is long enough to hold some dozens of the faults.
 	const wanted = 30
-	rows := max(sampleRows/5, min(2*sampleRows, int(wanted/t.strays()*float64(replay.CountRows(stretches)))))
+	rows := max(sampleRows/3, min(2*sampleRows, int(wanted/t.strays()*float64(replay.CountRows(stretches)))))
 	g := guesser{ctx: ctx, version: v, rates: t.model.Rates, play: t.model.Play, sample: replay.Sample(stretches, rows)}
 	g.base = replayed(ctx, t.model, g.sample, false)
 	shifts := w.timeShifts()
@@ -141,7 +142,7 @@ func (g *guesser) best(numbers []int32, shifts []float64) edit {
 	for _, number := range numbers {
 		own = append(own, p.Values[number])
 	}
-	best, most := own, 0.0
+	best, most, tried := own, 0.0, [][]float64{own}
 	try := func(change func(i int) float64) bool {
 		values := make([]float64, len(own))
 		for i := range values {
@@ -149,9 +150,10 @@ func (g *guesser) best(numbers []int32, shifts []float64) edit {
 				values[i] = math.Round(values[i])
 			}
 		}
-		if (timed || whole) && values[0] <= 0 || !slices.IsSorted(values) || slices.Equal(values, best) {
+		if (timed || whole) && values[0] <= 0 || !slices.IsSorted(values) || slices.ContainsFunc(tried, func(old []float64) bool { return slices.Equal(old, values) }) {
 			return false
 		}
+		tried = append(tried, values)
 		gain := g.gain(numbers, values)
 		if gain <= most {
 			return false
@@ -167,8 +169,13 @@ func (g *guesser) best(numbers []int32, shifts []float64) edit {
 			try(func(i int) float64 { return own[i] + shift })
 		}
 	}
+	for _, by := range []float64{-1, 1, 2} {
+		if whole {
+			try(func(i int) float64 { return own[i] + by })
+		}
+	}
 	for _, scale := range []float64{0.75, 1.3} {
-		if !timed {
+		if !timed && !whole {
 			try(func(i int) float64 { return scale * own[i] })
 		}
 	}
@@ -179,6 +186,8 @@ func (g *guesser) best(numbers []int32, shifts []float64) edit {
 	least := finest * math.Abs(best[0])
 	if timed {
 		least = g.play.Frame / 2
+	} else if whole {
+		least = 0.5
 	}
 	for step := math.Abs(best[0]) / 4; step > least; step /= 2 {
 		for at := range own {
@@ -196,7 +205,7 @@ func (g *guesser) best(numbers []int32, shifts []float64) edit {
 		m := &e.moves[i]
 		for _, off := range []float64{math.Abs(m.to) / 10, math.Abs(m.to) / 30, 2 * least} {
 			rounder := slices.Clone(best)
-			if rounder[i] = region.Roundest(m.to-off, m.to+off); !whole && rounder[0] != 0 && slices.IsSorted(rounder) && g.gain(numbers, rounder) >= most-closeEnough {
+			if rounder[i] = region.Roundest(m.to-off, m.to+off); !whole && rounder[0] != 0 && slices.IsSorted(rounder) && g.gain(numbers, rounder) >= most-1 {
 				best, *m = rounder, move{m.number, rounder[i], min(m.to, rounder[i]) - least, max(m.to, rounder[i]) + least}
 				break
 			}

@@ -12,7 +12,7 @@ type trace struct {
 	model *replay.Model
 	// samples are all decisions and the frames beside them, and some of the other frames.
 	samples []sample
-	// costs holds, for each decision, the cost of its frames, and rows its row.
+	// costs holds, for each decision, the cost of the frames up to it, and rows its row.
 	costs []float64
 	rows  []int32
 	// faults counts the times that each began, and decisions all decisions.
@@ -27,7 +27,8 @@ type trace struct {
 	// held is the last step, which waits for the next to show whether it is worth keeping.
 	held    sample
 	holding bool
-	stalled float64
+	// pending is the cost since the last decision, and stalled the seconds of the current stall.
+	pending, stalled float64
 	skipped int
 }
 
@@ -52,7 +53,9 @@ func replayed(ctx context.Context, m *replay.Model, stretches []replay.Stretch, 
 	parts, total := replay.Gather(ctx, m, stretches, start, func(t *trace, s *replay.Step) { t.add(s, keep) }), start()
 	samples := 0
 	for _, part := range parts {
-		part.release(nil)
+		if part.release(nil); len(part.costs) > 0 {
+			part.costs[len(part.costs)-1] += part.pending
+		}
 		samples += len(part.samples)
 	}
 	total.samples = make([]sample, 0, samples)
@@ -64,10 +67,9 @@ func replayed(ctx context.Context, m *replay.Model, stretches []replay.Stretch, 
 
 func (t *trace) add(s *replay.Step, keep bool) {
 	weight := t.model.Play.Weight(s.Row)
-	if s.Decided || t.costs == nil {
-		t.costs, t.rows, t.decisions = append(t.costs, 0), append(t.rows, s.Row), t.decisions+weight
+	if t.pending += weight * s.Cost; s.Decided {
+		t.costs, t.rows, t.decisions, t.pending = append(t.costs, t.pending), append(t.rows, s.Row), t.decisions+weight, 0
 	}
-	t.costs[len(t.costs)-1] += weight * s.Cost
 	if s.Fault != replay.Overstayed || s.Stalled == 2 {
 		t.faults[s.Fault] += weight
 	}
@@ -133,7 +135,7 @@ func (t *trace) rates() replay.Rates {
 	least := replay.LeastRates
 	return replay.Rates{
 		Late: rate(replay.Late, least.Late, 0.3), Idle: rate(replay.Idle, least.Idle, 0.3),
-		Overstayed: rate(replay.Overstayed, least.Overstayed, 0.2), Missed: rate(replay.Missed, least.Missed, 0.5),
+		Overstayed: rate(replay.Overstayed, least.Overstayed, 0.03), Missed: rate(replay.Missed, least.Missed, 0.5),
 	}
 }
 

@@ -44,11 +44,12 @@ func Sample(stretches []Stretch, rows int) []Stretch {
 	var out []Stretch
 	owed := 0.0
 	for _, s := range stretches {
+		// A long stretch gives its start, but enough of it for slow timers to run out.
+		const leastStart = 2500
 		due := share * float64(len(s.Rows))
-		if len(s.Rows) > rows/8 {
-			out = append(out, Stretch{s.Rows[:int(due)+1]})
-		} else if owed += due; owed > 0 {
-			out, owed = append(out, s), owed-float64(len(s.Rows))
+		if owed += due; owed > 0 {
+			taken := s.Rows[:min(len(s.Rows), max(int(due)+1, min(leastStart, rows)))]
+			out, owed = append(out, Stretch{taken}), owed-float64(len(taken))
 		}
 	}
 	return out
