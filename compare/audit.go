@@ -21,8 +21,8 @@ func Audit(ctx context.Context, design *runtime.Brain, log *dataset.Table) (*Rev
 	return new(review(play, audited(ctx, play))), ctx.Err()
 }
 
-// Traffic replays a brain along a log, and counts the rows that play spent on each of its
-// lines. A row that the brain could not have given counts where the brain has its action.
+// Traffic replays a brain along a log, and counts the decisions that play made on each of
+// its lines. One that the brain could not have given counts where the brain has its action.
 func Traffic(ctx context.Context, brain *runtime.Brain, log *dataset.Table) (LineRows, error) {
 	play, err := replay.NewPlay(ctx, brain, log)
 	if err != nil {

@@ -35,9 +35,9 @@ type Explanation struct {
 	// Others lists the later episodes that have the moment too, if none was asked for.
 	Others []int `json:"other_episodes,omitempty"`
 	Moment
-	// Choice is the earlier tick that led to the node which is running, unless this one did.
-	// It shows the branches that were passed over.
-	Choice *Moment `json:"choice,omitempty"`
+	// Lead are the earlier ticks that chose the branches which the agent is still in, the
+	// latest last. They show why the others were passed over.
+	Lead []Moment `json:"lead"`
 	// Before are the decisions just before this moment, the latest last, without their paths.
 	Before []Moment `json:"before"`
 }
@@ -89,9 +89,7 @@ func Why(ctx context.Context, brain *runtime.Brain, log *dataset.Table, q Questi
 	for _, other := range rows[1:] {
 		e.Others = append(e.Others, episodeOf(log, other))
 	}
-	if h.Choice.Deed != h.Now.Deed {
-		e.Choice = new(moment(model, &h.Choice, times))
-	}
+	e.Lead = lists.Map(h.Lead, func(s replay.Step) Moment { return moment(model, &s, times) })
 	for _, s := range h.Decisions {
 		if m := moment(model, &s, times); s.Deed != h.Now.Deed {
 			m.Path = nil
@@ -103,17 +101,17 @@ func Why(ctx context.Context, brain *runtime.Brain, log *dataset.Table, q Questi
 
 func moment(model *replay.Model, s *replay.Step, times []float64) Moment {
 	play, inputs := model.Play, model.Play.Brain.Lowered().Def.Inputs
-	path, expected := model.Narrate(s)
+	told := model.Narrate(s)
 	m := Moment{
 		Time: times[s.Deed], Place: play.Place(int(s.Deed)), State: model.States[s.After.State].Name, Action: odds.Name(play.Actions, s.Action),
 		Inputs: example(inputs, play.Fill(make(runtime.Inputs, len(inputs)), s.Row)), Agrees: s.Fault < replay.Overstayed,
-		Path: lists.Map(path, func(r runtime.Reason) Step { return Step(r) }),
+		Path: lists.Map(told.Path, func(r runtime.Reason) Step { return Step(r) }),
 	}
 	if s.After.Leaf != replay.None && s.After.Action == s.Action && m.Agrees {
 		m.Line = model.Nodes[s.After.Leaf].Origin.Line
 	}
-	if expected != s.Action {
-		m.Expected = odds.Name(play.Actions, expected)
+	if told.Action != s.Action {
+		m.Expected = odds.Name(play.Actions, told.Action)
 	}
 	switch s.Fault {
 	case replay.NoFault:

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -85,10 +86,10 @@ func printExplanation(p *page, e *compare.Explanation, timed bool) {
 	}
 	p.linef("At %s, %s does %s (%s).", when(e.Moment), who, spellAction(e.Action), e.Place)
 	printMoment(p, e.Moment)
-	if e.Choice != nil {
+	for _, m := range slices.Backward(e.Lead) {
 		p.linef("")
-		p.linef("That began at %s:", when(*e.Choice))
-		printMoment(p, *e.Choice)
+		p.linef("At %s it came to do %s:", when(m), spellAction(m.Action))
+		printMoment(p, m)
 	}
 	var rows [][]string
 	for _, m := range e.Before {

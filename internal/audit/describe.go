@@ -45,7 +45,10 @@ func (d describer) describeMove(f *Finding, moves []move, around []Bin) {
 	switch {
 	case number.Const != "" && len(f.Changes) == 1:
 		f.At, f.ID = core.Text(d.design.Def.Consts[m.number].Source), identify("threshold", "", number.Const+" = "+from)
-		f.Text = fmt.Sprintf("%s is %s, in play %s, as used on %s", number.Const, from, to, wording.Lines(lists.SortedSet(slices.Clone(f.Lines)), 4))
+		f.Text = fmt.Sprintf("%s is %s, in play %s", number.Const, from, to)
+		if uses := lists.SortedSet(slices.Clone(f.Lines)); !slices.Equal(uses, []int{f.At.Line}) {
+			f.Text += ", as used on " + wording.Lines(uses, 4)
+		}
 	case source == nil && o.exit != nil:
 		f.Text = fmt.Sprintf("%s after %s s, in play %s s", n.topic(id), from, to)
 	case source == nil && test.Slot != none:

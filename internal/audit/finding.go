@@ -183,7 +183,7 @@ func (d describer) unknownStates() (findings []Finding) {
 // misfit returns a finding if most of the play is left unexplained, so that no gate passes it.
 func (d describer) misfit() []Finding {
 	c, entry := d.counts.unexplained, &d.design.States[0].Origin
-	if c.rows <= floats.Sum(d.counts.traffic.nodes)/2 || c.decisions < leastEvents {
+	if c.rows <= floats.Sum(d.counts.traffic.rows)/2 || c.decisions < leastEvents {
 		return nil
 	}
 	return []Finding{d.complete(Finding{

@@ -194,7 +194,7 @@ func convincing(m *replay.Model, g *grower, r *rule, open []openSample) bool {
 		return false
 	case m.Play.Lengths != nil && r.state == none && frames[1].rate() < min(mostly, commoner*frames[0].rate()):
 		return false // the frames on which the action changes are no fair sample of all
-	case m.Play.PerFrame && decisions[1].did < leastPart*decisions[0].did && decisions[1].rate() < 1-2*leastRate && decisions[0].rate() > 2*leastRate:
+	case m.Play.PerFrame && decisions[1].did < leastPart*decisions[0].did && frames[1].rate() < 1-2*leastRate && decisions[0].rate() > 2*leastRate:
 		return false // the strays of one agent's frames come in clusters, so where there are many, some look alike
 	}
 	return in.likelihood(in.rate())-in.likelihood(min(base, mostly)) >= float64(len(r.box)+1)*g.bar-math.Log(risk)

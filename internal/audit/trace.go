@@ -29,7 +29,7 @@ type trace struct {
 	holding bool
 	// pending is the cost since the last decision, and stalled the seconds of the current stall.
 	pending, stalled float64
-	skipped int
+	skipped          int
 }
 
 // A span holds the seconds from and to which a timer may have run out.

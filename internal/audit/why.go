@@ -3,14 +3,15 @@ package audit
 import (
 	"slices"
 
+	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/replay"
 )
 
 // History is one frame of an agent, and what led up to it.
 type History struct {
 	Now replay.Step
-	// Choice is the frame on which the node that is running now was reached.
-	Choice replay.Step
+	// Lead are the earlier frames whose ticks chose the branches that the agent is still in, the latest last.
+	Lead []replay.Step
 	// Decisions are the last few up to now, the latest last.
 	Decisions []replay.Step
 }
@@ -21,17 +22,43 @@ func HistoryAt(m *replay.Model, row int32, decisions int) (h History, ok bool) {
 	// A stretch may have been cut short of its agent's first row.
 	sequences := m.Play.Sequences()
 	rows := sequences[slices.IndexFunc(sequences, func(rows []int32) bool { return slices.Contains(rows, row) })]
+	var moves []replay.Step
 	m.NewFollower().Follow(replay.Stretch{Rows: rows}, func(s *replay.Step) {
 		if ok {
 			return
 		}
 		if s.Decided || s.After.Leaf != s.Before.Leaf {
-			h.Choice = *s
+			moves = append(moves, *s)
 		}
-		if s.Decided {
+		if s.Decided && (s.Action != s.Previous || s.After.Leaf != s.Before.Leaf) {
 			h.Decisions = append(h.Decisions[max(0, len(h.Decisions)+1-decisions):], *s)
 		}
 		h.Now, ok = *s, s.Deed >= row
 	})
+	if ok {
+		h.Lead = lead(m, moves, &h.Now)
+	}
 	return h, ok
+}
+
+// lead returns the moves since the agent entered the outermost node that remembers its place:
+// the first of them, and the last few.
+func lead(m *replay.Model, moves []replay.Step, now *replay.Step) []replay.Step {
+	const most = 4
+	outermost := now.After.Leaf
+	for id := outermost; id != none; id = m.Nodes[id].Parent {
+		if n := &m.Nodes[id]; n.Kind != core.Branch && n.Retry != core.RetryFallback {
+			outermost = id
+		}
+	}
+	moves = slices.DeleteFunc(moves, func(s replay.Step) bool { return s.Fault == replay.Late && s.Stalled > 0 || s.Fault == replay.Idle })
+	first := len(moves) - 1
+	for first > 0 && outermost != none && m.Under(outermost, moves[first].Before.Leaf) && moves[first].Fault < replay.Overstayed && !m.Narrate(&moves[first]).Afresh {
+		first--
+	}
+	moves = slices.DeleteFunc(moves[max(0, first):], func(s replay.Step) bool { return s.Deed == now.Deed })
+	if len(moves) > most {
+		moves = slices.Delete(moves, 1, len(moves)-most+1)
+	}
+	return moves
 }

@@ -156,7 +156,7 @@ func (f *Follower) repeat(s *stuck) {
 		after := f.tickUnseen(from, frame.Earlier, frame.Clock-frame.Dt, 0, core.Success)
 		f.machine.Load(frame.Row)
 		at := slices.IndexFunc(after, func(u unseen) bool { return u.Action == from.Action })
-		if at < 0 || after[at].Memory == from || f.tick(s.hypothesis, after[at].Memory, frame, Move{Fault: Repeated}, 1) {
+		if at < 0 || after[at].Memory == from || f.tick(s.hypothesis, after[at].Memory, frame, Move{Fault: Repeated, Unseen: after[at].Leaf}, 1) {
 			return
 		}
 		from = after[at].Memory

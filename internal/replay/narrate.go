@@ -7,18 +7,30 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
-// Narrate returns the path of a step's tick, with the dice as they fell, and the action that
-// it gives. Where the brain does not give the step's frame, it is the brain's likeliest path.
-func (m *Model) Narrate(s *Step) (path []runtime.Reason, action int32) {
+// A Narration is one tick in words.
+type Narration struct {
+	Path []runtime.Reason
+	// Action is the one that the path gives.
+	Action int32
+	// Afresh says that the tree started from its top.
+	Afresh bool
+}
+
+// Narrate returns a step's tick, with the dice as they fell. Where the brain does not give
+// the step's frame, it is the brain's likeliest way.
+func (m *Model) Narrate(s *Step) (told Narration) {
 	k := m.NewMachine()
-	var said []runtime.Reason
-	narrator := m.Play.Brain.Lowered().Narrate(&k.scope, func(r runtime.Reason) { said = append(said, r) })
-	k.hooks.Tell = narrator.Tell
+	var way Narration
+	narrator := m.Play.Brain.Lowered().Narrate(&k.scope, func(r runtime.Reason) { way.Path = append(way.Path, r) })
+	k.hooks.Tell = func(e core.Event) {
+		narrator.Tell(e)
+		way.Afresh = way.Afresh || e.Kind == core.Restarted || e.Kind == core.Moved
+	}
 	k.hooks.Hear = func(id int32, own bool) bool {
 		answer, t := k.hear(id, own), &m.Tests[id]
 		if t.Slot != None && m.Slots[t.Slot].Owner != None && k.open[id] && answer != (t.Op == core.Due) {
 			// The log does not say how long it has left.
-			said = append(said, runtime.Reason{Tree: t.Tree, Line: t.Line, Text: m.Nodes[m.Slots[t.Slot].Owner].Origin.Word + ": not over yet"})
+			way.Path = append(way.Path, runtime.Reason{Tree: t.Tree, Line: t.Line, Text: m.Nodes[m.Slots[t.Slot].Owner].Origin.Word + ": not over yet"})
 			return answer
 		}
 		return narrator.Hear(id, answer)
@@ -42,9 +54,9 @@ func (m *Model) Narrate(s *Step) (path []runtime.Reason, action int32) {
 			}
 		}
 		if rank > best {
-			best, path, action = rank, said, k.Way.Action
+			best, told = rank, Narration{way.Path, k.Way.Action, way.Afresh || s.Before.Leaf == None}
 		}
-		said = nil
+		way = Narration{}
 	})
-	return path, action
+	return told
 }

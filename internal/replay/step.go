@@ -51,6 +51,8 @@ type Move struct {
 	Stalled int32
 	// Spot is where the brain's own tick ends, or the first die that it rolls.
 	Spot int32
+	// Unseen is the leaf that a Repeated action came to before this frame.
+	Unseen int32
 	// Detail is nil for most frames, on which an action simply goes on.
 	Detail *Detail
 }

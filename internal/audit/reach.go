@@ -1,0 +1,78 @@
+package audit
+
+import (
+	"slices"
+
+	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/runtime"
+)
+
+// secured returns, by node, the security leaf that it is under, or none.
+func secured(p *core.Program) []int32 {
+	under := slices.Repeat([]int32{none}, len(p.Nodes))
+	for id, n := range p.Nodes {
+		if n.Parent == none {
+			continue
+		}
+		if under[id] = under[n.Parent]; p.Nodes[n.Parent].Retry == core.RetryFallback && int32(id) != n.Parent+1 {
+			under[id] = int32(id)
+		}
+	}
+	return under
+}
+
+// Reach says how much of a design play reached.
+type Reach struct {
+	// Parts counts its actions, waits and transitions as they are written, and Reached those that play met.
+	Parts, Reached int
+	// Unreached lists the first line of each part, or group of parts, that it did not.
+	Unreached []int
+}
+
+// reach leaves out the security leaves, which should not be reached. Unreached also leaves
+// out what lies behind a test that a finding is about.
+func (t *traffic) reach(m *Mended) Reach {
+	l := m.Model.Play.Brain.Lowered()
+	through, under := summed(l.Program, t.rows), secured(l.Program)
+	edited := func(test int32) bool { return m.version.has(subject{aboutTest, test}) }
+	// wanted says that a row could end on or under a node, and should.
+	wanted := make([]bool, len(l.Nodes))
+	parts, written := map[*runtime.Node]bool{}, map[*runtime.Node]bool{}
+	for id, n := range slices.Backward(l.Nodes) {
+		if leaf := n.Kind == core.Act || n.Kind == core.Gate && n.Inner == core.Running; leaf && under[id] == none {
+			wanted[id], parts[l.NodeOf[id]] = true, true
+		}
+		written[l.NodeOf[id]] = written[l.NodeOf[id]] || through[id] > 0
+		if wanted[id] = wanted[id] && !edited(n.Guard) && !edited(n.Test); wanted[id] && n.Parent != none {
+			wanted[n.Parent] = true
+		}
+	}
+	r := Reach{Parts: len(parts)}
+	for part := range parts {
+		if written[part] {
+			r.Reached++
+		}
+	}
+	for id, n := range l.Nodes {
+		if wanted[id] && through[id] == 0 && (l.NodeOf[id] == nil || !written[l.NodeOf[id]]) && (n.Parent == none || through[n.Parent] > 0) {
+			line := n.Origin.FirstLine()
+			if n.Parent == none {
+				line = l.States[replay.StateOf(l.Program, int32(id))].Origin.Line
+			}
+			r.Unreached = append(r.Unreached, line)
+		}
+	}
+	for i := range l.States {
+		for _, exit := range exitsOf(&l.States[i]) {
+			if r.Parts++; t.exits[exit] > 0 {
+				r.Reached++
+			} else if !edited(exit.Test) {
+				r.Unreached = append(r.Unreached, exit.Origin.Line)
+			}
+		}
+	}
+	r.Unreached = lists.SortedSet(r.Unreached)
+	return r
+}
