@@ -16,6 +16,8 @@ var comparisons = map[core.TestOp]form.Op{
 	core.Equal: form.Equal,
 }
 
+var connectives = map[core.TestOp]form.Op{core.And: form.And, core.Or: form.Or}
+
 // A reader lowers tests and expressions. That of Decide is fresh: it has no agent and
 // no tuning, and reads the memory of a new agent and the exported numbers.
 type reader struct {
@@ -43,13 +45,10 @@ func (r reader) test(id int32, depth int) form.Expr {
 	for _, part := range t.Of {
 		parts = append(parts, r.test(part, depth+1))
 	}
-	switch {
-	case t.Op == core.Not:
+	if t.Op == core.Not {
 		return not(parts[0])
-	case t.Op == core.And:
-		return r.join(form.And, parts)
 	}
-	return r.join(form.Or, parts)
+	return r.join(connectives[t.Op], parts)
 }
 
 // join applies "and" or "or" to any number of parts.

@@ -79,7 +79,10 @@ func (l *lowerer) remember() []form.Stmt {
 			body = append(body, when(all(l.started(), is(l.lastAction(), l.action(r.Of))), set(l.slot(r.Slot), l.clock())))
 		}
 	}
-	return body
+	if body == nil {
+		return nil
+	}
+	return block(l.outline("note start", `notes the time if an action that a "since" asks about has started.`, form.TypeVoid, body))
 }
 
 // startTimers gives the timers that run from an agent's birth their tuned lengths.

@@ -144,16 +144,17 @@ func (t *tabler) all(tests []int32, yes, no form.Int) form.Int {
 // rowsOf adds rows that lead to yes or no, and returns the first.
 func (t *tabler) rowsOf(id int32, yes, no form.Int) form.Int {
 	test := &t.Tests[id]
-	switch {
-	case test.Op == core.Not:
+	switch test.Op {
+	case core.Not:
 		return t.rowsOf(test.Of[0], no, yes)
-	case test.Op == core.And:
+	case core.And:
 		return t.all(test.Of, yes, no)
-	case test.Op == core.Or:
+	case core.Or:
 		for _, part := range slices.Backward(test.Of) {
 			no = t.rowsOf(part, yes, no)
 		}
 		return no
+	case core.Less, core.LessEqual, core.Greater, core.GreaterEqual, core.Equal, core.In, core.True, core.Missing, core.Due, core.Pending:
 	}
 	// Tests that differ only in their thresholds are one question.
 	text, limit := fmt.Sprint(test.Left, test.Op, test.Codes), form.Real(0)

@@ -193,6 +193,7 @@ func text(m *form.Member) string {
 		return ""
 	case form.Named:
 		return m.Name
+	case form.Unlisted:
 	}
 	name := unlistedText
 	for listed := true; listed; {

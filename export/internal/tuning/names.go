@@ -112,15 +112,16 @@ func (n namer) firstAction(id int32) string {
 // subjectOf returns a few words for the first thing that an expression reads, or "".
 func subjectOf(p *runtime.Lowered, expr int32) string {
 	e := &p.Exprs[expr]
-	switch {
-	case e.Op == core.Let:
+	switch e.Op {
+	case core.Let:
 		return e.Name
-	case e.Op == core.InputValue:
+	case core.InputValue:
 		return p.Def.Inputs[e.Index].Name
-	case e.Op == core.SlotValue:
+	case core.SlotValue:
 		return p.Slots[e.Index].Word
-	case e.Op == core.ReadingValue:
+	case core.ReadingValue:
 		return ReadingName(p, p.Readings[e.Index])
+	case core.NumberValue, core.Literal, core.Add, core.Subtract, core.Multiply, core.Divide, core.Negate, core.Abs, core.Min, core.Max, core.Length:
 	}
 	for _, part := range e.Of {
 		if subject := subjectOf(p, part); subject != "" {
