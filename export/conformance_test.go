@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/export/internal/script"
 	"github.com/playtree/playtree/internal/shareddata"
 	"github.com/playtree/playtree/runtime"
@@ -59,14 +58,13 @@ func TestEditorsTrees(t *testing.T) {
 	}
 	var trials []trial
 	check(t, filepath.WalkDir(shareddata.Path(t, "trees"), func(path string, _ fs.DirEntry, err error) error {
-		// Some scenes are only parts of others, and hold no tree.
-		if b, err := design.Load(path); err == nil {
-			trials = append(trials, newTrial(filepath.Base(path), b, 100, 400))
+		if ext := filepath.Ext(path); ext == ".tres" || ext == ".tscn" {
+			trials = append(trials, newTrial(filepath.Base(path), load(t, path), 100, 400))
 		}
 		return err
 	}))
-	if t.Logf("%d trees", len(trials)); len(trials) == 0 {
-		t.Fatal("no tree opens")
+	if len(trials) == 0 {
+		t.Fatal("no trees were found")
 	}
 	conform(t, trials)
 }
