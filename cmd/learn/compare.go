@@ -21,6 +21,7 @@ type comparing struct {
 	reports     reporting
 	options     compare.Options
 	mapFile     string
+	opened      [2]*design.File
 	failUnder   float64
 	all, asJSON bool
 }
@@ -69,6 +70,7 @@ func (c *comparing) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	subject := report.Subject{Comparison: result, Name: c.options.NameA, OtherName: c.options.NameB, Log: log, LogName: logName(args[2:])}
+	subject.File, subject.OtherFile = c.opened[0], c.opened[1]
 	if err := c.reports.write(cmd, subject); err != nil {
 		return err
 	}
@@ -87,16 +89,15 @@ func (c *comparing) run(cmd *cobra.Command, args []string) error {
 }
 
 func (c *comparing) compare(cmd *cobra.Command, args []string) (result *compare.Comparison, log *dataset.Table, err error) {
-	var opened [2]*design.File
 	var brains [2]*runtime.Brain
 	for side := range brains {
-		if opened[side], err = openBrain(cmd, args[side]); err != nil {
+		if c.opened[side], err = openBrain(cmd, args[side]); err != nil {
 			return nil, nil, err
 		}
-		brains[side] = opened[side].Brain
+		brains[side] = c.opened[side].Brain
 	}
 	c.options.NameA, c.options.NameB = shortNames(args[0], args[1])
-	if c.options.Rename, err = readMap(cmd, c.mapFile, opened[:]...); err != nil {
+	if c.options.Rename, err = readMap(cmd, c.mapFile, c.opened[:]...); err != nil {
 		return nil, nil, err
 	}
 	if logs := args[2:]; len(logs) > 0 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -15,6 +16,7 @@ import (
 // against holds the flags with which train compares what it learns with a design.
 type against struct {
 	path, mapFile string
+	file          *design.File
 	design        *runtime.Brain
 	options       compare.Options
 }
@@ -44,7 +46,7 @@ func (a *against) prepare(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	a.design = file.Brain
+	a.file, a.design = file, file.Brain
 	a.options.NameA, a.options.NameB, a.options.Design = filepath.Base(a.path), "the learned tree", compare.SideA
 	a.options.Rename, err = readMap(cmd, a.mapFile, file)
 	return err

@@ -6,7 +6,7 @@ import "github.com/playtree/playtree/report"
 func (t *training) subject(found *trained, logs []string) report.Subject {
 	s := report.Subject{Brain: found.Brain, Name: "the learned tree", Log: found.log, LogName: logName(logs)}
 	if found.Comparison != nil {
-		s.Comparison, s.Log = found.Comparison, found.comparedLog
+		s.Comparison, s.Log, s.File = found.Comparison, found.comparedLog, t.against.file
 		s.Name, s.OtherName = t.against.options.NameA, t.against.options.NameB
 	}
 	s.Training = &report.Training{
