@@ -273,8 +273,9 @@ func TestRewrite(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
+	f.Add([]byte(everything))
 	for seed := range uint64(8) {
-		f.Add(design.Print(braintest.Brain(seed, braintest.Options{Dice: true, Behaviour: true, States: seed%2 == 0, Depth: 2})))
+		f.Add(design.Print(braintest.Brain(seed, braintest.Options{Dice: true, Behaviour: true, States: seed%2 == 0, Version2: seed > 3, Depth: 2})))
 	}
 	for _, c := range faulty {
 		f.Add([]byte(faultyHead + c.text))
