@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/playtree/playtree/dataset/internal/group"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/column"
@@ -91,6 +93,26 @@ func Settles(c, action *column.Column) bool {
 		wrong -= slices.Max(inBin[:])
 	}
 	return 2*wrong < len(rows)-slices.Max(all[:])
+}
+
+// IsSetBy reports whether a column of numbers has about one value for each action.
+// One that the action depends on is spread out on each side of its thresholds.
+func IsSetBy(c, action *column.Column) bool {
+	const fewest, share = 50, 0.03
+	var all []float64
+	byAction := make([][]float64, len(action.Values)+1)
+	for _, row := range sample(c.Len(), sampleRows) {
+		if v, code := c.At(int(row)), action.Code(int(row))+1; !math.IsNaN(v) {
+			all, byAction[code] = append(all, v), append(byAction[code], v)
+		}
+	}
+	within := 0.0
+	for _, values := range byAction {
+		if len(values) > 1 {
+			within += stat.PopVariance(values, nil) * float64(len(values))
+		}
+	}
+	return len(all) >= fewest && within < share*stat.PopVariance(all, nil)*float64(len(all))
 }
 
 // ExplainsChanges reports whether an input says much of when some state is left.

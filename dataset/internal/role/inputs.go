@@ -112,9 +112,10 @@ func nearlyUnique(c *column.Column) bool {
 }
 
 // echoesAction reports whether a column shows what the agent does: another form of
-// the action, an animation that goes with it, or words that are named after it. What another does,
+// the action, an animation or a speed that goes with it, or words that are named after it. What another does,
 // or what it is told to do, may be just what the agent follows.
 func echoesAction(c, action *column.Column) bool {
+	const motion = "vx vy vz vel velocity speed"
 	const others = " enemy opponent opp foe other target leader ally boss p2 order ordered command request requested hint goal"
 	if cell.HasWord(c.Name, pastWords+others) {
 		return false
@@ -122,6 +123,9 @@ func echoesAction(c, action *column.Column) bool {
 	if rest, ok := strings.CutPrefix(cell.Fold(c.Name), cell.Fold(action.Name)); isAbout(c.Name, action.Name) ||
 		ok && c.Type == runtime.TypeBool && cell.NewMatcher(action.Values).Has(rest) {
 		return ok && c.Type == runtime.TypeBool || evidence.Settles(c, action)
+	}
+	if column.IsNumeric(c) && cell.HasWord(c.Name, motion) && onlyWords(cell.Tokens(c.Name), motion+" x y z self my me own agent") {
+		return evidence.IsSetBy(c, action)
 	}
 	if cell.OneOf(lastWord(c.Name), "anim animation clip sprite") || onlyWords(cell.Tokens(c.Name), "anim animation animator current state name id") && cell.HasWord(c.Name, "anim animation animator") {
 		return !cell.HasWord(c.Name, "player") && evidence.Settles(c, action) || namesAction(c, action)

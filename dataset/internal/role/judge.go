@@ -103,19 +103,12 @@ func Judge(l Log) (Roles, error) {
 	}
 
 	inputs := l.Fields.Filter(func(f *Field) bool { return r.LeftOut[f] == "" && f.Column != nil })
-	doubted := doubtedRoles(l, marks, r.Agent, clocks)
-	if f := ticks.result; f != nil && r.Started == nil && !slices.Contains(r.Results, runtime.Running) {
+	doubted := doubtedRoles(l, r, marks, ticks.result, clocks)
+	if f := r.State; f != nil && f.Open() && r.Started == nil && len(l.States) == 0 && !isRecorded(l.Fields) &&
+		(len(inputs) == 0 || !isOwnState(l, f, inputs, sequences)) {
 		doubted = append(doubted, f)
-	}
-	if f := r.State; f != nil && f.Open() && r.Started == nil && len(l.States) == 0 && (len(inputs) == 0 || !isOwnState(l, f, inputs, sequences)) {
-		doubted = append(doubted, f)
-	}
-	doubted = doubted.Filter(func(f *Field) bool {
-		recorders := isRecorderName(f.Raw.Name) && isRecorded(l.Fields) && (f != agent || !holdsKinds(f.Column))
-		return r.LeftOut[f] != "" && r.LeftOut[f] != Personal && f.Given == "" && !recorders
-	})
-	if r.State != nil && !slices.Contains(doubted, r.State) {
-		inputs = append(inputs, r.State)
+	} else if f != nil && len(inputs) > 0 {
+		inputs = append(inputs, f)
 	}
 	for _, f := range deciders(l, r, doubted, inputs, sequences) {
 		// What the agent is told is no state of its own, and no result of its actions.
@@ -149,22 +142,29 @@ func notef(text string, args ...any) format.Note {
 	return format.Note{Text: fmt.Sprintf(text, args...)}
 }
 
-// doubtedRoles returns the episodes, the agent and the clocks that a game could
-// also pass to a brain. It has no use for a date or for the id of a past episode.
-func doubtedRoles(l Log, marks Fields, agent *Field, clocks []Clock) Fields {
+// doubtedRoles returns the columns with a role that a game could also pass to a
+// brain. It has no use for a date, for the id of a past episode, or for what
+// recorders add.
+func doubtedRoles(l Log, r Roles, marks Fields, result *Field, clocks []Clock) Fields {
 	doubted := marks.Filter(func(f *Field) bool {
 		g := group.Of(f.Column, min(l.Rows, firstRows))
 		return holdsKinds(f.Column) || g.Runs() > 2*g.Count()
 	})
-	if agent != nil {
-		doubted = append(doubted, agent)
+	if r.Agent != nil {
+		doubted = append(doubted, r.Agent)
 	}
 	for _, c := range clocks {
 		if c.reason != anIndex && !c.isDate() {
 			doubted = append(doubted, c.Field)
 		}
 	}
-	return doubted
+	if result != nil && r.Started == nil && !slices.Contains(r.Results, runtime.Running) {
+		doubted = append(doubted, result)
+	}
+	return doubted.Filter(func(f *Field) bool {
+		added := isRecorderName(f.Raw.Name) && isRecorded(l.Fields) && (f != r.Agent || !holdsKinds(f.Column))
+		return f.Open() && r.LeftOut[f] != Personal && !added
+	})
 }
 
 // deciders returns the doubted fields that clearly explain play beyond what the
