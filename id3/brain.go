@@ -115,6 +115,7 @@ func (w *writer) render(root *tree.Node, also map[*tree.Node][]int) (bodies []*r
 	if !w.NoRandom {
 		style.Also = also
 	}
+	w.rounder.Word(root)
 	renderer := render.New(style, root)
 	parts := []*tree.Node{root}
 	if root.Fixed {

@@ -53,7 +53,7 @@ func (l *learned) judge() (v verdict, err error) {
 				rows = rows[:len(rows)-1]
 			}
 			player.Follow(rows, func(row int32, t playback.Tick) {
-				if same := t.Action == p.Action(row); int(foldOf[row]) == k && l.found.Table.Decided(int(row)) {
+				if same := t.Action == p.Action(row); int(foldOf[row]) == k {
 					parts[k] = append(parts[k], judged{row, same, same && !t.Lucky, 1})
 				}
 			})

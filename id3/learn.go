@@ -30,6 +30,7 @@ type learned struct {
 	skip                []bool
 	writer              *writer
 	verdict             verdict
+	shares              shares
 }
 
 // learn learns a tree that may test some features besides the log's inputs, and judges it.
@@ -59,7 +60,9 @@ func learn(ctx context.Context, found survey.Findings, extra []*feature.Feature,
 	}
 	fit.GuardFloats(l.Tree, t.Inputs)
 	l.writer = newWriter(ctx, l)
-	l.verdict, err = l.judge()
+	if l.verdict, err = l.judge(); err == nil {
+		l.shares, err = l.roll()
+	}
 	return l, err
 }
 

@@ -74,7 +74,8 @@ type Options struct {
 	// Like is a brain whose inputs, actions and states the learned one declares
 	// too, in the same order. Read the log with [dataset.Options.Like]. No other
 	// input is used, but for [runtime.PreviousAction] and those named in Also. Its
-	// lets are kept, and may be tested.
+	// lets are kept, and may be tested. An input in Also is never taken for an echo
+	// of the action.
 	Like *runtime.Brain
 	Also []string
 

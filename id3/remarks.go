@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/id3/internal/choices"
 	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/internal/walk"
@@ -31,12 +30,18 @@ func (l *learned) remark(r *Result) {
 	l.remarkOnSample(r)
 	l.remarkOnTime(r)
 	for j, in := range l.found.Table.Inputs {
-		if l.Like != nil && !slices.Contains(l.found.Usable, j) && !choices.IsPrevious(in) {
+		if l.Like != nil && !slices.Contains(usableColumns(l.found.Table, l.Options), j) {
 			r.Ignored = append(r.Ignored, in.Name)
 		}
 	}
 	if len(r.Ignored) > 0 {
 		r.note("left out, as the brain of --like does not declare them: %s (--use brings a column back)", strings.Join(r.Ignored, ", "))
+	}
+	if given := len(r.Ignored); l.found.Echoes != nil {
+		for _, j := range l.found.Echoes {
+			r.Ignored = append(r.Ignored, l.Table.Inputs[j].Name)
+		}
+		r.note("left out, as they only show an action taking effect: %s (--use brings a column back)", strings.Join(r.Ignored[given:], ", "))
 	}
 	for _, s := range l.writer.states {
 		if s.Missed*10 > s.Exits {

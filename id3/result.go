@@ -13,6 +13,9 @@ type Result struct {
 	// it. Delay is the same in seconds, where that is long enough to be a person's.
 	Lag   int     `json:"lag"`
 	Delay float64 `json:"delay"`
+	// Period is how many rows apart the agents think. Above 1, the other figures are of those
+	// rows alone, and the brain should be ticked as seldom.
+	Period int `json:"period,omitempty"`
 	// Decisions counts the rows where an action was chosen. SetAside counts those of
 	// them that were not learned from: an action cut into another there, in a
 	// way that would bend the odds or a combo.

@@ -37,12 +37,12 @@ func (t tally) share() float64 {
 func (l *learned) result() (r *Result, err error) {
 	def := l.writer.def
 	r = &Result{
-		Decisions: l.choices, SetAside: l.misleading, Strays: l.choices - l.misleading - l.Len(), Lag: l.found.Lag, OwnMemory: l.found.Play != nil,
+		Decisions: l.choices, SetAside: l.misleading, Strays: l.choices - l.misleading - l.Len(), Lag: l.found.Lag, Period: max(l.found.Period, 1), OwnMemory: l.found.Play != nil,
 		Validation: l.validation(), Importance: l.importance(), Notes: []dataset.Note{},
 	}
 	// A logger is a row or two late, and no person is as quick.
 	const quickestPerson = 0.08
-	if p := l.found.Play; r.Lag > 1 && p.Table.Dt != nil && float64(r.Lag)*p.Frame >= quickestPerson {
+	if p := l.found.Play; r.Lag > 1 && r.Period == 1 && p.Table.Dt != nil && float64(r.Lag)*p.Frame >= quickestPerson {
 		r.Delay = math.Round(float64(r.Lag)*p.Frame*100) / 100
 	}
 	def.Delay = r.Delay
@@ -65,7 +65,7 @@ func (l *learned) measure(r *Result) {
 	names := slices.Concat(t.Action.Values, t.Action.Unlisted)
 	rows := make([]float64, len(names))
 	for row := range t.Len() {
-		if weight := 1.0; t.Decided(row) {
+		if weight := 1.0; t.Decided(row) || r.OwnMemory {
 			if t.Weights != nil {
 				weight = t.Weights[row]
 			}
@@ -102,32 +102,16 @@ func (l *learned) measure(r *Result) {
 
 // playBack ticks the finished brain along the log, for the figures that take no folds.
 func (l *learned) playBack(r *Result) {
-	p, sequences := l.found.Play, l.ticked()
+	p := l.found.Play
 	var own tally
-	var frames float64
-	inBrain, inLog := make([]float64, len(p.Names)+1), make([]float64, len(p.Names)+1) // from -1, for none
-	parallel.Each(2, func(pass int) {
-		player := playback.New(p, r.Brain)
-		for seed, rows := range sequences {
-			if pass == 0 {
-				player.Follow(rows, func(row int32, t playback.Tick) {
-					if p.Table.Decided(int(row)) {
-						own.add(t.Action == p.Action(row) && !t.Lucky, 1)
-					}
-				})
-				continue
-			}
-			player.Roll(rows, uint32(seed), func(row int32, t playback.Tick) {
-				inBrain[t.Action+1]++
-				inLog[p.Action(row)+1]++
-				frames++
-			})
-		}
-	})
+	player := playback.New(p, r.Brain)
+	for _, rows := range l.ticked() {
+		player.Follow(rows, func(row int32, t playback.Tick) { own.add(t.Action == p.Action(row) && !t.Lucky, 1) })
+	}
 	r.TrainingAccuracy = own.share()
 	for _, recall := range r.Recall {
 		code := slices.Index(p.Names, recall.Action)
-		share := Share{Action: recall.Action, Brain: inBrain[code+1] / frames, Log: inLog[code+1] / frames}
+		share := Share{Action: recall.Action, Brain: l.shares.brain[code+1], Log: l.shares.log[code+1]}
 		if p.Fixed[code] {
 			share.Seconds = l.writer.seconds(code)
 		}
@@ -154,7 +138,7 @@ func (l *learned) fitOf(root *tree.Node) (t tally) {
 	return t
 }
 
-// lastActions returns, for each row of the table, the action that its agent last started
+// lastActions returns, for each row of the table, the action that its agent had
 // before it, or -1; or nil where the order of rows means nothing.
 func (l *learned) lastActions() []int32 {
 	t := l.found.Table
@@ -165,7 +149,7 @@ func (l *learned) lastActions() []int32 {
 	for _, rows := range t.Sequences() {
 		action := int32(-1)
 		for _, row := range rows {
-			if last[row] = action; t.Decided(int(row)) {
+			if last[row] = action; t.Decided(int(row)) || l.found.Play != nil {
 				action = int32(t.Action.Code(int(row)))
 			}
 		}

@@ -54,7 +54,7 @@ func lookOver(ctx context.Context, t *dataset.Table, opts Options) (survey.Findi
 		return survey.Findings{Table: t, Usable: usableColumns(t, opts), Tiers: []survey.Tier{{}}}, err
 	}
 	opts.Progress("looking for distances and timers")
-	return survey.Of(ctx, survey.Request{Table: t, Usable: usableColumns(t, opts), InOrder: inOrder(d), Like: opts.like(), Seed: opts.Seed}), nil
+	return survey.Of(ctx, survey.Request{Table: t, Usable: usableColumns(t, opts), Kept: opts.Also, InOrder: inOrder(d), Like: opts.like(), Seed: opts.Seed}), nil
 }
 
 // inOrder reports whether each agent's rows follow each other in time. It takes a sign of
@@ -93,6 +93,8 @@ func usableColumns(t *dataset.Table, opts Options) []int {
 // learnBest learns with the richest tier of features, and then with each plainer one for
 // as long as that could be as good. It returns the plainest that is.
 func learnBest(ctx context.Context, found survey.Findings, opts Options) (best *learned, err error) {
+	// A brain that cannot leave some action shows only when its own dice take it there.
+	const stuck = 0.08
 	var bestBits float64
 	for _, tier := range slices.Backward(found.Tiers) {
 		if best != nil {
@@ -100,7 +102,7 @@ func learnBest(ctx context.Context, found survey.Findings, opts Options) (best *
 			if !needed {
 				continue
 			}
-			if best.isClearWinner(bestBits, tier.Bits) {
+			if best.isClearWinner(bestBits, tier.Bits) && best.shares.misspent() < stuck {
 				break
 			}
 		}
@@ -108,7 +110,7 @@ func learnBest(ctx context.Context, found survey.Findings, opts Options) (best *
 		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return nil, err
 		}
-		if best == nil || !best.beats(l) {
+		if best == nil || !best.beats(l) || best.shares.misspent() > l.shares.misspent()+stuck {
 			best, bestBits = l, tier.Bits
 		}
 	}

@@ -30,7 +30,8 @@ func (b *bench) speed() {
 		t := b.crowded(columns)
 		seconds[columns] = fastest(func() { must(id3.Train(context.Background(), t, id3.Options{})) })
 		result := b.train(t)
-		b.goal(result.Leaves <= 4, "the wolf among %d numeric columns of positions: %d leaves, in %.2f s", columns, result.Leaves, seconds[columns])
+		b.goal(result.Leaves <= 5 && result.Accuracy >= 0.995, "the wolf among %d numeric columns of positions: %d leaves, %.1f%% held out, in %.2f s",
+			columns, result.Leaves, 100*result.Accuracy, seconds[columns])
 	}
 	b.goal(seconds[200] <= 6*seconds[50], "four times the columns take %.1f times as long, where their square would take 16", seconds[200]/seconds[50])
 }

@@ -147,8 +147,9 @@ func (t *training) prepare(cmd *cobra.Command) (err error) {
 		if t.options.Like, err = loadBrain(cmd, t.like); err != nil {
 			return err
 		}
-		t.reading.Like, t.options.Also = new(t.options.Like.Definition()), t.reading.Use
+		t.reading.Like = new(t.options.Like.Definition())
 	}
+	t.options.Also = t.reading.Use
 	return nil
 }
 

@@ -44,6 +44,9 @@ func printTrained(out io.Writer, t *trained) {
 	case t.Lag > 0:
 		line("lag", "each action is logged %s after the inputs that chose it", wording.Counted(t.Lag, "row"))
 	}
+	if t.Period > 1 {
+		line("period", "actions change only on every %d rows, so tick the brain as seldom; the figures are of those rows", t.Period)
+	}
 	line("size", "%d %s, depth %d", t.Leaves, map[bool]string{true: "leaf", false: "leaves"}[t.Leaves == 1], t.Depth)
 	line("accuracy", "%s held out, %s on its own rows", share(t.Accuracy), share(t.TrainingAccuracy))
 	line("held out", "%s", t.Validation.Text)

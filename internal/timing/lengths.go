@@ -66,7 +66,7 @@ func (l *Log) Lengths() []Length {
 			}
 		}
 	}
-	const fewestRuns, mostly = 6, 0.9
+	const fewestRuns, mostly = 4, 0.9
 	lengths := make([]Length, len(durations))
 	for code, seconds := range durations {
 		switch {
@@ -90,7 +90,7 @@ func fixedLength(seconds []float64, frame float64) Length {
 	for _, slack := range []float64{0.45 * frame, 1.2 * frame} {
 		for _, peak := range peaks(seconds, slack) {
 			n := Length{Kind: Timed, Seconds: peak, slack: slack}
-			if explained, commit := n.explains(seconds, frame); explained > most {
+			if explained, commit := n.explains(seconds, frame); explained > 0 && (commit && !best.Commit || commit == best.Commit && explained > most) {
 				best, most = n, explained
 				best.Commit = commit
 			}
@@ -149,6 +149,9 @@ func (n Length) explains(seconds []float64, frame float64) (beyondChance float64
 	all, chance := float64(len(seconds)), width/n.Seconds
 	luck := distuv.Binomial{N: once + below + above, P: 0.2}.Survival(once - 1)
 	beyondChance = fit - chance*all
+	if fit == all && once > 1 { // a few runs will do, if there is no other kind
+		luck = min(luck, math.Pow(chance, fit-1))
+	}
 	if chance > 0.55 || beyondChance < leastShare*(1-chance)*all || longer > mostLonger*fit ||
 		once < standsOut*max(below, above) || luck > doubt {
 		return 0, false

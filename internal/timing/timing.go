@@ -152,3 +152,35 @@ func Shift(t *dataset.Table, lag int) (*dataset.Table, []int32) {
 	shifted.Action, shifted.State, shifted.Results, shifted.Started = late.Action, late.State, late.Results, late.Started
 	return shifted, seen
 }
+
+// Thin returns the rows of a table on which agents that think every so many rows do so, as
+// the changes of their actions show. Each row's dt reaches back to the last that is kept.
+func Thin(t *dataset.Table, period int) *dataset.Table {
+	log, keep := New(t), make([]bool, t.Len())
+	for _, r := range log.Runs {
+		first := 0
+		if r.First && r.Next >= 0 {
+			first = len(r.Rows) % period
+		}
+		for i := first; i < len(r.Rows); i += period {
+			keep[r.Rows[i]] = true
+		}
+	}
+	timed := *t
+	timed.Dt = slices.Clone(t.Dt)
+	for _, rows := range log.Sequences {
+		last := 0.0
+		for _, row := range rows {
+			if keep[row] && t.Dt != nil {
+				timed.Dt[row], last = log.Clock[row]-last, log.Clock[row]
+			}
+		}
+	}
+	var kept []int32
+	for row, is := range keep {
+		if is {
+			kept = append(kept, int32(row))
+		}
+	}
+	return timed.Subset(kept)
+}

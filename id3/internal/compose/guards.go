@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -38,8 +40,12 @@ func (d *Draft) eachJoint(visit func(j joint, from *leaf, row int32, wentOn bool
 			continue
 		}
 		for _, row := range r.Rows[1:] {
-			if cuttable && !d.Starts[row] {
+			switch from := d.origin(d.Before[row]); {
+			case from == nil:
+			case !d.Starts[row] && cuttable:
 				visit(joint{r.Action, true}, from, row, true)
+			case d.Starts[row] && d.Followers[r.Action] != nil: // it was chosen again
+				visit(joint{r.Action, false}, from, row, false)
 			}
 		}
 		switch {
@@ -154,6 +160,10 @@ func (d *Draft) Finish(steps Steps, commits []int) {
 				note := face.Note
 				*face = d.combo(action, steps)
 				face.Note = note
+			}
+			// Among dice, "pass" would end at once, and have them rolled again on the next tick.
+			if face.Name == cell.NoAction && len(l.actions) > 1 && d.Frames {
+				*face = runtime.Node{Kind: runtime.KindWait, Seconds: &runtime.Number{Value: cmp.Or(l.every, core.MaxSeconds)}}
 			}
 		}
 		d.timeOut(l)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/runtime"
 )
@@ -28,6 +29,23 @@ type cut struct {
 	orEqual bool
 }
 
+// Word rounds the thresholds of a worded tree in place, so that branches which differ only in
+// those are seen to be the same.
+func (r *Rounder) Word(root *tree.Node) {
+	root.Walk(func(n *tree.Node) {
+		if n.IsLeaf() || n.Split.Sides != nil || math.IsInf(n.Split.Threshold, 0) {
+			return
+		}
+		f := r.Features[n.Split.Column]
+		if f.Op == feature.OpWhile {
+			f = f.Of[1]
+		}
+		op := map[bool]runtime.Op{false: runtime.OpLess, true: runtime.OpLessEqual}[n.Wording.OrEqual]
+		t := r.Round(runtime.Test{Op: op, Input: f.Key, Number: &runtime.Number{Value: n.Wording.Value}})
+		n.Wording.Value, n.Wording.OrEqual = t.Number.Value, t.Op == runtime.OpLessEqual
+	})
+}
+
 // Round returns a test that the log cannot tell from t.
 func (r *Rounder) Round(t runtime.Test) runtime.Test {
 	if t.Of != nil {
@@ -48,7 +66,7 @@ func (r *Rounder) Round(t runtime.Test) runtime.Test {
 			r.done = map[cut]cut{}
 		}
 		to = r.round(from, r.Features[j], r.Columns[j])
-		r.done[from] = to
+		r.done[from], r.done[to] = to, to
 	}
 	ops := [2][2]runtime.Op{{runtime.OpGreaterEqual, runtime.OpGreater}, {runtime.OpLess, runtime.OpLessEqual}}
 	t.Op, t.Number = ops[btoi(t.Op == runtime.OpLess || t.Op == runtime.OpLessEqual)][btoi(to.orEqual)], &runtime.Number{Value: to.value}
@@ -72,7 +90,7 @@ func (r *Rounder) round(c cut, f *feature.Feature, column *dataset.Column) cut {
 	}
 	// Where values lie closer than the log's rounding can move them, the gap is not that sure.
 	var slack float64
-	if hi-lo < f.Rounding/2 && !f.Remembers && f.Rounding < 0.5 {
+	if hi-lo <= 2*f.Rounding && !f.Remembers && f.Rounding < 0.5 {
 		slack = f.Rounding / 2
 	}
 	if round := feature.Roundest(lo-slack, hi+slack); round != c.value {

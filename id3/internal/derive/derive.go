@@ -22,11 +22,11 @@ const (
 	valueCost = 14
 )
 
-// These bound the work, however many columns a log has.
+// Each pair has an anchor, so the work grows with the number of columns and not its square.
 const (
 	mostAnchors  = 14
-	mostNamed    = 36
-	mostByValues = 45
+	mostShares   = 36
+	mostByValues = 300
 )
 
 // A quantity is a number with what is known of it.
@@ -41,10 +41,10 @@ type quantity struct {
 }
 
 // Candidates returns derived features of the numbers among some inputs, judging
-// their values by some rows. In a wide log each involves one of the first inputs, so
-// those should be the most telling. order gives an input's position in the log.
+// their values by some rows. The inputs should come the most telling first, and the
+// features then come the likeliest first. order gives an input's position in the log.
 func Candidates(inputs []*feature.Feature, rows []int32, order func(*feature.Feature) int) []*feature.Feature {
-	quantities := measure(inputs, rows, order)
+	quantities := anchorsFirst(measure(inputs, rows, order))
 	p := proposal{known: map[string]*feature.Feature{}}
 	named, alike := pairs(quantities)
 	for _, pair := range named {
@@ -85,6 +85,33 @@ func measure(inputs []*feature.Feature, rows []int32, order func(*feature.Featur
 	return quantities
 }
 
+// anchorsFirst returns quantities with those first that every other is paired with: the most
+// telling, and those that seem to be the character's own, by their names or by opening the log.
+func anchorsFirst(quantities []*quantity) []*quantity {
+	const telling, opening = 6, 4
+	if len(quantities) <= mostAnchors {
+		return quantities
+	}
+	places := make([]int, len(quantities))
+	for i, q := range quantities {
+		places[i] = q.place
+	}
+	slices.Sort(places)
+	rank := func(q *quantity) int {
+		switch {
+		case q.selfness() == 2 && q.axis != "" && q.kind == "":
+			return 0
+		case q.place < places[opening]:
+			return 1
+		case q.selfness() == 2:
+			return 2
+		}
+		return 3
+	}
+	slices.SortStableFunc(quantities[telling:], func(a, b *quantity) int { return rank(a) - rank(b) })
+	return quantities
+}
+
 // A pair is two like quantities. The second is the character's own, if either is.
 type pair struct{ other, own *quantity }
 
@@ -119,7 +146,7 @@ func pairs(quantities []*quantity) (named, alike []pair) {
 			}
 		}
 	}
-	return named[:min(len(named), mostNamed)], alike[:min(len(alike), mostByValues)]
+	return named, alike[:min(len(alike), mostByValues)]
 }
 
 // overlap returns the length of the range that two quantities share, or less than 0.
@@ -187,19 +214,23 @@ func join(words ...string) (joined string) {
 // by never being passed, often being near, and seldom changing.
 func (p *proposal) shares(quantities []*quantity) (named []*feature.Feature) {
 	for j, b := range quantities {
-		for i, a := range quantities {
+		values := quantities
+		if j >= mostAnchors && (!b.has(maximumWords) || len(named) == mostShares) {
+			values = quantities[:mostAnchors]
+		}
+		for i, a := range values {
 			byName := b.isMaximumOf(a.name) && a.low <= b.high
-			if i == j || min(i, j) >= mostAnchors && !byName || b.low <= 0 || !byName && (a.axis+b.axis != "" || !bounds(b, a)) {
+			if i == j || b.low <= 0 || !byName && (a.axis+b.axis != "" || !bounds(b, a)) {
 				continue
 			}
 			share := feature.Apply(runtime.ExprDivide, a.Feature, b.Feature)
 			share.Rounding = a.Rounding / b.low
 			own := a.without(func(word string) bool { return vagueWords[word] })
 			switch {
-			case byName && len(named) < mostNamed:
+			case byName && len(named) < mostShares:
 				named = append(named, p.add(namedCost, share, join(own, "share")))
 				p.add(namedCost+sizeCost, feature.Apply(runtime.ExprSubtract, b.Feature, a.Feature), join("missing", own))
-			case !byName && len(p.features) < 4*mostNamed:
+			case !byName && min(i, j) < mostAnchors:
 				p.add(valueCost, share)
 			}
 		}

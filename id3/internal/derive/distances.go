@@ -7,29 +7,34 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
-// axes returns the parts of q's vector, by axis.
-func axes(quantities []*quantity, q *quantity) map[string]*quantity {
-	parts := map[string]*quantity{}
-	for _, part := range quantities {
-		if part.axis != "" && part.owner == q.owner && part.kind == q.kind {
-			parts[part.axis] = part
+// A vector is known by its owner and its kind.
+type vector struct{ owner, kind string }
+
+// axes returns the parts of each vector, by axis.
+func axes(quantities []*quantity) map[vector]map[string]*quantity {
+	all := map[vector]map[string]*quantity{}
+	for _, q := range quantities {
+		if v := (vector{q.owner, q.kind}); q.axis != "" {
+			if all[v] == nil {
+				all[v] = map[string]*quantity{}
+			}
+			all[v][q.axis] = q
 		}
 	}
-	return parts
+	return all
 }
 
 // distances proposes the distances between the points that some pairs belong to, and
 // returns the one in all dimensions for each two points.
 func (p *proposal) distances(quantities []*quantity, named []pair) (whole []*feature.Feature) {
-	const mostPoints = 8
-	done := map[[2]string]bool{}
+	done, points := map[[2]string]bool{}, axes(quantities)
 	for _, of := range named {
 		owners := [2]string{min(of.other.owner, of.own.owner), max(of.other.owner, of.own.owner)}
-		if of.own.axis == "" || of.own.kind != "" || done[owners] || len(whole) == mostPoints {
+		if of.own.axis == "" || of.own.kind != "" || done[owners] {
 			continue
 		}
 		done[owners] = true
-		others, owns := axes(quantities, of.other), axes(quantities, of.own)
+		others, owns := points[vector{owner: of.other.owner}], points[vector{owner: of.own.owner}]
 		var sides []*feature.Feature
 		for _, axis := range []string{"x", "y", "z"} {
 			if others[axis] != nil && owns[axis] != nil {
@@ -70,7 +75,8 @@ func (p *proposal) lengths(sides []*feature.Feature, cost float64, names ...stri
 // vectors proposes the lengths of velocities and offsets, and the size of any other
 // number that is often on either side of zero, such as an angle.
 func (p *proposal) vectors(quantities []*quantity) {
-	for _, q := range quantities[:min(len(quantities), mostAnchors)] {
+	vectors := axes(quantities)
+	for _, q := range quantities {
 		if balanced := 3*min(-q.low, q.high) > max(-q.low, q.high); balanced {
 			p.add(namedCost+sizeCost, feature.Apply(runtime.ExprAbs, q.Feature))
 		}
@@ -79,7 +85,7 @@ func (p *proposal) vectors(quantities []*quantity) {
 			continue
 		}
 		var sides []*feature.Feature
-		parts := axes(quantities, q)
+		parts := vectors[vector{q.owner, q.kind}]
 		for _, axis := range []string{"x", "y", "z"} {
 			if parts[axis] != nil {
 				sides = append(sides, parts[axis].Feature)
@@ -94,19 +100,18 @@ func (p *proposal) vectors(quantities []*quantity) {
 // unnamedDistances takes neighbouring columns for the axes of a point, as in a vector
 // of observations.
 func (p *proposal) unnamedDistances(quantities []*quantity, alike []pair) {
-	const most = 16
-	at := func(place int) *quantity {
-		i := slices.IndexFunc(quantities, func(q *quantity) bool { return q.place == place })
-		if i < 0 || quantities[i].axis != "" {
-			return nil
+	const most = 100
+	at := map[int]*quantity{}
+	for _, q := range quantities {
+		if q.axis == "" {
+			at[q.place] = q
 		}
-		return quantities[i]
 	}
 	count := 0
 	for _, first := range alike {
 		var sides []*feature.Feature
 		for axis := range min(3, max(first.own.place-first.other.place, first.other.place-first.own.place)) {
-			other, own := at(first.other.place+axis), at(first.own.place+axis)
+			other, own := at[first.other.place+axis], at[first.own.place+axis]
 			if other == nil || own == nil || !lookAlike(other, own) || !sameStem(other, first.other) || !sameStem(own, first.own) {
 				break
 			}

@@ -6,6 +6,7 @@ package memory
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/playtree/playtree/dataset"
@@ -105,19 +106,47 @@ func (p *Past) OfState() []*feature.Feature {
 	return []*feature.Feature{last, entered}
 }
 
-// Doing returns whether an action was that of the previous tick.
-func (p *Past) Doing(action int) *feature.Feature {
-	title := "doing " + p.Names[action]
+// doing returns whether the previous tick's action was one of some.
+func (p *Past) doing(cost float64, actions ...int) *feature.Feature {
+	test, titles := runtime.Test{Op: runtime.OpOr}, []string{}
+	for _, action := range actions {
+		test.Of, titles = append(test.Of, runtime.Test{Op: runtime.OpDoing, Action: p.Names[action]}), append(titles, "doing "+p.Names[action])
+	}
+	if len(actions) == 1 {
+		test = test.Of[0]
+	}
+	title := strings.Join(titles, " or ")
 	return &feature.Feature{
-		Key: "\x00" + title, Title: title, Test: &runtime.Test{Op: runtime.OpDoing, Action: p.Names[action]},
-		Cost: usualCost, Remembers: true, OfActions: true,
+		Key: "\x00" + title, Title: title, Test: &test, Cost: cost, Remembers: true, OfActions: true,
 		Read: each(func(row int32) float64 {
-			if p.Action(p.Before[row]) == action {
+			if slices.Contains(actions, p.Action(p.Before[row])) {
 				return 1
 			}
 			return 0
 		}),
 	}
+}
+
+// Doings returns, for each action, whether it was that of the previous tick.
+func (p *Past) Doings() (features []*feature.Feature) {
+	for _, action := range p.Actions() {
+		features = append(features, p.doing(usualCost, action))
+	}
+	return features
+}
+
+// DoingOthers returns, for each endless action of a few, whether the previous tick's was
+// another. That differs from its opposite on a first tick, which decides the mode that an
+// agent begins in.
+func (p *Past) DoingOthers() (features []*feature.Feature) {
+	const fewest, most = 3, 6
+	actions := p.Actions()
+	for i, action := range actions {
+		if p.Endless(action) && len(actions) >= fewest && len(actions) <= most {
+			features = append(features, p.doing(usualCost+2, slices.Delete(slices.Clone(actions), i, i+1)...))
+		}
+	}
+	return features
 }
 
 // SinceStart returns the time since an action last started.
@@ -129,17 +158,17 @@ func (p *Past) SinceStart(action int) *feature.Feature {
 	return f
 }
 
-// OfActions returns what an agent remembers of each action: whether it is doing that,
-// when it started and, for an endless one, when it stopped.
+// OfActions returns the time since each action started and, for an endless one, since it
+// stopped, and for how long it has gone on.
 func (p *Past) OfActions() (features []*feature.Feature) {
 	for _, action := range p.Actions() {
-		doing := p.Doing(action)
-		if features = append(features, doing, p.SinceStart(action)); p.Endless(action) {
+		doing, started := p.doing(usualCost, action), p.SinceStart(action)
+		if features = append(features, started); p.Endless(action) {
 			stopped := p.since("since("+doing.Title+")", runtime.Expr{Test: doing.Test}, rareCost, 0, func(row int32) bool {
 				return p.Action(p.Before[row]) == action
 			})
 			stopped.OfActions = true
-			features = append(features, stopped)
+			features = append(features, stopped, feature.While(doing, started))
 		}
 	}
 	return features

@@ -12,6 +12,15 @@ const maxComparisons = 4
 
 // tidy returns a step that acts as s does, whose ways on are tidy already.
 func (r *Renderer) tidy(s *step) *step {
+	r.align(s.then, s.otherwise)
+	if !s.then.isLeaf() {
+		r.align(s.otherwise, s.then.then)
+		r.align(s.otherwise, s.then.otherwise)
+	}
+	if !s.otherwise.isLeaf() {
+		r.align(s.then, s.otherwise.then)
+		r.align(s.then, s.otherwise.otherwise)
+	}
 	if same(s.then, s.otherwise) {
 		return pooled(s.then, s.otherwise)
 	}
@@ -24,6 +33,13 @@ func (r *Renderer) tidy(s *step) *step {
 		}
 	}
 	return s
+}
+
+// align turns b's test round where that makes b the same as a.
+func (r *Renderer) align(a, b *step) {
+	if !a.isLeaf() && !b.isLeaf() && same(a.then, b.otherwise) && same(a.otherwise, b.then) && reflect.DeepEqual(a.test, r.opposite(b.test)) {
+		b.test, b.then, b.otherwise = a.test, b.otherwise, b.then
+	}
 }
 
 // A joining is a way to ask two tests at once.

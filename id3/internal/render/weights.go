@@ -8,16 +8,23 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// Weights returns round weights, none of them 0, for faces that came up so many times
-// in so many independent observations. Odds too long for percents are given out of 10,000.
+// Weights returns round weights, none of them 0, for faces that came up so many times in so
+// many independent observations. Long odds are given out of 1,000 or 10,000 if need be.
 func Weights(counts []float64, observations float64) []int {
 	total, weights, order := floats.Sum(counts), make([]int, len(counts)), make([]int, len(counts))
-	for face, n := range counts {
-		weights[face], order[face] = max(int(math.Round(10_000*n/total)), 1), face
+	for face := range order {
+		order[face] = face
 	}
-	const leastPercents = 400
-	if slices.Min(weights) < leastPercents {
-		return weights
+	const shortOdds, leeway, finest = 0.04, 0.1, 10_000
+	for outOf := 100.0; slices.Min(counts) < shortOdds*total; outOf *= 10 {
+		near := true
+		for face, n := range counts {
+			weights[face] = max(int(math.Round(outOf*n/total)), 1)
+			near = near && math.Abs(float64(weights[face])-outOf*n/total) <= leeway*outOf*n/total
+		}
+		if near || outOf == finest {
+			return weights
+		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(counts[b], counts[a]) })
 	percents := make([]float64, len(counts))

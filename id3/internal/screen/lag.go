@@ -7,7 +7,6 @@ import (
 
 	"github.com/playtree/playtree/id3/internal/choices"
 	"github.com/playtree/playtree/id3/internal/feature"
-	"github.com/playtree/playtree/id3/internal/matrix"
 )
 
 // Lag returns how many rows earlier the inputs lie that best explain a play's actions,
@@ -32,13 +31,14 @@ func (s *Sample) Lag(ctx context.Context, p *choices.Play, features []*feature.F
 	if len(rows) < fewestRows {
 		return 0
 	}
-	sample, drafts := newSample(rows, outcome(p.Table)), map[int]Draft{}
+	drafts := map[int]Draft{}
 	best := 0
 	try := func(lag int) {
 		if _, tried := drafts[lag]; tried || lag < 0 || lag > most {
 			return
 		}
-		sample.columns, sample.inputRows = map[string]matrix.Column{}, make([]int32, len(rows))
+		sample := newSample(rows, outcome(p.Table))
+		sample.inputRows = make([]int32, len(rows))
 		for i, row := range rows {
 			sample.inputRows[i] = back(row, lag)
 		}

@@ -11,6 +11,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/choices"
@@ -34,11 +35,13 @@ type Sample struct {
 	inputRows []int32
 	labelled  matrix.Matrix
 	columns   map[string]matrix.Column
+	// drafts holds those grown so far, by the keys that were offered.
+	drafts map[string]Draft
 }
 
 // newSample labels each of some rows with a number. Any numbers will do.
 func newSample(rows []int32, label func(row int32) int) *Sample {
-	s := &Sample{Rows: rows, inputRows: rows, labelled: matrix.Matrix{Unit: 1}, columns: map[string]matrix.Column{}}
+	s := &Sample{Rows: rows, inputRows: rows, labelled: matrix.Matrix{Unit: 1}, columns: map[string]matrix.Column{}, drafts: map[string]Draft{}}
 	codes := map[int]uint16{}
 	for _, row := range rows {
 		code, known := codes[label(row)]
@@ -76,7 +79,7 @@ func OfPlay(p *choices.Play, seed uint64) *Sample {
 	changes, kinds := make([][]int32, len(p.Names)), 0
 	for _, r := range p.Runs {
 		for _, row := range r.Rows {
-			if p.Starts[row] && p.Chosen[row] && p.Before[row] >= 0 {
+			if (p.Starts[row] || row == r.Rows[0]) && p.Chosen[row] && p.Before[row] >= 0 {
 				if changes[r.Action] == nil {
 					kinds++
 				}
@@ -85,6 +88,13 @@ func OfPlay(p *choices.Play, seed uint64) *Sample {
 		}
 	}
 	rows := draw(p.Rows(), ordinaryRows, random)
+	// An agent's first choice is made without any memory, and may decide many after it.
+	const firstRows = 200
+	for _, sequence := range p.Sequences[:min(len(p.Sequences), firstRows)] {
+		if p.Chosen[sequence[0]] {
+			rows = append(rows, sequence[0])
+		}
+	}
 	for _, starts := range changes {
 		for _, row := range draw(starts, changeRows/max(kinds, 1)+1, random) {
 			if rows = append(rows, row); p.Endless(p.Action(p.Before[row])) {
@@ -134,6 +144,19 @@ type Draft struct {
 
 // Draft grows a tree that may test some features.
 func (s *Sample) Draft(ctx context.Context, features []*feature.Feature) Draft {
+	var keys strings.Builder
+	for _, f := range features {
+		keys.WriteString(f.Key + "\x01")
+	}
+	d, grown := s.drafts[keys.String()]
+	if !grown {
+		d = s.grow(ctx, features)
+		s.drafts[keys.String()] = d
+	}
+	return d
+}
+
+func (s *Sample) grow(ctx context.Context, features []*feature.Feature) Draft {
 	s.load(features)
 	m := s.labelled
 	p := sizing.Problem{Matrix: &m}

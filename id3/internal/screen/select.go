@@ -2,6 +2,7 @@ package screen
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/playtree/playtree/id3/internal/feature"
@@ -95,6 +96,11 @@ type Question struct {
 	Test runtime.Test
 }
 
+// repeats reports whether only the log's rounding can tell q from an earlier question.
+func (q Question) repeats(earlier Question) bool {
+	return q.Of == earlier.Of && (earlier.Test.Number == nil || math.Abs(q.Test.Number.Value-earlier.Test.Number.Value) < 3*q.Of.Rounding)
+}
+
 // Questions returns the draft's most telling tests on numbers and enums that remember nothing.
 func (d Draft) Questions(most int) (questions []Question) {
 	var nodes []*tree.Node
@@ -108,7 +114,7 @@ func (d Draft) Questions(most int) (questions []Question) {
 		f := d.offered[n.Split.Column]
 		q := Question{f, runtime.Test{Op: runtime.OpLess, Input: f.Key, Number: &runtime.Number{Value: n.Wording.Value}}}
 		switch {
-		case f.Remembers || len(questions) == most || f.Input != nil && f.Input.Type == runtime.TypeBool:
+		case f.Remembers || len(questions) == most || slices.ContainsFunc(questions, q.repeats) || f.Input != nil && f.Input.Type == runtime.TypeBool:
 			continue
 		case !f.IsNumber():
 			q.Test = runtime.Test{Op: runtime.OpIn, Input: f.Key}

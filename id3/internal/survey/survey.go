@@ -23,6 +23,8 @@ type Request struct {
 	// Table has a row with an action, and Usable lists the inputs that may be tested.
 	Table  *dataset.Table
 	Usable []int
+	// Kept names inputs that stay usable, whatever they look like.
+	Kept []string
 	// InOrder says that each agent's rows follow each other in time.
 	InOrder bool
 	// Like has lets to offer, and may say which actions are held.
@@ -35,6 +37,10 @@ type Findings struct {
 	// Table has each action beside the inputs of Lag rows earlier.
 	Table *dataset.Table
 	Lag   int
+	// Period is above 1 where agents choose only on every so many rows. Table has just those.
+	Period int
+	// Echoes lists the inputs that only show an action taking effect. They are not Usable.
+	Echoes []int
 	// Play is nil unless the rows are in order.
 	Play *choices.Play
 	// Usable lists the inputs that may be tested.
@@ -59,11 +65,19 @@ func Of(ctx context.Context, r Request) Findings {
 			endless = append(endless, slices.Index(r.Table.Action.Values, action.Name))
 		}
 	}
-	v := look(ctx, r, endless)
 	if !r.InOrder {
-		return v.Findings
+		return look(ctx, r, endless).Findings
 	}
-	lag := v.lag(ctx)
+	r.Table = choices.NameIdleRows(r.Table)
+	period := choices.New(r.Table, endless).Period()
+	if period > 1 {
+		r.Table = timing.Thin(r.Table, period)
+	}
+	v := look(ctx, r, endless)
+	lag, echoes := v.lagBehindEchoes(ctx, r, endless)
+	if r.Usable = slices.DeleteFunc(slices.Clone(r.Usable), func(j int) bool { return slices.Contains(echoes, j) }); lag == 0 {
+		lag = v.lag(ctx)
+	}
 	if lag > 0 {
 		r.Table, _ = timing.Shift(r.Table, lag)
 		v = look(ctx, r, endless)
@@ -72,7 +86,7 @@ func Of(ctx context.Context, r Request) Findings {
 		v = look(ctx, r, append(endless, explained...))
 	}
 	v.remember(ctx)
-	v.Lag = lag
+	v.Lag, v.Period, v.Echoes = lag*period, period, echoes
 	return v.Findings
 }
 
@@ -123,86 +137,26 @@ func look(ctx context.Context, r Request, endless []int) *view {
 			v.derived = append(v.derived, f)
 		}
 	}
-	v.chosen = v.chosen.Offer(ctx, v.derived).Offer(ctx, doubtful)
+	const mostNamed, mostDoubtful = 80, 24
+	v.derived = v.sample.Shortlist(v.derived, mostNamed/2, mostNamed)
+	v.chosen = v.chosen.Offer(ctx, v.derived)
+	v.chosen = v.chosen.Offer(ctx, v.sample.Shortlist(doubtful, mostDoubtful/2, mostDoubtful))
 	v.addTier()
 	return v
 }
 
-func (v *view) addTier() {
+// addTier adds the features that have been chosen, and some others, unless none is new.
+func (v *view) addTier(others ...*feature.Feature) {
 	last := v.Tiers[len(v.Tiers)-1]
-	if slices.ContainsFunc(v.chosen.Extra, func(f *feature.Feature) bool { return !slices.Contains(last.Features, f) }) {
-		v.Tiers = append(v.Tiers, Tier{slices.Concat(v.lets, v.chosen.Extra, v.modes()), v.chosen.Draft.Bits})
+	if !slices.ContainsFunc(v.chosen.Extra, func(f *feature.Feature) bool { return !slices.ContainsFunc(last.Features, f.Same) }) {
+		return
 	}
-}
-
-func (v *view) lag(ctx context.Context) int {
-	if !v.Play.Frames || v.Table.Results != nil && v.Table.Started != nil { // a recorder writes each tick whole
-		return 0
-	}
-	features := slices.Concat(v.chosen.Base, v.chosen.Extra)
-	for _, action := range v.past.Actions() {
-		features = append(features, v.past.Doing(action))
-	}
-	return v.sample.Lag(ctx, v.Play, features)
-}
-
-// explainedEnds returns the actions whose fixed length is the brain's doing, or the world's.
-func (v *view) explainedEnds(ctx context.Context) (actions []int) {
-	p := v.Play
-	if v.Table.Started != nil {
-		return nil
-	}
-	common := slices.Concat(v.chosen.Base, v.chosen.Extra, v.past.OfInputs(v.inputs))
-	for action, fixed := range p.Fixed {
-		if !fixed {
-			continue
-		}
-		// One step of a combo is no timer for the next. But what can be cut short, and
-		// ends a set time after an attack began, is waiting for that to cool down.
-		features := slices.Clone(common)
-		for _, other := range v.past.Actions() {
-			if n := p.Lengths[other]; n.Kind == timing.Instant || n.Commit && !p.Lengths[action].Commit {
-				features = append(features, v.past.SinceStart(other))
-			}
-		}
-		if screen.EndsExplained(ctx, p, action, features) {
-			actions = append(actions, action)
+	features := slices.Concat(v.lets, v.chosen.Extra, others)
+	for _, f := range features {
+		if f.Op == feature.OpWhile { // its tests are spelled out as tests on its parts
+			features = append(features, f.Of...)
 		}
 	}
-	return actions
-}
-
-// remember adds the tier of features that take memory.
-func (v *view) remember(ctx context.Context) {
-	const mostQuestions = 3
-	var timers []*feature.Feature
-	for _, q := range v.chosen.Draft.Questions(mostQuestions) {
-		timers = append(timers, v.past.SinceTest(q.Of, q.Test)...)
-	}
-	ofActions := v.past.OfActions()
-	if slices.ContainsFunc(v.inputs, func(f *feature.Feature) bool { return choices.IsPrevious(f.Input) }) {
-		ofActions = nil // that input was asked for in their place
-	}
-	doing := slices.DeleteFunc(slices.Clone(ofActions), func(f *feature.Feature) bool { return f.Test == nil })
-	// A timer can often pass for a mode that is about as long each time, so modes go first.
-	v.chosen = v.chosen.Offer(ctx, slices.Concat(doing, v.derived))
-	v.chosen = v.chosen.Offer(ctx, slices.Concat(v.past.OfInputs(v.inputs), ofActions, timers, v.derived))
-	v.addTier()
-}
-
-// modes returns each of the draft's most telling numbers, while it is doing each action
-// that it asks about. A draft is too greedy to show their worth, so they are not screened.
-func (v *view) modes() (features []*feature.Feature) {
-	const mostNumbers, most = 3, 6
-	numbers := slices.DeleteFunc(slices.Clone(v.chosen.Draft.Features), func(f *feature.Feature) bool {
-		return !f.IsNumber() || f.Remembers || f.Optional()
-	})
-	for _, doing := range v.chosen.Extra {
-		for _, number := range numbers[:min(len(numbers), mostNumbers)] {
-			if doing.Test != nil && len(features) < most {
-				features = append(features, feature.While(doing, number))
-			}
-		}
-	}
-	return features
+	features = slices.DeleteFunc(feature.Distinct(features), func(f *feature.Feature) bool { return f.Input != nil })
+	v.Tiers = append(v.Tiers, Tier{features, v.chosen.Draft.Bits})
 }

@@ -1,0 +1,53 @@
+package survey
+
+import (
+	"context"
+	"slices"
+
+	"github.com/playtree/playtree/id3/internal/choices"
+	"github.com/playtree/playtree/id3/internal/feature"
+)
+
+// remember adds the tier of features that take memory.
+func (v *view) remember(ctx context.Context) {
+	timers := slices.Concat(v.past.OfInputs(v.inputs), v.sinceQuestions())
+	// The previous action is an input only where it was asked for, in place of all these.
+	if !slices.ContainsFunc(v.inputs, func(f *feature.Feature) bool { return choices.IsPrevious(f.Input) }) {
+		// A timer can often pass for a mode that is about as long each time, so modes go first.
+		doing := slices.Concat(v.past.Doings(), v.past.DoingOthers())
+		v.chosen = v.chosen.Offer(ctx, slices.Concat(doing, v.derived))
+		timers = slices.Concat(timers, doing, v.past.OfActions())
+	}
+	v.chosen = v.chosen.Offer(ctx, slices.Concat(timers, v.derived))
+	// A test that sets a timer may stand out only now that a stand-in for the timer does the rest.
+	if slices.ContainsFunc(v.chosen.Extra, func(f *feature.Feature) bool { return f.OfActions }) {
+		v.chosen = v.chosen.Offer(ctx, v.sinceQuestions())
+	}
+	v.addTier(v.modes()...)
+}
+
+// sinceQuestions returns the times since the draft's most telling tests held.
+func (v *view) sinceQuestions() (timers []*feature.Feature) {
+	const most = 3
+	for _, q := range v.chosen.Draft.Questions(most) {
+		timers = append(timers, v.past.SinceTest(q.Of, q.Test)...)
+	}
+	return timers
+}
+
+// modes returns each of the draft's most telling numbers, while it is doing each action
+// that it asks about. A draft is too greedy to show their worth, so they are not screened.
+func (v *view) modes() (features []*feature.Feature) {
+	const mostNumbers, most = 3, 6
+	numbers := slices.DeleteFunc(slices.Clone(v.chosen.Draft.Features), func(f *feature.Feature) bool {
+		return !f.IsNumber() || f.Remembers || f.Optional()
+	})
+	for _, doing := range v.chosen.Extra {
+		for _, number := range numbers[:min(len(numbers), mostNumbers)] {
+			if doing.Test != nil && len(features) < most {
+				features = append(features, feature.While(doing, number))
+			}
+		}
+	}
+	return features
+}
