@@ -43,8 +43,8 @@ func Gains(t *dataset.Table) []Gain {
 	m, rows := d.Binned(matrix.BinsFor(d.Len())), d.Rows()
 	parallel.Each(len(gains), func(j int) {
 		finder := split.NewFinder(m, split.Rules{Columns: []int{j}, MinWeight: 1, Multiway: true})
-		node := split.Node{Rows: rows, Counts: d.Counts, Histogram: make(split.Histogram, finder.Cells())}
-		finder.Count(node.Histogram, rows)
+		node := split.Node{Rows: rows, Counts: d.Counts, Histogram: &split.Histogram{}}
+		finder.Count(node.Histogram, rows, d.Counts)
 		for _, best := range finder.Ranked(node, score.Never) {
 			bits := max(d.Counts.Loss()-best.Loss, 0).Float()
 			gains[j].Gain, gains[j].Ratio = bits/float64(d.Counts.Total()), bits/best.Spread.Float()

@@ -76,7 +76,7 @@ func (l *learned) ticked() (sequences [][]int32) {
 }
 
 // foldOfRows returns, for each row of the table, a fold whose tree did not learn from it:
-// that of its episode, or else of the last sampled row up to it.
+// that of its episode, or else of its agent's last sampled row up to it.
 func (l *learned) foldOfRows() []int8 {
 	t := l.Table
 	foldOf, byEpisode := slices.Repeat([]int8{-1}, t.Len()), map[int32]int8{}
@@ -86,14 +86,19 @@ func (l *learned) foldOfRows() []int8 {
 			byEpisode[t.Episodes[row]] = foldOf[row]
 		}
 	}
-	var last int8
-	for row, fold := range foldOf {
-		if fold >= 0 {
-			last = fold
-		} else if l.Plan.Order == folds.Episodes && (row == 0 || t.Episodes[row] != t.Episodes[row-1]) {
-			last = byEpisode[t.Episodes[row]]
+	for _, rows := range l.found.Play.Sequences {
+		var last int8
+		if first := slices.IndexFunc(rows, func(row int32) bool { return foldOf[row] >= 0 }); first >= 0 {
+			last = foldOf[rows[first]]
+		} else if l.Plan.Order == folds.Episodes {
+			last = byEpisode[t.Episodes[rows[0]]]
 		}
-		foldOf[row] = last
+		for _, row := range rows {
+			if foldOf[row] >= 0 {
+				last = foldOf[row]
+			}
+			foldOf[row] = last
+		}
 	}
 	return foldOf
 }

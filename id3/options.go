@@ -40,9 +40,6 @@ const (
 	PruneCostComplexity Pruning = "cost-complexity"
 )
 
-// DefaultMinOdds is used where [Options.MinOdds] is 0.
-const DefaultMinOdds = 0.05
-
 // Options says how to learn. The zero value is the default.
 type Options struct {
 	// Plain tests only the log's own columns, against constants, and takes its rows as
@@ -63,7 +60,8 @@ type Options struct {
 	MaxLeaves, MaxDepth, MinRows int
 
 	// MinOdds is the least share of a leaf's rows that an action needs to be
-	// one of its dice.
+	// one of its dice. At 0, actions under 5% are left out, but only while they
+	// are a small part of the leaf together.
 	MinOdds float64
 	// NoRandom gives each leaf its likeliest action and no dice.
 	NoRandom bool
@@ -88,7 +86,6 @@ type Options struct {
 // complete checks the options and fills in the defaults.
 func (o Options) complete() (Options, error) {
 	o.Criterion, o.Prune = cmp.Or(o.Criterion, CriterionGain), cmp.Or(o.Prune, PruneAuto)
-	o.MinOdds = cmp.Or(o.MinOdds, DefaultMinOdds)
 	o.NoRandom = o.NoRandom || o.Balance
 	o.Plain = o.Plain || o.Greedy || o.Multiway || o.Prune != PruneAuto
 	if o.Progress == nil {
@@ -101,7 +98,7 @@ func (o Options) complete() (Options, error) {
 		return o, hint.With(fmt.Errorf("unknown way to prune %q", o.Prune), "use auto, none, pessimistic, reduced-error or cost-complexity")
 	case min(o.MaxLeaves, o.MaxDepth, o.MinRows) < 0:
 		return o, fmt.Errorf("a limit on leaves, depth or rows cannot be %d", min(o.MaxLeaves, o.MaxDepth, o.MinRows))
-	case !(o.MinOdds > 0 && o.MinOdds <= 1):
+	case !(o.MinOdds >= 0 && o.MinOdds <= 1):
 		return o, hint.With(fmt.Errorf("the least odds cannot be %v", o.MinOdds), "give a share from 0 to 1, such as 0.1")
 	}
 	return o, nil

@@ -81,6 +81,8 @@ func (l *learned) remarkOnFit(r *Result) {
 		if l.Prune == PruneAuto && r.TrainingAccuracy < 1 {
 			r.warn("so few rows can vouch for few branches; to fit them all use --prune none, or --table if they are rules")
 		}
+	case l.Guessing && l.MaxLeaves != 1:
+		r.warn("the inputs explain next to nothing: no test did better than guessing on held-out play, so the tree has none; log what the choice depends on, or more play")
 	case l.MaxLeaves != 1 && l.explainsLittle(r, root):
 		r.warn("the inputs explain next to nothing: on held-out rows the tree is right %.1f%% of the time, and always %q is right %.1f%%; log what the choice depends on",
 			100*r.Accuracy, r.Baselines.CommonestAction, 100*r.Baselines.Commonest)

@@ -8,7 +8,6 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/choices"
 	"github.com/playtree/playtree/id3/internal/feature"
-	"github.com/playtree/playtree/id3/internal/folds"
 	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/playback"
 	"github.com/playtree/playtree/id3/internal/sizing"
@@ -158,21 +157,9 @@ func (l *learned) lastActions() []int32 {
 }
 
 func (l *learned) validation() Validation {
-	v := Validation{Method: "rows", Folds: len(l.Chosen.Trees)}
-	v.Rows = len(l.verdict)
-	switch order := l.Plan.Order; {
-	case v.Folds == 0:
+	v := Validation{Folds: len(l.Chosen.Trees), Rows: len(l.verdict)}
+	if v.Method, v.Text = l.Plan.Describe(); v.Folds == 0 {
 		v.Method, v.Text = "none", "nothing, as there is only one row"
-	case order == folds.Episodes:
-		v.Method, v.Text = "episodes", "whole episodes"
-	case order == folds.Frames:
-		v.Method, v.Text = "runs", "long runs of rows, as neighbouring rows are alike"
-	case order == folds.SortedByAction:
-		v.Text = "random rows, as the log is only sorted by action"
-	case order == folds.Listed:
-		v.Text = "random rows, as the log only lists its cases in order"
-	default:
-		v.Text = "random rows, as they look independent"
 	}
 	return v
 }

@@ -143,7 +143,7 @@ func TestGainRatioPassesOverAnInputOfManyValues(t *testing.T) {
 }
 
 // simulate returns a log of x, from 0 to 10 with three decimals, and of a decoy.
-func simulate(t *testing.T, rows int, seed uint64, act func(x float64, random *rand.Rand) string) *dataset.Table {
+func simulate(t testing.TB, rows int, seed uint64, act func(x float64, random *rand.Rand) string) *dataset.Table {
 	random := rand.New(rand.NewPCG(seed, 0))
 	x, decoy, actions := make([]float64, rows), make([]float64, rows), make([]string, rows)
 	for i := range x {

@@ -4,7 +4,7 @@
 //
 //	go run ./bench/quality [-seed N] [-shared DIR] [-rscript PATH] [-replays DIR] [PART...]
 //
-// The parts are policies, play, classic, logic, bandit, people, replays, practice,
+// The parts are policies, play, classic, logic, bandit, weak, people, replays, practice,
 // blind and blind-replays. The last three need an R that has the packages modeldata,
 // kernlab, C50 and mlbench. Those of replays need the logs that replays.py writes.
 // It exits with status 1 if a goal is missed.
@@ -49,6 +49,7 @@ func main() {
 		{"classic", true, b.classic},
 		{"logic", true, b.logic},
 		{"bandit", false, b.bandit},
+		{"weak", false, b.weak},
 		{"people", false, b.people},
 		{"replays", false, b.replays},
 		{"practice", false, b.practice},

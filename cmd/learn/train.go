@@ -72,7 +72,7 @@ func (t *training) addFlags(cmd *cobra.Command) {
 	flags.IntVar(&o.MaxLeaves, "max-leaves", 0, "give the best tree found of at most `N` leaves")
 	flags.IntVar(&o.MaxDepth, "max-depth", 0, "ask at most `N` tests on the way to a leaf")
 	flags.IntVar(&o.MinRows, "min-rows", 0, "keep at least `N` rows in each leaf")
-	flags.Float64Var(&o.MinOdds, "min-odds", id3.DefaultMinOdds, "leave out of a leaf's dice any action with a lower `SHARE`")
+	flags.Float64Var(&o.MinOdds, "min-odds", 0, "leave out of a leaf's dice any action with a lower `SHARE` (default: 0.05, while such actions are a small part of the leaf)")
 	flags.BoolVar(&o.NoRandom, "no-random", false, "give each leaf its likeliest action, and no dice")
 	flags.BoolVar(&o.Balance, "balance", false, "make rare actions count as much as common ones (implies --no-random)")
 	flags.BoolVar(&o.Plain, "plain", false, "test only the log's own columns, against constants: no distances, timers, combos or lag")
@@ -134,7 +134,7 @@ func (t *training) prepare(cmd *cobra.Command) (err error) {
 			return usageError(cmd, errors.New("--max-leaves and --max-depth must be at least 1; leave them out for no limit"))
 		}
 	}
-	if t.options.MinOdds == 0 {
+	if t.options.MinOdds == 0 && cmd.Flags().Changed("min-odds") {
 		t.options.MinOdds = 1e-9 // the library takes 0 for its default
 	}
 	if err := t.options.Check(); err != nil {

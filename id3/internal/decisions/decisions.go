@@ -68,10 +68,11 @@ func Of(t *dataset.Table, opts Options) (*Set, error) {
 		Counted:  t.Weights != nil && !slices.ContainsFunc(t.Weights, func(w float64) bool { return w != math.Trunc(w) }),
 	}
 	d.weigh(opts.Balance)
-	d.Counts = make(score.Counts, d.Actions)
+	tally := make(score.Tally, d.Actions)
 	for row, label := range d.Labels {
-		d.Counts[label] += d.Weight(int32(row))
+		tally[label] += d.Weight(int32(row))
 	}
+	d.Counts = tally.Counts()
 	return d, nil
 }
 
@@ -178,8 +179,8 @@ func (d *Set) pick(ids []int32) []int32 {
 // Logged returns how many rows of the log each action has, whatever its weight.
 func (d *Set) Logged() []float64 {
 	rows := make([]float64, d.Actions)
-	for action, n := range d.Counts {
-		rows[action] = float64(n) / d.RowWeight[action]
+	for _, n := range d.Counts {
+		rows[n.Action] = float64(n.Weight) / d.RowWeight[n.Action]
 	}
 	return rows
 }
@@ -192,9 +193,9 @@ func (d *Set) Fit(root *tree.Node) (right, all float64) {
 			return
 		}
 		top := n.Counts.Top()
-		for action, weight := range n.Counts {
-			rows := float64(weight) / d.RowWeight[action]
-			if all += rows; action == top {
+		for _, count := range n.Counts {
+			rows := float64(count.Weight) / d.RowWeight[count.Action]
+			if all += rows; int(count.Action) == top {
 				right += rows
 			}
 		}

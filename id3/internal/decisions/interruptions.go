@@ -35,7 +35,7 @@ func (d *Set) Misleading(draft func() *tree.Node) (marks []bool, count int) {
 		counts := pilot.Find(d.Matrix, int32(row)).Counts
 		const diceShare = 0.05
 		least := diceShare * float64(counts.Total())
-		rolled := float64(counts[action]) >= least && float64(counts.Errors()) >= least
+		rolled := float64(counts.Of(int(action))) >= least && float64(counts.Errors()) >= least
 		if rolled || pilot.Find(&otherwise, int32(row)).Counts.Top() != counts.Top() {
 			marks[d.TableRow(row)] = true
 			count++

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/split"
 	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/internal/parallel"
@@ -117,14 +118,14 @@ func (f Fitter) leftward(n *tree.Node, row int32, mode mode) float64 {
 func (f Fitter) odds(n *tree.Node, row int32, mode mode) float64 {
 	counts := n.Find(f.Matrix, row).Counts
 	total := counts.Total()
-	unseen := f.Unit / float64(len(counts))
+	unseen := f.Unit / float64(f.Actions)
 	// Where a leaf shows no stray actions, play is clean, and no roundness is
 	// worth a row on the wrong side.
 	const strayShare, never = 16, 1e-30
-	if mode == moveToRound && !slices.ContainsFunc(counts, func(c int32) bool { return c > 0 && c <= total/strayShare }) {
+	if mode == moveToRound && !slices.ContainsFunc(counts, func(c score.Count) bool { return c.Weight <= total/strayShare }) {
 		unseen = never
 	}
-	return (float64(counts[f.Labels[row]]) + unseen) / (float64(total) + f.Unit)
+	return (float64(counts.Of(int(f.Labels[row]))) + unseen) / (float64(total) + f.Unit)
 }
 
 // A value with no more rows than evidence is tried on both sides, and changes

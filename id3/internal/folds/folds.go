@@ -1,5 +1,9 @@
 // Package folds decides which rows of a log are held out together, so that a
 // tree is never judged on near copies of the rows that it was learned from.
+//
+// Rows are judged along each agent's own sequence. Episodes are held out whole where
+// there are enough, and otherwise long stretches of frames that cut no long run of
+// one action. Whatever repeats earlier play goes with what it repeats.
 package folds
 
 import (
@@ -18,14 +22,18 @@ const (
 	maxUnits = 50
 	// runRows is about the length of a run of frames.
 	runRows = 1000
+	// A run may be cut if shortRuns of it fit in a unit.
+	shortRuns = 10
+	// mostInOne is the largest share of the rows that is held out as one episode or run.
+	mostInOne = 0.6
 )
 
 // A Plan is a sample of a log's rows, cut into units that are independent of
 // each other. Fold k holds out the units whose number is k modulo Folds.
 type Plan struct {
 	Order Order
-	// Sample is the whole log unless that is large. In a log of counted rows,
-	// a row's count is spread over several rows of the sample.
+	// Sample is the whole log unless that is large, with each agent's rows together.
+	// In a log of counted rows, a row's count is spread over several of the sample.
 	Sample *matrix.Matrix
 	// Origin holds the log's row for each of the sample's.
 	Origin []int32
@@ -34,6 +42,10 @@ type Plan struct {
 	Units, Folds int
 	// Partial says that the sample leaves some of the log out.
 	Partial bool
+	// Copies is how many rows there are for each that is no near copy of another.
+	Copies float64
+	// fewRuns says that most rows lie in runs that had to be cut.
+	fewRuns bool
 }
 
 // A Log is what is known of how rows belong together.
@@ -55,29 +67,68 @@ type Settings struct {
 // New returns the plan for a log of at least one row.
 func New(m *matrix.Matrix, s Settings) *Plan {
 	random := rand.New(rand.NewPCG(s.Seed, 0x666f6c6473))
-	p := &Plan{Order: Episodes, Partial: m.Len() > s.MaxRows}
-	if !usable(s.Episodes, m.Labels) {
-		p.Order = orderOf(m)
-	}
-	p.Origin = sample(m.Len(), s.MaxRows, p.Order.Dependent(), random)
-	p.Sample = m
-	if p.Partial {
+	all, order := arrange(m, s.Log)
+	p := &Plan{Order: order, Partial: m.Len() > s.MaxRows, Sample: m, Copies: 1}
+	p.Origin = sample(all.rows, s.MaxRows, order.Dependent(), random)
+	if p.Partial || !slices.IsSorted(p.Origin) {
 		p.Sample = m.Take(p.Origin)
 	}
 	p.Unit = make([]uint8, len(p.Origin))
-	switch {
-	case p.Order == Episodes:
-		p.byEpisode(s.Episodes, random)
-	case p.Order == Frames:
-		p.byRun()
-	case s.Counted:
+	if s.Counted && !order.Dependent() {
 		p.byCount(random)
-	default:
-		p.byRow(random)
+	} else {
+		p.byKind(m, all.Log, random)
 	}
 	p.dropEmptyUnits()
 	p.Folds = min(p.Units, maxFolds)
 	return p
+}
+
+// byKind deals the sample of m into units, as suits its order.
+func (p *Plan) byKind(m *matrix.Matrix, log Log, random *rand.Rand) {
+	runs := slices.Collect(sequences{log, p.Origin}.runs(m.Labels))
+	original, copies := originals(p.Sample, runs, p.Order)
+	p.Copies = float64(len(p.Origin)) / float64(len(p.Origin)-copies)
+	if p.Order == Episodes && p.byEpisode(log.Episodes, original, random) {
+		return
+	}
+	if p.Order.Dependent() {
+		// Agents that act alike at one time are held out together.
+		if sticky(m, actionRuns(m.Labels, nil)) {
+			slices.SortStableFunc(runs, func(a, b run) int { return int(p.Origin[a.from] - p.Origin[b.from]) })
+		}
+		p.Order = Frames
+		p.byRun(runs, original)
+	} else {
+		p.byRow(random)
+	}
+	for row, from := range original {
+		p.Unit[row] = p.Unit[from]
+	}
+}
+
+// Describe says how rows were held out: by "episodes", "runs" or "rows", and in words
+// that complete "held out: ...".
+func (p *Plan) Describe() (method, text string) {
+	switch p.Order {
+	case Episodes:
+		method, text = "episodes", "whole episodes"
+	case Frames:
+		method, text = "runs", "long runs of rows, as neighbouring rows are alike"
+		if p.fewRuns {
+			text = "parts of a few long runs of one action, which flatters the tree; log more play"
+		}
+	case SortedByAction:
+		method, text = "rows", "random rows, as the log is only sorted by action"
+	case Listed:
+		method, text = "rows", "random rows, as the log only lists its cases in order"
+	case Independent:
+		method, text = "rows", "random rows, as they look independent"
+	}
+	if p.Copies > 1 {
+		text += "; near copies together"
+	}
+	return method, text
 }
 
 func (p *Plan) dropEmptyUnits() {
@@ -97,81 +148,95 @@ func (p *Plan) dropEmptyUnits() {
 	}
 }
 
-// usable reports whether holding out episodes leaves enough to learn from.
-func usable(episodes []int32, labels []uint16) bool {
-	if episodes == nil {
-		return false
+// sample returns about most of the rows, in order: singly, or in long runs.
+func sample(rows []int32, most int, inRuns bool, random *rand.Rand) []int32 {
+	if len(rows) <= most {
+		return rows
 	}
-	sizes := make([]int, slices.Max(episodes)+1)
-	for _, episode := range episodes {
-		sizes[episode]++
-	}
-	runs, actions := actionRuns(labels) // as where each file is one action
-	const mostInOne = 0.6
-	return float64(slices.Max(sizes)) <= mostInOne*float64(len(episodes)) && runs > actions
-}
-
-// sample returns about most of n rows, in order: singly, or in long runs.
-func sample(n, most int, inRuns bool, random *rand.Rand) []int32 {
 	run := 1
 	if inRuns {
 		run = runRows / 2
 	}
-	if n <= most {
-		run, most = n, n
-	}
 	// One run is drawn from each of equal stretches of the log.
 	stretches := most / run
-	rows := make([]int32, 0, stretches*run)
+	picked := make([]int32, 0, stretches*run)
 	for i := range stretches {
-		from, to := i*n/stretches, (i+1)*n/stretches
-		from += random.IntN(to - from - run + 1)
-		for row := from; row < from+run; row++ {
-			rows = append(rows, int32(row))
-		}
+		from, to := i*len(rows)/stretches, (i+1)*len(rows)/stretches
+		picked = append(picked, rows[from+random.IntN(to-from-run+1):][:run]...)
 	}
-	return rows
+	return picked
 }
 
-// byEpisode gives each episode, the longest first, to the emptiest unit.
-func (p *Plan) byEpisode(episodes []int32, random *rand.Rand) {
-	sizes := make([]int, slices.Max(episodes)+1)
-	for _, row := range p.Origin {
-		sizes[episodes[row]]++
+// byEpisode gives each episode with its near copies, the longest first, to the
+// emptiest unit. It reports whether that leaves enough to learn from.
+func (p *Plan) byEpisode(episodes, original []int32, random *rand.Rand) bool {
+	groups := make([]int32, len(p.Origin))
+	for i, row := range p.Origin {
+		groups[i] = episodes[row]
 	}
-	order := slices.DeleteFunc(random.Perm(len(sizes)), func(episode int) bool { return sizes[episode] == 0 })
+	sizes := make([]int, slices.Max(groups)+1)
+	joined := joinEpisodes(groups, original, len(sizes))
+	for i, episode := range groups {
+		groups[i] = joined[episode]
+		sizes[groups[i]]++
+	}
+	if float64(slices.Max(sizes)) > mostInOne*float64(len(groups)) {
+		return false
+	}
+	order := slices.DeleteFunc(random.Perm(len(sizes)), func(group int) bool { return sizes[group] == 0 })
 	slices.SortStableFunc(order, func(a, b int) int { return sizes[b] - sizes[a] })
 	p.Units = min(len(order), maxUnits)
 	filled, unitOf := make([]int, p.Units), make([]uint8, len(sizes))
-	for _, episode := range order {
+	for _, group := range order {
 		unit := slices.Index(filled, slices.Min(filled))
-		filled[unit] += sizes[episode]
-		unitOf[episode] = uint8(unit)
+		filled[unit] += sizes[group]
+		unitOf[group] = uint8(unit)
 	}
-	for i, row := range p.Origin {
-		p.Unit[i] = unitOf[episodes[row]]
+	for i, group := range groups {
+		p.Unit[i] = unitOf[group]
 	}
+	return true
 }
 
-func (p *Plan) byRun() {
-	p.Units = min(max(len(p.Unit)/runRows/maxFolds, 2)*maxFolds, maxUnits)
-	for i := range p.Unit {
-		p.Unit[i] = uint8(i * p.Units / len(p.Unit))
+// byRun cuts the runs, in their order, into stretches with equally many rows that
+// are no copies. A run stays whole unless it is too short to matter. But where runs are
+// very few, or one has most of its action's rows, a fold that held it out could not
+// learn it at all. It is then cut into parts.
+func (p *Plan) byRun(runs []run, original []int32) {
+	fresh := func(r run) (rows int) {
+		for row := r.from; row < r.to; row++ {
+			if original == nil || original[row] == row {
+				rows++
+			}
+		}
+		return rows
 	}
-	if runs, actions := actionRuns(p.Sample.Labels); runs > blocksPerAction*actions {
-		return
+	labels, rowsOf, all, before, cut := p.Sample.Labels, make([]int, p.Sample.Actions), 0, 0, 0
+	for _, r := range runs {
+		rows := fresh(r)
+		rowsOf[labels[r.from]] += rows
+		all += rows
 	}
-	// Each action was taken only once or twice, so a fold that held out a whole
-	// run of it could not learn it at all. Each is cut into parts instead.
-	p.Units = min(len(p.Unit), maxUnits)
-	rows, before := make([]int, p.Sample.Actions), make([]int, p.Sample.Actions)
-	for _, label := range p.Sample.Labels {
-		rows[label]++
+	p.Units = min(max(all/runRows/maxFolds, 2)*maxFolds, maxUnits)
+	for _, r := range runs {
+		rows, length := fresh(r), int(r.to-r.from)
+		alone := len(runs) <= blocksPerAction*len(rowsOf) || float64(rows) > mostInOne*float64(rowsOf[labels[r.from]])
+		if alone {
+			cut += rows
+		}
+		for i := range length {
+			at := before + rows/2
+			switch {
+			case alone:
+				at = i * all / length
+			case rows*shortRuns*p.Units < all:
+				at = before + i*rows/length
+			}
+			p.Unit[int(r.from)+i] = uint8(min(at*p.Units/all, p.Units-1))
+		}
+		before += rows
 	}
-	for i, label := range p.Sample.Labels {
-		p.Unit[i] = uint8(before[label] * p.Units / rows[label])
-		before[label]++
-	}
+	p.fewRuns = cut > all/2
 }
 
 // byRow deals the rows of each action in turn, so that every fold has its share.

@@ -31,37 +31,67 @@ const blocksPerAction = 3
 // examined is the most rows that are looked at to tell the order.
 const examined = 4096
 
-// orderOf tells the order of a log that has no usable episodes. Taking
+// fewRows is where a log is more likely typed than recorded.
+const fewRows = 30
+
+// arrange returns a log's sequences, and their order.
+func arrange(m *matrix.Matrix, log Log) (sequences, Order) {
+	s := sequencesOf(m.Len(), log)
+	// Where each file is one action, no file can be held out.
+	order := Episodes
+	if log.Episodes == nil || largestShare(log.Episodes) > mostInOne || actionRuns(m.Labels, s.rows) == m.Actions {
+		order = orderOf(m, s.rows)
+	}
+	if log.Agents != nil || order == SortedByAction || order == Listed {
+		return s, order
+	}
+	// A few cases that are typed over and over take turns too.
+	if log.Agents = unnamedAgents(m); log.Agents != nil {
+		if _, distinct := firstEqual(m, min(m.Len(), examined)); distinct >= fewRows {
+			return sequencesOf(m.Len(), log), max(order, Frames)
+		}
+	}
+	return s, order
+}
+
+func largestShare(ids []int32) float64 {
+	sizes := make([]int, slices.Max(ids)+1)
+	for _, id := range ids {
+		sizes[id]++
+	}
+	return float64(slices.Max(sizes)) / float64(len(ids))
+}
+
+// orderOf tells the order of a log's rows, when they are laid out as given. Taking
 // independent rows for frames does no harm, so any doubt goes to frames.
-func orderOf(m *matrix.Matrix) Order {
-	const fewRows = 30
+func orderOf(m *matrix.Matrix, rows []int32) Order {
 	if m.Len() < fewRows {
 		return Independent
 	}
-	runs, actions := actionRuns(m.Labels)
 	// A few long runs may be a slow game, and then its inputs creep.
-	likeness := neighbourLikeness(m)
+	runs, likeness := actionRuns(m.Labels, rows), neighbourLikeness(m, rows)
 	const creeping, alike = 0.15, 0.75
 	switch {
-	case runs == actions || runs <= blocksPerAction*actions && likeness.mean > creeping:
+	case runs == m.Actions || runs <= blocksPerAction*m.Actions && likeness.mean > creeping:
 		return SortedByAction
 	case likeness.least > alike && !sticky(m, runs):
 		return Independent
-	case listed(m):
+	case listed(m.Take(rows[:min(len(rows), examined)])):
 		return Listed
 	}
 	return Frames
 }
 
-func actionRuns(labels []uint16) (runs, actions int) {
-	var seen [1 << 16]bool
-	for row, label := range labels {
-		runs += int(min(label^labels[max(row-1, 0)], 1))
-		if !seen[label] {
-			seen[label], actions = true, actions+1
+// actionRuns counts the runs of one action among rows, or in the log's own order.
+func actionRuns(labels []uint16, rows []int32) int {
+	runs, last := 0, -1
+	for i, label := range labels {
+		if rows != nil {
+			label = labels[rows[i]]
 		}
+		runs, last = runs+min(max(int(label)-last, last-int(label)), 1), int(label)
 	}
-	return runs + 1, actions
+	return runs
 }
 
 // sticky reports whether actions come in clearly longer runs than chance gives.
@@ -79,11 +109,11 @@ func sticky(m *matrix.Matrix, runs int) bool {
 
 // cell returns a value that is equal only for equal cells, and keeps the order
 // of numbers.
-func cell(c *matrix.Column, row int) float64 {
+func cell(c *matrix.Column, row int32) float64 {
 	if !c.Numeric {
-		return float64(c.Code(int32(row)))
+		return float64(c.Code(row))
 	}
-	if raw := c.Raw(int32(row)); !math.IsNaN(raw) {
+	if raw := c.Raw(row); !math.IsNaN(raw) {
 		return raw
 	}
 	return math.MaxFloat32
@@ -95,7 +125,7 @@ type likeness struct{ mean, least float64 }
 
 // neighbourLikeness takes the closest of several lags, since a log may
 // interleave agents without naming them.
-func neighbourLikeness(m *matrix.Matrix) likeness {
+func neighbourLikeness(m *matrix.Matrix, order []int32) likeness {
 	const maxLag = 16
 	rows := min(m.Len(), examined/4, max(m.Len()/4, 256))
 	from := (m.Len() - rows) / 2
@@ -105,7 +135,7 @@ func neighbourLikeness(m *matrix.Matrix) likeness {
 	for j := range m.Columns {
 		c := &m.Columns[j]
 		for i := range near {
-			near[i], far[i] = cell(c, from+i), cell(c, random.IntN(m.Len()))
+			near[i], far[i] = cell(c, order[from+i]), cell(c, int32(random.IntN(m.Len())))
 		}
 		apart := distance(c, near, far)
 		if apart.count < 20 { // too nearly constant to tell
@@ -157,11 +187,11 @@ func distance(c *matrix.Column, a, b []float64) difference {
 // the inputs. Taking the columns from the slowest to the fastest, a list never
 // comes back to a combination of the first few that it has left; play does.
 func listed(m *matrix.Matrix) bool {
-	rows := min(m.Len(), examined)
+	rows := m.Len()
 	var columns []varying
 	for j := range m.Columns {
 		v := varying{column: &m.Columns[j]}
-		for row := 1; row < rows; row++ {
+		for row := int32(1); int(row) < rows; row++ {
 			if cell(v.column, row) != cell(v.column, row-1) {
 				v.changes++
 			}
@@ -199,7 +229,7 @@ func listedBy(columns []varying, rows, most int) bool {
 	for _, v := range columns {
 		ids, runs := map[prefix]int{}, 0
 		for row := range prefixes {
-			p := prefix{prefixes[row], cell(v.column, row)}
+			p := prefix{prefixes[row], cell(v.column, int32(row))}
 			if _, ok := ids[p]; !ok {
 				ids[p] = len(ids)
 			}
@@ -222,7 +252,7 @@ func listedBy(columns []varying, rows, most int) bool {
 // recurs reports whether a column's values each come back, on average.
 func recurs(c *matrix.Column, rows, changes int) bool {
 	values := map[float64]bool{}
-	for row := range rows {
+	for row := range int32(rows) {
 		values[cell(c, row)] = true
 	}
 	return 2*len(values) <= changes+1

@@ -32,7 +32,7 @@ func TestAListWithGapsIsNoPlay(t *testing.T) {
 		if seed%2 == 1 {
 			slices.Reverse(m.Columns)
 		}
-		if order := orderOf(m); order != Listed {
+		if order := orderOf(m, m.Rows()); order != Listed {
 			t.Errorf("seed %d: the order is %v", seed, order)
 		}
 	}
@@ -49,7 +49,7 @@ func TestPlayInTheOrderOfItsClockIsNoList(t *testing.T) {
 		level, wave, tick := frame/400, frame/100%4, frame%100
 		rows = append(rows, []int32{level, wave, tick, stunned})
 	}
-	if order := orderOf(matrixOf(rows)); order != Frames {
+	if order := orderOf(matrixOf(rows), matrix.Rows(len(rows))); order != Frames {
 		t.Errorf("the order is %v", order)
 	}
 }

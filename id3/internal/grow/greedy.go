@@ -56,7 +56,7 @@ func (g *Grower) Work() int64 { return g.work.Load() }
 type worker struct {
 	*Grower
 	finder *split.Finder
-	free   []split.Histogram
+	free   []*split.Histogram
 	spare  []int32
 }
 
@@ -101,7 +101,7 @@ func (w *worker) extend(n *tree.Node, rows []int32, depth int) *tree.Node {
 		if w.finished(leaf, depth) {
 			return leaf
 		}
-		return w.greedy(leaf, rows, w.histogram(rows), depth)
+		return w.greedy(leaf, rows, w.histogram(rows, leaf.Counts), depth)
 	}
 	parts := w.partition(n.Split, rows)
 	kids := make([]*tree.Node, len(parts))
@@ -131,7 +131,7 @@ func (w *worker) limit(leaf *tree.Node) score.Bits {
 }
 
 // greedy grows a leaf that is not finished. It takes h, the histogram of rows.
-func (w *worker) greedy(leaf *tree.Node, rows []int32, h split.Histogram, depth int) *tree.Node {
+func (w *worker) greedy(leaf *tree.Node, rows []int32, h *split.Histogram, depth int) *tree.Node {
 	s := w.finder.Best(split.Node{Rows: rows, Counts: leaf.Counts, Histogram: h}, w.limit(leaf))
 	if s == nil {
 		w.free = append(w.free, h)
@@ -143,23 +143,28 @@ func (w *worker) greedy(leaf *tree.Node, rows []int32, h split.Histogram, depth 
 // growBelow splits a leaf by s and grows each side greedily. It takes h, the
 // histogram of rows. The largest side is never counted: it is what is left when
 // the others are subtracted.
-func (w *worker) growBelow(leaf *tree.Node, s *split.Split, rows []int32, h split.Histogram, depth int) *tree.Node {
+func (w *worker) growBelow(leaf *tree.Node, s *split.Split, rows []int32, h *split.Histogram, depth int) *tree.Node {
 	parts := s.Partition(w.m, rows, w.spareFor(rows))
 	largest := largestOf(parts)
-	sides, rest := make([]side, 0, 2), slices.Clone(leaf.Counts)
+	sides, rest := make([]side, 0, 2), leaf.Counts
 	for i, part := range parts {
 		if sides = append(sides, side{rows: part}); i != largest {
 			sides[i].node = tree.NewLeaf(w.m.Count(part))
-			rest.Subtract(sides[i].node.Counts)
+			rest = rest.Minus(sides[i].node.Counts)
 		}
 	}
 	sides[largest].node, sides[largest].histogram = tree.NewLeaf(rest), h
 	goesOn := !w.finished(sides[largest].node, depth+1)
+	// Where most of many actions are left behind, a narrower histogram is cheaper.
+	const manyActions = 32
+	if width := h.Slots().Kinds(); width > manyActions && rest.Kinds() <= width*3/4 {
+		w.free, sides[largest].histogram, goesOn = append(w.free, h), nil, false
+	}
 	for i := range sides {
 		if i == largest || !goesOn {
 			continue
 		}
-		counted := w.histogram(sides[i].rows)
+		counted := w.histogram(sides[i].rows, h.Slots())
 		h.Subtract(counted)
 		if len(sides) == 2 {
 			sides[i].histogram = counted
@@ -182,7 +187,7 @@ func (w *worker) growBelow(leaf *tree.Node, s *split.Split, rows []int32, h spli
 type side struct {
 	node      *tree.Node
 	rows      []int32
-	histogram split.Histogram
+	histogram *split.Histogram
 }
 
 func (w *worker) growSide(s side, depth int) *tree.Node {
@@ -193,7 +198,7 @@ func (w *worker) growSide(s side, depth int) *tree.Node {
 		}
 		return s.node
 	case s.histogram == nil:
-		s.histogram = w.histogram(s.rows)
+		s.histogram = w.histogram(s.rows, s.node.Counts)
 	}
 	return w.greedy(s.node, s.rows, s.histogram, depth)
 }
@@ -214,19 +219,19 @@ func largestOf(parts [][]int32) int {
 	return largest
 }
 
-func (w *worker) blank() split.Histogram {
+func (w *worker) blank() *split.Histogram {
 	if last := len(w.free) - 1; last >= 0 {
 		h := w.free[last]
 		w.free = w.free[:last]
 		return h
 	}
-	return make(split.Histogram, w.finder.Cells())
+	return &split.Histogram{}
 }
 
-func (w *worker) histogram(rows []int32) split.Histogram {
+func (w *worker) histogram(rows []int32, slots score.Counts) *split.Histogram {
 	h := w.blank()
-	w.finder.Count(h, rows)
-	w.finder.Work += len(rows)*len(w.Columns) + len(h)/2
+	w.finder.Count(h, rows, slots)
+	w.finder.Work += len(rows)*len(w.Columns) + w.finder.Bins()*slots.Kinds()/2
 	return h
 }
 

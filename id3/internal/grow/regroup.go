@@ -88,9 +88,7 @@ func (w *worker) absorb(n *tree.Node, rows []int32) *tree.Node {
 		return n
 	}
 	if n.IsLeaf() {
-		counts := w.m.Count(rows)
-		counts.Add(n.Counts)
-		return tree.NewLeaf(counts)
+		return tree.NewLeaf(w.m.Count(rows).Plus(n.Counts))
 	}
 	kids := make([]*tree.Node, len(n.Kids))
 	for side, part := range n.Split.Partition(w.m, rows, w.spareFor(rows)) {

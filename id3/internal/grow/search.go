@@ -79,12 +79,12 @@ func isMixedLeaf(n *tree.Node) bool { return n.IsLeaf() && n.Counts.Errors() > n
 // node above it.
 func (a *lookAhead) plan(g *Grower, root *tree.Node, rows int, budget int64) bool {
 	var bins int
-	g.withWorker(func(w *worker) { bins = w.finder.Cells() / g.m.Actions })
+	g.withWorker(func(w *worker) { bins = w.finder.Bins() })
 	perWeight := float64(rows*(len(g.Columns)/2+3)) / float64(max(root.Counts.Total(), 1))
 	all, mixed := 1.0, 1.0
 	var visit func(n *tree.Node, depth int)
 	visit = func(n *tree.Node, depth int) {
-		work := float64(n.Counts.Total())*perWeight + float64(bins*(3*n.Counts.Kinds()+g.m.Actions/4+8)+500)
+		work := float64(n.Counts.Total())*perWeight + float64(bins*(13*n.Counts.Kinds()/4+8)+500)
 		if all += work * float64(depth+1); isMixedLeaf(n) {
 			mixed += 2 * work
 		}
@@ -126,12 +126,12 @@ func (w *worker) improve(a *lookAhead, best *tree.Node, rows []int32, depth int)
 // tryTops returns the cheapest of best and of the greedy trees below other splits.
 // The earliest wins a tie.
 func (w *worker) tryTops(width int, best *tree.Node, rows []int32, depth int) *tree.Node {
-	leaf, h := best.AsLeaf(), w.histogram(rows)
+	leaf, h := best.AsLeaf(), w.histogram(rows, best.Counts)
 	tops := w.tops(width, split.Node{Rows: rows, Counts: leaf.Counts, Histogram: h}, best.Split)
 	trials := make([]*tree.Node, len(tops))
 	w.each(len(rows), len(tops), func(w *worker, i int) {
 		own := w.blank()
-		copy(own, h)
+		own.Set(h)
 		trials[i] = w.growBelow(leaf, tops[i], slices.Clone(rows), own, depth)
 	})
 	w.free = append(w.free, h)

@@ -173,17 +173,23 @@ func (m *Matrix) Weight(row int32) int32 {
 
 // Count returns the weight of each action in rows.
 func (m *Matrix) Count(rows []int32) score.Counts {
-	counts := make(score.Counts, m.Actions)
-	if m.Weights == nil {
-		for _, row := range rows {
-			counts[m.Labels[row]]++
+	var few [32]int32
+	tally := score.Tally(few[:min(m.Actions, len(few))])
+	switch {
+	case m.Actions <= len(few):
+	case len(rows) < m.Actions/8:
+		parts := make([]score.Count, len(rows))
+		for i, row := range rows {
+			parts[i] = score.Count{Action: m.Labels[row], Weight: m.Weight(row)}
 		}
-		return counts
+		return score.Gather(parts)
+	default:
+		tally = make(score.Tally, m.Actions)
 	}
 	for _, row := range rows {
-		counts[m.Labels[row]] += m.Weights[row]
+		tally[m.Labels[row]] += m.Weight(row)
 	}
-	return counts
+	return tally.Counts()
 }
 
 // Bits returns an amount of information on the scale of the weights.
@@ -236,5 +242,5 @@ func (m *Matrix) Size() float64 {
 	if m.Weights == nil {
 		return float64(m.Len())
 	}
-	return float64(score.Counts(m.Weights).Total()) / m.Unit
+	return float64(score.Tally(m.Weights).Total()) / m.Unit
 }

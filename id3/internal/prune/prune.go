@@ -62,7 +62,7 @@ func ReducedError(n *tree.Node, m *matrix.Matrix, heldOut []int32) *tree.Node {
 	var count func(n *tree.Node, rows []int32)
 	count = func(n *tree.Node, rows []int32) {
 		counts := m.Count(rows)
-		errors[n] = float64(counts.Total() - counts[n.Counts.Top()])
+		errors[n] = float64(counts.Total() - counts.Of(n.Counts.Top()))
 		if !n.IsLeaf() && len(rows) > 0 {
 			for side, part := range n.Split.Partition(m, rows, spare) {
 				count(n.Kids[side], part)

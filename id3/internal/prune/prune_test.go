@@ -10,7 +10,7 @@ import (
 	"github.com/playtree/playtree/id3/internal/tree"
 )
 
-func leaf(counts ...int32) *tree.Node { return tree.NewLeaf(counts) }
+func leaf(counts ...int32) *tree.Node { return tree.NewLeaf(score.Tally(counts).Counts()) }
 
 func branch(kids ...*tree.Node) *tree.Node {
 	n := tree.Over(kids)

@@ -54,9 +54,11 @@ type option struct {
 
 type search struct {
 	*sample
-	tariff       tree.Tariff
-	counts       score.Counts
+	tariff tree.Tariff
+	// tally and tops are blank between groups; counts lists the actions of the last.
+	tally        score.Tally
 	tops         []bool
+	counts       score.Counts
 	live         []uint16
 	work, budget int64
 }
@@ -70,7 +72,7 @@ func Tree(m *matrix.Matrix, root *tree.Node, rows []int32, tariff tree.Tariff, b
 	defer r.leave()
 	s := &search{
 		sample: newSample(r, m, root, rows), tariff: tariff, budget: budget,
-		counts: make(score.Counts, m.Actions), tops: make([]bool, m.Actions),
+		tally: make(score.Tally, m.Actions), tops: make([]bool, m.Actions),
 	}
 	var all []piece
 	for i, leaf := range s.leaves {
@@ -251,21 +253,31 @@ func (s *search) group(pieces []piece, tests []uint16) *group {
 	if g, ok := s.groups[key]; ok {
 		return g
 	}
-	clear(s.counts)
-	clear(s.tops)
+	s.counts = s.counts[:0]
 	g := &s.nodes.take(1)[0]
 	g.pieces, g.tests, g.best = s.pieces.clone(pieces), tests, -1
 	tops := 0
 	for _, p := range pieces {
 		leaf := &s.leaves[p.leaf]
 		share := float64(bits.OnesCount64(p.rows)) / float64(leaf.size)
-		for action, n := range leaf.Counts {
-			s.counts[action] += int32(float64(share*float64(n)) + 0.5)
+		for _, n := range leaf.Counts {
+			weight := int32(float64(share*float64(n.Weight)) + 0.5)
+			if s.tally[n.Action] == 0 && weight > 0 {
+				s.counts = append(s.counts, n)
+			}
+			s.tally[n.Action] += weight
 		}
+		s.work += int64(2 * len(leaf.Counts))
 		g.floor += score.Bits(share * float64(leaf.Loss))
 		if !s.tops[leaf.top] {
 			s.tops[leaf.top], tops = true, tops+1
 		}
+	}
+	for _, p := range pieces {
+		s.tops[s.leaves[p.leaf].top] = false
+	}
+	for i, n := range s.counts {
+		s.counts[i].Weight, s.tally[n.Action] = s.tally[n.Action], 0
 	}
 	g.cost, g.tariff = s.counts.Loss(), s.tariff.Of(s.counts)
 	// The pieces' own loss stays, and each likeliest action needs a leaf.
@@ -274,6 +286,6 @@ func (s *search) group(pieces []piece, tests []uint16) *group {
 		g.floor = g.cost
 	}
 	s.groups[key] = g
-	s.work += int64(2*(len(pieces)+2)*len(s.counts) + 300)
+	s.work += int64(4*len(s.counts) + 300)
 	return g
 }

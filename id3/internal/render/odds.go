@@ -15,19 +15,33 @@ import (
 // likeliest first.
 type face struct{ action, weight int }
 
+// The shares of a leaf that decide which actions are its dice.
+const (
+	// An action under rareShare is dropped, unless the style says otherwise.
+	rareShare = 0.05
+	// To drop over largeShare in all takes wrong labels that explain it, and nothing
+	// excuses over hugeShare. Such a leaf keeps all its actions but for tailShare.
+	largeShare, hugeShare, tailShare = 0.1, 0.25, 0.02
+	// Wrong labels explain what they would give this often.
+	chance = 0.001
+)
+
 // dice turns a leaf's counts into round odds.
 type dice struct {
-	// minOdds is the least share that an action needs; above 1, none has it.
-	minOdds float64
-	// noise is the share that a wrong action has in a leaf of no dice.
-	noise float64
-	// observation is the weight of one independent observation.
-	observation float64
+	Style
+	// stray is the share of wrong actions in a leaf of no dice, and noise that of each.
+	stray, noise float64
 }
 
-// noiseOf estimates the share that each wrong action has where play is not
-// mixed: that of the purer leaves, since dice raise it and nothing lowers it.
-func noiseOf(root *tree.Node) float64 {
+func newDice(style Style, root *tree.Node) dice {
+	const least, mostEach = 0.01, 0.06
+	stray := strayOf(root)
+	return dice{style, min(max(stray, least), largeShare), min(max(stray/float64(max(root.Counts.Kinds()-1, 1)), least), mostEach)}
+}
+
+// strayOf estimates the share of wrong actions where play is not mixed: that of the
+// purer leaves, since dice raise it and nothing lowers it.
+func strayOf(root *tree.Node) float64 {
 	var leaves []score.Counts
 	root.Walk(func(n *tree.Node) {
 		if n.IsLeaf() && n.Counts.Total() > 0 {
@@ -36,41 +50,46 @@ func noiseOf(root *tree.Node) float64 {
 	})
 	stray := func(c score.Counts) float64 { return float64(c.Errors()) / float64(c.Total()) }
 	slices.SortStableFunc(leaves, func(a, b score.Counts) int { return cmp.Compare(stray(a), stray(b)) })
-	const least, most = 0.01, 0.06
 	left := root.Counts.Total() / 3
 	for _, c := range leaves {
 		if left -= c.Total(); left < 0 {
-			return min(max(stray(c)/float64(max(root.Counts.Kinds()-1, 1)), least), most)
+			return stray(c)
 		}
 	}
-	return least
+	return 0
 }
 
 // faces returns the actions of a leaf that are neither rare nor noise.
 func (d dice) faces(counts score.Counts) []face {
-	top := counts.Top()
-	kept := []int{top}
-	for action, n := range counts {
-		if action != top && d.real(n, counts.Total()) {
-			kept = append(kept, action)
+	ranked := slices.SortedStableFunc(slices.Values(counts), func(a, b score.Count) int { return int(b.Weight - a.Weight) })
+	total, kept := counts.Total(), min(len(ranked), 1)
+	for kept < len(ranked) && d.real(ranked[kept].Weight, total) {
+		kept++
+	}
+	dropped := score.Counts(ranked[kept:])
+	untidy := d.MinOdds == 0 && d.tooMuch(dropped, total)
+	for left := dropped.Total(); untidy && float64(left) > tailShare*float64(total); kept++ {
+		left -= ranked[kept].Weight
+	}
+	if kept <= 1 {
+		return []face{{counts.Top(), 100}}
+	}
+	sum, percents := float64(score.Counts(ranked[:kept]).Total()), make([]float64, kept)
+	for i := range percents {
+		percents[i] = 100 * float64(ranked[i].Weight) / sum
+	}
+	weights := roundOdds(percents, sum/d.Observation)
+	// No designer wrote such odds, so roundness is not worth losing the likeliest action.
+	if untidy && weights[0] == weights[1] && percents[0] > percents[1] {
+		weights = fineOdds(percents)
+		if weights[0] == weights[1] {
+			weights[0]++
 		}
 	}
-	if len(kept) == 1 {
-		return []face{{top, 100}}
-	}
-	slices.SortStableFunc(kept, func(a, b int) int { return int(counts[b] - counts[a]) })
-	var total float64
-	for _, action := range kept {
-		total += float64(counts[action])
-	}
-	percents := make([]float64, len(kept))
-	for i, action := range kept {
-		percents[i] = 100 * float64(counts[action]) / total
-	}
 	var faces []face
-	for i, weight := range roundOdds(percents, total/d.observation) {
+	for i, weight := range weights {
 		if weight > 0 {
-			faces = append(faces, face{kept[i], weight})
+			faces = append(faces, face{int(ranked[i].Action), weight})
 		}
 	}
 	slices.SortFunc(faces, func(a, b face) int { return cmp.Or(b.weight-a.weight, a.action-b.action) })
@@ -78,16 +97,29 @@ func (d dice) faces(counts score.Counts) []face {
 }
 
 // real reports whether n out of total is common enough to keep, and more than
-// noise would give once in a thousand times.
+// noise would give.
 func (d dice) real(n, total int32) bool {
 	// Odds of exactly the minimum should not come and go by chance.
-	const leeway, chance = 0.9, 0.001
-	if n == 0 || float64(n) < leeway*d.minOdds*float64(total) {
+	const leeway = 0.9
+	least := cmp.Or(d.MinOdds, rareShare)
+	return float64(n) >= leeway*least*float64(total) &&
+		unlikely(float64(n)/d.Observation, float64(total)/d.Observation, min(1.2*d.noise, 1.5*least))
+}
+
+// tooMuch reports whether a leaf would play unlike its rows without some actions.
+func (d dice) tooMuch(dropped score.Counts, total int32) bool {
+	const fewRows = 3
+	share := float64(dropped.Total()) / float64(total)
+	if !(share > largeShare) {
 		return false
 	}
-	noise := min(1.2*d.noise, d.minOdds*1.5)
-	seen, tries := math.Ceil(float64(n)/d.observation), math.Ceil(float64(total)/d.observation)
-	return noise == 0 || (distuv.Binomial{N: tries, P: noise}).Survival(seen-1) < chance
+	rows := float64(dropped.Total()) / d.RowWeight[dropped[0].Action]
+	return share > hugeShare && rows >= fewRows || unlikely(rows, rows/share, d.stray)
+}
+
+// unlikely reports whether chance would hardly give so many of some tries, at given odds.
+func unlikely(seen, tries, odds float64) bool {
+	return distuv.Binomial{N: math.Ceil(tries), P: odds}.Survival(math.Ceil(seen)-1) < chance
 }
 
 // roundOdds returns the weights that best explain so many observations of the
@@ -95,22 +127,29 @@ func (d dice) real(n, total int32) bool {
 // a designer's. The percents are in falling order.
 func roundOdds(percents []float64, observations float64) []int {
 	const finestPrice = 7
-	best := apportion(percents, 1)
+	best := fineOdds(percents)
 	least := finestPrice + observations*min(divergence(percents, best), 1e-3)
 	for _, round := range []struct {
 		weights []int
 		price   float64
 	}{
-		{apportion(percents, 25), 0},
+		{apportion(percents, 100, 25), 0},
 		{slices.Repeat([]int{100 / len(percents)}, len(percents)), 0},
-		{apportion(percents, 10), 1},
-		{apportion(percents, 5), 2.3},
+		{apportion(percents, 100, 10), 1},
+		{apportion(percents, 100, 5), 2.3},
 	} {
 		if cost := round.price + observations*divergence(percents, round.weights); cost < least {
 			best, least = round.weights, cost
 		}
 	}
 	return best
+}
+
+// fineOdds returns whole percents, or finer weights where those would lose an action.
+func fineOdds(percents []float64) []int {
+	const mostDigits = 4 // the runtime allows a million in all
+	digits := math.Ceil(math.Log10(0.5 / percents[len(percents)-1]))
+	return apportion(percents, 100*int(math.Pow10(min(max(int(digits), 0), mostDigits))), 1)
 }
 
 // divergence returns the bits that weights lose on each observation of the
@@ -132,21 +171,18 @@ func divergence(percents []float64, weights []int) (bits float64) {
 	return bits
 }
 
-// apportion shares out 100 in multiples of step, by the largest remainders.
-func apportion(percents []float64, step int) []int {
-	weights, left := make([]int, len(percents)), 100
+// apportion shares out a total in multiples of step, by the largest remainders.
+func apportion(percents []float64, total, step int) []int {
+	weights, remainders, order := make([]int, len(percents)), make([]float64, len(percents)), make([]int, len(percents))
+	left := total
 	for i, p := range percents {
-		weights[i] = int(p) / step * step
-		left -= weights[i]
+		exact := p * float64(total/100)
+		weights[i] = int(exact) / step * step
+		remainders[i], order[i], left = exact-float64(weights[i]), i, left-weights[i]
 	}
-	for ; left > 0; left -= step {
-		most := 0
-		for i, p := range percents {
-			if p-float64(weights[i]) > percents[most]-float64(weights[most]) {
-				most = i
-			}
-		}
-		weights[most] += step
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(remainders[b], remainders[a]) })
+	for _, i := range order[:left/step] {
+		weights[i] += step
 	}
 	return weights
 }

@@ -22,7 +22,8 @@ type Style struct {
 	// Observation is the weight of one independent observation.
 	Observation float64
 	// MinOdds is the least share of a leaf that an action needs to be one of
-	// its dice. Above 1, no leaf has dice.
+	// its dice. Above 1, no leaf has dice. At 0, rare actions are dropped only while
+	// they are a small part of their leaf.
 	MinOdds float64
 	// Compound joins tests with "and" and "or" where that saves a branch, and
 	// makes one chain of nested tests on one input.
@@ -49,7 +50,7 @@ type Renderer struct {
 
 // New returns a renderer for root and the trees below it.
 func New(style Style, root *tree.Node) *Renderer {
-	return &Renderer{style, dice{minOdds: style.MinOdds, noise: noiseOf(root), observation: style.Observation}}
+	return &Renderer{style, newDice(style, root)}
 }
 
 // Node renders a tree.
@@ -98,12 +99,17 @@ func (r *Renderer) leaf(s *step) runtime.Node {
 // or each action of its dice.
 func (r *Renderer) note(s *step) string {
 	var rows float64
-	for action, n := range s.counts {
-		rows += float64(n) / r.RowWeight[action]
+	for _, n := range s.counts {
+		rows += float64(n.Weight) / r.RowWeight[n.Action]
 	}
 	var shares []string
-	for _, f := range s.faces {
-		own := float64(s.counts[f.action]) / r.RowWeight[f.action]
+	for i, f := range s.faces {
+		const shown = 8
+		if i == shown {
+			shares = append(shares, "...")
+			break
+		}
+		own := float64(s.counts.Of(f.action)) / r.RowWeight[f.action]
 		percent := math.Round(100 * own / rows)
 		if percent == 100 && rows-own > 0.01 { // 100% is kept for no stray row at all
 			percent = math.Floor(1000*own/rows) / 10

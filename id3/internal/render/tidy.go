@@ -111,9 +111,7 @@ func pooled(a, b *step) *step {
 	if !a.isLeaf() {
 		return &step{test: a.test, then: pooled(a.then, b.then), otherwise: pooled(a.otherwise, b.otherwise)}
 	}
-	counts := slices.Clone(a.counts)
-	counts.Add(b.counts)
-	return &step{counts: counts, faces: a.faces}
+	return &step{counts: a.counts.Plus(b.counts), faces: a.faces}
 }
 
 func comparisons(t runtime.Test) int {

@@ -43,69 +43,6 @@ func NLogN(n int32) Bits {
 	return compute(n)
 }
 
-// Counts holds the weight of each action in a set of rows.
-type Counts []int32
-
-// Total returns the weight of all the rows.
-func (c Counts) Total() int32 {
-	var total int32
-	for _, n := range c {
-		total += n
-	}
-	return total
-}
-
-// Loss returns the bits that it takes to name the action of every row, knowing
-// only c: the entropy times the total weight.
-func (c Counts) Loss() Bits {
-	var total int32
-	var sum Bits
-	for _, n := range c {
-		total += n
-		sum += NLogN(n)
-	}
-	return NLogN(total) - sum
-}
-
-// Top returns the commonest action. The first wins a tie.
-func (c Counts) Top() int {
-	top := 0
-	for action, n := range c {
-		if n > c[top] {
-			top = action
-		}
-	}
-	return top
-}
-
-// Errors returns the weight of the rows whose action is not the commonest.
-func (c Counts) Errors() int32 { return c.Total() - c[c.Top()] }
-
-// Kinds returns how many actions occur.
-func (c Counts) Kinds() int {
-	kinds := 0
-	for _, n := range c {
-		if n > 0 {
-			kinds++
-		}
-	}
-	return kinds
-}
-
-// Add adds other to c.
-func (c Counts) Add(other []int32) {
-	for i, n := range other[:len(c)] {
-		c[i] += n
-	}
-}
-
-// Subtract takes other from c.
-func (c Counts) Subtract(other []int32) {
-	for i, n := range other[:len(c)] {
-		c[i] -= n
-	}
-}
-
 // Choose returns the bits that it takes to name k of n things.
 func Choose(n, k int) float64 {
 	return logFactorial(n) - logFactorial(k) - logFactorial(n-k)
@@ -126,5 +63,3 @@ func logFactorial(n int) float64 {
 	return ln * math.Log2E
 }
 
-// Of returns the weight of one action.
-func (c Counts) Of(action int) int32 { return c[action] }

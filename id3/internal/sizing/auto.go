@@ -29,6 +29,9 @@ func learnAuto(p Problem, g grower, cv *crossValidation) *Outcome {
 		c, whole = chooseSearched(g, c, sample, budget)
 	}
 	g.begin("learning")
+	if c.guessing {
+		return &Outcome{Tree: g.guess(p.Matrix), Guessing: true, Repeats: c.repeats, Plan: cv.Plan, Chosen: c.trial(), Sizes: c.trials}
+	}
 	if !c.searched {
 		whole = g.draft(sample, c.first, false, budget)
 	}

@@ -64,6 +64,9 @@ func (g grower) fitter(m *matrix.Matrix, repeats float64) fit.Fitter {
 	return fit.Fitter{Matrix: m, MinWeight: g.rules.MinWeight, Repeats: repeats}
 }
 
+// guess returns the tree of m that tests nothing.
+func (g grower) guess(m *matrix.Matrix) *tree.Node { return g.fitter(m, 1).Word(g.start, m.Rows()) }
+
 // A search makes a tree cheaper under a tariff, within a budget of work.
 type search func(start *tree.Node, t tree.Tariff) *tree.Node
 

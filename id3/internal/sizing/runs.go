@@ -38,9 +38,13 @@ func (g grower) forRuns(run float64, t Trial) grower {
 	}
 	odds := make([][]float64, m.Len())
 	for k, root := range t.Trees {
+		expected := newForecast(m, root, run)
 		t.route(k, func(leaf *tree.Node, rows []int32) {
 			own := make([]float64, m.Actions)
-			expect(own, leaf, root, m.Unit*run)
+			of, _ := expected.at(leaf)
+			for action := range own {
+				own[action] = of(action)
+			}
 			for _, row := range rows {
 				odds[row] = own
 			}

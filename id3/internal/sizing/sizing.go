@@ -68,6 +68,8 @@ func (s Settings) begin(stage string) {
 type Outcome struct {
 	// Tree is worded, and counted from all rows.
 	Tree *tree.Node
+	// Guessing says that held-out rows supported no test, so Tree has none.
+	Guessing bool
 	// Repeats is about how many rows make one independent observation.
 	Repeats float64
 	// Plan says which rows were held out for Chosen.

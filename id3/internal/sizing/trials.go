@@ -103,14 +103,14 @@ func (cv *crossValidation) tryCuts(g grower, trees []*tree.Node, cut func(n *tre
 // its error, which is what a user sees, and its Brier score, which also sees wrong odds.
 func (t Trial) judge(k int, root *tree.Node, run float64) {
 	m := t.cv.Sample
-	odds := make([]float64, m.Actions)
+	expected := newForecast(m, root, run)
 	t.Trees[k] = root
 	t.route(k, func(leaf *tree.Node, rows []int32) {
-		expect(odds, leaf, root, m.Unit*run)
-		squares, top := floats.Dot(odds, odds), leaf.Counts.Top()
+		odds, squares := expected.at(leaf)
+		top := leaf.Counts.Top()
 		for _, row := range rows {
 			unit, label, weight := t.cv.Unit[row], m.Labels[row], float64(m.Weight(row))
-			t.loss[unit] += weight * (1 + squares - 2*odds[label])
+			t.loss[unit] += weight * (1 + squares - 2*odds(int(label)))
 			if int(label) != top {
 				t.loss[unit], t.errors[unit] = t.loss[unit]+weight, t.errors[unit]+weight
 			}
@@ -137,13 +137,29 @@ func (t Trial) HeldOut(visit func(row int, leaf *tree.Node, weight float64)) {
 	}
 }
 
-// expect fills odds with the share of each action to expect of fresh rows at a leaf:
-// its counts, and one observation's weight that is shared out as the root's are.
-func expect(odds []float64, leaf, root *tree.Node, observation float64) {
-	total, all := float64(leaf.Counts.Total()), float64(root.Counts.Total())
-	for action, n := range leaf.Counts {
-		odds[action] = (float64(n) + observation*float64(root.Counts[action])/all) / (total + observation)
+// A forecast gives the share of each action to expect of fresh rows at a leaf: its
+// counts, and one observation's weight that is shared out as the root's rows are.
+type forecast struct {
+	prior                []float64
+	squares, observation float64
+}
+
+func newForecast(m *matrix.Matrix, root *tree.Node, run float64) forecast {
+	f, all := forecast{prior: make([]float64, m.Actions), observation: m.Unit * run}, float64(root.Counts.Total())
+	for _, n := range root.Counts {
+		f.prior[n.Action] = f.observation * float64(n.Weight) / all
 	}
+	f.squares = floats.Dot(f.prior, f.prior)
+	return f
+}
+
+// at returns the odds at a leaf, and the sum of their squares.
+func (f forecast) at(leaf *tree.Node) (odds func(action int) float64, squares float64) {
+	total, squares := float64(leaf.Counts.Total())+f.observation, f.squares
+	for _, n := range leaf.Counts {
+		squares += float64(float64(n.Weight) * (float64(n.Weight) + 2*f.prior[n.Action]))
+	}
+	return func(action int) float64 { return (float64(leaf.Counts.Of(action)) + f.prior[action]) / total }, squares / (total * total)
 }
 
 // Leaves returns the mean size of the folds' trees, or 0 without folds.
@@ -155,12 +171,18 @@ func (t Trial) Leaves() float64 {
 	return float64(sum) / float64(max(len(t.Trees), 1))
 }
 
-// asGoodAs reports whether t is no more than one standard error behind other,
-// compared unit by unit.
-func (t Trial) asGoodAs(other Trial) bool {
-	behind := floats.SubTo(make([]float64, len(t.loss)), t.loss, other.loss)
-	return floats.Sum(behind) <= stat.StdDev(behind, nil)*math.Sqrt(float64(len(behind)))
+// lead returns by how many standard errors one loss is below another, compared unit
+// by unit.
+func lead(loss, other []float64) float64 {
+	ahead := floats.SubTo(make([]float64, len(loss)), other, loss)
+	if floats.Sum(ahead) == 0 {
+		return 0
+	}
+	return floats.Sum(ahead) / (stat.StdDev(ahead, nil) * math.Sqrt(float64(len(ahead))))
 }
+
+// asGoodAs reports whether t is no more than one standard error behind other.
+func (t Trial) asGoodAs(other Trial) bool { return lead(other.loss, t.loss) <= 1 }
 
 // beats reports whether t is clearly better than other, or no larger and as
 // often right.

@@ -30,6 +30,14 @@ const (
 	typedRows, typedLevel = 40, -6
 )
 
+// Trees that explain little. Where guessing makes at least noisyErrors, and the
+// trees keep over weakShare of those, they must lead it by sureErrors standard
+// errors in being right, or by sureOdds in their whole loss.
+const (
+	noisyErrors, weakShare = 15, 0.6
+	sureErrors, sureOdds   = 2, 3
+)
+
 // Play whose mistakes outlast its actions, such as a person's.
 const (
 	// It has at least enoughRuns runs of one action, and more than mistakesPerRun

@@ -23,6 +23,8 @@ type choice struct {
 	repeats float64
 	// searched says that the trees are not only greedy.
 	searched bool
+	// guessing says that held-out rows support no test at all.
+	guessing bool
 }
 
 func (c choice) trial() Trial { return c.trials[c.level-c.first] }
@@ -62,11 +64,35 @@ func choose(g grower, cv *crossValidation, trees []*tree.Node, first int) choice
 		return c
 	}
 	lowest, highest := asGoodAsBest(c.trials)
-	c.level = min(max(expectedLevel(cv.Plan), lowest+first), highest+first)
+	step := min(max(expectedLevel(cv.Plan)-first, lowest), highest)
+	c.level = first + step
+	// Where the trees explain little, even their first tests may be chance.
+	guess := g.guess(cv.Sample)
+	baseline := cv.try(g, func(int) *tree.Node { return guess })
+	if missed := floats.Sum(baseline.errors); missed >= noisyErrors*g.unit && floats.Sum(c.trial().errors) > weakShare*missed {
+		for step < len(c.trials)-1 && !supported(c.trials[step], baseline) {
+			step++
+		}
+		if c.level, c.guessing = first+step, step == len(c.trials)-1; c.guessing {
+			c.trials[step] = baseline
+		}
+	}
 	if cv.Order.Dependent() {
 		c.repeats = max(math.Exp2(float64(c.level)/2), g.run)
 	}
 	return c
+}
+
+// supported reports whether held-out rows speak for a trial against one that only
+// guesses: it is more often right, or about as often and clearly has better odds.
+// Independent rows must show that clearly too. Frames fall into too few units for
+// that, and their trees have paid a higher price already.
+func supported(t, guess Trial) bool {
+	right, overall := lead(t.errors, guess.errors), lead(t.loss, guess.loss)
+	if t.cv.Order.Dependent() && right >= 0 && overall > 0 {
+		return true
+	}
+	return right > sureErrors || right >= -1 && overall > sureOdds
 }
 
 // asGoodAsBest returns the first and last of trials that is as good as the best.
@@ -90,12 +116,14 @@ func asGoodAsBest(trials []Trial) (lowest, highest int) {
 // has too few rows there to prove itself, and costs more to miss than a false one
 // does to keep. A log of a few dozen rows was most likely typed, and has no noise.
 func expectedLevel(plan *folds.Plan) int {
-	switch rows := plan.Sample.Size(); {
+	level, rows := 0, plan.Sample.Size()/plan.Copies
+	switch {
 	case plan.Order.Dependent():
-		return 0
 	case rows < typedRows:
-		return typedLevel
+		level = typedLevel
 	default:
-		return min(max(int(math.Round(math.Log2(rows/largeRows))), smallLevel), 0)
+		level = min(max(int(math.Round(math.Log2(rows/largeRows))), smallLevel), 0)
 	}
+	// Copies of a row multiply what it seems to prove.
+	return level + int(math.Round(2*math.Log2(plan.Copies)))
 }

@@ -28,7 +28,7 @@ type Rules struct {
 type Node struct {
 	Rows      []int32
 	Counts    score.Counts
-	Histogram Histogram
+	Histogram *Histogram
 }
 
 // A Candidate is a split with its scores.
@@ -52,11 +52,12 @@ type Finder struct {
 
 	node    Node
 	total   int32
-	present []int // the actions that occur in node
+	present []int // the slots of the actions that occur in node
 	found   []finding
-	left    score.Counts
-	numbers numberScratch
-	values  valueScratch
+	// all and left hold, by slot, the weights in node and on the left of a split.
+	all, left score.Tally
+	numbers   numberScratch
+	values    valueScratch
 }
 
 // A finding is the best split of one column so far.
@@ -81,7 +82,8 @@ func NewFinder(m *matrix.Matrix, rules Rules) *Finder {
 		layout: newLayout(m, rules.Columns),
 		Rules:  rules,
 		found:  make([]finding, len(m.Columns)),
-		left:   make(score.Counts, m.Actions),
+		all:    make(score.Tally, m.Actions),
+		left:   make(score.Tally, m.Actions),
 	}
 	for _, j := range rules.Columns {
 		if m.Columns[j].Numeric {
@@ -165,10 +167,11 @@ func rankByRatio(ranked []Candidate, loss score.Bits) {
 
 func (f *Finder) begin(node Node) {
 	f.node, f.total, f.present = node, node.Counts.Total(), f.present[:0]
-	for action, n := range node.Counts {
-		if n > 0 {
-			f.present = append(f.present, action)
-		}
+	f.use(node.Histogram)
+	f.all, f.left = f.all[:f.width], f.left[:f.width]
+	for _, n := range node.Counts {
+		slot := int(f.slot[n.Action])
+		f.present, f.all[slot] = append(f.present, slot), n.Weight
 	}
 }
 
@@ -197,7 +200,7 @@ func (f *Finder) surcharge(j int) score.Bits {
 // the left one.
 func (f *Finder) losses(weight int32) (left, right score.Bits) {
 	left, right = score.NLogN(weight), score.NLogN(f.total-weight)
-	onLeft, all := f.left, f.node.Counts
+	onLeft, all := f.left, f.all
 	for _, action := range f.present {
 		n := onLeft[action]
 		left -= score.NLogN(n)
@@ -219,6 +222,14 @@ func (f *Finder) moveLeft(counts []int32) int32 {
 	return weight
 }
 
+// shift moves some weight of one slot to the left. left and right are the sums of
+// n·log2(n) over the slots of each side; it returns them as they then are.
+func (f *Finder) shift(slot int, weight int32, left, right score.Bits) (score.Bits, score.Bits) {
+	n, rest := f.left[slot], f.all[slot]-f.left[slot]
+	f.left[slot] += weight
+	return left + score.NLogN(n+weight) - score.NLogN(n), right + score.NLogN(rest-weight) - score.NLogN(rest)
+}
+
 func (f *Finder) allows(leftWeight int32) bool {
 	return leftWeight >= f.MinWeight && f.total-leftWeight >= f.MinWeight
 }
@@ -228,7 +239,7 @@ func (f *Finder) allows(leftWeight int32) bool {
 func (f *Finder) candidate(j int) Candidate {
 	found, c := &f.found[j], &f.m.Columns[j]
 	s := &Split{Column: j, Ways: 2, Price: found.price}
-	spread := score.Counts{found.leftWeight, f.total - found.leftWeight}.Loss()
+	spread := score.NLogN(f.total) - score.NLogN(found.leftWeight) - score.NLogN(f.total-found.leftWeight)
 	var larger uint16
 	if found.leftWeight <= f.total-found.leftWeight {
 		larger = 1
@@ -236,7 +247,7 @@ func (f *Finder) candidate(j int) Candidate {
 	switch {
 	case c.Numeric:
 		s.Threshold, s.Missing = found.threshold, found.missing
-		if score.Counts(f.bin(j, c.Bins)).Total() == 0 {
+		if f.bin(j, c.Bins).Total() == 0 {
 			s.Missing = larger
 		}
 	case found.spread > 0:
@@ -264,7 +275,7 @@ func (f *Finder) candidate(j int) Candidate {
 }
 
 // bin returns the weight of each action in one bin of a column.
-func (f *Finder) bin(j, bin int) []int32 {
-	at := f.starts[j] + bin*f.m.Actions
-	return f.node.Histogram[at : at+f.m.Actions]
+func (f *Finder) bin(j, bin int) score.Tally {
+	at := (f.starts[j] + bin) * f.width
+	return f.node.Histogram.cells[at : at+f.width]
 }

@@ -104,8 +104,8 @@ func slowLoss(m *matrix.Matrix, rows []int32, s *Split, minWeight int32) (bits f
 }
 
 func nodeOf(f *Finder, rows []int32) Node {
-	node := Node{Rows: rows, Counts: f.m.Count(rows), Histogram: make(Histogram, f.Cells())}
-	f.Count(node.Histogram, rows)
+	node := Node{Rows: rows, Counts: f.m.Count(rows), Histogram: &Histogram{}}
+	f.Count(node.Histogram, rows, f.m.Count(f.m.Rows()))
 	return node
 }
 

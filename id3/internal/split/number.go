@@ -19,7 +19,7 @@ type numberScratch struct {
 type point struct {
 	raw    float64
 	weight int32
-	label  uint16
+	slot   uint16
 	bin    uint8
 }
 
@@ -39,7 +39,7 @@ func (f *Finder) numberPrice(j int) score.Bits {
 
 // missingSides returns the sides to try for a column's missing values.
 func (f *Finder) missingSides(j int) []uint16 {
-	if c := &f.m.Columns[j]; c.HasMissing && score.Counts(f.bin(j, c.Bins)).Total() > 0 {
+	if c := &f.m.Columns[j]; c.HasMissing && f.bin(j, c.Bins).Total() > 0 {
 		return bothSides[:]
 	}
 	return bothSides[:1]
@@ -77,7 +77,7 @@ func (f *Finder) scanNumber(j int) {
 		weight := f.startSweep(j, missing)
 		left, right := f.losses(weight)
 		below := -1 // the last bin that had rows
-		cells, actions := f.column(f.node.Histogram, j), f.m.Actions
+		cells, actions := f.column(f.node.Histogram, j), f.width
 		for b := range floors {
 			added, nextLeft, nextRight := f.sweep(cells[b*actions:(b+1)*actions], weight)
 			if added == 0 {
@@ -100,7 +100,7 @@ func (f *Finder) scanNumber(j int) {
 
 // sweep is moveLeft and then losses, in one loop: the hottest in a small log.
 func (f *Finder) sweep(bin []int32, weight int32) (added int32, left, right score.Bits) {
-	onLeft, all := f.left[:len(bin)], f.node.Counts[:len(bin)]
+	onLeft, all := f.left[:len(bin)], f.all[:len(bin)]
 	for _, action := range f.present {
 		n := bin[action]
 		added += n
@@ -122,7 +122,7 @@ func (f *Finder) refine(j int, bar score.Bits) {
 	points, open, codes := f.numbers.points[:0], &f.numbers.open, c.Codes
 	for _, row := range f.node.Rows {
 		if bin := codes[row]; open[bin] {
-			points = append(points, point{c.Raw(row), f.m.Weight(row), f.m.Labels[row], bin})
+			points = append(points, point{c.Raw(row), f.m.Weight(row), f.slot[f.m.Labels[row]], bin})
 		}
 	}
 	f.numbers.sorter.Sort(points, func(p *point) float64 { return p.raw })
@@ -130,16 +130,20 @@ func (f *Finder) refine(j int, bar score.Bits) {
 	f.Work += len(f.node.Rows) + 16*len(points)
 	for _, missing := range f.missingSides(j) {
 		weight, next := f.startSweep(j, missing), 0 // bins before next are on the left
+		var left, right score.Bits
 		for i, p := range points {
-			for ; next < int(p.bin); next++ {
-				weight += f.moveLeft(f.bin(j, next))
+			if next <= int(p.bin) {
+				for ; next < int(p.bin); next++ {
+					weight += f.moveLeft(f.bin(j, next))
+				}
+				left, right = f.losses(weight)
+				left, right, next = score.NLogN(weight)-left, score.NLogN(f.total-weight)-right, next+1
 			}
-			next = int(p.bin) + 1
-			f.left[p.label] += p.weight
+			left, right = f.shift(int(p.slot), p.weight, left, right)
 			weight += p.weight
 			if i+1 < len(points) && points[i+1].bin == p.bin && points[i+1].raw > p.raw && f.allows(weight) {
-				left, right := f.losses(weight)
-				found.offer(left+right+found.price, Between(p.raw, points[i+1].raw), missing, weight)
+				loss := score.NLogN(weight) - left + score.NLogN(f.total-weight) - right
+				found.offer(loss+found.price, Between(p.raw, points[i+1].raw), missing, weight)
 			}
 		}
 	}
@@ -171,7 +175,7 @@ func (f *Finder) openBins(j int, bar score.Bits) bool {
 // its action can reach on its side. Without this, nearly every bin of a node
 // that holds only noise would be searched. It is false for a bin of one row.
 func (f *Finder) leastAdded(bin []int32, leftWeight int32) (score.Bits, bool) {
-	inBin := score.Counts(bin).Total()
+	inBin := score.Tally(bin).Total()
 	if inBin < 2 {
 		return 0, false
 	}
@@ -180,7 +184,7 @@ func (f *Finder) leastAdded(bin []int32, leftWeight int32) (score.Bits, bool) {
 	for _, action := range f.present {
 		if n := bin[action]; n > 0 {
 			onLeft := float64(f.left[action]+n) / float64(leftWeight+n)
-			onRight := float64(f.node.Counts[action]-f.left[action]) / float64(rightWeight+n)
+			onRight := float64(f.all[action]-f.left[action]) / float64(rightWeight+n)
 			nats -= float64(n) * math.Log(max(onLeft, onRight))
 		}
 	}

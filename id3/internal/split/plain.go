@@ -1,6 +1,8 @@
 package split
 
-import "github.com/playtree/playtree/id3/internal/score"
+import (
+	"github.com/playtree/playtree/id3/internal/score"
+)
 
 // Plain returns the splits of a column that owe nothing to the actions: a number
 // at its median, or one value of a small enum against the rest. They gain nothing
@@ -38,7 +40,7 @@ func (f *Finder) median(j int) []*Split {
 	var weight int32
 	below := -1
 	for b := range c.Bins {
-		added := score.Counts(f.bin(j, b)).Total()
+		added := f.bin(j, b).Total()
 		if added == 0 {
 			continue
 		}

@@ -66,9 +66,9 @@ func (f *Finder) place(found *finding, i int, set, first uint, losses [2]score.B
 		switch {
 		case loss+s.least[i] >= s.bar:
 		case i > 0:
-			score.Counts(s.sides[side]).Add(own)
+			score.Tally(s.sides[side]).Add(own)
 			f.place(found, i-1, set, turn, with)
-			score.Counts(s.sides[side]).Subtract(own)
+			score.Tally(s.sides[side]).Subtract(own)
 		default:
 			price, weight := s.prices[bits.OnesCount(set)], s.sides[1][len(own)-1]+int32(side)*own[len(own)-1]
 			if loss+price < s.bar && f.allows(weight) {

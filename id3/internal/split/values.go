@@ -66,7 +66,7 @@ func (f *Finder) scanValues(j int, bar score.Bits) {
 // lossApart returns the loss with a side for each value of a column, and how many
 // values occur. It lists those only for a wide enum.
 func (f *Finder) lossApart(j int) (loss score.Bits, occurring int) {
-	cells, actions := f.column(f.node.Histogram, j), f.m.Actions
+	cells, actions := f.column(f.node.Histogram, j), f.width
 	if f.values.rare = f.values.rare[:0]; f.m.Columns[j].Wide() {
 		f.valuesIn(j)
 		cells = f.values.cells[actions:]
@@ -102,7 +102,7 @@ func (f *Finder) valuesIn(j int) []value {
 	}
 	for code := range c.Bins + 1 {
 		counts := f.bin(j, code)
-		if weight := score.Counts(counts).Total(); weight > 0 {
+		if weight := counts.Total(); weight > 0 {
 			scratch.all = append(scratch.all, value{code: int32(code), weight: weight, counts: counts})
 		}
 	}
@@ -112,7 +112,7 @@ func (f *Finder) valuesIn(j int) []value {
 // countWide counts a wide enum from the node's rows, in space that goes with
 // the values which occur there.
 func (f *Finder) countWide(j int) {
-	c, scratch, actions := &f.m.Columns[j], &f.values, f.m.Actions
+	c, scratch, actions := &f.m.Columns[j], &f.values, f.width
 	if len(scratch.slots) <= c.Bins {
 		scratch.slots = make([]int32, c.Bins+1)
 	}
@@ -143,7 +143,7 @@ func (f *Finder) countWide(j int) {
 		scratch.all[i].counts = scratch.cells[(i+1)*actions : (i+2)*actions]
 	}
 	for _, row := range f.node.Rows {
-		scratch.cells[int(slots[c.Code(row)])*actions+int(f.m.Labels[row])] += f.m.Weight(row)
+		scratch.cells[int(slots[c.Code(row)])*actions+int(f.slot[f.m.Labels[row]])] += f.m.Weight(row)
 	}
 	for _, v := range scratch.all {
 		slots[v.code] = 0
@@ -190,13 +190,13 @@ func (f *Finder) sideForEach(found *finding, values []value, loss score.Bits) {
 // better for as long as that helps (Chou, IEEE PAMI 13(4), 1991).
 func (f *Finder) tryOrderings(found *finding, values []value) {
 	actions := slices.Clone(f.present)
-	slices.SortStableFunc(actions, func(a, b int) int { return int(f.node.Counts[b] - f.node.Counts[a]) })
+	slices.SortStableFunc(actions, func(a, b int) int { return int(f.all[b] - f.all[a]) })
 	tries := min(len(actions), orderings)
 	if len(actions) == 2 && len(f.values.rare) == 0 {
 		tries = 1
 	}
-	lean := make([]float64, f.m.Actions)
-	var bestLeft score.Counts
+	lean := make([]float64, f.width)
+	var bestLeft score.Tally
 	try := func() bool {
 		left := f.tryOrder(found, values, lean)
 		if left != nil {
@@ -213,7 +213,7 @@ func (f *Finder) tryOrderings(found *finding, values []value) {
 	for round := 0; round < rounds && len(actions) > 2 && bestLeft != nil; round++ {
 		for _, action := range f.present {
 			onLeft := float64(bestLeft[action])
-			lean[action] = math.Log((onLeft + 0.5) / (float64(f.node.Counts[action]) - onLeft + 0.5))
+			lean[action] = math.Log((onLeft + 0.5) / (float64(f.all[action]) - onLeft + 0.5))
 		}
 		if !try() {
 			break
@@ -223,7 +223,7 @@ func (f *Finder) tryOrderings(found *finding, values []value) {
 
 // tryOrder sorts the values by the mean lean of their rows' actions, and tries
 // each cut. If one is the best so far, it returns the counts on its left.
-func (f *Finder) tryOrder(found *finding, values []value, lean []float64) score.Counts {
+func (f *Finder) tryOrder(found *finding, values []value, lean []float64) score.Tally {
 	for i, v := range values {
 		var sum float64
 		for _, action := range f.present {
@@ -255,7 +255,7 @@ func (f *Finder) tryOrder(found *finding, values []value, lean []float64) score.
 		return nil
 	}
 	found.seen, found.onLeft = found.seen[:0], cut
-	left := make(score.Counts, f.m.Actions)
+	left := make(score.Tally, f.width)
 	for i, v := range values {
 		found.seen = append(found.seen, v.code)
 		if i < cut {

@@ -215,9 +215,9 @@ func (t Tariff) cut(n *Node) (*Node, score.Bits) {
 
 // Over returns a leaf that holds the rows of all the kids.
 func Over(kids []*Node) *Node {
-	counts := slices.Clone(kids[0].Counts)
+	counts := kids[0].Counts
 	for _, kid := range kids[1:] {
-		counts.Add(kid.Counts)
+		counts = counts.Plus(kid.Counts)
 	}
 	return NewLeaf(counts)
 }
