@@ -130,4 +130,3 @@ func subset(log role.Log, roles role.Roles, rows []int32, opts Options) (role.Lo
 	roles.Ticks = role.Ticks{Dt: column.Pick(roles.Dt, rows), Results: column.Pick(roles.Results, rows), Started: column.Pick(roles.Started, rows)}
 	return log, roles
 }
-

@@ -83,6 +83,8 @@ type Options struct {
 	// Progress is called now and then with the bytes read so far and in all
 	// (0 where that is not known), from one goroutine at a time.
 	Progress func(done, total int64)
+	// Status is told likewise what a warehouse is doing, and "" when it is done.
+	Status func(text string)
 }
 
 // NoHeader is the [Options.HeaderLine] of a file whose first line is a row.

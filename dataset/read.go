@@ -18,13 +18,18 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
-// Read reads logs into one table. A path is a file, a folder, or "-". The table
-// has at least one row. An error that can be mended has a method Hint() string
+// Read reads logs into one table. A path is a file, a folder, "-", or the address
+// of a table in a warehouse; see [Remote]. The table has at least one row.
+//
+// An error that can be mended has a method Hint() string
 // somewhere in its chain, which says how.
 func Read(ctx context.Context, paths []string, opts Options) (*Table, error) {
 	src, err := open(ctx, paths, opts, opts.formatOptions())
 	if err != nil {
 		return nil, err
+	}
+	if src.remote != nil {
+		opts.Where = "" // the engine has applied it
 	}
 	typed, err := typeColumns(src, opts)
 	if err = cmp.Or(err, ctx.Err()); err != nil {
@@ -43,6 +48,7 @@ func Read(ctx context.Context, paths []string, opts Options) (*Table, error) {
 		return nil, err
 	}
 	table.Files, table.places, table.Notes = src.provenance(*typed.Places)
+	src.remote.attach(table, typed.Log)
 	return table, ctx.Err()
 }
 
@@ -53,27 +59,24 @@ type source struct {
 	fields role.Fields
 	// named are the fields that the user gave as the action.
 	named role.Fields
+	// remote is nil for files.
+	remote *Remote
 }
 
 func open(ctx context.Context, paths []string, opts Options, formatOpts format.Options) (*source, error) {
 	if err := opts.validate(); err != nil {
 		return nil, err
 	}
-	log, err := format.Read(ctx, paths, formatOpts)
+	log, remote, err := readLogs(ctx, paths, opts, formatOpts)
 	if err != nil {
 		return nil, err
 	}
-	src := &source{Log: log}
+	src := &source{Log: log, remote: remote}
 	if log.Rows < log.Seen {
 		log.Notef("sampled %d of %d rows", log.Rows, log.Seen)
 	}
 	log.Columns = splitVectors(log.Columns, log.Rows, opts)
-	renamed := slices.Sorted(maps.Keys(opts.Rename))
-	for i, at := range cell.Pair(renamed, frame.Names(log.Columns)) {
-		if at >= 0 {
-			log.Columns[at].Name = opts.Rename[renamed[i]]
-		}
-	}
+	rename(log.Columns, opts.Rename)
 	if opts.Weight == "" && slices.Contains(frame.Names(log.Columns), format.WeightColumn) {
 		opts.Weight = format.WeightColumn
 	}
@@ -82,6 +85,15 @@ func open(ctx context.Context, paths []string, opts Options, formatOpts format.O
 	}
 	src.fields = withoutPhantoms(src.fields)
 	return src, nil
+}
+
+func rename(columns []*frame.Column, to map[string]string) {
+	renamed := slices.Sorted(maps.Keys(to))
+	for i, at := range cell.Pair(renamed, frame.Names(columns)) {
+		if at >= 0 {
+			columns[at].Name = to[renamed[i]]
+		}
+	}
 }
 
 // splitVectors replaces each column of vectors with its parts, unless it is to be read as words.

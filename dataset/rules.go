@@ -55,6 +55,9 @@ func ReadRules(ctx context.Context, paths []string, opts Options) (*TruthTable, 
 	formatOpts.Grid = opts.Grid
 	formatOpts.Verbatim = func(names []string) []bool { return slices.Repeat([]bool{true}, len(names)) }
 	src, err := open(ctx, paths, opts, formatOpts)
+	if err == nil && src.remote != nil && !src.remote.whole {
+		err = src.placed(errors.New("it has too many rows for a truth table"))
+	}
 	if err != nil {
 		return nil, err
 	}

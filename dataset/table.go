@@ -47,6 +47,8 @@ type Table struct {
 	// Started says whether the row's action began on this row.
 	Started []bool
 
+	// Remote is set where the rows are a sample of a table in a warehouse.
+	Remote *Remote
 	// Files says how each file was read.
 	Files []File
 	// Ignored lists the columns that are no inputs, the action apart.
@@ -64,7 +66,7 @@ type Table struct {
 // A File says how one file was read.
 type File struct {
 	Name string `json:"name"`
-	// Format is csv, arff, jsonl, json, parquet, arrow or xlsx.
+	// Format is csv, arff, jsonl, json, parquet, arrow, xlsx, trino or postgres.
 	Format string `json:"format"`
 	// Dialect lists the details in words: "gzip", "semicolons", "no header".
 	Dialect []string `json:"dialect"`

@@ -105,4 +105,3 @@ func comparedAboveOne(def *runtime.Definition) map[string]bool {
 	}})
 	return large
 }
-

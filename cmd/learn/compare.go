@@ -78,7 +78,7 @@ func (c *comparing) run(cmd *cobra.Command, args []string) error {
 		note(cmd, text)
 	}
 	if c.asJSON {
-		err = printJSON(cmd, result)
+		err = printJSONOf(cmd, result, log)
 	} else {
 		printComparison(&page{out: cmd.OutOrStdout()}, result, c.options, c.all)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/report"
+	"github.com/playtree/playtree/warehouse"
 )
 
 // evaluating holds the flags of eval.
@@ -90,9 +91,11 @@ func (e *evaluating) run(cmd *cobra.Command, args []string) error {
 	}
 	brain := file.Brain
 	var found evaluated
-	if found.Evaluation, err = compare.Evaluate(cmd.Context(), brain, log); err != nil {
+	var notes []dataset.Note
+	if found.Evaluation, notes, err = warehouse.Evaluate(cmd.Context(), brain, log); err != nil {
 		return err
 	}
+	printNotes(cmd, notes)
 	if found.Review, err = compare.Audit(cmd.Context(), brain, log); err != nil {
 		return err
 	}
@@ -112,7 +115,7 @@ func (e *evaluating) run(cmd *cobra.Command, args []string) error {
 		note(cmd, text)
 	}
 	if e.asJSON {
-		return cmp.Or(printJSON(cmd, found), verdict)
+		return cmp.Or(printJSONOf(cmd, found, log), verdict)
 	}
 	p := &page{out: cmd.OutOrStdout()}
 	printEvaluation(p, found.Evaluation, log.Started != nil)

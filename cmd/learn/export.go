@@ -40,6 +40,7 @@ var exportTargets = []exportTarget{
 	{"lua", outfile.Source, []string{".lua"}, []string{"luau", "love", "defold", "roblox"}},
 	{"js", outfile.Source, []string{".js", ".mjs"}, []string{"javascript", "typescript", "ts"}},
 	{"tuning", tuningFile, []string{".tuning"}, []string{"numbers"}},
+	{"sql", outfile.Source, []string{".sql"}, []string{"trino", "postgres", "postgresql"}},
 	{"svg", outfile.SVG, []string{".svg"}, []string{"png", "diagram"}},
 	{"dot", outfile.DOT, []string{".dot", ".gv"}, []string{"graphviz"}},
 	{"mermaid", outfile.Mermaid, []string{".mmd", ".mermaid"}, nil},
@@ -71,6 +72,7 @@ Targets:
   tuning    the brain's numbers, which that code can load while the game runs
   json      the shared runtime format
   tree      .tree text
+  sql       the likeliest action, as an expression for Trino or PostgreSQL
   svg       a diagram; needs no Graphviz
   dot       a diagram for Graphviz
   mermaid   a diagram for Markdown
@@ -136,6 +138,12 @@ func (e *exporting) run(cmd *cobra.Command, args []string) error {
 		return writeResult(cmd, e.output, design.Print(brain))
 	case "tuning":
 		return writeResult(cmd, e.output, export.Tuning(brain))
+	case "sql":
+		expression, err := export.SQL(brain)
+		if err != nil {
+			return err
+		}
+		return writeResult(cmd, e.output, expression)
 	case "svg", "dot", "mermaid":
 		return e.drawing.write(cmd, brain, export.DiagramFormat(e.target), e.output, args[1:])
 	}

@@ -40,7 +40,12 @@ of that doubt one test on it removes.`,
 				return err
 			}
 			if asJSON {
-				return printJSON(cmd, inspect(table))
+				return printJSONOf(cmd, inspect(table), table)
+			}
+			if total, err := table.Total(cmd.Context()); err != nil {
+				return err
+			} else if table.Remote != nil {
+				fmt.Fprintf(cmd.OutOrStdout(), "the table has %d rows; all below is of the sample\n", total)
 			}
 			return inspect(table).print(cmd.OutOrStdout())
 		},

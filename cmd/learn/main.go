@@ -10,6 +10,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -34,8 +36,12 @@ func main() {
 		<-signals
 		cancel()
 		// Work that cannot see the context, such as a blocked read, ends
-		// here. The pause lets a file that is being written be renamed.
+		// here. The pause lets a file that is being written be renamed, or a
+		// warehouse be told to stop.
 		time.Sleep(300 * time.Millisecond)
+		if slices.ContainsFunc(os.Args, func(arg string) bool { return strings.Contains(arg, "://") }) {
+			time.Sleep(10 * time.Second)
+		}
 		os.Exit(exitInterrupted)
 	}()
 	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
@@ -62,9 +68,9 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		fmt.Fprintln(stderr, "learn: interrupted")
 		return exitInterrupted
 	}
-	fmt.Fprintf(stderr, "learn: %v\n", err)
+	fmt.Fprintf(stderr, "learn: %s\n", withoutCredentials(err.Error(), args))
 	if advice := hint.Of(err); advice != "" {
-		fmt.Fprintf(stderr, "learn: hint: %s\n", advice)
+		fmt.Fprintf(stderr, "learn: hint: %s\n", withoutCredentials(advice, args))
 	}
 	return exitBadInput
 }

@@ -91,6 +91,11 @@ func (r *reading) read(cmd *cobra.Command, paths []string, brain *runtime.Brain)
 			status.show(fmt.Sprintf("reading: %d MB", done>>20))
 		}
 	}
+	opts.Status = func(text string) {
+		if status.show(text); text == "" {
+			status.clear()
+		}
+	}
 	table, err := dataset.Read(cmd.Context(), paths, opts)
 	status.clear()
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/playtree/playtree/cmd/learn/internal/outfile"
+	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/atomicfile"
 	"github.com/playtree/playtree/internal/hint"
 	"github.com/playtree/playtree/report"
@@ -117,9 +118,9 @@ func logName(paths []string) string {
 	case len(paths) == 0:
 		return ""
 	case len(paths) > 1:
-		return fmt.Sprintf("%s and %d more", filepath.Base(paths[0]), len(paths)-1)
+		return fmt.Sprintf("%s and %d more", filepath.Base(dataset.Name(paths[0])), len(paths)-1)
 	case paths[0] == "-":
 		return "standard input"
 	}
-	return filepath.Base(paths[0])
+	return filepath.Base(dataset.Name(paths[0]))
 }

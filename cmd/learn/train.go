@@ -8,6 +8,7 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/id3"
+	"github.com/playtree/playtree/warehouse"
 )
 
 // training holds the flags of train.
@@ -117,7 +118,7 @@ func (t *training) run(cmd *cobra.Command, logs []string) error {
 		}
 	}
 	if t.asJSON {
-		return printJSON(cmd, found)
+		return printJSONOf(cmd, found, found.log)
 	}
 	printTrained(cmd.OutOrStdout(), found)
 	t.against.print(cmd, found.Comparison)
@@ -163,7 +164,7 @@ func (t *training) learn(cmd *cobra.Command, logs []string) (*trained, error) {
 	}
 	status := newStatusLine(cmd)
 	t.options.Progress = status.show
-	result, err := id3.Train(cmd.Context(), log, t.options)
+	result, err := warehouse.Train(cmd.Context(), log, t.options)
 	status.clear()
 	if err != nil {
 		return nil, err

@@ -28,7 +28,9 @@ func printTrained(out io.Writer, t *trained) {
 	share := func(s float64) string { return fmt.Sprintf("%.1f%%", 100*s) }
 
 	rows := fmt.Sprintf("%d rows", t.Rows)
-	if t.Decisions != t.Rows {
+	if t.Decisions > t.Rows {
+		rows = fmt.Sprintf("a sample of %d rows, mended on all %d", t.Rows, t.Decisions)
+	} else if t.Decisions != t.Rows {
 		rows = fmt.Sprintf("the %d of %d rows where an action was chosen", t.Decisions, t.Rows)
 	}
 	line("learned", "%s, from %s", inComment(t.Action), rows)

@@ -93,7 +93,7 @@ func (t *tuning) run(cmd *cobra.Command, args []string) error {
 		note(cmd, "nothing was written; -o FILE saves the tuned brain")
 	}
 	if t.asJSON {
-		return printJSON(cmd, tuned)
+		return printJSONOf(cmd, tuned, log)
 	}
 	printTuning(p, tuned)
 	return nil

@@ -62,4 +62,3 @@ func logFactorial(n int) float64 {
 	ln, _ := math.Lgamma(float64(n + 1))
 	return ln * math.Log2E
 }
-

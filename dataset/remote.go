@@ -1,0 +1,143 @@
+package dataset
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/playtree/playtree/dataset/internal/format"
+	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/dataset/internal/role"
+	"github.com/playtree/playtree/dataset/internal/warehouse"
+	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/hint"
+	"github.com/playtree/playtree/internal/wording"
+)
+
+// A Remote is a table in a warehouse, of which a [Table] holds a sample. Package
+// warehouse learns from and scores all of it. It is not for several goroutines.
+type Remote struct {
+	table *warehouse.Table
+	opts  Options
+	// columns has the table's column for each of the sample's that was read.
+	columns map[*frame.Column]*warehouse.Column
+	keys    warehouse.Keys
+	whole   bool
+	// These are set once the sample has been typed.
+	fields role.Fields
+	action role.Choice
+	sample *Table
+	rows   int64
+}
+
+// Name returns a log's path as it may be shown: a table's address loses its user,
+// its password and its parameters.
+func Name(path string) string {
+	if strings.Contains(path, "://") {
+		return warehouse.Name(path)
+	}
+	return path
+}
+
+// Cost returns how often the table has been scanned, and how many rows were fetched.
+func (r *Remote) Cost() (scans, fetched int) { return r.table.Scans, r.table.Fetched }
+
+// Total returns how many rows the logs have. That is Len, but where the table is
+// a sample of a warehouse's, which may then have to be counted.
+func (t *Table) Total(ctx context.Context) (rows int64, err error) {
+	r := t.Remote
+	if r == nil {
+		return int64(t.rows), nil
+	}
+	if r.rows == 0 {
+		r.rows, err = r.table.Rows(ctx)
+	}
+	return r.rows, err
+}
+
+// readLogs reads files, or else a sample of one table.
+func readLogs(ctx context.Context, paths []string, opts Options, formatOpts format.Options) (*format.Log, *Remote, error) {
+	if !slices.ContainsFunc(paths, warehouse.Is) {
+		log, err := format.Read(ctx, paths, formatOpts)
+		return log, nil, err
+	}
+	if len(paths) > 1 {
+		return nil, nil, hint.With(errors.New("a table in a warehouse is read alone, with no other log"), "join tables in a view")
+	}
+	table, err := warehouse.Open(ctx, paths[0], opts.Status)
+	if err != nil {
+		return nil, nil, err
+	}
+	r := &Remote{table: table, opts: opts}
+	log := &format.Log{}
+	all, read, err := r.plan(log)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", table.Name, err)
+	}
+	// The default takes about 100 MB to learn from, however wide the table.
+	const mostRows, mostCells = 250_000, 4_000_000
+	sample, err := table.Sample(ctx, read, r.keys, cmp.Or(opts.Sample, min(mostRows, mostCells/len(read))))
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case len(sample.Rows) == 0 && opts.Where != "":
+		return nil, nil, fmt.Errorf("%s: no row passes --where %s", table.Name, opts.Where)
+	case len(sample.Rows) == 0:
+		return nil, nil, fmt.Errorf("%s: the table has no rows", table.Name)
+	case !sample.Whole && opts.EveryRow && opts.Sample == 0:
+		return nil, nil, hint.With(fmt.Errorf("%s: this needs every row, and the table has more than a sample holds", table.Name), "narrow it with --where, or raise --sample")
+	}
+	if r.whole = sample.Whole; !r.whole {
+		log.Notef("read a sample of %s from the table (--sample sets its size)", wording.Counted(len(sample.Rows), "row"))
+	}
+	r.columns, err = r.fill(log, all, read, sample.Rows, formatOpts.Verbatim, sample.Pieces)
+	return log, r, err
+}
+
+// fill gives a log the rows, whose cells are those of read. Any other of all is
+// there without cells, so that flags can name it.
+func (r *Remote) fill(log *format.Log, all, read []*warehouse.Column, rows []warehouse.Row, verbatim func([]string) []bool, pieces []string) (map[*frame.Column]*warehouse.Column, error) {
+	batch := frame.Batch{Rows: len(rows)}
+	raws := map[*warehouse.Column]*frame.Column{}
+	for i, isLabel := range verbatim(names(all, func(c *warehouse.Column) string { return cell.Clean(c.Name) })) {
+		raw := &frame.Column{Name: cell.Clean(all[i].Name), Mark: '.', Verbatim: isLabel && all[i].Kind == warehouse.Text}
+		if raws[all[i]], batch.Columns = raw, append(batch.Columns, raw); all[i].Kind == warehouse.Time {
+			raw.Kind = frame.Time
+		}
+	}
+	for row, cells := range rows {
+		for i, text := range cells.Cells() {
+			raws[read[i]].SetText(row, []byte(text))
+		}
+	}
+	if pieces != nil {
+		marks := &frame.Column{Name: format.ArrayColumn}
+		for row, piece := range pieces {
+			marks.SetWord(row, []byte(piece))
+		}
+		batch.Columns = append(batch.Columns, marks)
+	}
+	log.Mark, log.Files = '.', []format.File{{Name: r.table.Name, Format: r.table.Engine, Rows: len(rows)}}
+	log.StartFile(r.table.Name)
+	batch.Lines.Set(0, frame.Place{})
+	if err := log.Add(&batch, 1); err != nil {
+		return nil, fmt.Errorf("%s: %w", r.table.Name, err)
+	}
+	of := map[*frame.Column]*warehouse.Column{}
+	for i, c := range all {
+		if slices.Contains(read, c) {
+			of[log.Columns[i]] = c
+		}
+	}
+	return of, nil
+}
+
+// attach ties a table to the warehouse's, unless it holds all of that.
+func (r *Remote) attach(t *Table, log role.Log) {
+	if r != nil && !r.whole {
+		r.fields, r.action, r.sample, t.Remote = log.Fields, log.Choice, t, r
+	}
+}

@@ -1,0 +1,238 @@
+// Package sqlprint spells a brain's tests and policy as SQL that PostgreSQL and
+// Trino both run, with the brain's own rules for missing values.
+//
+// NULL and NaN are missing. A test may come out NULL where it does not hold, which
+// CASE, WHERE, AND and OR all take as false; only NOT needs more. PostgreSQL holds
+// NaN to be above every number, so the larger side of a comparison is guarded.
+package sqlprint
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/playtree/playtree/internal/core"
+)
+
+const (
+	nan      = "CAST('NaN' AS DOUBLE PRECISION)"
+	infinity = "CAST('Infinity' AS DOUBLE PRECISION)"
+)
+
+// Name quotes the name of a column or a table.
+func Name(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
+
+// Text quotes a value.
+func Text(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+
+// Number spells v so that an engine which compares it with a double gets v. A
+// bare numeral is a decimal, which converts exactly only while it is short.
+func Number(v float64) string {
+	if text := strconv.FormatFloat(v, 'f', -1, 64); len(text) <= 15 {
+		return text
+	}
+	return Double(Text(strconv.FormatFloat(v, 'g', -1, 64)))
+}
+
+// Double casts a value to a double.
+func Double(value string) string { return "CAST(" + value + " AS DOUBLE PRECISION)" }
+
+// A Source says where a brain's input, or a reading of its past, comes from.
+type Source struct {
+	Value string
+	// Spellings lists, for each code of a bool or an enum, the literals that stand
+	// for it. It is nil for a number.
+	Spellings [][]string
+	// Missing lists the literals that are missing, besides NULL.
+	Missing []string
+}
+
+// A Printer prints the parts of one program.
+type Printer struct {
+	*core.Program
+	// Inputs and Past are parallel to the program's inputs and readings.
+	Inputs, Past []Source
+
+	exprs map[int32]string
+	// TooLong says that something came to more than [MaxSize], and was cut.
+	TooLong bool
+}
+
+// MaxSize is the longest query that Trino takes by default.
+const MaxSize = 1_000_000
+
+func (p *Printer) bounded(text string) string {
+	if len(text) > MaxSize {
+		p.TooLong = true
+		return ""
+	}
+	return text
+}
+
+// Test returns a condition that is true just where the test holds.
+func (p *Printer) Test(id int32) string {
+	switch t := &p.Tests[id]; t.Op {
+	case core.Less:
+		return p.number(t.Left) + " < " + p.guarded(t.Right)
+	case core.LessEqual:
+		return p.number(t.Left) + " <= " + p.guarded(t.Right)
+	case core.Greater:
+		return p.guarded(t.Left) + " > " + p.number(t.Right)
+	case core.GreaterEqual:
+		return p.guarded(t.Left) + " >= " + p.number(t.Right)
+	case core.Equal:
+		if v, _ := p.constant(t.Right); p.source(t.Left).Spellings != nil {
+			return p.source(t.Left).is(int32(v))
+		}
+		return p.number(t.Left) + " = " + p.guarded(t.Right)
+	case core.In:
+		return p.source(t.Left).is(t.Codes...)
+	case core.True:
+		return p.source(t.Left).is(1)
+	case core.Missing:
+		if s := p.source(t.Left); s.Value != "" {
+			return s.IsMissing()
+		}
+		return not(p.number(t.Left) + " <= " + infinity)
+	case core.Not:
+		return not(p.Test(t.Of[0]))
+	case core.And, core.Or:
+		var parts []string
+		for _, part := range t.Of {
+			parts = append(parts, p.Test(part))
+		}
+		if t.Op == core.And {
+			return p.bounded(join(" AND ", parts...))
+		}
+		return p.bounded(join(" OR ", parts...))
+	case core.Due, core.Pending:
+	}
+	panic("sqlprint: neither a policy nor a tree without memory tests a timer")
+}
+
+func not(test string) string { return "NOT COALESCE(" + test + ", FALSE)" }
+
+func join(word string, parts ...string) string { return "(" + strings.Join(parts, word) + ")" }
+
+// IsMissing returns the condition that the value is missing.
+func (s Source) IsMissing() string {
+	switch {
+	case s.Spellings == nil:
+		return not(s.number() + " <= " + infinity)
+	case s.Missing == nil:
+		return s.Value + " IS NULL"
+	}
+	return join(" OR ", s.Value+" IS NULL", s.among(s.Missing))
+}
+
+func (s Source) number() string {
+	for _, literal := range s.Missing {
+		s.Value = "NULLIF(" + s.Value + ", " + literal + ")"
+	}
+	return s.Value
+}
+
+func (s Source) is(codes ...int32) string {
+	var literals []string
+	for _, code := range codes {
+		literals = append(literals, s.Spellings[code]...)
+	}
+	return s.among(literals)
+}
+
+func (s Source) among(literals []string) string {
+	switch {
+	case len(literals) == 0:
+		return "FALSE"
+	case len(literals) > 1:
+		return s.Value + " IN " + join(", ", literals...)
+	case literals[0] == "TRUE":
+		return s.Value
+	}
+	return s.Value + " = " + literals[0]
+}
+
+// source returns that of an input or a reading, and the zero Source otherwise.
+func (p *Printer) source(id int32) Source {
+	if e := &p.Exprs[id]; e.Op == core.InputValue {
+		return p.Inputs[e.Index]
+	} else if e.Op == core.ReadingValue {
+		return p.Past[e.Index]
+	}
+	return Source{}
+}
+
+func (p *Printer) constant(id int32) (float64, bool) {
+	e := &p.Exprs[id]
+	if e.Op == core.NumberValue {
+		return p.Values[e.Index], true
+	}
+	return float64(e.Index), e.Op == core.Literal
+}
+
+func (p *Printer) guarded(id int32) string {
+	if _, ok := p.constant(id); ok {
+		return p.number(id)
+	}
+	return "NULLIF(" + p.number(id) + ", " + nan + ")"
+}
+
+// number returns an expression's value, of any numeric type.
+func (p *Printer) number(id int32) string {
+	if v, ok := p.constant(id); ok {
+		return Number(v)
+	}
+	if s := p.source(id); s.Value != "" {
+		return s.number()
+	}
+	if p.exprs == nil {
+		p.exprs = map[int32]string{}
+	}
+	if _, done := p.exprs[id]; !done {
+		p.exprs[id] = p.bounded(p.arithmetic(&p.Exprs[id]))
+	}
+	return p.exprs[id]
+}
+
+func (p *Printer) arithmetic(e *core.Expr) string {
+	var of []string
+	for _, id := range e.Of {
+		// Whole numbers and decimals would not round as the brain's doubles do.
+		if of = append(of, p.number(id)); len(p.Exprs[id].Of) == 0 {
+			of[len(of)-1] = Double(of[len(of)-1])
+		}
+	}
+	each := func(spell func(operand string) string) (spelled []string) {
+		for _, operand := range of {
+			spelled = append(spelled, spell(operand))
+		}
+		return spelled
+	}
+	// PostgreSQL's LEAST and GREATEST pass over what is missing.
+	allThere := func(value string) string {
+		return "CASE WHEN " + join(" AND ", each(func(v string) string { return v + " <= " + infinity })...) + " THEN " + value + " END"
+	}
+	switch e.Op {
+	case core.Let:
+		return of[0]
+	case core.Add:
+		return join(" + ", of...)
+	case core.Subtract:
+		return join(" - ", of...)
+	case core.Multiply:
+		return join(" * ", of...)
+	case core.Divide:
+		return join(" / ", of[0], "NULLIF("+of[1]+", 0)")
+	case core.Negate:
+		return "(- " + of[0] + ")"
+	case core.Abs:
+		return "ABS(" + of[0] + ")"
+	case core.Min:
+		return allThere("LEAST" + join(", ", of...))
+	case core.Max:
+		return allThere("GREATEST" + join(", ", of...))
+	case core.Length:
+		return "SQRT" + join(" + ", each(func(v string) string { return v + " * " + v })...)
+	case core.InputValue, core.NumberValue, core.ReadingValue, core.SlotValue, core.Literal:
+	}
+	panic("sqlprint: neither a policy nor a tree without memory reads a variable")
+}
