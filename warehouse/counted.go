@@ -47,10 +47,10 @@ func newCounted(learned *id3.Result, cells []dataset.Cell, opts id3.Options) *co
 // chooseFaces keeps the actions that are common enough and, unless the user has
 // said how common, as many more as leave out at most a tenth of the play.
 func (l *leaf) chooseFaces(opts id3.Options) {
-	const mostLeftOut = 0.1
+	const rareShare, mostLeftOut = 0.05, 0.1
 	left := l.rows
 	for i, c := range l.cells {
-		rare := c.Rows < cmp.Or(opts.MinOdds, id3.DefaultMinOdds)*l.rows && (opts.MinOdds != 0 || left <= mostLeftOut*l.rows)
+		rare := c.Rows < cmp.Or(opts.MinOdds, rareShare)*l.rows && (opts.MinOdds != 0 || left <= mostLeftOut*l.rows)
 		if i > 0 && (rare || opts.NoRandom) {
 			return
 		}
