@@ -2,11 +2,9 @@ package compare
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -85,9 +83,6 @@ func (a arena) play(t testing.TB, build, design *runtime.Brain, others ...[]floa
 		if err := recorder.Flush(); err != nil {
 			t.Fatal(err)
 		}
-	}
-	if path := os.Getenv("KEEP"); path != "" {
-		_ = os.WriteFile(path, csv.Bytes(), 0o644)
 	}
 	return must(dataset.Read(t.Context(), []string{"-"}, dataset.Options{Stdin: &csv, Like: new(design.Definition())})), met
 }
@@ -317,9 +312,8 @@ func TestPlantedChangesInRandomDesigns(t *testing.T) {
 
 func sweepDesigns(t *testing.T, raw bool, changed int) {
 	var found, restored uint64
-	n := seeds(1, uint64(must(strconv.Atoi(cmp.Or(os.Getenv("N"), "100")))))
-	first := uint64(must(strconv.Atoi(cmp.Or(os.Getenv("FIRST"), "0"))))
-	for seed := first; seed < first+n; seed++ {
+	n := seeds(1, 100)
+	for seed := range n {
 		text, changes, log := planted(t, arena{seed: seed, frames: 45_000, raw: raw}, changed)
 		p, findings := parse(text).Lowered().Program, must(Audit(t.Context(), parse(text), log)).Findings
 		// One change must be the top finding; none must give no finding.
@@ -345,9 +339,6 @@ func sweepDesigns(t *testing.T, raw bool, changed int) {
 				}
 			}
 			t.Logf("seed %d: %q gives %q", seed, planted, findings)
-		}
-		if path := os.Getenv("KEEP"); path != "" {
-			_ = os.WriteFile(path+".tree", []byte(text), 0o644)
 		}
 	}
 	t.Logf("right in %d of %d, restored in %d", found, n, restored)

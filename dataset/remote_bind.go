@@ -127,7 +127,7 @@ func standsAlone(name string, tokens []string) bool {
 		for at += step; at >= 0 && at < len(tokens) && tokens[at] == bracket; {
 			at += step
 		}
-		return at < 0 || at == len(tokens) || cell.OneOf(tokens[at], "and or not") && !(step > 0 && tokens[at] == "not")
+		return at < 0 || at == len(tokens) || cell.OneOf(tokens[at], "and or not") && (step <= 0 || tokens[at] != "not")
 	}
 	for at, token := range tokens {
 		if token == name && isJoint(at, -1, "(") && isJoint(at, 1, ")") {

@@ -153,7 +153,7 @@ var faulty = []struct{ text, want, hint string }{
 	{"tree t:\n  if < 4: a", "expected an input", "hp < 20"},
 	{"tree t:\n  if distance + 1: a", "5:18: expected a comparison", ""},
 	{"tree t:\n  if distance * < 1: a", "5:17: expected an input or a number", ""},
-	{"tree t:\n  if lenght(distance, 1) < 1: a", `5:6: unknown function "lenght"`, `did you mean "length"?`},
+	{"tree t:\n  if lengh(distance, 1) < 1: a", `5:6: unknown function "lengh"`, `did you mean "length"?`},
 	{"tree t:\n  if abs(1, 2) < 1: a", "wrong number of operands", "abs(x)"},
 	{"tree t:\n  if since(lep) < 1: leap", `5:12: unknown action "lep"`, `did you mean "leap"?`},
 	{"tree t:\n  if since(distance) < 1: a", "neither an action nor a bool", "distance > 0"},

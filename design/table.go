@@ -214,7 +214,7 @@ func (t *table) condition(term region.Term) string {
 		for code := range term.Set.Codes() {
 			parts = append(parts, t.values[term.Input][code])
 		}
-	default:
+	case runtime.TypeNumber, runtime.TypeInteger:
 		for _, v := range t.space.Intervals(term.Input, term.Set) {
 			if t.spans[term.Input] {
 				v = gapless(v, t.space.Domain(term.Input))

@@ -20,7 +20,3 @@ func allTrees(def *runtime.Definition) []*runtime.Tree {
 func eachNode(def *runtime.Definition, visit func(*runtime.Node)) {
 	walk.Brain(def, walk.Visitor{Node: visit})
 }
-
-func eachTest(def *runtime.Definition, visit func(*runtime.Test)) {
-	walk.Brain(def, walk.Visitor{Test: visit})
-}

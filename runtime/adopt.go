@@ -73,10 +73,12 @@ type slotKey struct {
 func (l *Lowered) lastingSlots() map[slotKey][]*core.Slot {
 	names := map[int32]string{}
 	for _, r := range l.Readings {
-		if r.Kind == core.SinceAction {
+		switch r.Kind {
+		case core.SinceAction:
 			names[r.Slot] = "action " + l.Actions[r.Of].Name
-		} else if r.Kind == core.SinceTest {
+		case core.SinceTest:
 			names[r.Slot] = "test " + question(l.TestOf[r.Of], nil)
+		case core.Age, core.LastAction:
 		}
 	}
 	found := map[slotKey][]*core.Slot{}

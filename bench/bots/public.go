@@ -4,12 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
-	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/internal/timing"
-	"github.com/playtree/playtree/internal/walk"
-	"github.com/playtree/playtree/runtime"
+	"github.com/playtree/playtree/internal/bots"
 )
 
 // public learns two bots that other people wrote from the first 70% of their logs. The
@@ -31,33 +27,8 @@ func (b *bench) public() {
 		}
 		cut := len(rows) * 7 / 10
 		result := b.train(t.Subset(rows[:cut]))
-		accuracy := likeliest(result.Brain, t.Subset(rows[cut:]))
+		accuracy := float64(must(bots.Matches(result.Brain, t.Subset(rows[cut:]), result.Lag))) / float64(len(rows)-cut)
 		b.goal(accuracy >= c.accuracy && result.Leaves <= c.leaves, "%-26s %.1f%% with %d leaves (goal %.1f%% with %d)",
 			c.file, 100*accuracy, result.Leaves, 100*c.accuracy, c.leaves)
 	}
-}
-
-// likeliest returns the share of rows on which a brain, ticked on its own memory with its
-// dice falling the likeliest way, does as the log.
-func likeliest(brain *runtime.Brain, t *dataset.Table) float64 {
-	def := brain.Definition()
-	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) {
-		if n.Kind == runtime.KindRandom {
-			n.Branches = []runtime.Branch{slices.MaxFunc(n.Branches, func(a, b runtime.Branch) int { return a.Weight - b.Weight })}
-		}
-	}})
-	brain = must(runtime.New(def))
-	right, inputs := 0, make(runtime.Inputs, len(def.Inputs))
-	for _, rows := range t.Sequences() {
-		agent := brain.NewAgent(0)
-		for _, row := range rows {
-			for i, in := range def.Inputs {
-				inputs[i] = t.Inputs[slices.IndexFunc(t.Inputs, func(c *dataset.Column) bool { return c.Name == in.Name })].At(int(row))
-			}
-			if brain.Tick(&agent, inputs, runtime.Success, timing.Dt(t, row)).Action == t.Action.Text(int(row)) {
-				right++
-			}
-		}
-	}
-	return float64(right) / float64(t.Len())
 }

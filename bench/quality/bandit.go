@@ -98,6 +98,7 @@ func (o *outline) test(t *runtime.Test) {
 		o.thresholds[fmt.Sprint(t.Input, " < ", t.Number.Value)] = true
 	case runtime.OpLessEqual, runtime.OpGreater:
 		o.thresholds[fmt.Sprint(t.Input, " <= ", t.Number.Value)] = true
+	case runtime.OpEqual, runtime.OpIn, runtime.OpTrue, runtime.OpMissing, runtime.OpDoing, runtime.OpNot, runtime.OpAnd, runtime.OpOr:
 	}
 	for i := range t.Of {
 		o.test(&t.Of[i])

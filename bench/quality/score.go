@@ -5,17 +5,26 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/internal/bots"
 	"github.com/playtree/playtree/runtime"
 )
 
-// A score is the share of held-out rows that trees get right, and their mean size.
-type score struct{ accuracy, leaves float64 }
+// A score is the share of held-out rows that trees get right, and their mean size. For
+// accuracy, each row is put to a fresh agent; for ticked, see [bots.Matches].
+type score struct{ accuracy, leaves, ticked float64 }
 
-func (s score) String() string { return fmt.Sprintf("%5.1f%% %5.0f leaves", 100*s.accuracy, s.leaves) }
+func (s score) String() string {
+	text := fmt.Sprintf("%5.1f%% %5.0f leaves", 100*s.accuracy, s.leaves)
+	if s.ticked > 0 {
+		text += fmt.Sprintf("  (%.1f%% on its own memory)", 100*s.ticked)
+	}
+	return text
+}
 
 func mean(scores []score) (m score) {
+	n := float64(len(scores))
 	for _, s := range scores {
-		m.accuracy, m.leaves = m.accuracy+s.accuracy/float64(len(scores)), m.leaves+s.leaves/float64(len(scores))
+		m = score{m.accuracy + s.accuracy/n, m.leaves + s.leaves/n, m.ticked + s.ticked/n}
 	}
 	return m
 }
@@ -37,7 +46,7 @@ func lastRows(t *dataset.Table) folding {
 
 // score learns a tree without each fold, and tests it on that fold.
 func (b *bench) score(t *dataset.Table, foldOf folding) score {
-	var correct, tested, leaves int
+	var correct, ticked, tested, leaves int
 	for fold := 0; ; fold++ {
 		var learn, test []int32
 		for row := range t.Len() {
@@ -48,10 +57,11 @@ func (b *bench) score(t *dataset.Table, foldOf folding) score {
 			}
 		}
 		if test == nil {
-			return score{float64(correct) / float64(tested), float64(leaves) / float64(fold)}
+			return score{float64(correct) / float64(tested), float64(leaves) / float64(fold), float64(ticked) / float64(tested)}
 		}
 		result := b.train(t.Subset(learn))
 		correct, tested, leaves = correct+right(result.Brain, t.Subset(test)), tested+len(test), leaves+result.Leaves
+		ticked += must(bots.Matches(result.Brain, t.Subset(test), result.Lag))
 	}
 }
 

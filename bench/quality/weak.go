@@ -22,7 +22,7 @@ func (b *bench) weak() {
 			}
 		}
 		own, guess := float64(right(result.Brain, fresh))/freshRows, float64(guesses)/freshRows
-		if trees, guessed = append(trees, score{own, float64(result.Leaves)}), guessed+guess/count; own < guess-0.02 {
+		if trees, guessed = append(trees, score{accuracy: own, leaves: float64(result.Leaves)}), guessed+guess/count; own < guess-0.02 {
 			behind++
 		}
 	}

@@ -89,7 +89,9 @@ func (s *search) improve() bool {
 	}
 	weights, oddsGain := reweighed(s.trace)
 	w := newSweep(s.trace)
-	next, nextTrace, gain := s.version, (*trace)(nil), 0.0
+	var next version
+	var nextTrace *trace
+	var gain float64
 	if s.sweepIsExact() {
 		next, gain = s.applyApart(w.proposals(func(sum *sweepScore) bool { return sum.promises(s.bar) && sum.convinces(s.bar) }))
 	} else {
@@ -182,8 +184,10 @@ func (s *search) tryBest(w *sweep) (best version, bestTrace *trace, most float64
 // edit explains, as in a person's play, some edit always gains by chance, but it breaks much too.
 func (s *search) bearsOut(sum score, after *trace) bool {
 	const clean, mostLeft, few = 0.15, 0.6, 0.05
-	left := after.strays()
-	return sum.convinces(s.bar) && (sum.lost <= clean*sum.won || left <= mostLeft*s.trace.strays() || left <= few*after.decisions)
+	left, missed := after.strays(), s.trace.faults[replay.Missed]
+	// A game that finishes each action before it thinks again overstays, whatever the edit.
+	mendsMisses := missed >= leastEvents && after.faults[replay.Missed] <= clean*missed
+	return sum.convinces(s.bar) && (sum.lost <= clean*sum.won || left <= mostLeft*s.trace.strays() || left <= few*after.decisions || mendsMisses)
 }
 
 // dropNeedless takes back the edits that later ones have made needless.

@@ -103,13 +103,14 @@ func combined(op core.ExprOp, parts ...form) form {
 		}
 		out.size, keys = out.size && p.size, append(keys, p.signedKey())
 	}
-	switch {
-	case op == core.Negate:
+	//exhaustive:ignore // the order of any other's parts does not change its size
+	switch op {
+	case core.Negate:
 		out.key, out.negated, out.input = parts[0].key, !parts[0].negated, parts[0].input
 		return out
-	case op == core.Divide:
+	case core.Divide:
 		out.optional = out.optional || !parts[1].nonzero
-	case op == core.Length:
+	case core.Length:
 		slices.Sort(keys[:2])
 	default:
 		out.negated = op == core.Subtract && keys[0] > keys[1]

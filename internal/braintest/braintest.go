@@ -182,6 +182,7 @@ func (g *generator) inner(depth int) runtime.Node {
 		kinds = append(kinds, runtime.KindCooldown)
 	}
 	n := runtime.Node{Kind: pick(g.Rand, kinds...)}
+	//exhaustive:ignore // the other kinds that come here have one child
 	switch count := 2 + g.IntN(2); n.Kind {
 	case runtime.KindIf:
 		for range count {
@@ -254,6 +255,7 @@ func Values(in runtime.Input) (values []float64) {
 		values = []float64{0, 1, 2, 3}
 	case runtime.TypeBool:
 		values = []float64{0, 1}
+	case runtime.TypeEnum:
 	}
 	for i := range in.Values {
 		values = append(values, float64(i))

@@ -90,8 +90,9 @@ func (s *Space) Compare(input int, op runtime.Op, x float64) Set {
 		from = s.after(input, x)
 	case runtime.OpGreaterEqual:
 		from = s.from(input, x)
-	default:
+	case runtime.OpEqual:
 		from, to = s.from(input, x), s.after(input, x)
+	case runtime.OpIn, runtime.OpTrue, runtime.OpMissing, runtime.OpDoing, runtime.OpNot, runtime.OpAnd, runtime.OpOr:
 	}
 	return span(from, to).Intersect(s.domains[input])
 }

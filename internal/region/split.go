@@ -31,8 +31,9 @@ func (s *Space) compile(t runtime.Test) condition {
 			}
 		}
 		c.set = Codes(codes...)
-	default:
+	case runtime.OpLess, runtime.OpLessEqual, runtime.OpGreater, runtime.OpGreaterEqual, runtime.OpEqual:
 		c.set = s.Compare(c.input, t.Op, t.Number.Value)
+	case runtime.OpDoing: // package axes has made it a test of an input
 	}
 	return c
 }
@@ -86,7 +87,8 @@ func (s *Space) split(r Region, c *condition, budget *Budget) (yes, no Region) {
 			held, no = s.split(no, &c.of[i], budget)
 			yes = append(yes, held...)
 		}
-	default:
+	case runtime.OpLess, runtime.OpLessEqual, runtime.OpGreater, runtime.OpGreaterEqual, runtime.OpEqual,
+		runtime.OpIn, runtime.OpTrue, runtime.OpMissing, runtime.OpDoing:
 		return s.splitBySet(r, c.input, c.set, budget)
 	}
 	// A test that decides nothing must not leave the region in pieces.
@@ -127,6 +129,7 @@ func (s *Space) splitBySet(r Region, input int, by Set, budget *Budget) (yes, no
 	}
 	for _, b := range r {
 		set := s.Set(b, input)
+		//exhaustive:ignore // these are bits
 		switch relate(set, by) & (both | onlyFirst) {
 		case both:
 			yes = append(yes, b)

@@ -58,7 +58,8 @@ func (p *Play) Model(program *core.Program, rates Rates) *Model {
 		n := &program.Nodes[id]
 		if n.Kind == core.Act {
 			m.leaves[n.Action] = append(m.leaves[n.Action], id)
-		} else if n.Kind == core.Roll {
+		}
+		if n.Kind == core.Roll {
 			m.openings[id] = map[int32]bool{}
 			m.addOpenings(m.openings[id], id)
 		}

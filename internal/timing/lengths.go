@@ -128,7 +128,7 @@ func (n Length) explains(seconds []float64, frame float64) (beyondChance float64
 	// Durations come in whole frames, so no window is narrower than one.
 	width := max(2*n.slack, frame)
 	// Two windows on each side of the length show what chance puts in one.
-	var fit, longer, once, below, above float64
+	var fit, shorter, longer, once, below, above float64
 	for _, s := range seconds {
 		count, exactly := n.times(s)
 		switch off := s - n.Seconds; {
@@ -143,6 +143,8 @@ func (n Length) explains(seconds []float64, frame float64) (beyondChance float64
 			fit++
 		} else if count > 0 {
 			longer++
+		} else {
+			shorter++
 		}
 	}
 	const leastShare, mostLonger, standsOut, nearlyAll, doubt = 0.3, 0.4, 4, 0.95, 1e-4
@@ -152,7 +154,9 @@ func (n Length) explains(seconds []float64, frame float64) (beyondChance float64
 	if fit == all && once > 1 { // a few runs will do, if there is no other kind
 		luck = min(luck, math.Pow(chance, fit-1))
 	}
-	if chance > 0.55 || beyondChance < leastShare*(1-chance)*all || longer > mostLonger*fit ||
+	// What often goes on and is next to never cut short has only a least length, as a press of a button has.
+	isLeast := longer > 3*shorter+(1-nearlyAll)*all
+	if isLeast || chance > 0.55 || beyondChance < leastShare*(1-chance)*all || longer > mostLonger*fit ||
 		once < standsOut*max(below, above) || luck > doubt {
 		return 0, false
 	}

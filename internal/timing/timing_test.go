@@ -110,3 +110,21 @@ func TestShiftKeepsAgentsApart(t *testing.T) {
 		t.Errorf("got %v from rows %v, want %v", got, rows, want)
 	}
 }
+
+func TestALeastLengthIsNoFixedOne(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var actions []string
+	for run := range 2000 {
+		frames := max(7, int(8*random.ExpFloat64()))
+		actions = append(actions, slices.Repeat([]string{[]string{"press", "rest"}[run%2]}, frames)...)
+	}
+	table, err := dataset.New(dataset.Words("action", actions))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, length := range timing.New(table).Lengths() {
+		if length.Kind != timing.Endless {
+			t.Errorf("%+v", length)
+		}
+	}
+}

@@ -61,11 +61,11 @@ func (p *Policy) WriteCSV(w io.Writer, rows int, seed uint64) error {
 	for row, action := range p.play(rows, seed) {
 		for j, v := range row {
 			switch in := &p.Inputs[j]; in.Type {
-			case runtime.TypeNumber:
+			case runtime.TypeNumber, runtime.TypeInteger:
 				line = strconv.AppendFloat(line, v, 'f', 3, 64)
 			case runtime.TypeBool:
 				line = strconv.AppendBool(line, v == 1)
-			default:
+			case runtime.TypeEnum:
 				line = append(line, in.Values[int(v)]...)
 			}
 			line = append(line, ',')

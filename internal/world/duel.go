@@ -230,7 +230,7 @@ func (d *duel) play(target *bandit) {
 		if d.noisy = d.chance(0.5); d.noisy && d.chance(0.8-distance/40) {
 			d.wound(target, between(d.rng, 4, 14))
 		}
-	default:
+	case hiding, plans:
 		d.at, d.noisy = d.at.toward(d.goal, 4*dt, 0), d.chance(0.04)
 	}
 }

@@ -142,7 +142,7 @@ func search(ctx context.Context, brains *pair.Pair, known Known, work int, provi
 	}
 	w.add(start)
 	clock := w.clock
-	for len(w.queue) > 0 && len(w.scripts) < maxScripts && !(proving && w.doubtful) && !w.e.GaveUp() && ctx.Err() == nil {
+	for len(w.queue) > 0 && len(w.scripts) < maxScripts && (!proving || !w.doubtful) && !w.e.GaveUp() && ctx.Err() == nil {
 		at := w.queue[0]
 		w.queue = w.queue[1:]
 		results := []runtime.Result{runtime.Success, runtime.Failure, runtime.Running}

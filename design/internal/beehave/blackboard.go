@@ -50,11 +50,11 @@ func (c *converter) onBlackboard(n node) runtime.Node {
 		return c.compare(n)
 	}
 	name := literal(n.property("key").Text)
-	switch {
-	case n.kind == "blackboard_has":
+	switch n.kind {
+	case "blackboard_has":
 		c.Share(key(name.Text))
 		return c.Leaf(editor.Leaf{Origin: n.Origin, Name: editor.Join("has", name.String()), Role: editor.Condition, BuiltIn: true})
-	case n.kind == "blackboard_erase":
+	case "blackboard_erase":
 		return c.Set(n.Origin, key(name.String()), editor.Value{})
 	}
 	return c.Set(n.Origin, key(name.String()), literal(n.property("value").Text))

@@ -126,7 +126,8 @@ func (b *Builder) WithCompanions(o Origin, main runtime.Node, others []runtime.N
 		walk.Tree(&runtime.Tree{Body: other}, walk.Visitor{Node: func(n *runtime.Node) {
 			if n.Kind == runtime.KindAction || n.Kind == runtime.KindDo {
 				children = append(children, runtime.Node{Kind: runtime.KindDo, Name: n.Name, Source: n.Source})
-			} else if n.Kind == runtime.KindSet {
+			}
+			if n.Kind == runtime.KindSet {
 				children = append(children, *n)
 			}
 		}})

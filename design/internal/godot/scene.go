@@ -175,9 +175,10 @@ func (p *Project) Param(n *Node, name string, otherwise editor.Value) editor.Par
 	var last *Section
 	editable := map[string]bool{}
 	for _, s := range p.Main.Sections {
-		if s.Tag == "node" {
+		switch s.Tag {
+		case "node":
 			last = s
-		} else if s.Tag == "editable" {
+		case "editable":
 			editable[s.Attribute("path")] = true
 		}
 	}

@@ -146,7 +146,7 @@ func (p *Play) markChoices() {
 		unseen := r.First && p.Table.Started == nil && p.Fixed[r.Action] && !p.RanOut(r, p.Lengths[r.Action])
 		for i, row := range r.Rows {
 			switch step := p.IsStep(r.Action) || p.repeats != nil && p.repeats[row]; {
-			case p.Endless(r.Action) || p.Starts[row] && !step && !(unseen && i == 0):
+			case p.Endless(r.Action) || p.Starts[row] && !step && (!unseen || i > 0):
 				p.Chosen[row], p.Choice[row] = true, row
 			case p.Before[row] >= 0 && (!p.Starts[row] || p.Results[row] == runtime.Success):
 				p.Choice[row] = p.Choice[p.Before[row]]

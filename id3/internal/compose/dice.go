@@ -22,6 +22,10 @@ type rolls struct {
 	// kept counts the rows on which an endless action went on, and seconds how long it
 	// ran within the leaf.
 	kept, seconds []float64
+	// broughtIn counts the entries on which an endless action was running already, and
+	// stayed those of them on which it went on.
+	broughtIn []float64
+	stayed    float64
 }
 
 // FitDice gives dice that hold an endless action the odds of their rolls, and a timeout
@@ -31,7 +35,8 @@ func (d *Draft) FitDice() {
 	seen := map[*leaf]*rolls{}
 	for _, l := range d.leaves {
 		if n := len(l.actions); n > 1 && slices.ContainsFunc(l.actions, d.Endless) {
-			seen[l] = &rolls{make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)}
+			faces := func() []float64 { return make([]float64, n) }
+			seen[l] = &rolls{entries: faces(), changes: faces(), kept: faces(), seconds: faces(), broughtIn: faces()}
 		}
 	}
 	if len(seen) == 0 {
@@ -57,6 +62,9 @@ func (d *Draft) FitDice() {
 			switch r := seen[l]; {
 			case l != last || held < 0:
 				r.entries[face]++
+				if before := d.Before[row]; before >= 0 && d.Endless(d.Action(before)) {
+					r.bringIn(slices.Index(l.actions, d.Action(before)), face)
+				}
 			case face == held:
 				r.kept[face]++
 				r.seconds[held] += d.Clock[row] - d.Clock[d.Before[row]]
@@ -72,6 +80,15 @@ func (d *Draft) FitDice() {
 	for l, r := range seen {
 		counts, every := r.fit(d.Frame)
 		d.setDice(l, counts, every, floats.Sum(r.entries)+floats.Sum(r.changes))
+	}
+}
+
+func (r *rolls) bringIn(running, face int) {
+	if running >= 0 {
+		r.broughtIn[running]++
+	}
+	if running == face {
+		r.stayed++
 	}
 }
 
@@ -99,7 +116,11 @@ func (r *rolls) fit(frame float64) (counts []float64, every float64) {
 	if every < 1.5*frame {
 		return eachFrame, frame
 	}
-	return counts, every
+	// A person keeps a button down from one leaf to the next, where a brain rolls anew.
+	// The changes that this adds are taken from those of the timeout.
+	const leastLeft = 0.25
+	added := r.stayed - floats.Dot(r.broughtIn, counts)/floats.Sum(counts)
+	return counts, every / max(1-max(added, 0)/changes, leastLeft)
 }
 
 func (d *Draft) setDice(l *leaf, counts []float64, every, observations float64) {

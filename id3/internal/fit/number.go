@@ -124,6 +124,7 @@ func (f Fitter) window(s *split.Split, rows []int32, mode mode) (lo, hi float64)
 		skip = 8
 	case stay:
 		skip = 0
+	case moveToBest:
 	}
 	below, above := nearest{size: skip + 1}, nearest{size: skip + 1}
 	for i := 0; i < len(rows); i += stride {

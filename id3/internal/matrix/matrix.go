@@ -71,7 +71,7 @@ func NewColumn(from *dataset.Column) Column {
 		c.Bins = 2
 	case runtime.TypeEnum:
 		c.Bins = len(from.Values) + len(from.Unlisted)
-	default:
+	case runtime.TypeNumber, runtime.TypeInteger:
 		c.Numeric = true
 		if c.Floats != nil {
 			c.Scale = 1

@@ -194,6 +194,7 @@ func direction(op runtime.Op) int {
 		return -1
 	case runtime.OpGreater, runtime.OpGreaterEqual:
 		return 1
+	case runtime.OpEqual, runtime.OpIn, runtime.OpTrue, runtime.OpMissing, runtime.OpDoing, runtime.OpNot, runtime.OpAnd, runtime.OpOr:
 	}
 	return 0
 }

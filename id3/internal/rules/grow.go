@@ -219,7 +219,7 @@ func (t *Table) elseKid(n *node) (last int) {
 			for range part.Codes() {
 				rank++
 			}
-		default:
+		case runtime.TypeNumber, runtime.TypeInteger:
 			if !part.Present().Empty() && part.HasMissing() {
 				rank++
 			}

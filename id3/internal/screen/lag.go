@@ -13,57 +13,93 @@ import (
 // up to about half a second. It is 0 unless another is clearly better.
 //
 // The features should include what each agent was doing. Rows on which nothing changes
-// then cost next to nothing at any lag, and the changes decide.
+// then cost next to nothing at any lag, and the changes decide. That finds a program's lag,
+// which is exact. A person changes at no exact moment, and what they were doing stands in
+// for what they saw, so that all lags up to theirs cost about the same. Theirs is the one
+// that does best on the inputs alone.
 func (s *Sample) Lag(ctx context.Context, p *choices.Play, features []*feature.Feature) int {
 	const longest, untimed, mostRows = 0.55, 4, 90
 	most := untimed
 	if p.Table.Dt != nil {
 		most = min(max(int(math.Round(longest/p.Frame)), 1), mostRows)
 	}
-	back := func(row int32, lag int) int32 {
-		for ; lag > 0 && row >= 0; lag-- {
-			row = p.Before[row]
-		}
-		return row
-	}
-	rows := slices.DeleteFunc(slices.Clone(s.Rows), func(row int32) bool { return back(row, most) < 0 })
+	rows := slices.DeleteFunc(slices.Clone(s.Rows), func(row int32) bool { return earlier(p, row, most) < 0 })
 	const fewestRows = 100
 	if len(rows) < fewestRows {
 		return 0
 	}
-	drafts := map[int]Draft{}
-	best := 0
-	try := func(lag int) {
-		if _, tried := drafts[lag]; tried || lag < 0 || lag > most {
-			return
-		}
-		sample := newSample(rows, outcome(p.Table))
-		sample.inputRows = make([]int32, len(rows))
-		for i, row := range rows {
-			sample.inputRows[i] = back(row, lag)
-		}
-		if drafts[lag] = sample.Draft(ctx, features); drafts[lag].Bits < drafts[best].Bits {
-			best = lag
-		}
+	changes := &lagSearch{ctx: ctx, play: p, rows: rows, features: features, most: most, drafts: map[int]Draft{}}
+	for _, lag := range []int{0, 1, 2} { // a logger is a row or two late
+		changes.try(lag)
 	}
-	// A logger is a row or two late. A person is later, and less exact, so wide steps
-	// cannot miss them.
+	const exact, same = 1.1, 1.06
+	if changes.best < 2 && changes.bits(changes.best+1) > exact*changes.bits(changes.best) {
+		return changes.clearBest()
+	}
+	inputs := &lagSearch{ctx: ctx, play: p, rows: rows, most: most, drafts: map[int]Draft{},
+		features: slices.DeleteFunc(slices.Clone(features), func(f *feature.Feature) bool { return f.OfActions })}
+	if lag := inputs.narrow(); lag > 0 && changes.bits(lag) <= same*changes.bits(changes.best) {
+		return lag
+	}
+	return changes.narrow()
+}
+
+// earlier returns an agent's row so many before one, or -1.
+func earlier(p *choices.Play, row int32, lag int) int32 {
+	for ; lag > 0 && row >= 0; lag-- {
+		row = p.Before[row]
+	}
+	return row
+}
+
+// A lagSearch drafts the same rows at several lags.
+type lagSearch struct {
+	ctx        context.Context
+	play       *choices.Play
+	rows       []int32
+	features   []*feature.Feature
+	drafts     map[int]Draft
+	most, best int
+}
+
+func (s *lagSearch) try(lag int) {
+	if _, tried := s.drafts[lag]; tried || lag < 0 || lag > s.most {
+		return
+	}
+	sample := newSample(s.rows, outcome(s.play.Table))
+	sample.inputRows = make([]int32, len(s.rows))
+	for i, row := range s.rows {
+		sample.inputRows[i] = earlier(s.play, row, lag)
+	}
+	if s.drafts[lag] = sample.Draft(s.ctx, s.features); s.drafts[lag].Bits < s.drafts[s.best].Bits {
+		s.best = lag
+	}
+}
+
+func (s *lagSearch) bits(lag int) float64 {
+	s.try(lag)
+	return s.drafts[lag].Bits
+}
+
+// narrow tries lags in wide steps, and then in ever finer ones around the best.
+func (s *lagSearch) narrow() int {
 	const steps = 4
-	for _, lag := range []int{0, 1, 2} {
-		try(lag)
+	for step := range steps + 1 {
+		s.try(step * s.most / steps)
 	}
-	for step := 1; step <= steps && (best > 0 || drafts[2].Bits < 1.1*drafts[0].Bits); step++ {
-		try(step * most / steps)
-	}
-	for step := (most + steps) / steps; step > 1 && best > 1; {
+	for step := (s.most + steps) / steps; step > 1; {
 		step = (step + 1) / 2
-		around := best
-		try(around - step)
-		try(around + step)
+		around := s.best
+		s.try(around - step)
+		s.try(around + step)
 	}
+	return s.clearBest()
+}
+
+func (s *lagSearch) clearBest() int {
 	const clearly = 0.04
-	if now := drafts[0]; drafts[best].Bits > (1-clearly)*now.Bits-2*now.leaf {
+	if now := s.drafts[0]; s.drafts[s.best].Bits > (1-clearly)*now.Bits-2*now.leaf {
 		return 0
 	}
-	return best
+	return s.best
 }
