@@ -36,8 +36,8 @@ func pilotOf(t *testing.T, r *id3.Result, format bots.Format, lasts map[string]f
 func TestBotsComeBackFromTheirFrames(t *testing.T) {
 	for _, bot := range slices.Concat(bots.Practice, bots.Unseen) {
 		t.Run(bot.Name, func(t *testing.T) {
-			result := train(t, logOf(t, bot.Format, bot.Play(20_000, 2)), id3.Options{})
-			a := pilotOf(t, result, bot.Format, bot.Lasts).Shadow(bot.Play(30_000, 3))
+			result := train(t, logOf(t, bot.Format, bot.Play(40_000, 3)), id3.Options{})
+			a := pilotOf(t, result, bot.Format, bot.Lasts).Shadow(bot.Play(30_000, 4))
 			if result.Leaves > bot.Leaves+2 || a.Frames < 0.995 || a.Recall < 0.95 || result.Lag != bot.Late || result.Delay != 0 {
 				t.Errorf("%+v, with lag %d and delay %v: %s", a, result.Lag, result.Delay, rules(result))
 			}
@@ -106,9 +106,9 @@ func TestABotThatThinksNowAndThenHasNoDelay(t *testing.T) {
 
 func TestSmallLogsOfFrames(t *testing.T) {
 	for file, want := range map[string]string{
-		"follow_ball.csv":     "",
-		"frames.csv":          "",
-		"combo_frames.csv.gz": "",
+		"follow_ball.csv":     "if ball_x < paddle_x: left / else: right",
+		"frames.csv":          "if hp < 20: flee / elif distance >= 4: / random: / 75: run_toward / 25: taunt / else: stab",
+		"combo_frames.csv.gz": "if dist < 2: / sequence: / slash1 / slash2 / slash3 / else: chase",
 	} {
 		log, err := dataset.Read(t.Context(), []string{shareddata.Path(t, "../cases/learning/"+file)}, dataset.Options{})
 		if err != nil {

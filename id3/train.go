@@ -107,6 +107,12 @@ func learnBest(ctx context.Context, found survey.Findings, opts Options) (best *
 			}
 		}
 		l, err := learn(ctx, found, tier.Features, opts)
+		if best == nil && err == nil && l.shares.misspent() > stuck && found.WithoutModes != nil {
+			var timed *learned
+			if timed, err = learn(ctx, found, found.WithoutModes(), opts); err == nil && timed.beats(l) {
+				l = timed
+			}
+		}
 		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return nil, err
 		}

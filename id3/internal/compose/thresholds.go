@@ -66,6 +66,10 @@ func (r *Rounder) Round(t runtime.Test) runtime.Test {
 			r.done = map[cut]cut{}
 		}
 		to = r.round(from, r.Features[j], r.Columns[j])
+		// Which side a rounded value on the threshold itself falls is chance, so one rule keeps one side.
+		if f, other := r.Features[j], (cut{to.key, to.value, !to.orEqual}); r.done[other] == other && f.Rounding > 0 && !f.Remembers {
+			to = other
+		}
 		r.done[from], r.done[to] = to, to
 	}
 	ops := [2][2]runtime.Op{{runtime.OpGreaterEqual, runtime.OpGreater}, {runtime.OpLess, runtime.OpLessEqual}}

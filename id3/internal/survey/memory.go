@@ -8,9 +8,10 @@ import (
 	"github.com/playtree/playtree/id3/internal/feature"
 )
 
-// remember adds the tier of features that take memory.
+// remember adds the tiers of features that take memory.
 func (v *view) remember(ctx context.Context) {
 	timers := slices.Concat(v.past.OfInputs(v.inputs), v.sinceQuestions())
+	forgetful := v.chosen
 	// The previous action is an input only where it was asked for, in place of all these.
 	if !slices.ContainsFunc(v.inputs, func(f *feature.Feature) bool { return choices.IsPrevious(f.Input) }) {
 		// A timer can often pass for a mode that is about as long each time, so modes go first.
@@ -18,12 +19,29 @@ func (v *view) remember(ctx context.Context) {
 		v.chosen = v.chosen.Offer(ctx, slices.Concat(doing, v.derived))
 		timers = slices.Concat(timers, doing, v.past.OfActions())
 	}
+	v.offerTimers(ctx, timers)
+	v.addTier(v.modes()...)
+	// A mode can pass for a timer too, if it seldom ends: a draft is then content with one that never does.
+	if slices.ContainsFunc(v.chosen.Extra, isMode) {
+		v.WithoutModes = func() []*feature.Feature {
+			v.chosen = forgetful
+			v.offerTimers(ctx, slices.DeleteFunc(timers, isMode))
+			return feature.Distinct(v.lets, v.chosen.Extra)
+		}
+	}
+}
+
+// isMode reports whether a feature asks what the agent was doing.
+func isMode(f *feature.Feature) bool {
+	return f.OfActions && (f.Test != nil || f.Op == feature.OpWhile || f.Value.Test != nil)
+}
+
+func (v *view) offerTimers(ctx context.Context, timers []*feature.Feature) {
 	v.chosen = v.chosen.Offer(ctx, slices.Concat(timers, v.derived))
 	// A test that sets a timer may stand out only now that a stand-in for the timer does the rest.
 	if slices.ContainsFunc(v.chosen.Extra, func(f *feature.Feature) bool { return f.OfActions }) {
 		v.chosen = v.chosen.Offer(ctx, v.sinceQuestions())
 	}
-	v.addTier(v.modes()...)
 }
 
 // sinceQuestions returns the times since the draft's most telling tests held.

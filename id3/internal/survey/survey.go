@@ -47,6 +47,9 @@ type Findings struct {
 	Usable []int
 	// Tiers runs from the plainest to the richest.
 	Tiers []Tier
+	// WithoutModes is nil unless the richest tier asks what the agent was doing. It lists
+	// features for a brain that must do without, and may be called once.
+	WithoutModes func() []*feature.Feature
 	// Sampled are the rows that drafts were made of.
 	Sampled []int32
 }
