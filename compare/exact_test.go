@@ -109,7 +109,7 @@ func mutant(seed uint64, options braintest.Options) *runtime.Brain {
 	def := braintest.Definition(seed, options)
 	var nodes []*runtime.Node
 	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) { nodes = append(nodes, n) }})
-	//exhaustive:ignore // a node of any other kind is replaced
+	//nolint:exhaustive // a node of any other kind is replaced
 	switch n := nodes[rand.New(rand.NewPCG(seed, 7)).IntN(len(nodes))]; n.Kind {
 	case runtime.KindSelector:
 		n.Kind = runtime.KindPriority

@@ -5,6 +5,7 @@ package data
 import "embed"
 
 //go:generate go run ../cmd/learn simulate bandit_build.tree --world duel --episodes 64 --seed 1 -o bandit_playtest.csv
+//go:generate go test -run RaiderFrames -update
 
 // Files holds the examples. Their contents may change between releases.
 //

@@ -103,7 +103,7 @@ func combined(op core.ExprOp, parts ...form) form {
 		}
 		out.size, keys = out.size && p.size, append(keys, p.signedKey())
 	}
-	//exhaustive:ignore // the order of any other's parts does not change its size
+	//nolint:exhaustive // the order of any other's parts does not change its size
 	switch op {
 	case core.Negate:
 		out.key, out.negated, out.input = parts[0].key, !parts[0].negated, parts[0].input

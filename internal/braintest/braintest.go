@@ -182,7 +182,7 @@ func (g *generator) inner(depth int) runtime.Node {
 		kinds = append(kinds, runtime.KindCooldown)
 	}
 	n := runtime.Node{Kind: pick(g.Rand, kinds...)}
-	//exhaustive:ignore // the other kinds that come here have one child
+	//nolint:exhaustive // the other kinds that come here have one child
 	switch count := 2 + g.IntN(2); n.Kind {
 	case runtime.KindIf:
 		for range count {

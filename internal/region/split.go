@@ -129,7 +129,7 @@ func (s *Space) splitBySet(r Region, input int, by Set, budget *Budget) (yes, no
 	}
 	for _, b := range r {
 		set := s.Set(b, input)
-		//exhaustive:ignore // these are bits
+		//nolint:exhaustive // these are bits
 		switch relate(set, by) & (both | onlyFirst) {
 		case both:
 			yes = append(yes, b)
