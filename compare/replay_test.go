@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -101,6 +103,26 @@ func TestBareFrames(t *testing.T) {
 		if slices.Sort(kinds); !slices.Equal(kinds, []Kind{MissingBranch, ChangedOdds, MovedThreshold}) {
 			t.Errorf("without %v, the build's play gives %q", ignore, found)
 		}
+	}
+}
+
+// A timer and a die that give the same action cannot be told apart without a clock.
+func TestWithoutAClockTimersSpoilNeitherOddsNorScores(t *testing.T) {
+	brain := parse("input near: bool\ntree t:\n  if since(shoot) > 3: shoot\n  elif since(hide) > 5: hide\n" +
+		"  elif near:\n    random:\n      50: shoot\n      50: stab\n  else: walk\n")
+	var csv bytes.Buffer
+	csv.WriteString("near,started,action\n")
+	agent, rng := brain.NewAgent(1), rand.New(rand.NewPCG(1, 1))
+	for range 5000 {
+		near := rng.IntN(2)
+		fmt.Fprintf(&csv, "%d,true,%s\n", near, brain.Tick(&agent, runtime.Inputs{float64(near)}, runtime.Success, 0.7).Action)
+	}
+	log := must(dataset.Read(t.Context(), []string{"-"}, dataset.Options{Stdin: &csv, Like: new(brain.Definition())}))
+	if found := must(Audit(t.Context(), brain, log)).Findings; len(found) > 0 {
+		t.Errorf("the design's own play gives %q", found)
+	}
+	if e := must(Evaluate(t.Context(), brain, log)); e.Accuracy < 0.7 {
+		t.Errorf("accuracy is %.3f, though only about a third of the rows are rolls", e.Accuracy)
 	}
 }
 

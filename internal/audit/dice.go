@@ -24,7 +24,7 @@ func (r rolls) add(m *replay.Model, s *replay.Step) {
 	if s.Detail == nil || s.Fault >= replay.Overstayed {
 		return
 	}
-	known := m.Play.Results != nil || s.Before.Action != none && m.Actions[s.Before.Action].Held
+	known := !m.Unclocked && (m.Play.Results != nil || s.Before.Action != none && m.Actions[s.Before.Action].Held)
 	for i, pick := range s.Detail.Picks {
 		number := m.Nodes[pick.Child].Weight
 		n := r[number]

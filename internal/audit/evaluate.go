@@ -80,7 +80,8 @@ func expected(dst odds.Spread, m *replay.Model, machine *replay.Machine, s *repl
 		return dst.Plus(m.Nodes[leaf].Action, 1)
 	}
 	// The log alone can say on which frame a timer ran out, and where a rounded value fell.
-	waiting := s.Before.Action == none && s.Before.Leaf != none
+	// Without a clock, that is so of every timer.
+	waiting := m.Unclocked || s.Before.Action == none && s.Before.Leaf != none
 	if !m.Forgets && (s.Fault.Ordinary() || waiting && s.Fault == replay.NoFault && (s.Detail == nil || s.Detail.Picks == nil)) {
 		visit(s.Spot, 1)
 		return dst.Plus(s.Action, 1)

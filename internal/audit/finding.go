@@ -226,7 +226,7 @@ func (d describer) caveats() []string {
 	}
 	p := d.play
 	say(p.Lag > 0, fmt.Sprintf("each action is judged by the inputs %s before it, since the log writes it that late", wording.Counted(p.Lag, "row")))
-	say(p.Dt == nil && slices.Contains(d.mended.Model.Timed, true), `the log has no "dt" column or timestamp, so times are not judged`)
+	say(d.mended.Model.Unclocked, `the log has no "dt" column or timestamp, so times are not judged`)
 	say(p.Unordered, "the rows do not seem to be in the order of play, so transitions and later steps are not judged")
 	say(len(p.UnknownStates) > 0 && !p.HasStates(), "the log's states have other names than the design's, so they are not used; a map can pair them")
 	played := map[string]bool{}

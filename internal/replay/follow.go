@@ -162,11 +162,15 @@ func (f *Follower) record() {
 func (f *Follower) tick(h *hypothesis, from *Memory, frame *Frame, as Move, odds float64) (fits bool) {
 	m := f.machine
 	var details []*Detail
+	var byTimers []int32 // the actions that a timer of unknown length may give with no roll
 	rollsAnyway := false
 	for _, g := range f.model.guesses(from, frame.Ending) {
 		needless := fits
 		m.Ways(from, frame, g.result, func() {
 			rollsAnyway = rollsAnyway || g.result == core.Running && len(m.Way.Picks) > 0
+			if f.model.Unclocked && len(m.Way.Picks) == 0 && m.Way.Odds < 1 {
+				byTimers = append(byTimers, m.Way.Action)
+			}
 			if g.odds == 0 || !m.Way.fits(frame) {
 				return
 			}
@@ -187,18 +191,22 @@ func (f *Follower) tick(h *hypothesis, from *Memory, frame *Frame, as Move, odds
 	}
 	for _, d := range details {
 		for _, pick := range d.Picks {
-			d.Seen = append(d.Seen, f.model.shows(pick, from.Action, frame, rollsAnyway))
+			d.Seen = append(d.Seen, f.model.shows(pick, from.Action, frame, rollsAnyway, byTimers))
 		}
 	}
 	return fits
 }
 
 // shows reports whether the log would show a roll however it fell. It would not where
-// the die can give the action that was running, and that may seem simply to go on.
-func (m *Model) shows(pick Pick, running int32, frame *Frame, whileRunning bool) bool {
-	p := m.Play
+// the die can give the action that was running, and that may seem simply to go on;
+// nor where it can give one of byTimers.
+func (m *Model) shows(pick Pick, running int32, frame *Frame, whileRunning bool, byTimers []int32) bool {
+	p, opens := m.Play, m.openings[m.Nodes[pick.Child].Parent]
+	if slices.ContainsFunc(byTimers, func(action int32) bool { return opens[action] }) {
+		return false
+	}
 	endShows := frame.Ending != Changed || p.Started != nil
-	return !p.PerFrame || !m.openings[m.Nodes[pick.Child].Parent][running] || endShows && !whileRunning
+	return !p.PerFrame || !opens[running] || endShows && !whileRunning
 }
 
 // add puts a successor of h among the next hypotheses, or joins it to one like it.

@@ -27,6 +27,8 @@ type Model struct {
 	Forgets bool
 	// Timed marks the tests that read the clock.
 	Timed []bool
+	// Unclocked says that there are such tests, and that the log has no clock.
+	Unclocked bool
 
 	// direct says that where tests alone lead to an action, no tick is needed.
 	direct bool
@@ -121,6 +123,7 @@ func (m *Model) findTimes() {
 			}
 		})
 	}
+	m.Unclocked = m.Play.Dt == nil && slices.Contains(m.Timed, true)
 }
 
 // MissOdds returns the odds that a decision which the model cannot give has some one action.
