@@ -8,6 +8,7 @@ import (
 	"github.com/playtree/playtree/internal/audit"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/scoring"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -28,7 +29,7 @@ func Traffic(ctx context.Context, brain *runtime.Brain, log *dataset.Table) (Lin
 	if err != nil {
 		return nil, err
 	}
-	return audit.Traffic(ctx, play), ctx.Err()
+	return scoring.ByLine(ctx, play), ctx.Err()
 }
 
 // playOf binds a log that must have actions.

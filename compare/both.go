@@ -10,6 +10,7 @@ import (
 	"github.com/playtree/playtree/internal/audit"
 	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/scoring"
 )
 
 // bothPlayed is what a log says of two brains.
@@ -33,8 +34,8 @@ func playBoth(ctx context.Context, brains *pair.Pair, table *dataset.Table, opts
 	}
 	p := &bothPlayed{log: sides[0].Log, review: Review{Findings: []Finding{}, Unreached: []int{}}}
 	for side, play := range sides {
-		if p.states[side] = audit.States(ctx, play); opts.Traffic {
-			p.traffic[side] = audit.Traffic(ctx, play)
+		if p.states[side] = scoring.States(ctx, play); opts.Traffic {
+			p.traffic[side] = scoring.ByLine(ctx, play)
 		}
 	}
 	if table.Action == nil {
@@ -48,7 +49,7 @@ func playBoth(ctx context.Context, brains *pair.Pair, table *dataset.Table, opts
 	p.review = review(sides[side], report)
 	for i := range p.review.Findings {
 		f := &p.review.Findings[i]
-		if f.LinesB = audit.LinesAt(other, report.Findings[i].Samples); side == 1 {
+		if f.LinesB = scoring.LinesAt(other, report.Findings[i].Samples); side == 1 {
 			f.LinesA, f.LinesB = f.LinesB, f.LinesA
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/internal/audit"
 	"github.com/playtree/playtree/internal/odds"
+	"github.com/playtree/playtree/internal/scoring"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -21,7 +21,7 @@ func Evaluate(ctx context.Context, brain *runtime.Brain, log *dataset.Table) (*E
 	if err != nil {
 		return nil, err
 	}
-	scores := audit.Evaluate(ctx, play)
+	scores := scoring.Evaluate(ctx, play)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -31,7 +31,7 @@ func Evaluate(ctx context.Context, brain *runtime.Brain, log *dataset.Table) (*E
 	return evaluation(scores, play.Actions), nil
 }
 
-func evaluation(s *audit.Scores, actions []string) *Evaluation {
+func evaluation(s *scoring.Scores, actions []string) *Evaluation {
 	cells := slices.SortedFunc(maps.Keys(s.Confusion), func(a, b [2]int32) int { return slices.Compare(a[:], b[:]) })
 	played, predicted := map[int32]float64{}, map[int32]float64{}
 	for _, cell := range cells {
@@ -40,14 +40,14 @@ func evaluation(s *audit.Scores, actions []string) *Evaluation {
 	}
 	order := slices.SortedFunc(maps.Keys(played), func(a, b int32) int { return cmp.Or(cmp.Compare(played[b], played[a]), cmp.Compare(a, b)) })
 	e := &Evaluation{
-		Rows: s.Rows, Possible: s.Possible / s.Rows, Changes: s.Rows - s.Repeats, AccuracyOnChanges: ratio(s.RightOnChanges, s.Rows-s.Repeats),
+		Rows: s.Rows, Possible: s.Possible / s.Rows, Changes: s.Rows - s.Repeats, AccuracyOnChanges: odds.Ratio(s.RightOnChanges, s.Rows-s.Repeats),
 		Baselines: Baselines{Commonest: played[order[0]] / s.Rows, Repeat: s.Repeats / s.Rows}, Traffic: s.Traffic,
 	}
 	places := map[int32]int{}
 	for i, a := range order {
 		right := s.Confusion[[2]int32{a, a}]
 		e.Accuracy, places[a] = e.Accuracy+right, i
-		e.Actions = append(e.Actions, ActionScore{odds.Name(actions, a), played[a], ratio(right, played[a]), ratio(right, predicted[a])})
+		e.Actions = append(e.Actions, ActionScore{odds.Name(actions, a), played[a], odds.Ratio(right, played[a]), odds.Ratio(right, predicted[a])})
 		e.Confusion = append(e.Confusion, make([]float64, len(order)))
 	}
 	for _, cell := range cells {
@@ -55,11 +55,4 @@ func evaluation(s *audit.Scores, actions []string) *Evaluation {
 	}
 	e.Accuracy /= s.Rows
 	return e
-}
-
-func ratio(part, whole float64) float64 {
-	if whole == 0 {
-		return 0
-	}
-	return part / whole
 }

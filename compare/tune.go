@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/internal/audit"
+	"github.com/playtree/playtree/internal/scoring"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -53,7 +53,7 @@ func Tune(ctx context.Context, design *runtime.Brain, log *dataset.Table) (*Tuni
 		return nil, err
 	}
 	lowered, report := play.Brain.Lowered(), audited(ctx, play)
-	t := &Tuning{Changes: []Change{}, Left: []Finding{}, Before: audit.Agreement(ctx, play, lowered.Program), Caveats: report.Caveats, Brain: design}
+	t := &Tuning{Changes: []Change{}, Left: []Finding{}, Before: scoring.Agreement(ctx, play, lowered.Program), Caveats: report.Caveats, Brain: design}
 	values := slices.Clone(lowered.Values)
 	for _, f := range report.Findings {
 		for _, c := range f.Changes {
@@ -74,6 +74,6 @@ func Tune(ctx context.Context, design *runtime.Brain, log *dataset.Table) (*Tuni
 	if t.Brain, err = runtime.New(lowered.WithValues(values)); err != nil {
 		return nil, fmt.Errorf("the numbers that fit the play do not make a brain: %w", err)
 	}
-	t.After = audit.Agreement(ctx, play, lowered.Edited(values, nil))
+	t.After = scoring.Agreement(ctx, play, lowered.Edited(values, nil))
 	return t, ctx.Err()
 }

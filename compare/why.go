@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/internal/audit"
 	"github.com/playtree/playtree/internal/cell"
 	"github.com/playtree/playtree/internal/hint"
 	"github.com/playtree/playtree/internal/lists"
@@ -81,7 +80,7 @@ func Why(ctx context.Context, brain *runtime.Brain, log *dataset.Table, q Questi
 		return nil, err
 	}
 	model, row := play.Design(), rows[0]
-	h, ok := audit.HistoryAt(model, row, decisions)
+	h, ok := model.HistoryAt(row, decisions)
 	if !ok || play.HasStates() && h.Now.Deed != row && play.StateAt(row) == replay.None {
 		return nil, fmt.Errorf("%s: the agent is in a state that the brain lacks, or has yet to act", log.Place(int(row)))
 	}

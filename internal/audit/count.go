@@ -8,6 +8,7 @@ import (
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/odds"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/scoring"
 )
 
 // Counts is the whole log, or a part of it, counted under a mended design.
@@ -23,7 +24,7 @@ type Counts struct {
 	// lostFallbacks is the unexplained play with the action of a security leaf.
 	lostFallbacks map[subject]*cover
 	rolls         rolls
-	traffic       *traffic
+	traffic       *scoring.Traffic
 }
 
 // A cover is the play that one subject covers.
@@ -62,7 +63,7 @@ func (c *cover) merge(other *cover) {
 }
 
 func newCounts(p *core.Program) *Counts {
-	return &Counts{unexplained: &cover{shown: none}, covers: map[subject]*cover{}, lostFallbacks: map[subject]*cover{}, rolls: rolls{}, traffic: newTraffic(p)}
+	return &Counts{unexplained: &cover{shown: none}, covers: map[subject]*cover{}, lostFallbacks: map[subject]*cover{}, rolls: rolls{}, traffic: scoring.NewTraffic(p)}
 }
 
 // Count replays the whole log under a mended design.
@@ -93,7 +94,7 @@ func (c *Counts) merge(part *Counts) {
 	}
 	c.unexplained.merge(part.unexplained)
 	c.rolls.merge(part.rolls)
-	c.traffic.merge(part.traffic)
+	c.traffic.Merge(part.traffic)
 	c.Decisions, c.Strayed, c.Unexplained = c.Decisions+part.Decisions, c.Strayed+part.Strayed, c.Unexplained+part.Unexplained
 	c.faults, c.overstays = c.faults+part.faults, c.overstays+part.overstays
 }
@@ -160,7 +161,7 @@ type counter struct {
 func (k *counter) add(s *replay.Step) {
 	c, m := k.counts, k.plan.mended
 	weight, leaf := m.Model.Play.Weight(s.Row), s.After.Leaf
-	c.traffic.add(m.Model, s)
+	c.traffic.Add(m.Model, s)
 	k.subjects = k.subjects[:0]
 	rule := slices.IndexFunc(m.rules, func(r *rule) bool { return r.covers(m.Model, s) })
 	switch {

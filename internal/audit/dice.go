@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/odds"
 	"github.com/playtree/playtree/internal/replay"
 )
 
@@ -120,14 +121,14 @@ func doubtOf(play *replay.Play, strays, decisions float64) float64 {
 	if play.Lengths != nil {
 		strays *= unmarked
 	}
-	return ratio(strays, decisions)
+	return odds.Ratio(strays, decisions)
 }
 
 // reweighed returns the weights of each die that a trace contradicts, and the most that one gains.
 // They keep a changed die from passing for a moved threshold; the findings on odds come from the whole log.
 func reweighed(t *trace) (weights map[int32]float64, most float64) {
 	weights = map[int32]float64{}
-	dice := t.rolls.dice(t.model.Program, ratio(floats.Sum(t.faults[replay.Rounded:]), t.decisions))
+	dice := t.rolls.dice(t.model.Program, odds.Ratio(floats.Sum(t.faults[replay.Rounded:]), t.decisions))
 	for _, d := range dice {
 		if gain := d.contradicts(t.model.Values, len(dice), doubtOf(t.model.Play, t.strays(), t.decisions)); gain > 0 {
 			most = max(most, gain)

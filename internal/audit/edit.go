@@ -186,10 +186,3 @@ func readsTime(p *core.Program, expr int32) bool {
 	e := &p.Exprs[expr]
 	return e.Op == core.ReadingValue && p.Readings[e.Index].Kind != core.LastAction || e.Op == core.Let && readsTime(p, e.Of[0])
 }
-
-func ratio(part, whole float64) float64 {
-	if whole == 0 {
-		return 0
-	}
-	return part / whole
-}

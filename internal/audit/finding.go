@@ -7,11 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/hint"
 	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/odds"
 	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/wording"
 	"github.com/playtree/playtree/runtime"
@@ -100,7 +99,7 @@ type describer struct {
 func Describe(m *Mended, c *Counts) *Report {
 	play := m.Model.Play
 	d := describer{m, c, play, newNamer(play), play.Brain.Lowered()}
-	r := &Report{Reach: c.traffic.reach(m), Decisions: c.Decisions, Strayed: c.Strayed, Unexplained: c.Unexplained, Caveats: d.caveats()}
+	r := &Report{Reach: reach(m, c.traffic), Decisions: c.Decisions, Strayed: c.Strayed, Unexplained: c.Unexplained, Caveats: d.caveats()}
 	add := func(c *cover, describe func(*Finding)) {
 		if c != nil {
 			f := Finding{Rows: c.rows, Decisions: c.decisions, Designed: c.designed.Named(play.Actions), Played: c.played.Named(play.Actions)}
@@ -122,7 +121,7 @@ func Describe(m *Mended, c *Counts) *Report {
 		about := subject{aboutRule, int32(i)}
 		add(c.covers[about], func(f *Finding) { d.describeRule(f, *rule) })
 	}
-	dice := c.rolls.dice(d.design.Program, ratio(c.faults, c.Decisions))
+	dice := c.rolls.dice(d.design.Program, odds.Ratio(c.faults, c.Decisions))
 	for _, die := range dice {
 		if about := (subject{aboutDie, die.node}); die.contradicts(d.design.Values, len(dice), doubtOf(play, c.Unexplained+c.overstays, c.Decisions)) > 0 {
 			add(c.covers[about], func(f *Finding) { d.describeDie(f, die) })
@@ -183,7 +182,7 @@ func (d describer) unknownStates() (findings []Finding) {
 // misfit returns a finding if most of the play is left unexplained, so that no gate passes it.
 func (d describer) misfit() []Finding {
 	c, entry := d.counts.unexplained, &d.design.States[0].Origin
-	if c.rows <= floats.Sum(d.counts.traffic.rows)/2 || c.decisions < leastEvents {
+	if c.rows <= d.counts.traffic.Total()/2 || c.decisions < leastEvents {
 		return nil
 	}
 	return []Finding{d.complete(Finding{

@@ -36,7 +36,7 @@ func newNamer(play *replay.Play) namer {
 		n.owners[node.Guard], n.owners[node.Test] = owner{node: int32(id), guard: true}, owner{node: int32(id)}
 	}
 	for i := range n.States {
-		for _, exit := range exitsOf(&n.States[i]) {
+		for _, exit := range n.States[i].Transitions() {
 			n.owners[exit.Test] = owner{node: n.States[i].Root, exit: exit}
 		}
 	}

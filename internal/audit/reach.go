@@ -6,6 +6,7 @@ import (
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/scoring"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -33,9 +34,9 @@ type Reach struct {
 
 // reach leaves out the security leaves, which should not be reached. Unreached also leaves
 // out what lies behind a test that a finding is about.
-func (t *traffic) reach(m *Mended) Reach {
+func reach(m *Mended, t *scoring.Traffic) Reach {
 	l := m.Model.Play.Brain.Lowered()
-	through, under := summed(l.Program, t.rows), secured(l.Program)
+	through, under := t.Rows(l.Program), secured(l.Program)
 	edited := func(test int32) bool { return m.version.has(subject{aboutTest, test}) }
 	// wanted says that a row could end on or under a node, and should.
 	wanted := make([]bool, len(l.Nodes))
@@ -65,8 +66,8 @@ func (t *traffic) reach(m *Mended) Reach {
 		}
 	}
 	for i := range l.States {
-		for _, exit := range exitsOf(&l.States[i]) {
-			if r.Parts++; t.exits[exit] > 0 {
+		for _, exit := range l.States[i].Transitions() {
+			if r.Parts++; t.Took(exit) {
 				r.Reached++
 			} else if !edited(exit.Test) {
 				r.Unreached = append(r.Unreached, exit.Origin.Line)

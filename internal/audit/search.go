@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/odds"
 	"github.com/playtree/playtree/internal/replay"
 )
 
@@ -67,7 +68,7 @@ func searchSample(play *replay.Play) []replay.Stretch {
 			}
 		}
 	}
-	return replay.Sample(play.Stretches, int(min(mostRows, decisions*ratio(rows+1, decided+1))))
+	return replay.Sample(play.Stretches, int(min(mostRows, decisions*odds.Ratio(rows+1, decided+1))))
 }
 
 func (s *search) replay(v version, rates replay.Rates) *trace {

@@ -1,6 +1,10 @@
 package audit
 
-import "math"
+import (
+	"math"
+
+	"github.com/playtree/playtree/internal/odds"
+)
 
 // speck is less than any case weighs, and more than sums of them are off by.
 const speck = 1e-6
@@ -10,7 +14,7 @@ type tally struct{ did, all float64 }
 
 func (t tally) plus(u tally) tally  { return tally{t.did + u.did, t.all + u.all} }
 func (t tally) minus(u tally) tally { return tally{t.did - u.did, t.all - u.all} }
-func (t tally) rate() float64       { return ratio(t.did, t.all) }
+func (t tally) rate() float64       { return odds.Ratio(t.did, t.all) }
 
 // likelihood is that of the cases, if the response comes at some rate.
 func (t tally) likelihood(rate float64) float64 {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/playtree/playtree/internal/odds"
 	"github.com/playtree/playtree/internal/replay"
 )
 
@@ -130,7 +131,7 @@ func (t *trace) strays() float64 { return t.faults[replay.Overstayed] + t.faults
 // rates returns the odds of each fault, as the trace shows them.
 func (t *trace) rates() replay.Rates {
 	rate := func(fault replay.Fault, least, most float64) float64 {
-		return min(max(ratio(t.faults[fault], t.decisions), least), most)
+		return min(max(odds.Ratio(t.faults[fault], t.decisions), least), most)
 	}
 	least := replay.LeastRates
 	return replay.Rates{
@@ -184,4 +185,14 @@ func (t *trace) against(before *trace) (s score, row int32) {
 		}
 	}
 	return s, row
+}
+
+// Surprise returns how unlikely a brain finds a sample of the log, in nats for each row.
+func Surprise(ctx context.Context, play *replay.Play) float64 {
+	const enough = 20_000
+	sample, sum := replay.Sample(play.Stretches, enough), 0.0
+	for _, cost := range replayed(ctx, play.Design(), sample, false).costs {
+		sum += cost
+	}
+	return sum / float64(replay.CountRows(sample))
 }

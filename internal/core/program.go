@@ -57,6 +57,17 @@ type State struct {
 	Origin Origin
 }
 
+// Transitions returns a state's exits, and then its "when done" if it has one.
+func (s *State) Transitions() (exits []*Exit) {
+	for i := range s.Exits {
+		exits = append(exits, &s.Exits[i])
+	}
+	if s.Done != nil {
+		exits = append(exits, s.Done)
+	}
+	return exits
+}
+
 // An Exit is a transition. Test is None for "when done".
 type Exit struct {
 	To, Test int32

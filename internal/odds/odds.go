@@ -111,3 +111,11 @@ func Name(actions []string, action int32) string {
 	}
 	return actions[action]
 }
+
+// Ratio returns a part over its whole, or 0 of nothing.
+func Ratio(part, whole float64) float64 {
+	if whole == 0 {
+		return 0
+	}
+	return part / whole
+}

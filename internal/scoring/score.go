@@ -1,4 +1,6 @@
-package audit
+// Package scoring measures a brain as it stands against the play in a log: how often it
+// predicts the action, and which of its lines the play went through.
+package scoring
 
 import (
 	"context"
@@ -12,6 +14,8 @@ import (
 	"github.com/playtree/playtree/internal/replay"
 )
 
+const none = core.None
+
 // Scores is how well a brain's likeliest action predicts the rows on which one began.
 type Scores struct {
 	// Possible counts the rows whose action the brain could have given, and Repeats those
@@ -19,7 +23,7 @@ type Scores struct {
 	Rows, Possible, Repeats, RightOnChanges float64
 	// Confusion counts rows by the action played and the action predicted.
 	Confusion map[[2]int32]float64
-	// Traffic is as [Traffic] gives it.
+	// Traffic is as [ByLine] gives it.
 	Traffic map[int]float64
 }
 
@@ -27,7 +31,7 @@ type scorer struct {
 	Scores
 	model   *replay.Model
 	machine *replay.Machine
-	traffic *traffic
+	traffic *Traffic
 	spread  odds.Spread
 }
 
@@ -35,7 +39,7 @@ type scorer struct {
 func Evaluate(ctx context.Context, play *replay.Play) *Scores {
 	m := play.Design()
 	start := func() *scorer {
-		return &scorer{Scores: Scores{Confusion: map[[2]int32]float64{}}, model: m, machine: m.NewMachine(), traffic: newTraffic(m.Program)}
+		return &scorer{Scores: Scores{Confusion: map[[2]int32]float64{}}, model: m, machine: m.NewMachine(), traffic: NewTraffic(m.Program)}
 	}
 	total := start()
 	for _, part := range replay.Gather(ctx, m, play.Stretches, start, (*scorer).add) {
@@ -44,7 +48,7 @@ func Evaluate(ctx context.Context, play *replay.Play) *Scores {
 		for cell, rows := range part.Confusion {
 			total.Confusion[cell] += rows
 		}
-		total.traffic.merge(part.traffic)
+		total.traffic.Merge(part.traffic)
 	}
 	total.Traffic = total.traffic.byLine(m.Program)
 	return &total.Scores
@@ -52,7 +56,7 @@ func Evaluate(ctx context.Context, play *replay.Play) *Scores {
 
 func (k *scorer) add(s *replay.Step) {
 	play := k.model.Play
-	k.traffic.add(k.model, s)
+	k.traffic.Add(k.model, s)
 	if play.Started != nil && (s.Action == none || !play.Started[s.Deed]) || play.Action.Code(int(s.Deed)) < 0 {
 		return
 	}
@@ -149,17 +153,7 @@ func Agreement(ctx context.Context, play *replay.Play, p *core.Program) float64 
 	for _, key := range slices.Sorted(maps.Keys(all)) {
 		shared, rows = shared+all[key].designed.Shared(all[key].played), rows+all[key].played.Total()
 	}
-	return ratio(shared, rows)
-}
-
-// Surprise returns how unlikely a brain finds a sample of the log, in nats for each row.
-func Surprise(ctx context.Context, play *replay.Play) float64 {
-	const enough = 20_000
-	sample, sum := replay.Sample(play.Stretches, enough), 0.0
-	for _, cost := range replayed(ctx, play.Design(), sample, false).costs {
-		sum += cost
-	}
-	return sum / float64(replay.CountRows(sample))
+	return odds.Ratio(shared, rows)
 }
 
 // States returns a function that gives the brain's state on a row: the log's word for it,

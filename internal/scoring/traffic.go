@@ -1,4 +1,4 @@
-package audit
+package scoring
 
 import (
 	"context"
@@ -11,33 +11,34 @@ import (
 	"github.com/playtree/playtree/internal/replay"
 )
 
-// traffic counts the rows and the decisions that ended on each node, and each transition taken.
-type traffic struct {
+// Traffic counts the rows and the decisions that ended on each node, and each transition taken.
+type Traffic struct {
 	rows, decisions []float64
 	exits           map[*core.Exit]float64
 }
 
-func newTraffic(p *core.Program) *traffic {
-	return &traffic{make([]float64, len(p.Nodes)), make([]float64, len(p.Nodes)), map[*core.Exit]float64{}}
+// NewTraffic returns a brain's traffic before any play.
+func NewTraffic(p *core.Program) *Traffic {
+	return &Traffic{make([]float64, len(p.Nodes)), make([]float64, len(p.Nodes)), map[*core.Exit]float64{}}
 }
 
-// Traffic counts the decisions that play made on or under each line. One that the brain
+// ByLine counts the decisions that play made on or under each line. One that the brain
 // could not give counts where the brain has its action, and on no action's line otherwise.
 // Each row of a log without actions is counted by the brain's own odds.
-func Traffic(ctx context.Context, play *replay.Play) map[int]float64 {
+func ByLine(ctx context.Context, play *replay.Play) map[int]float64 {
 	m := play.Design()
-	total := newTraffic(m.Program)
+	total := NewTraffic(m.Program)
 	if play.Action == nil {
 		total.addPolicy(m)
 		return total.byLine(m.Program)
 	}
-	for _, part := range replay.Gather(ctx, m, play.Stretches, func() *traffic { return newTraffic(m.Program) }, func(t *traffic, s *replay.Step) { t.add(m, s) }) {
-		total.merge(part)
+	for _, part := range replay.Gather(ctx, m, play.Stretches, func() *Traffic { return NewTraffic(m.Program) }, func(t *Traffic, s *replay.Step) { t.Add(m, s) }) {
+		total.Merge(part)
 	}
 	return total.byLine(m.Program)
 }
 
-func (t *traffic) addPolicy(m *replay.Model) {
+func (t *Traffic) addPolicy(m *replay.Model) {
 	machine := m.NewMachine()
 	for row := range int32(m.Play.Len()) {
 		s := replay.Step{Frame: replay.Frame{Row: row}, Before: m.Fresh(max(0, m.Play.StateAt(row)))}
@@ -45,7 +46,8 @@ func (t *traffic) addPolicy(m *replay.Model) {
 	}
 }
 
-func (t *traffic) add(m *replay.Model, s *replay.Step) {
+// Add counts one step of a replay.
+func (t *Traffic) Add(m *replay.Model, s *replay.Step) {
 	weight, node := m.Play.Weight(s.Row), s.After.Leaf
 	if node != none && s.After.Action != s.Action && !s.Fault.Ordinary() {
 		node = m.Nodes[node].Parent
@@ -69,13 +71,23 @@ func (t *traffic) add(m *replay.Model, s *replay.Step) {
 	}
 }
 
-func (t *traffic) merge(part *traffic) {
+// Merge adds the counts of another part of the log.
+func (t *Traffic) Merge(part *Traffic) {
 	floats.Add(t.rows, part.rows)
 	floats.Add(t.decisions, part.decisions)
 	for exit, rows := range part.exits {
 		t.exits[exit] += rows
 	}
 }
+
+// Rows returns the rows that ended on or under each node.
+func (t *Traffic) Rows(p *core.Program) []float64 { return summed(p, t.rows) }
+
+// Total returns the rows that were counted.
+func (t *Traffic) Total() float64 { return floats.Sum(t.rows) }
+
+// Took reports whether play took a transition.
+func (t *Traffic) Took(exit *core.Exit) bool { return t.exits[exit] > 0 }
 
 // summed returns the counts on or under each node.
 func summed(p *core.Program, counts []float64) []float64 {
@@ -88,18 +100,8 @@ func summed(p *core.Program, counts []float64) []float64 {
 	return rows
 }
 
-func exitsOf(s *core.State) (exits []*core.Exit) {
-	for i := range s.Exits {
-		exits = append(exits, &s.Exits[i])
-	}
-	if s.Done != nil {
-		exits = append(exits, s.Done)
-	}
-	return exits
-}
-
 // byLine gives each line the decisions of the outermost node that begins on it, summed over the uses of its tree.
-func (t *traffic) byLine(p *core.Program) map[int]float64 {
+func (t *Traffic) byLine(p *core.Program) map[int]float64 {
 	lines, through := map[int]float64{}, summed(p, t.decisions)
 	var add func(id int32, above []int)
 	add = func(id int32, above []int) {
@@ -116,7 +118,7 @@ func (t *traffic) byLine(p *core.Program) map[int]float64 {
 		s := &p.States[i]
 		lines[s.Origin.Line] += through[s.Root]
 		add(s.Root, []int{s.Origin.Line, 0})
-		for _, exit := range exitsOf(s) {
+		for _, exit := range s.Transitions() {
 			lines[exit.Origin.Line] += t.exits[exit]
 		}
 	}

@@ -1,29 +1,28 @@
-package audit
+package replay
 
 import (
 	"slices"
 
 	"github.com/playtree/playtree/internal/core"
-	"github.com/playtree/playtree/internal/replay"
 )
 
 // History is one frame of an agent, and what led up to it.
 type History struct {
-	Now replay.Step
+	Now Step
 	// Lead are the earlier frames whose ticks chose the branches that the agent is still in, the latest last.
-	Lead []replay.Step
+	Lead []Step
 	// Decisions are the last few up to now, the latest last.
-	Decisions []replay.Step
+	Decisions []Step
 }
 
 // HistoryAt replays a design as far as the frame whose action is on a row. ok is false if
 // the replay has no such frame.
-func HistoryAt(m *replay.Model, row int32, decisions int) (h History, ok bool) {
+func (m *Model) HistoryAt(row int32, decisions int) (h History, ok bool) {
 	// A stretch may have been cut short of its agent's first row.
 	sequences := m.Play.Sequences()
 	rows := sequences[slices.IndexFunc(sequences, func(rows []int32) bool { return slices.Contains(rows, row) })]
-	var moves []replay.Step
-	m.NewFollower().Follow(replay.Stretch{Rows: rows}, func(s *replay.Step) {
+	var moves []Step
+	m.NewFollower().Follow(Stretch{Rows: rows}, func(s *Step) {
 		if ok {
 			return
 		}
@@ -36,27 +35,27 @@ func HistoryAt(m *replay.Model, row int32, decisions int) (h History, ok bool) {
 		h.Now, ok = *s, s.Deed >= row
 	})
 	if ok {
-		h.Lead = lead(m, moves, &h.Now)
+		h.Lead = m.lead(moves, &h.Now)
 	}
 	return h, ok
 }
 
 // lead returns the moves since the agent entered the outermost node that remembers its place:
 // the first of them, and the last few.
-func lead(m *replay.Model, moves []replay.Step, now *replay.Step) []replay.Step {
+func (m *Model) lead(moves []Step, now *Step) []Step {
 	const most = 4
 	outermost := now.After.Leaf
-	for id := outermost; id != none; id = m.Nodes[id].Parent {
+	for id := outermost; id != None; id = m.Nodes[id].Parent {
 		if n := &m.Nodes[id]; n.Kind != core.Branch && n.Retry != core.RetryFallback {
 			outermost = id
 		}
 	}
-	moves = slices.DeleteFunc(moves, func(s replay.Step) bool { return s.Fault == replay.Late && s.Stalled > 0 || s.Fault == replay.Idle })
+	moves = slices.DeleteFunc(moves, func(s Step) bool { return s.Fault == Late && s.Stalled > 0 || s.Fault == Idle })
 	first := len(moves) - 1
-	for first > 0 && outermost != none && m.Under(outermost, moves[first].Before.Leaf) && moves[first].Fault < replay.Overstayed && !m.Narrate(&moves[first]).Afresh {
+	for first > 0 && outermost != None && m.Under(outermost, moves[first].Before.Leaf) && moves[first].Fault < Overstayed && !m.Narrate(&moves[first]).Afresh {
 		first--
 	}
-	moves = slices.DeleteFunc(moves[max(0, first):], func(s replay.Step) bool { return s.Deed == now.Deed })
+	moves = slices.DeleteFunc(moves[max(0, first):], func(s Step) bool { return s.Deed == now.Deed })
 	if len(moves) > most {
 		moves = slices.Delete(moves, 1, len(moves)-most+1)
 	}
