@@ -346,3 +346,22 @@ func sweepDesigns(t *testing.T, raw bool, changed int) {
 		t.Error("too few")
 	}
 }
+
+func TestARepeatCutToOneRoundCanBeTuned(t *testing.T) {
+	const text = arenaInputs + "tree t:\n  if dist < 8:\n    repeat %d:\n      hit1\n      wait 0.3\n    cast1\n  else: go1\n"
+	designed := parse(fmt.Sprintf(text, 2))
+	for _, raw := range []bool{false, true} {
+		log, _ := arena{seed: 1, frames: 15_000, raw: raw}.play(t, parse(fmt.Sprintf(text, 1)), designed)
+		if tuned := must(Tune(t.Context(), designed, log)); len(tuned.Changes) != 1 || tuned.Changes[0].To != 1 || len(tuned.Left) > 0 {
+			t.Errorf("raw %v: changes %v, left %v", raw, tuned.Changes, tuned.Left)
+		}
+	}
+}
+
+func TestAGuessedTimeHasFewDigits(t *testing.T) {
+	text, _, log := planted(t, arena{seed: 75, frames: 45_000, raw: true}, 2)
+	findings := must(Audit(t.Context(), parse(text), log)).Findings
+	if !slices.ContainsFunc(findings, func(f Finding) bool { return len(f.Edits) == 1 && slices.Contains([]float64{2.5, 2.51}, f.Edits[0].To) }) {
+		t.Errorf("got %q", findings)
+	}
+}

@@ -217,10 +217,12 @@ func (w *sweep) overrule(m *replay.Machine, test int32, answer bool, good func(*
 	return e
 }
 
-// simplicity is a bonus that decides between edits which do about as well: a whole test
-// first, then a part of one, then a threshold, then a number within an expression.
+// simplicity is a bonus that decides between edits which do about as well: a count of 1
+// first, then a whole test, a part of one, a threshold, and a number within an expression.
 func simplicity(p *core.Program, e *edit) float64 {
 	switch {
+	case e.test == none && p.Numbers[e.moves[0].number].Kinds&core.AsCount != 0 && e.moves[0].to == 1:
+		return 3 * closeEnough
 	case e.test != none && p.Tests[e.test].Parent == none:
 		return 2 * closeEnough
 	case e.test != none:

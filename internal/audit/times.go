@@ -203,6 +203,12 @@ func (g *guesser) best(numbers []int32, shifts []float64) edit {
 	e := movesTo(numbers, best)
 	for i := range e.moves {
 		m := &e.moves[i]
+		if !whole {
+			// The steps above leave more digits than they can tell apart.
+			off := min(least, math.Abs(m.to)) / 4
+			to := region.Roundest(m.to-off, m.to+off)
+			*m = move{m.number, to, to, to}
+		}
 		for _, off := range []float64{math.Abs(m.to) / 10, math.Abs(m.to) / 30, 2 * least} {
 			rounder := slices.Clone(best)
 			if rounder[i] = region.Roundest(m.to-off, m.to+off); !whole && rounder[0] != 0 && slices.IsSorted(rounder) && g.gain(numbers, rounder) >= most-1 {
