@@ -283,3 +283,19 @@ func TestBadOptionsAndCancelling(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExceptionDoesNotRepeatTheTreeForAFewRollsOfItsDice(t *testing.T) {
+	for _, c := range []struct{ shots, taunts, leaves int }{{16, 1, 3}, {60, 0, 5}} {
+		text := "cursed,imp,hurt,action\n" + strings.Repeat("false,true,true,flee\nfalse,false,true,flee\n", 1000)
+		for _, imp := range []string{"true", "false"} {
+			text += strings.Repeat("false,"+imp+",false,shoot\n", 1500) + strings.Repeat("false,"+imp+",false,taunt\n", 500)
+		}
+		text += strings.Repeat("true,true,true,pray\ntrue,true,false,pray\ntrue,false,true,flee\n", 30)
+		text += strings.Repeat("true,false,false,shoot\n", c.shots) + strings.Repeat("true,false,false,taunt\n", c.taunts)
+		rows := strings.SplitAfter(text, "\n")
+		rand.New(rand.NewPCG(1, 1)).Shuffle(len(rows)-1, func(i, j int) { rows[i+1], rows[j+1] = rows[j+1], rows[i+1] })
+		if r := train(t, readText(t, strings.Join(rows, ""), dataset.Options{}), id3.Options{}); r.Leaves != c.leaves {
+			t.Errorf("%d shots and %d taunts: want %d leaves, got\n%s", c.shots, c.taunts, c.leaves, rules(r))
+		}
+	}
+}

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/playtree/playtree/id3/internal/score"
@@ -115,6 +117,27 @@ func (d dice) tooMuch(dropped score.Counts, total int32) bool {
 	}
 	rows := float64(dropped.Total()) / d.RowWeight[dropped[0].Action]
 	return share > hugeShare && rows >= fewRows || unlikely(rows, rows/share, d.stray)
+}
+
+// couldRoll reports whether a far smaller leaf, with the same likeliest action, is no more
+// than a few rolls of a large one's dice.
+func (d dice) couldRoll(large, small *step) bool {
+	const smaller, byChance = 10, 0.01
+	if len(large.faces) < 2 || small.counts.Total() > large.counts.Total()/smaller || small.faces[0].action != large.faces[0].action {
+		return false
+	}
+	for _, f := range small.faces {
+		if !slices.ContainsFunc(large.faces, func(g face) bool { return g.action == f.action }) {
+			return false
+		}
+	}
+	var seen, expected []float64
+	for _, f := range large.faces {
+		seen, expected = append(seen, float64(small.counts.Of(f.action))/d.Observation), append(expected, float64(f.weight))
+	}
+	floats.Scale(floats.Sum(seen)/floats.Sum(expected), expected)
+	// This is a G-test.
+	return distuv.ChiSquared{K: float64(len(seen) - 1)}.Survival(2*stat.KullbackLeibler(seen, expected)) > byChance
 }
 
 // unlikely reports whether chance would hardly give so many of some tries, at given odds.

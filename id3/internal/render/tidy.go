@@ -21,7 +21,7 @@ func (r *Renderer) tidy(s *step) *step {
 		r.align(s.then, s.otherwise.then)
 		r.align(s.then, s.otherwise.otherwise)
 	}
-	if same(s.then, s.otherwise) {
+	if r.same(s.then, s.otherwise) {
 		return pooled(s.then, s.otherwise)
 	}
 	if !r.Compound {
@@ -37,7 +37,7 @@ func (r *Renderer) tidy(s *step) *step {
 
 // align turns b's test round where that makes b the same as a.
 func (r *Renderer) align(a, b *step) {
-	if !a.isLeaf() && !b.isLeaf() && same(a.then, b.otherwise) && same(a.otherwise, b.then) && reflect.DeepEqual(a.test, r.opposite(b.test)) {
+	if !a.isLeaf() && !b.isLeaf() && r.same(a.then, b.otherwise) && r.same(a.otherwise, b.then) && reflect.DeepEqual(a.test, r.opposite(b.test)) {
 		b.test, b.then, b.otherwise = a.test, b.otherwise, b.then
 	}
 }
@@ -53,16 +53,16 @@ type joining struct {
 // two of their three ways on are the same.
 func (r *Renderer) joinings(s *step) (all []joining) {
 	a, b := s.then, s.otherwise
-	if !a.isLeaf() && same(a.otherwise, b) {
+	if !a.isLeaf() && r.same(a.otherwise, b) {
 		all = append(all, joining{runtime.OpAnd, s.test, a.test, a.then, pooled(a.otherwise, b)})
 	}
-	if !a.isLeaf() && r.negatesPlainly(a.test) && same(a.then, b) {
+	if !a.isLeaf() && r.negatesPlainly(a.test) && r.same(a.then, b) {
 		all = append(all, joining{runtime.OpAnd, s.test, r.opposite(a.test), a.otherwise, pooled(a.then, b)})
 	}
-	if !b.isLeaf() && same(a, b.then) {
+	if !b.isLeaf() && r.same(a, b.then) {
 		all = append(all, joining{runtime.OpOr, s.test, b.test, pooled(a, b.then), b.otherwise})
 	}
-	if !b.isLeaf() && r.negatesPlainly(s.test) && same(a, b.otherwise) {
+	if !b.isLeaf() && r.negatesPlainly(s.test) && r.same(a, b.otherwise) {
 		all = append(all, joining{runtime.OpAnd, r.opposite(s.test), b.test, b.then, pooled(a, b.otherwise)})
 	}
 	return all
@@ -98,12 +98,22 @@ func unnest(s *step) bool {
 	return true
 }
 
-// same reports whether two steps print the same, comments apart.
-func same(a, b *step) bool {
-	if a.isLeaf() || b.isLeaf() {
-		return slices.Equal(a.faces, b.faces)
+// same reports whether two steps print the same, comments apart, or would but for the
+// chance odds of a small leaf.
+func (r *Renderer) same(a, b *step) bool {
+	if a.isLeaf() && b.isLeaf() {
+		small, large := bySize(a, b)
+		return slices.Equal(a.faces, b.faces) || r.dice.couldRoll(large, small)
 	}
-	return a.test.Op == b.test.Op && reflect.DeepEqual(a.test, b.test) && same(a.then, b.then) && same(a.otherwise, b.otherwise)
+	return !a.isLeaf() && !b.isLeaf() && a.test.Op == b.test.Op && reflect.DeepEqual(a.test, b.test) &&
+		r.same(a.then, b.then) && r.same(a.otherwise, b.otherwise)
+}
+
+func bySize(a, b *step) (small, large *step) {
+	if a.counts.Total() < b.counts.Total() {
+		return a, b
+	}
+	return b, a
 }
 
 // pooled returns one step with the rows of two that are the same.
@@ -111,7 +121,8 @@ func pooled(a, b *step) *step {
 	if !a.isLeaf() {
 		return &step{test: a.test, then: pooled(a.then, b.then), otherwise: pooled(a.otherwise, b.otherwise)}
 	}
-	return &step{counts: a.counts.Plus(b.counts), faces: a.faces}
+	_, large := bySize(a, b)
+	return &step{counts: a.counts.Plus(b.counts), faces: large.faces}
 }
 
 func comparisons(t runtime.Test) int {
