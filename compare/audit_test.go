@@ -276,3 +276,12 @@ func TestOneMovedThresholdDoesNotHideAnother(t *testing.T) {
 		t.Errorf("changes %v, suggestion %v", tuned.Changes, tuned.Suggestion)
 	}
 }
+
+func TestAThresholdIsTunedInAGameThatFinishesItsActions(t *testing.T) {
+	build := parse(edited(t, grunt, "distance < 1:", "distance < 1.8:"))
+	for seed := range uint64(4) {
+		if tuning := must(Tune(t.Context(), parse(grunt), game{holds: true}.play(build, 50_000, seed))); !restores(tuning.Brain, build) {
+			t.Errorf("seed %d: %v", seed, tuning.Suggestion)
+		}
+	}
+}

@@ -187,8 +187,10 @@ func (s *search) bearsOut(sum score, after *trace) bool {
 	const clean, mostLeft, few = 0.15, 0.6, 0.05
 	left, missed := after.strays(), s.trace.faults[replay.Missed]
 	// A game that finishes each action before it thinks again overstays, whatever the edit.
-	mendsMisses := missed >= leastEvents && after.faults[replay.Missed] <= clean*missed
-	return sum.convinces(s.bar) && (sum.lost <= clean*sum.won || left <= mostLeft*s.trace.strays() || left <= few*after.decisions || mendsMisses)
+	if missed >= leastEvents && after.faults[replay.Missed] <= clean*missed {
+		return sum.sure(s.bar)
+	}
+	return sum.convinces(s.bar) && (sum.lost <= clean*sum.won || left <= mostLeft*s.trace.strays() || left <= few*after.decisions)
 }
 
 // dropNeedless takes back the edits that later ones have made needless.

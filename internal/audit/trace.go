@@ -163,11 +163,16 @@ func (s *score) add(shift, weight float64) {
 
 func (s score) gain() float64 { return s.won - s.lost }
 
-// convinces reports whether the gain passes the bar, is three standard errors from
-// none, and is not bought by breaking much else.
+// sure reports whether the gain passes the bar, and is three standard errors from none.
+func (s score) sure(bar float64) bool {
+	const errors = 3
+	return s.gain() >= bar && s.gain()*s.gain() >= errors*errors*s.variance*(1-1e-9)
+}
+
+// convinces reports whether the gain is sure, and is not bought by breaking much else.
 func (s score) convinces(bar float64) bool {
-	const errors, mostLost = 3, 1.0 / 3
-	return s.gain() >= bar && s.gain()*s.gain() >= errors*errors*s.variance*(1-1e-9) && s.lost <= mostLost*s.won
+	const mostLost = 1.0 / 3
+	return s.sure(bar) && s.lost <= mostLost*s.won
 }
 
 // against returns what one replay of some rows gains on another, and a row that it mends.
