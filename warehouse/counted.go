@@ -11,6 +11,7 @@ import (
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/id3"
 	"github.com/playtree/playtree/internal/cell"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -139,5 +140,13 @@ func (c *counted) result(sample *id3.Result) (*id3.Result, error) {
 		}
 	}
 	slices.SortStableFunc(r.Recall, func(a, b id3.Recall) int { return cmp.Compare(b.Rows, a.Rows) })
+	if r.OwnMemory {
+		r.Shares = lists.Map(r.Recall, func(recall id3.Recall) id3.Share {
+			if at := slices.IndexFunc(sample.Shares, func(s id3.Share) bool { return s.Action == recall.Action }); at >= 0 {
+				return sample.Shares[at]
+			}
+			return id3.Share{Action: recall.Action}
+		})
+	}
 	return &r, err
 }

@@ -120,7 +120,7 @@ func TestTheWholeTableMendsWhatTheSampleMissed(t *testing.T) {
 			exact := must(compare.Evaluate(e.Context(), result.Brain, e.read(file, like)))
 			best := must(compare.Evaluate(e.Context(), want, e.read(file, dataset.Options{Like: new(want.Definition())})))
 			prayers := best.Actions[len(best.Actions)-1]
-			if exact.Accuracy != best.Accuracy || exact.Possible != 1 || result.TrainingAccuracy != exact.Accuracy || result.Leaves > 6 ||
+			if exact.Accuracy != best.Accuracy || exact.Possible != 1 || result.TrainingAccuracy != exact.Accuracy || result.Leaves > 4 ||
 				!strings.Contains(text, fmt.Sprintf("# %.0f rows, 100%% pure", prayers.Rows)) {
 				e.Errorf("%s: %v of the rows, where the planted brain gets %v:\n%s", dataset.Name(path), exact.Accuracy, best.Accuracy, text)
 			}
@@ -134,6 +134,17 @@ func TestTheWholeTableMendsWhatTheSampleMissed(t *testing.T) {
 			if len(episode) != 50 {
 				e.Errorf("an episode was cut to %d rows", len(episode))
 			}
+		}
+	})
+}
+
+func TestAnActionThatTheSampleLacksHasItsShare(t *testing.T) {
+	eachEngine(t, func(e engine) {
+		query := fmt.Sprintf(`SELECT episode, frame, 0.05 AS dt, hp, CASE WHEN hp < 1 THEN 'pray' WHEN hp < 1000 THEN 'flee' ELSE 'stab' END AS action
+			FROM (SELECT i / 50 AS episode, i %% 50 AS frame, %s AS hp FROM %s) t`, roll(1, 3000), e.numbers(60_000))
+		log, result := e.train(e.create("TABLE", "prayers", query), dataset.Options{Sample: 500})
+		if len(log.Action.Values) != 2 || len(result.Recall) != 3 || len(result.Shares) != 3 || result.Shares[2].Action != "pray" {
+			e.Errorf("the sample has %q; recall %v, shares %v", log.Action.Values, result.Recall, result.Shares)
 		}
 	})
 }

@@ -9,6 +9,9 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
+// run is how many rows of the sample stay together. A log of one sequence is held out in such runs.
+const run = 200
+
 // A window is the rows that the learner sees: the sample's decisions, and the
 // examples so far, each an episode of its own.
 type window struct {
@@ -19,19 +22,31 @@ type window struct {
 
 func newWindow(log *dataset.Table) *window {
 	rows := slices.DeleteFunc(numbers(0, log.Len()), func(row int32) bool { return !log.Decided(int(row)) })
+	rows = thinned(rows)
 	w := &window{log.Subset(rows), len(rows), map[string]bool{}}
 	sequences := w.Sequences()
 	w.Episodes = numbers(0, len(rows))
 	for i, sequence := range sequences {
 		for at, row := range sequence {
-			// A log of one sequence is held out in runs.
-			const run = 200
 			if w.Episodes[row] = int32(i); len(sequences) == 1 {
 				w.Episodes[row] = int32(at / run)
 			}
 		}
 	}
 	return w
+}
+
+// thinned keeps evenly spread runs of the sample. The learner searches only a part of a long
+// log for its structure, and that part would lack most of the rare examples.
+func thinned(rows []int32) (kept []int32) {
+	const most = 20_000
+	every := (len(rows) + most - 1) / most
+	for at, row := range rows {
+		if at/run%every == 0 {
+			kept = append(kept, row)
+		}
+	}
+	return kept
 }
 
 // add adds examples. Each action gets at least its true share of a leaf's rows, and
