@@ -51,7 +51,7 @@ func TestLearnsTheBanditBack(t *testing.T) {
 			t.Errorf("no %q", want)
 		}
 	}
-	if t.Failed() || result.Leaves > 17 || strings.Count(text, "random") != 3 {
+	if t.Failed() || result.Leaves > 17 || strings.Count(text, "random") != 3 || strings.Contains(text, "doing") {
 		t.Errorf("%d leaves:\n%s", result.Leaves, design.Print(result.Brain))
 	}
 	got, want := result.Brain.Strip().Definition(), designed.Strip().Definition()

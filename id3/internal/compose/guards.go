@@ -25,8 +25,9 @@ type crossing struct {
 	turn int
 }
 
-// crossings counts how often play went on at each crossing, and how often it was met.
-type crossings map[crossing]*struct{ wentOn, met int }
+// crossings counts how often play went on at each crossing, and how often it was met,
+// beyond what the tree would have gone on with anyway.
+type crossings map[crossing]*struct{ wentOn, met float64 }
 
 // eachJoint visits the rows at the joints of all that a leaf explains.
 func (d *Draft) eachJoint(visit func(j joint, from *leaf, row int32, wentOn bool)) {
@@ -66,21 +67,38 @@ func (d *Draft) ignored() map[crossing]bool {
 			return
 		}
 		if all[c] == nil {
-			all[c] = &struct{ wentOn, met int }{}
+			all[c] = &struct{ wentOn, met float64 }{}
 		}
-		if all[c].met++; wentOn {
-			all[c].wentOn++
-		}
+		anyway := d.oddsOfGoingOn(j, row)
+		all[c].met += 1 - anyway
+		all[c].wentOn += float64(btoi(wentOn)) - anyway
 	})
 	// A next step may also be left out for a check of its own, so a lower share will do.
 	const fewest = 3
 	ignored := map[crossing]bool{}
 	for c, n := range all {
-		if share := float64(n.wentOn) / float64(n.met); n.wentOn >= fewest && share >= map[bool]float64{false: 0.15, true: 0.7}[c.running] {
+		if n.wentOn >= fewest && n.wentOn/n.met >= map[bool]float64{false: 0.15, true: 0.7}[c.running] {
 			ignored[c] = true
 		}
 	}
 	return ignored
+}
+
+// oddsOfGoingOn returns the odds that the leaf which a row reaches keeps a running action,
+// as one does that chooses the same action.
+func (d *Draft) oddsOfGoingOn(j joint, row int32) float64 {
+	l := d.leafOf(row)
+	if !j.running || l == nil || !slices.Contains(l.actions, j.action) {
+		return 0
+	}
+	if len(l.actions) == 1 || l == d.leafOf(d.Before[row]) {
+		return 1
+	}
+	total := 0
+	for _, face := range l.node.Branches {
+		total += face.Weight
+	}
+	return float64(l.node.Branches[slices.Index(l.actions, j.action)].Weight) / float64(total)
 }
 
 // goesOn returns the test that holds at a joint where play is to go on, or nil if that is
