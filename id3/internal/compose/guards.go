@@ -87,8 +87,11 @@ func (d *Draft) ignored() map[crossing]bool {
 // oddsOfGoingOn returns the odds that the leaf which a row reaches keeps a running action,
 // as one does that chooses the same action.
 func (d *Draft) oddsOfGoingOn(j joint, row int32) float64 {
+	if !j.running {
+		return 0
+	}
 	l := d.leafOf(row)
-	if !j.running || l == nil || !slices.Contains(l.actions, j.action) {
+	if l == nil || !slices.Contains(l.actions, j.action) {
 		return 0
 	}
 	if len(l.actions) == 1 || l == d.leafOf(d.Before[row]) {
