@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -57,9 +58,28 @@ func checkPage(t *testing.T, page string) {
 		case "sh":
 			for line := range strings.Lines(strings.ReplaceAll(string(block[2]), "\\\n", " ")) {
 				if line = strings.Replace(line, "go run ./cmd/learn ", "learn ", 1); strings.HasPrefix(line, "learn ") {
+					shortenLogs(t, dir, line)
 					runLine(t, dir, line)
 				}
 			}
+		}
+	}
+}
+
+// shortenLogs cuts each log that a line reads down to its first rows, unless PLAYTREE_LONG is set.
+func shortenLogs(t *testing.T, dir, line string) {
+	const mostBytes = 100_000
+	if os.Getenv("PLAYTREE_LONG") != "" || strings.HasPrefix(line, "learn simulate") {
+		return
+	}
+	for word := range strings.FieldsSeq(line) {
+		path := filepath.Join(dir, word)
+		log, _ := os.ReadFile(path) // most words name no file
+		if filepath.Ext(word) != ".csv" || len(log) <= mostBytes {
+			continue
+		}
+		if err := os.WriteFile(path, log[:bytes.LastIndexByte(log[:mostBytes], '\n')+1], 0o600); err != nil {
+			t.Fatal(err)
 		}
 	}
 }

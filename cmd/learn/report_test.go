@@ -33,7 +33,7 @@ func mustRead(t *testing.T, path string) []byte {
 
 func TestTheReportSavesWhatTuneWrites(t *testing.T) {
 	tab, data, dir := browser.Start(t), filepath.Join(shareddata.Root(t), "data"), t.TempDir()
-	log, page, tuned := filepath.Join(data, "bandit_playtest.csv"), filepath.Join(dir, "report.html"), filepath.Join(dir, "tuned.tree")
+	log, page, tuned := shortPlaytest(t), filepath.Join(dir, "report.html"), filepath.Join(dir, "tuned.tree")
 	design := filepath.Join(dir, "bandit.tree")
 	// Printing the brain anew would lose the mark, the line ends and the spacing.
 	original := "\ufeff" + strings.NewReplacer("\n", "\r\n", "melee = 4", "melee  =  4").Replace(string(mustRead(t, filepath.Join(data, "bandit.tree"))))

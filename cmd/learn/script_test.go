@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -16,15 +17,18 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs testdata/*.txtar. A script has $DATA, the project's
-// examples; $SHARED, the public logs, behind "[!shared] skip"; and
+// examples; $PLAY, a short playtest of the Bandit; $SHARED, the public logs,
+// behind "[!shared] skip"; and
 // "status N ARGS...", which runs learn and requires that exit status.
 func TestScripts(t *testing.T) {
 	root := shareddata.Root(t)
 	shared, absent := shareddata.Dir(t)
+	play := shortPlaytest(t)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("DATA", filepath.Join(root, "data"))
+			env.Setenv("PLAY", play)
 			env.Setenv("SHARED", shared)
 			env.Setenv("HOME", filepath.Join(env.WorkDir, ".home"))
 			return nil
@@ -40,6 +44,12 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": checkStatus},
 	})
+}
+
+// shortPlaytest returns a log of the first episodes of data/bandit_playtest.csv, which show its three findings.
+func shortPlaytest(t *testing.T) string {
+	whole := mustRead(t, filepath.Join(shareddata.Root(t), "data", "bandit_playtest.csv"))
+	return saved(t, "playtest.csv", whole[:bytes.Index(whole, []byte("\n13,"))+1])
 }
 
 func checkStatus(ts *testscript.TestScript, _ bool, args []string) {
