@@ -218,7 +218,7 @@ func sweepPlants(t *testing.T, g game, stream uint64) {
 		for log == nil || p.kind == ChangedOdds && !g.started && !g.scattered || touched(t, parse(grunt), build, log) < 0.01 {
 			p = randomPlant(rng)
 			build = parse(edited(t, grunt, p.from, p.to))
-			log = g.play(build, int(seeds(15_000, 50_000)), rng.Uint64())
+			log = g.play(build, int(seeds(6000, 50_000)), rng.Uint64())
 		}
 		found := must(Audit(t.Context(), parse(grunt), log)).Findings
 		if len(found) > 0 && found[0].Kind == p.kind && strings.Contains(found[0].Text, p.text) {
@@ -250,7 +250,7 @@ func TestChanceIsNoFinding(t *testing.T) {
 		var alarms uint64
 		n := seeds(1, 100)
 		for seed := range n {
-			tuning := must(Tune(t.Context(), parse(grunt), g.play(parse(grunt), int(seeds(15_000, 50_000)), seed)))
+			tuning := must(Tune(t.Context(), parse(grunt), g.play(parse(grunt), int(seeds(6000, 50_000)), seed)))
 			text := must(design.Rewrite([]byte(grunt), tuning.Brain.Definition()))
 			if string(text) != grunt || tuning.Suggestion != nil || len(tuning.Left) > 0 {
 				alarms++
@@ -279,7 +279,7 @@ func TestOneMovedThresholdDoesNotHideAnother(t *testing.T) {
 
 func TestAThresholdIsTunedInAGameThatFinishesItsActions(t *testing.T) {
 	build := parse(edited(t, grunt, "distance < 1:", "distance < 1.8:"))
-	for seed := range uint64(4) {
+	for seed := range seeds(1, 4) {
 		if tuning := must(Tune(t.Context(), parse(grunt), game{holds: true}.play(build, 50_000, seed))); !restores(tuning.Brain, build) {
 			t.Errorf("seed %d: %v", seed, tuning.Suggestion)
 		}

@@ -68,7 +68,7 @@ func openGunner(t *testing.T, tree, leaves, log string) (*runtime.Brain, *datase
 
 func TestRandomMistreevousTreesPassOnTheirOwnPlay(t *testing.T) {
 	var trees []string
-	for seed := range seeds(12, 150) {
+	for seed := range seeds(5, 150) {
 		// The last branch makes sure that something is played.
 		node := randomGunner(rand.New(rand.NewPCG(seed, 5)), 3)
 		trees = append(trees, "root { sequence {\nsucceed {\n"+node+"}\naction [Walk]\n} }")

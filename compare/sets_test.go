@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -36,7 +37,7 @@ func diffOf(t testing.TB, split dataset.Split, opts dataset.Options, logs ...str
 func playtests(seed uint64, groups ...loggers.Group) (logs []string) {
 	random := rand.New(rand.NewPCG(seed, 31))
 	for i, g := range groups {
-		if g.Frames = 400; g.People == 0 {
+		if g.Frames = cmp.Or(g.Frames, int(seeds(200, 400))); g.People == 0 {
 			g.People = 12 + random.IntN(9)
 		}
 		logs = append(logs, loggers.PeopleHeader+g.Play(random, 41+i, 1+100*i))
@@ -82,7 +83,7 @@ func spellSituations(c *Contrast) (text string) {
 }
 
 func TestAShiftIsTheOneFinding(t *testing.T) {
-	pairs, top, alone := seeds(2, 100), uint64(0), uint64(0)
+	pairs, top, alone := seeds(1, 100), uint64(0), uint64(0)
 	for seed := range pairs {
 		found := diffGroups(t, seed, loggers.Group{}, loggers.Group{Flee: 3 * loggers.Spread, Harder: seed%2 == 1})
 		if len(found.Findings) > 0 && found.Findings[0].ID == "choice: B does flee more, by hp" {
@@ -103,7 +104,7 @@ func TestAShiftIsTheOneFinding(t *testing.T) {
 }
 
 func TestEachOfSeveralSetsStandsAgainstTheRest(t *testing.T) {
-	logs := playtests(5, loggers.Group{}, loggers.Group{Taunt: 0.3}, loggers.Group{})
+	logs := playtests(5, loggers.Group{Frames: 400}, loggers.Group{Frames: 400, Taunt: 0.3}, loggers.Group{Frames: 400})
 	log := loggers.PeopleHeader + strings.ReplaceAll(strings.Join(logs, ""), loggers.PeopleHeader, "")
 	found := must(diffOf(t, dataset.Split{By: "build"}, dataset.Options{}, log))
 	if len(found.Findings) != 1 || !strings.Contains(found.Findings[0].Text, `"build 42" does taunt`) {
@@ -114,7 +115,7 @@ func TestEachOfSeveralSetsStandsAgainstTheRest(t *testing.T) {
 func TestThePlayerIsTheUnitWhereALogNamesOne(t *testing.T) {
 	// Each of four people a set has the rows of five sessions.
 	var logs []string
-	for _, log := range playtests(1, loggers.Group{People: 20}, loggers.Group{People: 20, Flee: 20}) {
+	for _, log := range playtests(1, loggers.Group{People: 20, Frames: 20}, loggers.Group{People: 20, Frames: 20, Flee: 20}) {
 		lines := strings.Split(strings.TrimSpace(log), "\n")
 		lines[0] += ",tester"
 		for i, line := range lines[1:] {

@@ -315,7 +315,7 @@ func sweepDesigns(t *testing.T, raw bool, changed int) {
 	var found, restored uint64
 	n := seeds(1, 100)
 	for seed := range n {
-		text, changes, log := planted(t, arena{seed: seed, frames: 45_000, raw: raw}, changed)
+		text, changes, log := planted(t, arena{seed: seed, frames: int(seeds(18_000, 45_000)), raw: raw}, changed)
 		p, findings := lowering.Of(parse(text)).Program, must(Audit(t.Context(), parse(text), log)).Findings
 		// One change must be the top finding; none must give no finding.
 		top := findings

@@ -31,21 +31,24 @@ func TestLivesSayWhatWhySays(t *testing.T) {
 			t.Errorf("strip %d has no beat on row %d", i, row)
 		}
 	}
-	strays, leads := 0, 0
-	for _, strip := range timeline.Strips {
-		for i := 11; i < len(strip.Beats); i += 150 {
-			beat := strip.Beats[i]
-			want, err := compare.Why(t.Context(), file.Brain, log, compare.Question{At: beat.Time, Who: beat.Agent, Episode: beat.Episode})
-			check(err)
-			if !reflect.DeepEqual(beat.Explanation, want) {
-				t.Fatalf("the timeline has\n%+v\nand Why says\n%+v", beat.Explanation, want)
-			}
-			if leads += len(beat.Lead); !beat.Agrees {
-				strays++
-			}
-		}
+	var beats []compare.Beat
+	for _, strip := range slices.Backward(timeline.Strips) {
+		beats = append(beats, strip.Beats[min(11, len(strip.Beats)):]...)
 	}
-	if strays == 0 || leads == 0 {
-		t.Errorf("the beats that were tried have %d strays and %d leads", strays, leads)
+	for kind, is := range map[string]func(compare.Beat) bool{
+		"strays":     func(b compare.Beat) bool { return !b.Agrees },
+		"has a lead": func(b compare.Beat) bool { return len(b.Lead) > 0 },
+		"is plain":   func(b compare.Beat) bool { return b.Agrees && len(b.Lead) == 0 },
+	} {
+		at := slices.IndexFunc(beats, is)
+		if at < 0 {
+			t.Fatalf("no beat %s", kind)
+		}
+		beat := beats[at]
+		want, err := compare.Why(t.Context(), file.Brain, log, compare.Question{At: beat.Time, Who: beat.Agent, Episode: beat.Episode})
+		check(err)
+		if !reflect.DeepEqual(beat.Explanation, want) {
+			t.Fatalf("the timeline has\n%+v\nand Why says\n%+v", beat.Explanation, want)
+		}
 	}
 }

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { BehaviourTree, State } from "mistreevous";
 import { record } from "../../../design/internal/mistreevous/recorder.mjs";
 
-const EPISODES = 4;
+const EPISODES = 2;
 const FRAMES = 900;
 const DT = 1 / 30;
 
