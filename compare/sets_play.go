@@ -39,7 +39,7 @@ func (d *differ) prepare(ctx context.Context) error {
 		return err
 	}
 	d.Brain, d.Log = learned.Brain, pooled
-	table, origins := timeline.Shift(pooled, learned.Lag)
+	table, origins := timeline.Retime(pooled, timeline.Timing{Lag: learned.Lag})
 	picked := d.pickChoices(table, origins)
 	if isInOrder := learned.AccuracyOnChanges != nil; isInOrder {
 		d.play.Before = actionsBefore(table, picked)

@@ -10,6 +10,7 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/timeline"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -57,7 +58,7 @@ func Lives(ctx context.Context, brain *runtime.Brain, log *dataset.Table, rows [
 	if err != nil || !isInOrder(play) {
 		return nil, err
 	}
-	c := chronicler{model: play.Design(), times: play.Times(), asked: map[int32]int{}}
+	c := chronicler{model: play.Design(), times: timeline.Times(play.Table), asked: map[int32]int{}}
 	for rank, row := range slices.Backward(rows) {
 		c.asked[int32(row)] = rank
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/internal/text/hint"
 	"github.com/playtree/playtree/internal/text/wording"
+	"github.com/playtree/playtree/internal/timeline"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -79,7 +80,7 @@ func Why(ctx context.Context, brain *runtime.Brain, log *dataset.Table, q Questi
 	if err != nil {
 		return nil, err
 	}
-	times := play.Times()
+	times := timeline.Times(play.Table)
 	rows, err := findMoments(play.Log, times, q)
 	if err != nil {
 		return nil, err
@@ -109,7 +110,8 @@ func Why(ctx context.Context, brain *runtime.Brain, log *dataset.Table, q Questi
 // explain puts a frame and what led up to it into words.
 func explain(model *replay.Model, at replay.Mark, times []float64) *Explanation {
 	who := model.Play.WhoAt(at.Deed)
-	e := &Explanation{Agent: who.Agent, Episode: who.Episode, Before: []Moment{}, Timed: model.Play.HasTimes()}
+	e := &Explanation{Agent: who.Agent, Episode: who.Episode, Before: []Moment{}}
+	e.Timed = timeline.HasTimes(model.Play.Table)
 	e.Moment = moment(model, &at.Step, times)
 	e.Lead = lists.Map(model.Lead(at), func(s replay.Step) Moment { return moment(model, &s, times) })
 	for _, s := range at.Decisions {

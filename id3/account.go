@@ -4,8 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/playtree/playtree/id3/internal/solo"
 	"github.com/playtree/playtree/id3/internal/tree"
-	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/core"
 )
 
 // An account is what a brain leaves unexplained, with the log's luck and the log's past.
@@ -28,16 +29,16 @@ func (l *learned) takeAccount() (account, error) {
 		a.unexplained = float64(l.Tree.Errors())
 		return a, nil
 	}
-	solo, err := replay.NewSolo(l.brain, &p.Course)
+	player, err := solo.New(l.brain, p)
 	if err != nil {
 		return a, err
 	}
-	solo.Forgiven = func(int32) bool { return true }
-	nodes, dice, tests := solo.Program.Nodes, map[int32]*streaks{}, l.Tree.AllTests()
+	player.Forgiven = func(int32) bool { return true }
+	nodes, dice, tests := player.Program.Nodes, map[int32]*streaks{}, l.Tree.AllTests()
 	starts, missed := make([]int, len(p.Names)), make([]int, len(p.Names))
 	for _, rows := range l.ticked() {
 		wasWrong := false
-		solo.Play(rows, replay.LoggedDice, func(row int32, t replay.Tick) {
+		player.Follow(rows, solo.LoggedDice, func(row int32, t solo.Tick) {
 			wrong, changes := t.Action != p.Action(row), p.Action(row) != p.Action(p.Before[row])
 			if changes {
 				a.changes++
@@ -49,7 +50,7 @@ func (l *learned) takeAccount() (account, error) {
 				}
 				a.byLine[nodes[max(t.Node, 0)].Origin.Line]++
 			}
-			if wasWrong = wrong; t.Face != replay.None {
+			if wasWrong = wrong; t.Face != core.None {
 				die := nodes[t.Face].Parent
 				dice[die] = dice[die].add(t.Face)
 			}

@@ -3,7 +3,7 @@ package id3
 import (
 	"slices"
 
-	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
@@ -58,7 +58,7 @@ func (w *writer) seconds(action int) float64 {
 	p := w.found.Play
 	mean := p.Lengths[action].Seconds
 	const hair = 1e-9
-	return feature.Roundest(mean-0.7*p.Frame, min(mean+0.1*p.Frame, w.rounder.InGame(mean)+hair))
+	return round.Between(mean-0.7*p.Frame, min(mean+0.1*p.Frame, w.rounder.InGame(mean)+hair))
 }
 
 // size returns how many leaves a brain has, and the most tests that are asked on the way to one.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/playtree/playtree/id3/internal/feature"
 	"github.com/playtree/playtree/id3/internal/survey"
+	"github.com/playtree/playtree/internal/timeline"
 )
 
 // learnBest learns a brain under the richest guess at a log. It then revises each part of the
@@ -60,8 +61,8 @@ var revisions = []revision{
 	{func(g *survey.Guess) { g.Timers, g.Modes, g.Unscreened = true, true, true }, looksScripted},
 	{func(g *survey.Guess) { g.Timers, g.Modes, g.Unscreened = false, false, false }, goesAstray},
 	{func(g *survey.Guess) { g.Lengths, g.Combos = false, false }, goesAstray},
-	{func(g *survey.Guess) { g.Retime(g.Period, 0) }, goesAstray},
-	{func(g *survey.Guess) { g.Retime(0, g.Lag*max(g.Period, 1)) }, goesAstray},
+	{func(g *survey.Guess) { g.Retime(timeline.Timing{Period: g.Period}) }, goesAstray},
+	{func(g *survey.Guess) { g.Retime(timeline.Timing{Lag: g.Lag}) }, goesAstray},
 	{func(g *survey.Guess) { *g = survey.Guess{} }, isInexact},
 }
 
@@ -87,7 +88,7 @@ func looksScripted(l *learned) bool {
 
 // restsOn returns the parts of its guess that a brain makes use of.
 func (l *learned) restsOn() survey.Guess {
-	g := survey.Guess{Period: l.found.Period, Lag: l.found.Lag, Ends: l.found.Ends}
+	g := survey.Guess{Timing: l.found.Timing, Ends: l.found.Ends}
 	if p := l.found.Play; p != nil {
 		g.Combos = len(p.Followers)+len(p.Times) > 0
 		g.Lengths = g.Combos || l.found.Lengths && p.ReadsLengths()

@@ -4,9 +4,8 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/id3/internal/folds"
-	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/id3/internal/solo"
 	"github.com/playtree/playtree/internal/parallel"
-	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -23,27 +22,23 @@ type judged struct {
 func (l *learned) judge() (all []judged, err error) {
 	p := l.found.Play
 	if p == nil || len(l.Chosen.Trees) == 0 {
-		l.Chosen.HeldOut(func(row int, leaf *tree.Node, weight float64) {
-			label := int(l.Labels[row])
-			right := leaf.Counts.Top() == label
-			all = append(all, judged{
-				row: int32(l.TableRow(row)), same: right, right: right, weight: weight / l.RowWeight[label],
-			})
+		l.heldOut(l.Chosen, func(row int, right bool, weight float64) {
+			all = append(all, judged{int32(l.TableRow(row)), right, right, weight})
 		})
 		return all, nil
 	}
-	solos := make([]*replay.Solo, len(l.Chosen.Trees))
-	for k := range solos {
+	players := make([]*solo.Player, len(l.Chosen.Trees))
+	for k := range players {
 		brain, err := l.writer.fold(k)
 		if err != nil {
 			return nil, err
 		}
-		if solos[k], err = l.solo(brain); err != nil {
+		if players[k], err = l.player(brain); err != nil {
 			return nil, err
 		}
 	}
-	foldOf, parts, sequences := l.foldOfRows(), make([][]judged, len(solos)), l.ticked()
-	parallel.Each(len(solos), func(k int) {
+	foldOf, parts, sequences := l.foldOfRows(), make([][]judged, len(players)), l.ticked()
+	parallel.Each(len(players), func(k int) {
 		for _, rows := range sequences {
 			for len(rows) > 0 && int(foldOf[rows[len(rows)-1]]) != k {
 				rows = rows[:len(rows)-1]
@@ -51,7 +46,7 @@ func (l *learned) judge() (all []judged, err error) {
 			if len(rows) == 0 {
 				continue
 			}
-			solos[k].Play(rows, replay.Likeliest, func(row int32, t replay.Tick) {
+			players[k].Follow(rows, solo.Likeliest, func(row int32, t solo.Tick) {
 				if same := t.Action == p.Action(row); int(foldOf[row]) == k {
 					parts[k] = append(parts[k], judged{row, same, same && !t.Lucky, 1})
 				}
@@ -61,14 +56,14 @@ func (l *learned) judge() (all []judged, err error) {
 	return slices.Concat(parts...), nil
 }
 
-// solo returns a player of a brain. A row that only the log's rounding makes it miss does not
+// player returns a player of a brain. A row that only the log's rounding makes it miss does not
 // put it out of step.
-func (l *learned) solo(brain *runtime.Brain) (*replay.Solo, error) {
-	solo, err := replay.NewSolo(brain, &l.found.Play.Course)
+func (l *learned) player(brain *runtime.Brain) (*solo.Player, error) {
+	player, err := solo.New(brain, l.found.Play)
 	if err == nil {
-		solo.Forgiven = l.skipped
+		player.Forgiven = l.skipped
 	}
-	return solo, err
+	return player, err
 }
 
 func (l *learned) skipped(row int32) bool { return l.skip != nil && l.skip[row] }

@@ -7,12 +7,12 @@ import (
 
 	"github.com/playtree/playtree/id3/internal/decisions"
 	"github.com/playtree/playtree/id3/internal/feature"
-	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/screen"
 	"github.com/playtree/playtree/id3/internal/sizing"
 	"github.com/playtree/playtree/id3/internal/states"
 	"github.com/playtree/playtree/id3/internal/survey"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -45,7 +45,7 @@ func learn(ctx context.Context, found survey.Findings, opts Options) (*learned, 
 		l.features = append(l.features, feature.Plain(in))
 	}
 	if l.features = append(l.features, found.Features...); len(found.Features) > 0 {
-		t.Inputs = slices.Concat(t.Inputs, feature.Columns(found.Features, matrix.Rows(t.Len())))
+		t.Inputs = slices.Concat(t.Inputs, feature.Columns(found.Features, lists.Range(t.Len())))
 	}
 	if p := found.Play; p != nil {
 		t.Started = make([]bool, t.Len())
@@ -86,7 +86,7 @@ func (l *learned) lag() int {
 	if len(l.writer.tested) == 0 {
 		return 0
 	}
-	return l.found.Lag * max(l.found.Period, 1)
+	return l.found.Lag
 }
 
 // delay returns the lag in seconds if it is a person's, or else 0. A logger is a row or two

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/internal/walk"
@@ -124,14 +123,8 @@ func (l *learned) remarkOnSample(r *Result) {
 // explainsLittle reports whether a tree is hardly better than a guess. One that
 // does not change the likeliest action may still tell different odds apart.
 func (l *learned) explainsLittle(r *Result, root *tree.Node) bool {
-	var left score.Bits
-	root.Walk(func(n *tree.Node) {
-		if n.IsLeaf() {
-			left += n.Loss
-		}
-	})
 	const someOfIt = 0.1
-	tellsOdds := l.Prune == PruneAuto && left.Float() < (1-someOfIt)*root.Loss.Float()
+	tellsOdds := l.Prune == PruneAuto && root.Unexplained().Float() < (1-someOfIt)*root.Loss.Float()
 	if l.Balance { // its accuracy is not meant to beat a guess
 		return root.IsLeaf()
 	}

@@ -7,11 +7,12 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/choices"
-	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/sizing"
+	"github.com/playtree/playtree/id3/internal/solo"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/exact/odds"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/parallel"
-	"github.com/playtree/playtree/internal/replay"
 )
 
 // A tally is a share in the making.
@@ -23,12 +24,7 @@ func (t *tally) add(right bool, weight float64) {
 	}
 }
 
-func (t tally) share() float64 {
-	if t.all == 0 {
-		return 0
-	}
-	return t.right / t.all
-}
+func (t tally) share() float64 { return odds.Ratio(t.right, t.all) }
 
 // result returns the brain with its figures, in rows of the log whatever --balance made of
 // their weights.
@@ -40,7 +36,7 @@ func (l *learned) result() (r *Result, err error) {
 	}
 	r.Leaves, r.Depth = size(l.writer.def)
 	l.measure(r)
-	if r.TrainingAccuracy = l.fitOf(l.Tree).share(); r.OwnMemory {
+	if r.TrainingAccuracy = l.fitOf(l.Tree); r.OwnMemory {
 		if err := l.playBack(r); err != nil {
 			return nil, err
 		}
@@ -63,7 +59,7 @@ func (l *learned) measure(r *Result) {
 			rows[t.Action.Code(row)] += weight
 		}
 	}
-	order := slices.DeleteFunc(matrix.Rows(len(names)), func(code int32) bool { return rows[code] == 0 })
+	order := slices.DeleteFunc(lists.Range(len(names)), func(code int32) bool { return rows[code] == 0 })
 	slices.SortFunc(order, func(a, b int32) int {
 		return cmp.Or(cmp.Compare(rows[b], rows[a]), cmp.Compare(names[a], names[b]))
 	})
@@ -96,7 +92,7 @@ func (l *learned) measure(r *Result) {
 // playBack ticks the finished brain along the log, for the figures that take no folds.
 func (l *learned) playBack(r *Result) error {
 	p := l.found.Play
-	solo, err := l.solo(r.Brain)
+	player, err := l.player(r.Brain)
 	if err != nil {
 		return err
 	}
@@ -104,13 +100,13 @@ func (l *learned) playBack(r *Result) error {
 	// These count frames by their action's code plus one.
 	played, logged := make([]float64, len(p.Names)+1), make([]float64, len(p.Names)+1)
 	for _, rows := range l.ticked() {
-		solo.Play(rows, replay.Likeliest, func(row int32, t replay.Tick) {
+		player.Follow(rows, solo.Likeliest, func(row int32, t solo.Tick) {
 			own.add(t.Action == p.Action(row) && !t.Lucky, 1)
 		})
 	}
-	solo.Forgiven = nil
+	player.Forgiven = nil
 	for _, rows := range l.ticked() {
-		solo.Play(rows, replay.OwnDice, func(row int32, t replay.Tick) {
+		player.Follow(rows, solo.OwnDice, func(row int32, t solo.Tick) {
 			played[t.Action+1]++
 			logged[p.Action(row)+1]++
 		})
@@ -128,7 +124,7 @@ func (l *learned) playBack(r *Result) error {
 }
 
 // heldOut calls judge for each held-out decision of one trial.
-func (l *learned) heldOut(t sizing.Trial, judge func(row, label, likeliest int, weight float64)) {
+func (l *learned) heldOut(t sizing.Trial, judge func(row int, right bool, weight float64)) {
 	var last *tree.Node
 	var likeliest int
 	t.HeldOut(func(row int, leaf *tree.Node, weight float64) {
@@ -136,14 +132,22 @@ func (l *learned) heldOut(t sizing.Trial, judge func(row, label, likeliest int, 
 			last, likeliest = leaf, leaf.Counts.Top()
 		}
 		label := int(l.Labels[row])
-		judge(row, label, likeliest, weight/l.RowWeight[label])
+		judge(row, label == likeliest, weight/l.RowWeight[label])
 	})
 }
 
-// fitOf tallies how a tree does on the rows that it was learned from.
-func (l *learned) fitOf(root *tree.Node) (t tally) {
-	t.right, t.all = l.Fit(root)
-	return t
+// fitOf returns the share of the rows that some trees were learned from which have their leaf's likeliest action.
+func (l *learned) fitOf(roots ...*tree.Node) float64 {
+	var t tally
+	for _, root := range roots {
+		for _, leaf := range root.AllLeaves() {
+			top := leaf.Counts.Top()
+			for _, count := range leaf.Counts {
+				t.add(int(count.Action) == top, float64(count.Weight)/l.RowWeight[count.Action])
+			}
+		}
+	}
+	return t.share()
 }
 
 // lastActions returns, for each row of the table, the action that its agent had
@@ -201,7 +205,7 @@ func (l *learned) importance() []Importance {
 
 // curve returns a point for each size that was tried.
 func (l *learned) curve(r *Result) []Point {
-	points, trials := []Point{{r.Leaves, r.Accuracy, l.fitOf(l.Tree).share(), true}}, []sizing.Trial{}
+	points, trials := []Point{{r.Leaves, r.Accuracy, l.fitOf(l.Tree), true}}, []sizing.Trial{}
 	if r.OwnMemory && len(l.Chosen.Trees) > 0 {
 		points[0].Accuracy = l.point(l.Chosen, r.Leaves).Accuracy
 	}
@@ -218,11 +222,7 @@ func (l *learned) curve(r *Result) []Point {
 }
 
 func (l *learned) point(t sizing.Trial, leaves int) Point {
-	var heldOut, own tally
-	l.heldOut(t, func(_, label, likeliest int, weight float64) { heldOut.add(label == likeliest, weight) })
-	for _, n := range t.Trees {
-		fit := l.fitOf(n)
-		own = tally{own.right + fit.right, own.all + fit.all}
-	}
-	return Point{Leaves: leaves, Accuracy: heldOut.share(), TrainingAccuracy: own.share()}
+	var heldOut tally
+	l.heldOut(t, func(_ int, right bool, weight float64) { heldOut.add(right, weight) })
+	return Point{Leaves: leaves, Accuracy: heldOut.share(), TrainingAccuracy: l.fitOf(t.Trees...)}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/internal/exact/region"
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -114,7 +115,7 @@ func (g *grower) cutNumber(input int, groups []group, whole, with tally) (set re
 	for last+1 < len(parts) && whole.gainIn(parts[last+1][side]) >= bestGain-closeEnough {
 		last++
 	}
-	threshold := region.Roundest(math.Nextafter(groups[first].value, math.Inf(1)), groups[last+1].value)
+	threshold := round.Between(math.Nextafter(groups[first].value, math.Inf(1)), groups[last+1].value)
 	op := [2]runtime.Op{runtime.OpLess, runtime.OpGreaterEqual}[side]
 	return g.space.Compare(input, op, threshold), bestGain
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/playtree/playtree/internal/exact/odds"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/internal/text/wording"
 )
 
@@ -80,7 +81,7 @@ func roundWeights(shares []Share, sum int) []int {
 	}
 	var weights []int
 	for _, s := range scales {
-		weights = apportion(shares, s.sum, s.step)
+		weights = round.Apportion(lists.Map(shares, func(s Share) float64 { return s.Played }), s.sum, s.step)
 		fits := true
 		for i, share := range shares {
 			off := float64(weights[i])/float64(s.sum) - share.Played
@@ -90,21 +91,6 @@ func roundWeights(shares []Share, sum int) []int {
 		if fits {
 			break
 		}
-	}
-	return weights
-}
-
-// apportion shares out sum in steps, by the largest remainders.
-func apportion(shares []Share, sum, step int) []int {
-	weights, left := make([]int, len(shares)), sum
-	owed := make([]float64, len(shares))
-	for i, s := range shares {
-		weights[i] = int(math.Floor(s.Played*float64(sum/step))) * step
-		owed[i], left = s.Played*float64(sum)-float64(weights[i]), left-weights[i]
-	}
-	for ; left > 0; left -= step {
-		i := slices.Index(owed, slices.Max(owed))
-		weights[i], owed[i] = weights[i]+step, owed[i]-float64(step)
 	}
 	return weights
 }

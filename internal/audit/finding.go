@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/lists"
@@ -98,13 +97,12 @@ type describer struct {
 	play   *replay.Play
 	names  namer
 	design *lowering.Lowered
-	times  func() []float64
 }
 
 // Run audits the play of a design.
 func Run(ctx context.Context, play *replay.Play) *Report {
 	m := mend(ctx, play)
-	d := describer{m, count(ctx, m), play, newNamer(play), lowering.Of(play.Brain), sync.OnceValue(play.Times)}
+	d := describer{m, count(ctx, m), play, newNamer(play), lowering.Of(play.Brain)}
 	misfit := d.misfit()
 	r := &Report{
 		Findings:  slices.Concat(d.edits(), d.rules(), d.dice(), d.fallbacks(), d.steps(), d.unknownStates()),

@@ -7,9 +7,9 @@ import (
 	"sync"
 
 	"github.com/playtree/playtree/internal/core"
-	"github.com/playtree/playtree/internal/exact/region"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/round"
 )
 
 // A knob is numbers that are tried together: one, the two ends of a range, or copies of one value.
@@ -232,7 +232,7 @@ func (c *climb) with(at int, value float64) []float64 {
 func (c *climb) rounded(at int, size, least float64) []float64 {
 	value := c.best[at]
 	size = max(size, math.Abs(value))
-	within := func(off float64) []float64 { return c.with(at, region.Roundest(value-off, value+off)) }
+	within := func(off float64) []float64 { return c.with(at, round.Between(value-off, value+off)) }
 	offs := []float64{size / 10, size / 30, 2 * least}
 	if isExact := core.Micros(c.trace.model.Play.Frame)%1000 == 0; isExact && c.timed && len(c.best) == 1 {
 		offs = []float64{least} // the log shows on which frame the time ends, and that must stay

@@ -10,6 +10,7 @@ import (
 	"github.com/playtree/playtree/internal/exact/odds"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/wording"
+	"github.com/playtree/playtree/internal/timeline"
 )
 
 // MostOfThePlay is the ID of the finding that most of the play is unexplained.
@@ -175,7 +176,7 @@ func (d describer) spellAction(action int32) string {
 // describeSpells names who strays for a stretch with one usual action, and from when.
 func (m *misfit) describeSpells(action int32) Finding {
 	const mostListed = 100
-	times := m.times()
+	times := timeline.Times(m.play.Table)
 	stretches := lists.Map(m.spells[action], func(s spell) Stretch {
 		who := m.play.WhoAt(s[0])
 		return Stretch{who.Agent, m.episodeName(who.Episode), times[s[0]], times[s[len(s)-1]], m.play.Place(int(s[0]))}
@@ -225,7 +226,7 @@ func (d describer) episodeName(episode int) string {
 }
 
 func (d describer) spellTime(at float64) string {
-	if !d.play.HasTimes() {
+	if !timeline.HasTimes(d.play.Table) {
 		return "row " + wording.Number(at)
 	}
 	return wording.Number(math.Round(at*100)/100) + " s"

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/playtree/playtree/internal/exact/region"
 	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/round"
 )
 
 // rangeProposals returns an edit for each wait or count whose lengths in play do not fill its range.
@@ -32,7 +32,7 @@ func rangeProposals(t *trace) (edits []edit) {
 			if own := m.Values[number]; own >= lo-m.Play.Tolerance(own) && own <= hi+m.Play.Tolerance(own) {
 				return move{number, own, own, own}
 			}
-			return move{number, region.Roundest(lo, hi), lo, hi}
+			return move{number, round.Between(lo, hi), lo, hi}
 		}
 		least := end(r.Least, max(shortest/2, shortest-room), shortest)
 		most := end(r.Most, longest, longest+room)

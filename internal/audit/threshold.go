@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/internal/core"
-	"github.com/playtree/playtree/internal/exact/region"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/round"
 )
 
 // A stop is a value for a number, with the score of all crossings up to there.
@@ -131,12 +131,12 @@ func fitBetween(m *replay.Model, number int32, reached, beyond, blur float64) mo
 	default:
 		lo, hi = lo-blur, hi+blur
 	}
-	to := region.Roundest(lo, hi)
+	to := round.Between(lo, hi)
 	return move{number, to, min(tidy(min(reached, beyond)), to), max(tidy(max(reached, beyond)), to)}
 }
 
 // tidy drops the last bits of a value that is only just past a logged one.
 func tidy(x float64) float64 {
 	off := math.Abs(x) * 1e-6
-	return region.Roundest(x-off, x+off)
+	return round.Between(x-off, x+off)
 }

@@ -15,6 +15,15 @@ func Map[From, To any](list []From, change func(From) To) []To {
 	return out
 }
 
+// Range returns the numbers from 0 to n-1, such as all the rows of a table.
+func Range(n int) []int32 {
+	numbers := make([]int32, n)
+	for i := range numbers {
+		numbers[i] = int32(i)
+	}
+	return numbers
+}
+
 // Distinct drops repeats in place, and keeps the order.
 func Distinct[T comparable](list []T) []T {
 	seen := map[T]bool{}

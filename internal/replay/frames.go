@@ -3,7 +3,7 @@ package replay
 import (
 	"iter"
 
-	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/text/cell"
 )
 
 // An Ending is what a log says of how the previous frame's action stands.
@@ -47,33 +47,23 @@ var noFrame = Frame{Row: None, Action: None, State: None}
 func (p *Play) Frames(s Stretch) iter.Seq[*Frame] {
 	return func(yield func(*Frame) bool) {
 		f := noFrame
-		var dt int64
-		instants := 0
-		for i := 0; i+p.Lag < len(s.Rows); i++ {
-			row, deed := s.Rows[i], s.Rows[i+p.Lag]
-			if p.Dt != nil {
-				dt += core.Micros(p.Dt[row])
-			} else if f.Row != None {
-				dt = 1 // some time, which the machine takes for any
-			}
-			action := p.ActionAt(deed)
+		var instants []int32
+		for tick := range p.ticks(s.Rows) {
+			action := p.ActionAt(tick.Deed)
 			if _, isInstant := p.instants[action]; isInstant {
-				instants++
+				instants = append(instants, tick.Deed)
 				continue
 			}
-			if p.thinking != nil && !p.thinking[deed] {
-				continue
+			last, dt := f, tick.Clock-f.Clock
+			if p.Dt == nil {
+				dt = int64(cell.Bit(f.Row != None)) // some time, which the machine takes for any
 			}
 			if p.Unordered {
-				f = noFrame
+				last = noFrame
 			}
-			last := f
-			f = Frame{Row: row, Deed: deed, Action: action, State: p.StateAt(deed), Dt: dt}
-			if instants > 0 {
-				f.Instants = s.Rows[i+p.Lag-instants : i+p.Lag]
-			}
-			p.follow(&last, &f)
-			if dt, instants = 0, 0; !yield(&f) {
+			f = Frame{Row: tick.Row, Deed: tick.Deed, Action: action, State: p.StateAt(tick.Deed), Dt: dt}
+			f.Instants, instants = instants, nil
+			if p.follow(&last, &f); !yield(&f) {
 				return
 			}
 		}

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/playtree/playtree/dataset"
@@ -109,31 +108,6 @@ func (l *Log) Weight(row int32) float64 {
 		return 1
 	}
 	return l.Weights[row]
-}
-
-// Times returns each row's time: by the log's clock, or else the sum of its agent's dt in
-// its episode. In a log with neither it counts the agent's rows from 1.
-func (l *Log) Times() []float64 {
-	times, clocks := make([]float64, l.Len()), map[Who]float64{}
-	for _, life := range l.Lives() {
-		who := l.WhoAt(life.Rows[0])
-		clock := clocks[who]
-		for _, row := range life.Rows {
-			clock += l.Step(int(row))
-			if at, ok := l.Time(int(row)); ok {
-				clock = at
-			}
-			times[row] = math.Round(clock*1e6) / 1e6
-		}
-		clocks[who] = clock
-	}
-	return times
-}
-
-// HasTimes reports whether [Log.Times] are in seconds.
-func (l *Log) HasTimes() bool {
-	_, clocked := l.Time(0)
-	return clocked || l.Dt != nil
 }
 
 // Who is an agent in an episode.

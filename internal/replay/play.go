@@ -2,6 +2,7 @@ package replay
 
 import (
 	"context"
+	"iter"
 	"math"
 	"slices"
 
@@ -35,8 +36,8 @@ type Play struct {
 	mayEnd, mayRepeat []bool
 	// brief marks the actions that [Timing.Brief] is about.
 	brief []bool
-	// thinking marks the rows on which the brain ticks, or is nil for all.
-	thinking []bool
+	// ticks yields those of a stretch, under the timing.
+	ticks func(rows []int32) iter.Seq[timeline.Tick]
 	// instants has the log's actions that take no time in the brain: for each its step, or None for a condition.
 	instants map[int32]int32
 	// stepwise says that an editor's recorder may have written the log, with several rows for a step.
@@ -69,7 +70,7 @@ func NewPlay(ctx context.Context, brain *runtime.Brain, table *dataset.Table) (*
 		p.findEndings()
 		p.findBrief(program)
 	}
-	return p.timed(ctx), ctx.Err()
+	return p.with(Timing{}).timed(ctx), ctx.Err()
 }
 
 // Tolerance returns by how many seconds a time of that length may be off in the log,

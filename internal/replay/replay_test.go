@@ -7,6 +7,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/timeline"
 )
 
 func must[T any](value T, err error) T {
@@ -127,7 +128,7 @@ func TestAHeldActionIsNoPreviousAction(t *testing.T) {
 }
 
 func TestTimingIsFoundByReplay(t *testing.T) {
-	for _, want := range []Timing{{}, {Lag: 2}, {Period: 4}, {Lag: 1, Period: 4}} {
+	for _, want := range []timeline.Timing{{}, {Lag: 2}, {Period: 4}, {Lag: 1, Period: 4}} {
 		log, actions, x := "time,x,action ", make([]string, want.Lag), 0
 		for row, turn, action := 0, 0, "rest"; row < 3000; row++ {
 			if row == turn {
@@ -140,7 +141,7 @@ func TestTimingIsFoundByReplay(t *testing.T) {
 			log += fmt.Sprintf("%.2f,%d,%s ", float64(row)/20, x, actions[row])
 		}
 		play := playOf(t, "input x: integer\ntree t:\n  if x > 0: run\n  else: rest", log, dataset.Options{})
-		if play.Timing != want {
+		if play.Timing != (Timing{Timing: want}) {
 			t.Errorf("got %+v, want %+v", play.Timing, want)
 		}
 	}

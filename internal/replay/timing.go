@@ -12,13 +12,9 @@ import (
 	"github.com/playtree/playtree/internal/timeline"
 )
 
-// Timing says how the rows of a log stand to the ticks of a brain. Its zero value is a
-// tick on every row, with the action beside the inputs that chose it.
+// Timing says how a brain was ticked as the log was written.
 type Timing struct {
-	// Lag is the rows by which the log writes an action after the inputs that chose it.
-	Lag int
-	// Period is above 1 where the agents think only on every so many rows.
-	Period int
+	timeline.Timing
 	// Brief has some actions end on every frame, where the log does not say: those of no fixed
 	// length under a die with a rare branch, or in a long count. Little else gives those a meaning.
 	Brief bool
@@ -29,10 +25,7 @@ type Timing struct {
 // with returns the same play under another timing.
 func (p *Play) with(t Timing) *Play {
 	q := *p
-	q.Timing, q.thinking = t, nil
-	if t.Period > 1 {
-		q.thinking = p.timeline.Thinking(t.Period)
-	}
+	q.Timing, q.ticks = t, p.timeline.Ticks(t.Timing)
 	if t.Unordered {
 		q.PerFrame = false
 	}
@@ -68,7 +61,7 @@ func (p *Play) timed(ctx context.Context) *Play {
 		}
 	}
 	if delay := lowering.Of(p.Brain).Def.Delay; p.PerFrame && delay > 0 && p.Frame > 0 {
-		return p.with(Timing{Lag: int(math.Round(delay / p.Frame)), Brief: p.Brief})
+		return p.with(Timing{Timing: timeline.Timing{Lag: int(math.Round(delay / p.Frame))}, Brief: p.Brief})
 	}
 	if !p.PerFrame || plain.AnyFaults() < fewest {
 		return p
@@ -76,8 +69,7 @@ func (p *Play) timed(ctx context.Context) *Play {
 	// Only a timing that mends half of the faults is no chance.
 	best, least := p, plain.AnyFaults()/2
 	for _, t := range p.timings() {
-		t.Brief = p.Brief
-		trial := p.with(t)
+		trial := p.with(Timing{Timing: t, Brief: p.Brief})
 		if faults := trial.Design().Tally(ctx, sample).AnyFaults(); faults < least {
 			best, least = trial, faults
 		}
@@ -132,14 +124,14 @@ func (p *Play) isBrief(ctx context.Context) bool {
 
 // timings lists those worth trying: a logger that is a few rows late, and the period that
 // the runs of actions show, with a lag of a few rows or of a few thoughts.
-func (p *Play) timings() (all []Timing) {
+func (p *Play) timings() (all []timeline.Timing) {
 	const mostLag = 3
 	for lag := 1; lag <= mostLag; lag++ {
-		all = append(all, Timing{Lag: lag})
+		all = append(all, timeline.Timing{Lag: lag})
 	}
 	if period := p.timeline.Period(); period > 1 {
 		for _, lag := range []int{0, 1, 2, period, 2 * period} {
-			all = append(all, Timing{Lag: lag, Period: period})
+			all = append(all, timeline.Timing{Lag: lag, Period: period})
 		}
 	}
 	return all

@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"iter"
+	"math"
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/core"
@@ -38,6 +39,26 @@ func ByAgent[Memory any](t *dataset.Table, start func(row int) Memory) iter.Seq2
 			}
 		}
 	}
+}
+
+// Times returns each row's time as a user would name it: by the log's clock, or else the sum
+// of its agent's dt in its episode. In a log with neither it counts the agent's rows from 1.
+func Times(t *dataset.Table) []float64 {
+	times := make([]float64, t.Len())
+	for row, clock := range ByAgent(t, func(int) float64 { return 0 }) {
+		*clock += t.Step(row)
+		if at, ok := t.Time(row); ok {
+			*clock = at
+		}
+		times[row] = math.Round(*clock*1e6) / 1e6
+	}
+	return times
+}
+
+// HasTimes reports whether the [Times] of a table are in seconds.
+func HasTimes(t *dataset.Table) bool {
+	_, clocked := t.Time(0)
+	return clocked || t.Dt != nil
 }
 
 // CellOr returns a row's value in a column that the log may lack.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
@@ -118,7 +119,7 @@ func peaks(seconds []float64, slack float64) (means []float64) {
 		if count < 3 || float64(count) < leastShare*float64(len(seconds)) {
 			break
 		}
-		means = append(means, mean(left[first:first+count]))
+		means = append(means, stat.Mean(left[first:first+count], nil))
 		left = slices.Delete(left, first, first+count)
 	}
 	return means

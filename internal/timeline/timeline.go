@@ -3,7 +3,8 @@
 //
 //   - [New] cuts each life into runs. [Timeline.Lengths] and [Timeline.Starts] tell from
 //     those how long each action lasts and where it starts, and [Timeline.Period] how
-//     often the agents think. [Shift] and [Thin] pair actions with the inputs that chose them.
+//     often the agents think.
+//   - [Timeline.Ticks] pairs actions with the inputs that chose them, and [Retime] makes a table of those.
 //   - [Follow] and [Values] work out a brain's memory and expressions row by row, in the core.
 //   - [Timeline.Since] and [Apply] do the same a column at a time, for searches that try
 //     many expressions. Tests hold them to the core.
@@ -22,6 +23,8 @@ import (
 	"slices"
 	"sync"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/core"
 )
@@ -30,6 +33,8 @@ import (
 type Timeline struct {
 	Table     *dataset.Table
 	Sequences [][]int32
+	// Before holds, for each row, the previous one of its life, or -1.
+	Before []int32
 	// Clock holds, for each row, the seconds on its agent's clock, which runs as a
 	// brain's does: each row adds its dt. Without one, a row counts as a second.
 	Clock []float64
@@ -38,7 +43,8 @@ type Timeline struct {
 	// Runs are in the order of Sequences. Rows without an action are in none.
 	Runs []Run
 
-	places func() places
+	// lives returns each row's place in Sequences.
+	lives func() []int32
 }
 
 // A Run is a stretch of a sequence with one action.
@@ -58,16 +64,16 @@ func (r Run) Whole() bool { return !r.First && r.Next >= 0 }
 // New orders a table that has an action column. Where that has a started column,
 // each start begins a new run.
 func New(t *dataset.Table) *Timeline {
-	l := &Timeline{Table: t, Sequences: t.Sequences(), Clock: make([]float64, t.Len())}
+	l := &Timeline{Table: t, Sequences: t.Sequences(), Before: make([]int32, t.Len()), Clock: make([]float64, t.Len())}
 	for _, rows := range l.Sequences {
-		var micros int64
+		before, micros := int32(-1), int64(0)
 		for _, row := range rows {
 			micros += core.Micros(t.Step(int(row)))
-			l.Clock[row] = float64(micros) / 1e6
+			l.Before[row], l.Clock[row], before = before, float64(micros)/1e6, row
 		}
 		l.addRuns(rows)
 	}
-	l.Frame, l.places = l.usualStep(), sync.OnceValue(l.findPlaces)
+	l.Frame, l.lives = l.usualStep(), sync.OnceValue(l.findLives)
 	return l
 }
 
@@ -104,14 +110,8 @@ func (l *Timeline) usualStep() float64 {
 	}
 	slices.Sort(steps)
 	median := steps[len(steps)/2]
-	return mean(slices.DeleteFunc(steps, func(step float64) bool { return math.Abs(step-median) > 0.6*median }))
-}
-
-func mean(values []float64) (sum float64) {
-	for _, v := range values {
-		sum += v
-	}
-	return sum / float64(len(values))
+	isOutlier := func(step float64) bool { return math.Abs(step-median) > 0.6*median }
+	return stat.Mean(slices.DeleteFunc(steps, isOutlier), nil)
 }
 
 // Seconds returns how long a run lasted: up to its next row, or else for a frame
@@ -121,56 +121,4 @@ func (l *Timeline) Seconds(r Run) float64 {
 		return l.Clock[r.Rows[len(r.Rows)-1]] + l.Frame - l.Clock[r.Rows[0]]
 	}
 	return l.Clock[r.Next] - l.Clock[r.Rows[0]]
-}
-
-// Shift returns a table in which each row's inputs and dt stand beside what the
-// agent did lag rows later: its action, state, result and start. The last lag rows
-// of each sequence are dropped. It also returns the row of t that each row's inputs
-// came from, which is nil for a lag of 0.
-func Shift(t *dataset.Table, lag int) (*dataset.Table, []int32) {
-	if lag == 0 {
-		return t, nil
-	}
-	later := slices.Repeat([]int32{-1}, t.Len())
-	for _, rows := range t.Sequences() {
-		for i := 0; i+lag < len(rows); i++ {
-			later[rows[i]] = rows[i+lag]
-		}
-	}
-	seen, done := make([]int32, 0, t.Len()), make([]int32, 0, t.Len())
-	for row, to := range later {
-		if to >= 0 {
-			seen, done = append(seen, int32(row)), append(done, to)
-		}
-	}
-	outputs := *t
-	outputs.Inputs, outputs.Dt, outputs.Episodes, outputs.Agents = nil, nil, nil, nil
-	shifted, late := t.Subset(seen), outputs.Subset(done)
-	shifted.Action, shifted.State = late.Action, late.State
-	shifted.Results, shifted.Started = late.Results, late.Started
-	return shifted, seen
-}
-
-// Thin returns the rows of a table on which agents that think every so many rows do so, as
-// the changes of their actions show. Each row's dt reaches back to the last that is kept.
-func Thin(t *dataset.Table, period int) *dataset.Table {
-	log := New(t)
-	keep := log.Thinking(period)
-	timed := *t
-	timed.Dt = slices.Clone(t.Dt)
-	for _, rows := range log.Sequences {
-		last := 0.0
-		for _, row := range rows {
-			if keep[row] && t.Dt != nil {
-				timed.Dt[row], last = log.Clock[row]-last, log.Clock[row]
-			}
-		}
-	}
-	var kept []int32
-	for row, is := range keep {
-		if is {
-			kept = append(kept, int32(row))
-		}
-	}
-	return timed.Subset(kept)
 }

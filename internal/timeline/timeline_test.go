@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/playtree/playtree/dataset"
@@ -98,16 +99,40 @@ func TestRunsOfAnyLengthAreEndless(t *testing.T) {
 	}
 }
 
-func TestShiftKeepsAgentsApart(t *testing.T) {
+func TestALagKeepsAgentsApart(t *testing.T) {
 	table, _ := dataset.New(dataset.Words("action", []string{"a", "x", "b", "y", "c", "z"}), dataset.Numbers("n", []float64{0, 1, 2, 3, 4, 5}))
 	table.Agents = []int32{0, 1, 0, 1, 0, 1}
-	shifted, rows := timeline.Shift(table, 1)
+	shifted, rows := timeline.Retime(table, timeline.Timing{Lag: 1})
 	var got []string
 	for row := range shifted.Len() {
 		got = append(got, shifted.Inputs[0].Text(row)+shifted.Action.Text(row))
 	}
 	if want := []string{"0b", "1y", "2c", "3z"}; !slices.Equal(got, want) || !slices.Equal(rows, []int32{0, 1, 2, 3}) {
 		t.Errorf("got %v from rows %v, want %v", got, rows, want)
+	}
+}
+
+func TestAPeriodKeepsTheRowsOnWhichAgentsThink(t *testing.T) {
+	actions := strings.Split("aaaabbbcccccc", "")
+	table, _ := dataset.New(dataset.Words("action", actions))
+	table.Dt = slices.Repeat([]float64{0.5}, len(actions))
+	for _, c := range []struct {
+		timing  timeline.Timing
+		rows    []int32
+		actions string
+		dt      []float64
+	}{
+		{timeline.Timing{Period: 3}, []int32{1, 4, 7, 10}, "abcc", []float64{1, 1.5, 1.5, 1.5}},
+		{timeline.Timing{Period: 3, Lag: 2}, []int32{2, 5, 8}, "bcc", []float64{1.5, 1.5, 1.5}},
+	} {
+		retimed, rows := timeline.Retime(table, c.timing)
+		got := ""
+		for row := range retimed.Len() {
+			got += retimed.Action.Text(row)
+		}
+		if !slices.Equal(rows, c.rows) || got != c.actions || !slices.Equal(retimed.Dt, c.dt) {
+			t.Errorf("%+v: rows %v, actions %s, dt %v", c.timing, rows, got, retimed.Dt)
+		}
 	}
 }
 

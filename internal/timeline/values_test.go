@@ -57,14 +57,14 @@ func TestSinceAgreesWithTheCore(t *testing.T) {
 		table := randomPlay(t, seed)
 		line := timeline.New(table)
 		shoots := func(row int32) bool { return row >= 0 && table.Action.Text(int(row)) == "shoot" }
-		for expression, since := range map[string]func(int32) (float64, bool){
+		for expression, since := range map[string]func(int32) float64{
 			"since(x > 1)":       line.Since(0, func(row int32) bool { return table.Inputs[0].At(int(row)) > 1 }),
 			"since(shoot)":       line.Since(1, func(row int32) bool { return table.Started[row] && shoots(row) }),
-			"since(doing shoot)": line.Since(0, func(row int32) bool { return shoots(line.Before(row)) }),
+			"since(doing shoot)": line.Since(0, func(row int32) bool { return shoots(line.Before[row]) }),
 		} {
 			for row, want := range byCore(t, table, expression) {
 				const never = 1e9
-				if got, known := since(int32(row)); !known || min(got, never) != min(want, never) {
+				if got := since(int32(row)); min(got, never) != min(want, never) {
 					t.Fatalf("seed %d, row %d: %s is %v, and %v in the core", seed, row, expression, got, want)
 				}
 			}
@@ -102,7 +102,7 @@ func TestApplyAgreesWithTheCore(t *testing.T) {
 	}
 }
 
-func TestSinceIsUnknownAfterAGap(t *testing.T) {
+func TestSinceDoesNotReachAcrossAGap(t *testing.T) {
 	log := "frame,time,x,action\n"
 	for _, frame := range []string{"0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "50", "51", "52", "53"} {
 		log += frame + "," + frame + "e-1," + frame[len(frame)-1:] + ",roam\n"
@@ -112,13 +112,9 @@ func TestSinceIsUnknownAfterAGap(t *testing.T) {
 		t.Fatal(err)
 	}
 	since := timeline.New(table).Since(0, func(row int32) bool { return table.Inputs[0].At(int(row)) == 2 })
-	for _, c := range []struct {
-		row     int32
-		seconds float64
-		known   bool
-	}{{1, math.Inf(1), true}, {11, 0.9, true}, {13, 0.1, false}, {15, 0.1, true}} {
-		if seconds, known := since(c.row); math.Abs(seconds-c.seconds) > 1e-9 || known != c.known {
-			t.Errorf("row %d: got %v, known %v", c.row, seconds, known)
+	for row, want := range map[int32]float64{1: math.Inf(1), 11: 0.9, 13: math.Inf(1), 15: 0.1} {
+		if got := since(row); got != want {
+			t.Errorf("row %d: got %v, want %v", row, got, want)
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/internal/timeline"
 	"github.com/playtree/playtree/runtime"
@@ -18,16 +18,25 @@ import (
 // A Play is a log whose rows follow each other, with what each was to its agent.
 // Actions are codes of the table's action column.
 type Play struct {
-	replay.Course
-	// Fixed marks the actions that always take the same time, unless cut short.
-	Fixed []bool
+	*timeline.Timeline
+	// Names, Lengths and Fixed have an entry for each action. Fixed marks those that always take
+	// the same time, unless cut short.
+	Names   []string
+	Lengths []timeline.Length
+	Fixed   []bool
 	// Frames says that actions last over many rows. Otherwise each row is a turn.
 	Frames bool
 	Combos
 
-	// The rest have an entry for each row. Before is the agent's previous row, or -1.
-	Before []int32
-	Chosen []bool
+	// The rest have an entry for each row. Results says how the action of the row before stood.
+	Results        []runtime.Result
+	Starts, Chosen []bool
+	// Choice is the row that chose what goes on here: itself, or the start of its action or
+	// combo. It is -1 where the log does not show that.
+	Choice []int32
+	// Told marks the rows that are no evidence: those that a filter rejects, and those that
+	// rest on unknown memory. An agent is told what the log did there, and is not asked.
+	Told []bool
 }
 
 // Options say what is not to be read into the runs of a log.
@@ -43,14 +52,7 @@ type Options struct {
 // New works out the choices of a log.
 func New(t *dataset.Table, opts Options) *Play {
 	log := timeline.New(t)
-	p := &Play{Before: make([]int32, t.Len())}
-	p.Timeline, p.Names = log, slices.Concat(t.Action.Values, t.Action.Unlisted)
-	for _, rows := range log.Sequences {
-		before := int32(-1)
-		for _, row := range rows {
-			p.Before[row], before = before, row
-		}
-	}
+	p := &Play{Timeline: log, Names: slices.Concat(t.Action.Values, t.Action.Unlisted), Told: make([]bool, t.Len())}
 	const shortFrame, longRun = 0.11, 2.5
 	p.Frames = t.Dt != nil && log.Frame < shortFrame || float64(t.Len()) >= longRun*float64(len(log.Runs))
 	p.measure(opts)
@@ -63,12 +65,23 @@ func New(t *dataset.Table, opts Options) *Play {
 		p.Combos = p.findCombos()
 	}
 	p.markChoices()
-	for row := range int32(t.Len()) {
-		if !t.Chosen(int(row)) {
-			p.Tell(row)
-		}
+	for row := range p.Told {
+		p.Told[row] = !t.Chosen(row)
 	}
 	return p
+}
+
+// Action returns a row's action, or -1. The row may be -1.
+func (p *Play) Action(row int32) int {
+	if row < 0 {
+		return -1
+	}
+	return p.Table.Action.Code(int(row))
+}
+
+// Endless reports whether an action has no end of its own.
+func (p *Play) Endless(action int) bool {
+	return action >= 0 && p.Lengths[action].Kind == timeline.Endless
 }
 
 // IsPrevious reports whether an input holds the last action to have ended.
@@ -179,23 +192,10 @@ func (p *Play) markChoices() {
 	}
 }
 
-// Tell marks a row as no evidence.
-func (p *Play) Tell(row int32) {
-	if p.Told == nil {
-		p.Told = make([]bool, p.Table.Len())
-	}
-	p.Told[row] = true
-}
-
 // IsEvidence reports whether a row is a choice that may be learned from.
-func (p *Play) IsEvidence(row int32) bool { return p.Chosen[row] && !p.IsTold(row) }
+func (p *Play) IsEvidence(row int32) bool { return p.Chosen[row] && !p.Told[row] }
 
 // Rows returns the rows that are evidence.
-func (p *Play) Rows() (rows []int32) {
-	for row := range int32(len(p.Chosen)) {
-		if p.IsEvidence(row) {
-			rows = append(rows, row)
-		}
-	}
-	return rows
+func (p *Play) Rows() []int32 {
+	return slices.DeleteFunc(lists.Range(p.Table.Len()), func(row int32) bool { return !p.IsEvidence(row) })
 }

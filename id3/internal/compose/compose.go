@@ -27,7 +27,7 @@ func (l Log) column(key string) *dataset.Column {
 	return l.Columns[slices.IndexFunc(l.Columns, func(c *dataset.Column) bool { return c.Name == key })]
 }
 
-func (l Log) skipped(row int32) bool { return l.Skip != nil && l.Skip[row] || l.IsTold(row) }
+func (l Log) skipped(row int32) bool { return l.Skip != nil && l.Skip[row] || l.Told[row] }
 
 // A Draft is the trees of one brain while they are being composed: one for each code of
 // the state column, or a single one. Its methods change them in place.
@@ -135,7 +135,7 @@ func (d *Draft) leafOf(row int32) *leaf {
 // origin returns the leaf that chose what goes on at a row, or nil if none explains it.
 func (d *Draft) origin(row int32) *leaf {
 	choice := d.Choice[row]
-	if choice < 0 || d.IsTold(choice) {
+	if choice < 0 || d.Told[choice] {
 		return nil
 	}
 	if l := d.leafOf(choice); l != nil && slices.Contains(l.actions, d.Action(choice)) {

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/playtree/playtree/id3/internal/render"
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/internal/timeline"
 	"github.com/playtree/playtree/runtime"
 )
@@ -144,7 +145,8 @@ func (d *Draft) setDice(l *leaf, counts []float64, every, observations float64) 
 	}
 	n, shares := l.node, make([]string, len(counts))
 	for face, weight := range render.Weights(counts, observations) {
-		n.Branches[face].Weight, shares[face] = weight, significant(100*counts[face]/total, 2)+"%"
+		n.Branches[face].Weight = weight
+		shares[face] = strconv.FormatFloat(round.Significant(100*counts[face]/total, 2), 'f', -1, 64) + "%"
 	}
 	rows, _, _ := strings.Cut(n.Note, ",")
 	n.Note = fmt.Sprintf("%s, rolled %s", rows, strings.Join(shares, " / "))
@@ -152,16 +154,10 @@ func (d *Draft) setDice(l *leaf, counts []float64, every, observations float64) 
 		return
 	}
 	// A timeout ends on the first tick at or after its time.
-	seconds, _ := strconv.ParseFloat(significant(max(every-d.Frame/2, 0.9*d.Frame), 2), 64)
+	l.every = round.Significant(max(every-d.Frame/2, 0.9*d.Frame), 2)
 	if d.Table.Dt == nil && every == d.Frame {
-		seconds = 0.001 // any tick, whatever the game takes a row to be
+		l.every = 0.001 // any tick, whatever the game takes a row to be
 	}
-	l.every = seconds
-}
-
-func significant(v float64, digits int) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', digits-1, 64), 64)
-	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }
 
 // timeOut puts a leaf's endless actions under the timeout that FitDice found.

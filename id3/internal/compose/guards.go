@@ -7,6 +7,8 @@ import (
 
 	"github.com/playtree/playtree/id3/internal/feature"
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/runtime"
 )
@@ -63,7 +65,7 @@ func (d *Draft) ignored() map[crossing]bool {
 	all := crossings{}
 	d.eachJoint(func(j joint, from *leaf, row int32, wentOn bool) {
 		c := crossing{j, from, from.departure(row)}
-		if c.turn < 0 || d.IsTold(row) {
+		if c.turn < 0 || d.Told[row] {
 			return
 		}
 		if all[c] == nil {
@@ -71,7 +73,7 @@ func (d *Draft) ignored() map[crossing]bool {
 		}
 		anyway := d.oddsOfGoingOn(j, row)
 		all[c].met += 1 - anyway
-		all[c].wentOn += float64(btoi(wentOn)) - anyway
+		all[c].wentOn += feature.Truth(wentOn) - anyway
 	})
 	// A next step may also be left out for a check of its own, so a lower share will do.
 	const fewest, mostly, ofSteps = 3, 0.7, 0.15
@@ -110,33 +112,18 @@ func (d *Draft) goesOn(j joint, steps Steps) *runtime.Test {
 	doing := runtime.Test{Op: runtime.OpDoing, Action: d.Names[j.action]}
 	if j.running {
 		seconds := d.Lengths[j.action].Seconds
-		return new(joined(runtime.OpAnd, doing, runtime.Test{
+		return new(feature.Join(runtime.OpAnd, doing, runtime.Test{
 			Op: runtime.OpLess, Left: &runtime.Expr{Op: runtime.ExprSince, Name: doing.Action},
-			Number: &runtime.Number{Value: feature.Roundest(seconds-0.8*d.Frame, seconds-0.1*d.Frame)},
+			Number: &runtime.Number{Value: round.Between(seconds-0.8*d.Frame, seconds-0.1*d.Frame)},
 		}))
 	}
 	switch next, has := steps[j.action]; {
 	case !has || next.choice != nil:
 		return nil
 	case next.check != nil:
-		return new(joined(runtime.OpAnd, doing, *next.check))
+		return new(feature.Join(runtime.OpAnd, doing, *next.check))
 	}
 	return &doing
-}
-
-func joined(op runtime.Op, tests ...runtime.Test) runtime.Test {
-	all := runtime.Test{Op: op}
-	for _, t := range tests {
-		if t.Op == op {
-			all.Of = append(all.Of, t.Of...)
-		} else {
-			all.Of = append(all.Of, t)
-		}
-	}
-	if len(all.Of) == 1 {
-		return all.Of[0]
-	}
-	return all
 }
 
 // Finish writes the combos and timeouts into the trees. The draft is of no use afterwards.
@@ -148,7 +135,7 @@ func joined(op runtime.Op, tests ...runtime.Test) runtime.Test {
 func (d *Draft) Finish(steps Steps, commits []int) {
 	ignored := slices.SortedFunc(maps.Keys(d.ignored()), func(a, b crossing) int {
 		return cmp.Or(slices.Index(d.leaves, a.leaf)-slices.Index(d.leaves, b.leaf), a.turn-b.turn, a.action-b.action,
-			btoi(a.running)-btoi(b.running))
+			cell.Bit(a.running)-cell.Bit(b.running))
 	})
 	type place struct {
 		leaf *leaf
@@ -165,12 +152,13 @@ func (d *Draft) Finish(steps Steps, commits []int) {
 			joints = d.jointsOf(c.leaf, c.action)
 		}
 		if state, p := c.leaf.state, (place{c.leaf, c.turn}); d.leavesWith(state, c.action) > 1 {
-			apart[state], at[state] = union(apart[state], joints), min(at[state], c.leaf.path[c.turn].branch)
+			apart[state] = lists.Distinct(append(apart[state], joints...))
+			at[state] = min(at[state], c.leaf.path[c.turn].branch)
 		} else {
 			if widened[p] == nil {
 				order = append(order, p)
 			}
-			widened[p] = union(widened[p], joints)
+			widened[p] = lists.Distinct(append(widened[p], joints...))
 		}
 	}
 	for _, p := range order {
@@ -196,22 +184,6 @@ func (d *Draft) Finish(steps Steps, commits []int) {
 	for state, joints := range apart {
 		d.addBranches(d.bodies[state], at[state], joints, steps)
 	}
-}
-
-func btoi(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
-func union(a, b []joint) []joint {
-	for _, j := range b {
-		if !slices.Contains(a, j) {
-			a = append(a, j)
-		}
-	}
-	return a
 }
 
 // stepsFrom returns an action and all that may follow it.
@@ -256,9 +228,9 @@ func (d *Draft) widen(t turn, joints []joint, steps Steps) {
 	switch {
 	case tests == nil:
 	case t.answer:
-		*t.test = joined(runtime.OpOr, append([]runtime.Test{*t.test}, tests...)...)
+		*t.test = feature.Join(runtime.OpOr, append([]runtime.Test{*t.test}, tests...)...)
 	default:
-		*t.test = joined(runtime.OpAnd, *t.test, feature.Opposite(joined(runtime.OpOr, tests...), true))
+		*t.test = feature.Join(runtime.OpAnd, *t.test, feature.Not(feature.Join(runtime.OpOr, tests...)))
 	}
 }
 

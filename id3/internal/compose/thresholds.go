@@ -9,6 +9,7 @@ import (
 	"github.com/playtree/playtree/id3/internal/fit"
 	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -45,7 +46,7 @@ func (r Rounder) Word(root *tree.Node) {
 			r.roundTime(w)
 			continue
 		}
-		w.Value = feature.Roundest(w.Below, w.Above)
+		w.Value = round.Between(w.Below, w.Above)
 		w.OrEqual = w.Value == w.Below
 		if (w.OrEqual || w.Value == w.Above) && r.blursEdge(t.Split.Column, w) {
 			w.Value, w.OrEqual = fit.Inside(w), false
@@ -66,7 +67,7 @@ func (r Rounder) roundTime(w *tree.Wording) {
 		w.Value, w.OrEqual = feature.Never, false
 		return
 	}
-	w.Value = feature.Roundest(w.Below, w.Above)
+	w.Value = round.Between(w.Below, w.Above)
 	w.OrEqual = w.Value == w.Below
 	const hair = 1e-9
 	inGame := r.InGame(w.Value)
@@ -117,7 +118,7 @@ func SpellOutTimes(t runtime.Test) runtime.Test {
 	case t.Left.Test != nil && t.Number.Value == 0 && t.Op == runtime.OpLessEqual:
 		return *t.Left.Test
 	case t.Left.Test != nil && t.Number.Value == 0 && t.Op == runtime.OpGreater:
-		return feature.Opposite(*t.Left.Test, true)
+		return feature.Not(*t.Left.Test)
 	case t.Number.Value != feature.Never:
 		return t
 	}

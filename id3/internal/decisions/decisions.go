@@ -12,7 +12,8 @@ import (
 	"github.com/playtree/playtree/id3/internal/folds"
 	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/score"
-	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/column"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/hint"
 )
 
@@ -55,7 +56,7 @@ func Of(t *dataset.Table, opts Options) (*Set, error) {
 	}
 	for row := range int32(t.Len()) {
 		if leftOut(row) {
-			d.origin = slices.DeleteFunc(matrix.Rows(t.Len()), leftOut)
+			d.origin = slices.DeleteFunc(lists.Range(t.Len()), leftOut)
 			d.Matrix = d.Take(d.origin)
 			break
 		}
@@ -67,13 +68,11 @@ func Of(t *dataset.Table, opts Options) (*Set, error) {
 	if err := d.label(); err != nil {
 		return nil, err
 	}
-	d.Log = folds.Log{
-		Episodes: d.pick(t.Episodes),
-		Agents:   d.pick(t.Agents),
-		Frames:   t.Timeline.FrameRate > 0,
-		Counted: t.Weights != nil && !slices.ContainsFunc(t.Weights, func(w float64) bool {
-			return w != math.Trunc(w)
-		}),
+	isFraction := func(weight float64) bool { return weight != math.Trunc(weight) }
+	d.Log = folds.Log{Episodes: t.Episodes, Agents: t.Agents, Frames: t.Timeline.FrameRate > 0}
+	d.Log.Counted = t.Weights != nil && !slices.ContainsFunc(t.Weights, isFraction)
+	if d.origin != nil {
+		d.Log.Episodes, d.Log.Agents = column.Pick(t.Episodes, d.origin), column.Pick(t.Agents, d.origin)
 	}
 	d.weigh(opts.Balance)
 	tally := make(score.Tally, d.Actions)
@@ -100,11 +99,10 @@ func (d *Set) label() error {
 	if d.origin != nil {
 		n = len(d.origin)
 	}
-	column := matrix.NewColumn(action)
 	names := slices.Concat(action.Values, action.Unlisted)
 	occurs := make([]bool, len(names))
 	for row := range n {
-		occurs[column.Code(int32(d.TableRow(row)))] = true
+		occurs[action.Code(d.TableRow(row))] = true
 	}
 	for code, name := range names {
 		if occurs[code] {
@@ -124,7 +122,7 @@ func (d *Set) label() error {
 	}
 	d.Labels = make([]uint16, n)
 	for row := range d.Labels {
-		d.Labels[row] = uint16(d.labelOf[column.Code(int32(d.TableRow(row)))])
+		d.Labels[row] = uint16(d.labelOf[action.Code(d.TableRow(row))])
 	}
 	return nil
 }
@@ -171,43 +169,4 @@ func (d *Set) weigh(balance bool) {
 	for row, label := range d.Labels {
 		d.Weights[row] = int32(max(math.Round(d.plainWeight(row)*d.RowWeight[label]), 1))
 	}
-}
-
-// pick returns the entries of the decisions, from those of the table's rows or nil.
-func (d *Set) pick(ids []int32) []int32 {
-	if ids == nil || d.origin == nil {
-		return ids
-	}
-	picked := make([]int32, len(d.origin))
-	for row, from := range d.origin {
-		picked[row] = ids[from]
-	}
-	return picked
-}
-
-// Logged returns how many rows of the log each action has, whatever its weight.
-func (d *Set) Logged() []float64 {
-	rows := make([]float64, d.Actions)
-	for _, n := range d.Counts {
-		rows[n.Action] = float64(n.Weight) / d.RowWeight[n.Action]
-	}
-	return rows
-}
-
-// Fit returns how many of the rows that a tree was learned from have their leaf's
-// likeliest action, and how many there are.
-func (d *Set) Fit(root *tree.Node) (right, all float64) {
-	root.Walk(func(n *tree.Node) {
-		if !n.IsLeaf() {
-			return
-		}
-		top := n.Counts.Top()
-		for _, count := range n.Counts {
-			rows := float64(count.Weight) / d.RowWeight[count.Action]
-			if all += rows; int(count.Action) == top {
-				right += rows
-			}
-		}
-	})
-	return right, all
 }

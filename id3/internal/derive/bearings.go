@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -99,7 +100,7 @@ func (r relation) besideBearing(s sight) []expr {
 		return all
 	}
 	direction := s.inUnits(r.direction(s.compass))
-	for _, wanted := range []expr{direction, mod(direction, fixed(roundTo(2*math.Pi*s.unit, 7)))} {
+	for _, wanted := range []expr{direction, mod(direction, fixed(round.Significant(2*math.Pi*s.unit, 7)))} {
 		all = append(all, withSizes(r.called(minus(wanted, s.angle.Feature), s.doubt+2, s.word))...)
 	}
 	return all

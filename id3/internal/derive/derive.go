@@ -8,6 +8,7 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/feature"
 	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -91,19 +92,12 @@ func (s *Search) survey(p Play) {
 		}
 	}
 	numbers = append(numbers, slots...)
-	names := make([]string, len(numbers))
-	for i, n := range numbers {
-		names[i] = n.Key
-	}
-	log := layOut(numbers, names)
+	log := layOut(numbers, lists.Map(numbers, func(n *number) string { return n.Key }))
 	if len(log.bodies) > 0 {
 		log.bodies[0].isCharacter = true
 	}
-	var lists []*list
-	for _, c := range columns {
-		lists = append(lists, newList(c, rows, before, log))
-	}
-	s.catalogue = newCatalogue(log, lists)
+	typed := lists.Map(columns, func(c *dataset.Column) *list { return newList(c, rows, before, log) })
+	s.catalogue = newCatalogue(log, typed)
 	for _, clock := range s.table.Clocks() {
 		if counter := ticks(clock, rows, before); counter != nil {
 			s.catalogue.usual = append(s.catalogue.usual, beats(counter)...)

@@ -17,6 +17,7 @@ import (
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/id3/internal/feature"
 	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/testkit/enemies"
 	"github.com/playtree/playtree/internal/timeline"
 	"github.com/playtree/playtree/runtime"
@@ -40,7 +41,7 @@ func searchOf(log *dataset.Table) (*Search, Play) {
 	for j := range log.Inputs {
 		usable = append(usable, j)
 	}
-	p := Play{Rows: matrix.Rows(log.Len()), Label: func(row int32) int { return log.Action.Code(int(row)) }}
+	p := Play{Rows: lists.Range(log.Len()), Label: func(row int32) int { return log.Action.Code(int(row)) }}
 	if log.Dt != nil {
 		p.Before = slices.Repeat([]int32{-1}, log.Len())
 		for _, life := range log.Lives() {

@@ -14,6 +14,7 @@ import (
 	"github.com/playtree/playtree/id3/internal/sizing"
 	"github.com/playtree/playtree/id3/internal/split"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/parallel"
 )
 
@@ -75,11 +76,11 @@ func (d draft) searched(ctx context.Context, work int64) draft {
 // testedColumns returns those of the candidates that d tests, the least telling first.
 func (d draft) testedColumns() []int {
 	gains := map[int]score.Bits{}
-	d.root.Walk(func(n *tree.Node) {
-		if !n.IsLeaf() && n.Split.Column >= d.given {
-			gains[n.Split.Column] += n.Loss - n.Kids[0].Loss - n.Kids[1].Loss
+	for _, n := range d.root.AllSplits() {
+		if n.Split.Column >= d.given {
+			gains[n.Split.Column] += n.Gain()
 		}
-	})
+	}
 	byGain := func(a, b int) int { return cmp.Or(cmp.Compare(gains[a], gains[b]), a-b) }
 	return slices.SortedFunc(maps.Keys(gains), byGain)
 }
@@ -92,22 +93,12 @@ func (d draft) tested() (all []expr) {
 	return all
 }
 
-// unexplained returns the bits of the labels that d's leaves leave open.
-func (d draft) unexplained() (bits float64) {
-	d.root.Walk(func(n *tree.Node) {
-		if n.IsLeaf() {
-			bits += n.Loss.Float()
-		}
-	})
-	return bits
-}
-
 // bits returns the cost of the tree and of the expressions that it tests. Where much is left
 // unexplained, one of very many candidates always fits some of it by chance, and each bit of an
 // expression then counts for more.
 func (d draft) bits() float64 {
 	const chanceShare = 0.002
-	return d.root.Cost.Float() + feature.PriceOf(d.tested()...)*(1+chanceShare*d.unexplained())
+	return d.root.Cost.Float() + feature.PriceOf(d.tested()...)*(1+chanceShare*d.root.Unexplained().Float())
 }
 
 // narrowed returns d with no more candidates allowed than it tests, and their parts.
@@ -126,7 +117,7 @@ func (d draft) without(ctx context.Context, column int) draft {
 		if n.IsLeaf() || n.Split.Column == column {
 			return n.AsLeaf()
 		}
-		return n.WithKids(n.MapKids(cut))
+		return n.WithKids(lists.Map(n.Kids, cut))
 	}
 	d.allowed = slices.DeleteFunc(slices.Clone(d.allowed), func(j int) bool { return j == column })
 	d.root = d.grower(ctx).Extend(cut(d.root), d.m.Rows())
@@ -162,7 +153,7 @@ func (d draft) settled(ctx context.Context) draft {
 }
 
 // isNearlyExact reports whether d leaves no more unexplained than a log's rounding may.
-func (d draft) isNearlyExact() bool { return d.unexplained() < d.root.Cost.Float()/10 }
+func (d draft) isNearlyExact() bool { return d.root.Unexplained().Float() < d.root.Cost.Float()/10 }
 
 // A site is a node of a draft, with the places in the sample that reach it.
 type site struct {

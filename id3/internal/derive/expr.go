@@ -1,8 +1,6 @@
 package derive
 
 import (
-	"strconv"
-
 	"github.com/playtree/playtree/id3/internal/feature"
 	"github.com/playtree/playtree/runtime"
 )
@@ -66,10 +64,4 @@ func replaced(f, part, by expr) expr {
 		}
 		return other
 	})
-}
-
-// roundTo rounds a number to so many digits.
-func roundTo(v float64, digits int) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', digits-1, 64), 64)
-	return rounded
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -18,7 +19,7 @@ func knob(v float64) expr {
 // settings returns a knob to start from, at a round number near each of some values.
 func settings(values ...float64) (knobs []expr) {
 	for _, v := range values {
-		knobs = append(knobs, knob(feature.Roundest(0.88*v, 1.12*v)))
+		knobs = append(knobs, knob(round.Between(0.88*v, 1.12*v)))
 	}
 	return knobs
 }
@@ -71,7 +72,7 @@ func tune(f expr, m *meter) (expr, float64) {
 	for _, factor := range []float64{1.6, 1.25, 1.1, 1.04, 1.015} {
 		for _, r := range ranges {
 			for _, by := range []float64{factor, 1 / factor} {
-				scale := func(v float64) float64 { return roundTo(v*by, 3) }
+				scale := func(v float64) float64 { return round.Significant(v*by, 3) }
 				for step := 0; step < mostSteps && try(r[0], r[1], scale, 0); step++ {
 				}
 			}
@@ -83,7 +84,7 @@ func tune(f expr, m *meter) (expr, float64) {
 		}
 	}
 	for digits := 2; digits > 0; digits-- {
-		try(0, len(knobs), func(v float64) float64 { return roundTo(v, digits) }, digitPrice)
+		try(0, len(knobs), func(v float64) float64 { return round.Significant(v, digits) }, digitPrice)
 	}
 	return f, gain
 }
@@ -95,7 +96,7 @@ func rounder(v float64) (all []float64) {
 	}
 	unit := math.Pow10(int(math.Floor(math.Log10(math.Abs(v)))))
 	for _, step := range []float64{unit / 20, unit / 10, unit / 2, unit} {
-		all = append(all, roundTo(math.Floor(v/step)*step, 3), roundTo(math.Ceil(v/step)*step, 3))
+		all = append(all, round.Significant(math.Floor(v/step)*step, 3), round.Significant(math.Ceil(v/step)*step, 3))
 	}
 	return slices.DeleteFunc(slices.Compact(all), func(other float64) bool { return other == v })
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/playtree/playtree/id3/internal/feature"
 )
 
 // What it costs, in bits, to take columns for something that their names do not say they are.
@@ -119,7 +121,7 @@ func (l *layout) rankBodies() {
 	rank := func(b *body) []float64 {
 		n := b.first()
 		return []float64{
-			truth(isSlot(n.Feature)), b.doubt, truth(n.selfness() < isSelf), truth(n.pace == 0),
+			feature.Truth(isSlot(n.Feature)), b.doubt, feature.Truth(n.selfness() < isSelf), feature.Truth(n.pace == 0),
 			float64(-n.selfness()), float64(n.place),
 		}
 	}
@@ -141,13 +143,6 @@ func (l *layout) rankBodies() {
 func (b *body) uses(n *number) bool {
 	isHeading := func(h heading) bool { return h.angle == n && h.compass != nil || h.vector.has(n) }
 	return b.has(n) || b.velocity.has(n) || slices.ContainsFunc(b.headings, isHeading)
-}
-
-func truth(holds bool) float64 {
-	if holds {
-		return 1
-	}
-	return 0
 }
 
 // namedVectors groups the numbers whose names differ only in an axis. A vector may have just one,

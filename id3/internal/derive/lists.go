@@ -10,6 +10,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -120,7 +121,7 @@ func (l *list) findBounds(log *layout) (all []expr) {
 		}
 	}
 	for _, n := range l.scalars {
-		limits := []expr{knob(roundTo(n.low+n.width()/4, 2)), knob(roundTo(n.high-n.width()/4, 2))}
+		limits := []expr{knob(round.Significant(n.low+n.width()/4, 2)), knob(round.Significant(n.high-n.width()/4, 2))}
 		for _, own := range firstOf(log.scalars, mostAnchors) {
 			if n.common(own.name) != "" {
 				limits = append(limits, own.Feature)

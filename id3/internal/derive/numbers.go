@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // A number is a column, or a field of a list, with what its name and its values say of it.
@@ -94,7 +95,7 @@ func (n *number) isCounter() bool {
 	const shortest, nearlyAlways = 10, 0.9
 	var ones, changes float64
 	for _, step := range n.steps {
-		ones, changes = ones+truth(step == 1), changes+truth(math.Abs(step) > 0)
+		ones, changes = ones+feature.Truth(step == 1), changes+feature.Truth(math.Abs(step) > 0)
 	}
 	return n.isWhole() && n.width() >= shortest && ones > nearlyAlways*changes
 }
@@ -126,11 +127,7 @@ func (n *number) bounds(other *number) bool {
 
 // measureAt describes a feature by some rows. before has the agent's previous row for each, or -1.
 func measureAt(f *feature.Feature, rows, before []int32) *number {
-	known := slices.Clone(before)
-	for i, row := range before {
-		known[i] = max(row, 0)
-	}
-	earlier := f.Values(known)
+	earlier := f.Values(lists.Map(before, func(row int32) int32 { return max(row, 0) }))
 	for i, row := range before {
 		if row < 0 {
 			earlier[i] = math.NaN()

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/runtime"
 )
@@ -29,7 +30,7 @@ func (s *Search) improve(ctx context.Context, sample *sample, given []expr) draf
 	const worthwhile = 0.98
 	best := newDraft(ctx, sample, given, s.found)
 	latest, promising, idle := best, s.found, 0
-	for round := 0; round < mostRounds && ctx.Err() == nil; round++ {
+	for i := 0; i < mostRounds && ctx.Err() == nil; i++ {
 		sample.shuffle(s.random)
 		sites, tested := s.someSites(latest), best.tested()
 		if len(sites) == 0 {
@@ -106,10 +107,7 @@ type nominee struct {
 
 // nominate returns the candidates that would save most at each site, with their knobs fitted there.
 func nominate(sample *sample, sites []site, candidates []expr) []expr {
-	places := make([][]int32, len(sites))
-	for i, site := range sites {
-		places[i] = site.places
-	}
+	places := lists.Map(sites, func(s site) []int32 { return s.places })
 	g := newGauge(sample, places, siteRows)
 	// Neighbours in the catalogue share parts, so each job takes a run of them.
 	const run = 128

@@ -7,6 +7,7 @@ import (
 
 	"github.com/playtree/playtree/id3/internal/feature"
 	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // The sizes of a sample: rows drawn evenly, and rows drawn by their kind.
@@ -88,7 +89,7 @@ func (p Play) before(row int32) int32 {
 }
 
 func label(rows []int32, labelOf func(row int32) int, random *rand.Rand) *sample {
-	s := &sample{Sheet: feature.NewSheet(rows), labelled: matrix.Labelled(rows, labelOf), turn: matrix.Rows(len(rows))}
+	s := &sample{Sheet: feature.NewSheet(rows), labelled: matrix.Labelled(rows, labelOf), turn: lists.Range(len(rows))}
 	s.shuffle(random)
 	return s
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -91,7 +92,7 @@ func ticks(clock *dataset.Column, rows, before []int32) *number {
 		return nil
 	}
 	for digits := 2; digits <= 3; digits++ {
-		rate := roundTo(1/stat.Mean(steps, nil), digits)
+		rate := round.Significant(1/stat.Mean(steps, nil), digits)
 		if !slices.ContainsFunc(n.values, func(v float64) bool { return math.Abs(math.Remainder(v*rate, 1)) > slack }) {
 			// Half a frame more keeps the clock's rounding off the whole numbers that a beat is compared with.
 			return measureAt(called(plus(times(fixed(rate), n.Feature), fixed(0.5)), 0, "tick"), rows, before)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/feature"
-	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // The reference tries each value as a threshold, and counts both sides afresh.
@@ -26,7 +26,7 @@ func TestAGaugeFindsEachSitesBestThreshold(t *testing.T) {
 				}
 			}
 		}
-		s := label(matrix.Rows(len(values)), func(row int32) int { return labels[row] }, random)
+		s := label(lists.Range(len(values)), func(row int32) int { return labels[row] }, random)
 		got := newGauge(s, sites, len(values)).meter().gains(feature.Plain(dataset.Numbers("v", values)))
 		for i, site := range sites {
 			var want float64

@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -67,20 +69,11 @@ func (s *sample) ordinaryHalf(places []int32, numbers []expr) []int32 {
 func (s *sample) fitSum(contest []int32, terms []expr) (sum expr, parts []expr) {
 	const fitted = 400
 	places := s.some(contest, fitted)
-	sheet, sides := s.Part(places), make([]bool, len(places))
-	for i, place := range places {
-		sides[i] = s.labelled.Labels[place] == s.labelled.Labels[contest[0]]
-	}
+	sheet, labels := s.Part(places), s.labelled.Labels
+	sides := lists.Map(places, func(place int32) bool { return labels[place] == labels[contest[0]] })
 	fit := func(terms []expr) (parts []expr, weights []float64) {
-		columns := make([][]float64, len(terms))
-		for j, term := range terms {
-			columns[j] = sheet.Values(term)
-		}
-		chosen, weights := sparseLogistic(columns, sides, mostTerms, 2*termPrice)
-		for _, j := range chosen {
-			parts = append(parts, terms[j])
-		}
-		return parts, weights
+		chosen, weights := sparseLogistic(lists.Map(terms, sheet.Values), sides, mostTerms, 2*termPrice)
+		return lists.Map(chosen, func(j int) expr { return terms[j] }), weights
 	}
 	parts, weights := fit(terms)
 	if mends(parts...) {
@@ -110,7 +103,7 @@ func roundest(terms []expr, weights []float64) expr {
 	roughness := func(pivot int) (sum float64) {
 		for _, weight := range weights {
 			ratio := weight / weights[pivot]
-			sum += math.Abs(roundTo(ratio, 1)/ratio - 1)
+			sum += math.Abs(round.Significant(ratio, 1)/ratio - 1)
 		}
 		return sum
 	}
@@ -123,7 +116,7 @@ func roundest(terms []expr, weights []float64) expr {
 	addends := []expr{terms[pivot]}
 	for i, term := range terms {
 		if i != pivot {
-			addends = append(addends, times(knob(roundTo(weights[i]/weights[pivot], 3)), term))
+			addends = append(addends, times(knob(round.Significant(weights[i]/weights[pivot], 3)), term))
 		}
 	}
 	if isSum(terms[pivot]) {

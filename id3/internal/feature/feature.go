@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/timeline"
 	"github.com/playtree/playtree/runtime"
@@ -64,11 +65,6 @@ func Plain(in *dataset.Column) *Feature {
 	return f
 }
 
-func round(v float64, decimals int) float64 {
-	scale := math.Pow10(decimals)
-	return math.Round(v*scale) / scale
-}
-
 // Apply returns the feature that is op on some others.
 func Apply(op runtime.ExprOp, of ...*Feature) *Feature {
 	return Feature{Op: op, Of: of, Price: 1}.made()
@@ -106,10 +102,7 @@ func (f *Feature) Map(change func(part *Feature) *Feature) *Feature {
 		if done[f] != nil {
 			return done[f]
 		}
-		rebuilt, parts := f, make([]*Feature, len(f.Of))
-		for i, part := range f.Of {
-			parts[i] = visit(part)
-		}
+		rebuilt, parts := f, lists.Map(f.Of, visit)
 		if !slices.Equal(parts, f.Of) {
 			changed := *f
 			changed.Of = parts
@@ -218,11 +211,12 @@ func (f *Feature) column(rows []int32, values []float64) *dataset.Column {
 	case !f.IsNumber():
 		return dataset.Coded(runtime.Input{Name: f.Key, Type: runtime.TypeBool}, values)
 	}
+	scale := math.Pow10(f.Decimals)
 	for i, v := range values {
 		if math.IsInf(v, 0) { // a division by zero
 			values[i] = math.NaN()
 		} else if f.Decimals >= 0 {
-			values[i] = round(v, f.Decimals)
+			values[i] = math.Round(v*scale) / scale
 		}
 	}
 	// A game's values need not be whole where a log's rounded ones are.

@@ -7,6 +7,9 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/internal/column"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/timeline"
 	"github.com/playtree/playtree/runtime"
 )
@@ -30,15 +33,7 @@ func NewSheet(rows []int32) *Sheet { return &Sheet{rows: rows} }
 // Part returns a sheet of the rows at some places of s. It shares with s what is dear to
 // read, and keeps its arithmetic to itself.
 func (s *Sheet) Part(at []int32) *Sheet {
-	return &Sheet{rows: gather(s.rows, at), from: s, at: at}
-}
-
-func gather[T any](values []T, at []int32) []T {
-	picked := make([]T, len(at))
-	for i, place := range at {
-		picked[i] = values[place]
-	}
-	return picked
+	return &Sheet{rows: column.Pick(s.rows, at), from: s, at: at}
 }
 
 // Values returns f's values, as a brain would work them out. They must not be changed.
@@ -57,13 +52,13 @@ func (s *Sheet) workOut(f *Feature) []float64 {
 	isRead := f.Input != nil || f.Read != nil || f.Op == opField
 	switch {
 	case f.Op == opEach:
-		return read(f.field().At, s.things)
+		return read(f.field(), s.things)
 	case isRead && s.from != nil:
-		return gather(s.from.Values(f), s.at)
+		return column.Pick(s.from.Values(f), s.at)
 	case f.Read != nil:
 		return f.Read(s.rows)
 	case f.Input != nil:
-		return read(f.Input.At, s.rows)
+		return read(f.Input, s.rows)
 	case f.Op == opField:
 		return s.fieldOfPick(f)
 	case f.List != nil:
@@ -71,36 +66,33 @@ func (s *Sheet) workOut(f *Feature) []float64 {
 	case f.Op == runtime.ExprNumber:
 		return slices.Repeat([]float64{f.Number}, len(s.rows))
 	case f.Op == opBelow:
-		return pairwise(s.Values(f.Of[0]), s.Values(f.Of[1]), func(a, b float64) float64 { return truth(a < b) })
+		return below(s.Values(f.Of[0]), s.Values(f.Of[1]))
 	case f.Op == opIs:
-		return pairwise(s.Values(f.Of[0]), s.Values(f.Of[0]), func(a, _ float64) float64 { return truth(a == f.Number) })
+		return lists.Map(s.Values(f.Of[0]), func(a float64) float64 { return Truth(a == f.Number) })
 	case f.Op == opBoth:
-		return pairwise(s.Values(f.Of[0]), s.Values(f.Of[1]), func(a, b float64) float64 { return a * b })
+		return timeline.Apply(runtime.ExprMultiply, s.Values(f.Of[0]), s.Values(f.Of[1]))
 	}
-	operands := make([][]float64, len(f.Of))
-	for i, part := range f.Of {
-		operands[i] = s.Values(part)
-	}
-	return timeline.Apply(f.Op, operands...)
+	return timeline.Apply(f.Op, lists.Map(f.Of, s.Values)...)
 }
 
-func read(at func(row int) float64, rows []int32) []float64 {
+func read(c *dataset.Column, rows []int32) []float64 {
 	values := make([]float64, len(rows))
 	for i, row := range rows {
-		values[i] = at(int(row))
+		values[i] = c.At(int(row))
 	}
 	return values
 }
 
-func pairwise(as, bs []float64, of func(a, b float64) float64) []float64 {
+func below(as, bs []float64) []float64 {
 	values := make([]float64, len(as))
 	for i, a := range as {
-		values[i] = of(a, bs[i])
+		values[i] = Truth(a < bs[i])
 	}
 	return values
 }
 
-func truth(holds bool) float64 {
+// Truth returns the value of a bool.
+func Truth(holds bool) float64 {
 	if holds {
 		return 1
 	}

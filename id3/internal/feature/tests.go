@@ -57,39 +57,46 @@ func Asker(t runtime.Test, columnOf func(key string) *dataset.Column) func(row i
 	}
 }
 
-// Opposite negates a test. A comparison is turned round only if its value is never missing.
-func Opposite(t runtime.Test, optional bool) runtime.Test {
-	turned := map[runtime.Op]runtime.Op{
-		runtime.OpLess: runtime.OpGreaterEqual, runtime.OpGreaterEqual: runtime.OpLess,
-		runtime.OpGreater: runtime.OpLessEqual, runtime.OpLessEqual: runtime.OpGreater,
-	}[t.Op]
-	switch {
-	case t.Op == runtime.OpNot:
+// Not negates a test.
+func Not(t runtime.Test) runtime.Test {
+	if t.Op == runtime.OpNot {
 		return t.Of[0]
-	case turned != "" && !optional:
-		t.Op = turned
-		return t
 	}
 	return runtime.Test{Op: runtime.OpNot, Of: []runtime.Test{t}}
 }
 
-// Roundest returns the number from lo to hi that has the fewest digits, where a last
-// digit of 5 counts as half of one. Both are finite.
-func Roundest(lo, hi float64) float64 {
-	if lo <= 0 && 0 <= hi {
-		return 0
+var opposites = map[runtime.Op]runtime.Op{
+	runtime.OpLess: runtime.OpGreaterEqual, runtime.OpGreaterEqual: runtime.OpLess,
+	runtime.OpGreater: runtime.OpLessEqual, runtime.OpLessEqual: runtime.OpGreater,
+}
+
+// Opposite negates a test on a value that is never missing, and turns a comparison round to do so.
+// On a missing value, both "x < 4" and "x >= 4" are false.
+func Opposite(t runtime.Test) runtime.Test {
+	op, isComparison := opposites[t.Op]
+	if !isComparison {
+		return Not(t)
 	}
-	const digits = 15
-	top := int(math.Ceil(math.Log10(max(-lo, hi))))
-	for exponent := top; exponent > top-digits; exponent-- {
-		for _, step := range []float64{10, 5} {
-			// Dividing by a power of ten, unlike multiplying by its inverse, gives the
-			// float that prints as few digits.
-			unit, per := math.Pow10(max(exponent-1, 0)), math.Pow10(max(1-exponent, 0))
-			if v := math.Round((lo/2+hi/2)*per/unit/step) * step * unit / per; lo <= v && v <= hi {
-				return v
-			}
-		}
+	t.Op = op
+	return t
+}
+
+// Join returns the "and" or the "or" of some tests, with no brackets to spare.
+func Join(op runtime.Op, tests ...runtime.Test) runtime.Test {
+	all := runtime.Test{Op: op}
+	for _, t := range tests {
+		all.Of = append(all.Of, Terms(op, t)...)
 	}
-	return lo
+	if len(all.Of) == 1 {
+		return all.Of[0]
+	}
+	return all
+}
+
+// Terms returns the parts that op joins in a test, or else the test alone.
+func Terms(op runtime.Op, t runtime.Test) []runtime.Test {
+	if t.Op == op {
+		return slices.Clone(t.Of)
+	}
+	return []runtime.Test{t}
 }

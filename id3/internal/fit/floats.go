@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/id3/internal/feature"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/round"
 )
 
 // GuardFloats mends the thresholds that lie on a value at which a log dwells, such as a top
@@ -54,7 +54,7 @@ func dwells(c *dataset.Column, value float64) bool {
 // Inside returns the roundest threshold that keeps clear of both edges of a gap.
 func Inside(w *tree.Wording) float64 {
 	margin := (w.Above - w.Below) / 8
-	return feature.Roundest(w.Below+margin, w.Above-margin)
+	return round.Between(w.Below+margin, w.Above-margin)
 }
 
 // holdsInFloats reports whether a value that equals a threshold stays on its side as a 32-bit

@@ -2,7 +2,8 @@ package fit
 
 import (
 	"math"
-	"strconv"
+
+	"github.com/playtree/playtree/internal/round"
 )
 
 // digitPrice is the bits of loss that one digit fewer is worth. A digit takes
@@ -20,21 +21,7 @@ func (r rung) finer() rung {
 }
 
 // times returns the float nearest to k steps, which prints as few digits.
-func (r rung) times(k float64) float64 {
-	digits := k * float64(r.lead)
-	const exactPowers = 22
-	switch {
-	case k == 0:
-		return 0
-	case r.exponent >= 0 && r.exponent <= exactPowers:
-		return digits * math.Pow10(r.exponent)
-	case r.exponent < 0 && r.exponent >= -exactPowers:
-		return digits / math.Pow10(-r.exponent)
-	}
-	// Too large a number comes back infinite, and lies in no gap.
-	v, _ := strconv.ParseFloat(strconv.FormatFloat(digits, 'f', 0, 64)+"e"+strconv.Itoa(r.exponent), 64)
-	return v
-}
+func (r rung) times(k float64) float64 { return round.Decimal(k*float64(r.lead), r.exponent) }
 
 // roundest returns the gap and the threshold in it with the least sum of loss
 // and price of digits. Among equals it takes the nearest to the middle of the

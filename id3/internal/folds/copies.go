@@ -2,10 +2,11 @@ package folds
 
 import (
 	"math"
-	"math/bits"
 	"math/rand/v2"
 
 	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/internal/exact/odds"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // copyShare is the least share of a log's rows, or of an episode's, that makes it
@@ -42,23 +43,19 @@ func originals(m *matrix.Matrix, runs []run, order Order) (original []int32, cop
 	return original, copies
 }
 
-func mix(hash, value uint64) uint64 {
-	return bits.RotateLeft64((hash^value)*0x9e3779b97f4a7c15, 29) + 0x632be59bd9b4e019
-}
-
 // firstEqual returns, for each of the first rows of m, the first row with the same
 // inputs and action, and how many distinct rows there are.
 func firstEqual(m *matrix.Matrix, rows int) (first []int32, distinct int) {
 	hashes := make([]uint64, rows)
 	for j := range m.Columns {
 		for row := range hashes {
-			hashes[row] = mix(hashes[row], math.Float64bits(cell(&m.Columns[j], int32(row))))
+			hashes[row] = odds.Mix(hashes[row], math.Float64bits(cell(&m.Columns[j], int32(row))))
 		}
 	}
 	first = make([]int32, rows)
 	seen := make(map[uint64]int32, rows)
 	for row, hash := range hashes {
-		hash = mix(hash, uint64(m.Labels[row]))
+		hash = odds.Mix(hash, uint64(m.Labels[row]))
 		at, ok := seen[hash]
 		if !ok {
 			at, seen[hash] = int32(row), int32(row)
@@ -115,7 +112,7 @@ func markReplayed(m *matrix.Matrix, runs []run, original []int32) {
 		var hash uint64
 		end := i
 		for ; end < min(len(runs), i+longest) && sums[end]-sums[i] < enough; end++ {
-			hash = mix(hash, kinds[end])
+			hash = odds.Mix(hash, kinds[end])
 		}
 		earlier, ok := seen[hash]
 		rows := runs[end-1].to - r.from
@@ -161,7 +158,7 @@ func nearness(m *matrix.Matrix) func(a, b, rows int32) bool {
 // joinEpisodes returns, for each episode, the first of those that are near copies
 // of it, or of each other. episodes holds each row's.
 func joinEpisodes(episodes, original []int32, count int) []int32 {
-	group, sizes := matrix.Rows(count), make([]int, count)
+	group, sizes := lists.Range(count), make([]int, count)
 	for _, episode := range episodes {
 		sizes[episode]++
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 func matrixOf(rows [][]int32) *matrix.Matrix {
@@ -50,7 +51,7 @@ func TestPlayInTheOrderOfItsClockIsNoList(t *testing.T) {
 		level, wave, tick := frame/400, frame/100%4, frame%100
 		rows = append(rows, []int32{level, wave, tick, stunned})
 	}
-	if order := orderOf(matrixOf(rows), matrix.Rows(len(rows))); order != Frames {
+	if order := orderOf(matrixOf(rows), lists.Range(len(rows))); order != Frames {
 		t.Errorf("the order is %v", order)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // sequences lays a log's rows out agent by agent and episode by episode, so that
@@ -14,7 +15,7 @@ type sequences struct {
 }
 
 func sequencesOf(rows int, log Log) sequences {
-	return sequences{log, sortedBy(sortedBy(matrix.Rows(rows), log.Agents), log.Episodes)}
+	return sequences{log, sortedBy(sortedBy(lists.Range(rows), log.Agents), log.Episodes)}
 }
 
 // sortedBy returns rows in the order of their ids, and otherwise in their own.

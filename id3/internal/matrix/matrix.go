@@ -10,6 +10,7 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/internal/column"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/runtime"
 )
@@ -144,16 +145,7 @@ func (c *Column) Between(rows []int32, lo, hi float64) (inside []int32) {
 func (m *Matrix) Len() int { return len(m.Labels) }
 
 // Rows returns the index of every row.
-func (m *Matrix) Rows() []int32 { return Rows(m.Len()) }
-
-// Rows returns the indexes from 0 to n-1.
-func Rows(n int) []int32 {
-	rows := make([]int32, n)
-	for i := range rows {
-		rows[i] = int32(i)
-	}
-	return rows
-}
+func (m *Matrix) Rows() []int32 { return lists.Range(m.Len()) }
 
 // Draw returns at most so many of some rows, in order: one from each of equal stretches.
 func Draw(rows []int32, most int, random *rand.Rand) []int32 {
@@ -203,14 +195,15 @@ func (m *Matrix) Only(columns []int) *Matrix {
 // binned.
 func (m *Matrix) Take(rows []int32) *Matrix {
 	out := *m
-	out.Labels, out.Weights = pick(m.Labels, rows), pick(m.Weights, rows)
+	out.Labels, out.Weights = column.Pick(m.Labels, rows), column.Pick(m.Weights, rows)
 	out.Columns = make([]Column, len(m.Columns))
 	parallel.EachIf(len(rows) > manyRows, len(m.Columns), func(j int) {
 		c := m.Columns[j]
 		if c.Numeric {
 			c.Codes = nil
 		}
-		c.Codes, c.Ints, c.Floats = pick(c.Codes, rows), pick(c.Ints, rows), pick(c.Floats, rows)
+		c.Codes, c.Ints = column.Pick(c.Codes, rows), column.Pick(c.Ints, rows)
+		c.Floats = column.Pick(c.Floats, rows)
 		out.Columns[j] = c
 	})
 	return &out
@@ -218,17 +211,6 @@ func (m *Matrix) Take(rows []int32) *Matrix {
 
 // manyRows is where a pass over one column is worth a goroutine.
 const manyRows = 1 << 13
-
-func pick[T uint8 | uint16 | int32 | float64](from []T, rows []int32) []T {
-	if from == nil {
-		return nil
-	}
-	out := make([]T, len(rows))
-	for i, row := range rows {
-		out[i] = from[row]
-	}
-	return out
-}
 
 // Size returns how many rows of the log m stands for.
 func (m *Matrix) Size() float64 {

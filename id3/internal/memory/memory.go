@@ -12,7 +12,6 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/choices"
 	"github.com/playtree/playtree/id3/internal/feature"
-	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/runtime"
@@ -67,13 +66,17 @@ func (p *Past) SinceTest(of *feature.Feature, test runtime.Test) (both []*featur
 		if of.Input != nil {
 			return of.Input
 		}
-		return of.Column(matrix.Rows(p.Table.Len()))
+		return of.Column(lists.Range(p.Table.Len()))
 	})
 	cost := float64(rareCost)
 	if test.Op == runtime.OpTrue {
 		cost = usualCost
 	}
-	for i, t := range []runtime.Test{test, feature.Opposite(test, of.Optional())} {
+	opposite := feature.Opposite(test)
+	if of.Optional() {
+		opposite = feature.Not(test)
+	}
+	for i, t := range []runtime.Test{test, opposite} {
 		holds := sync.OnceValue(func() func(int32) bool {
 			return feature.Asker(t, func(string) *dataset.Column { return column() })
 		})
@@ -107,24 +110,17 @@ func (p *Past) OfState() []*feature.Feature {
 
 // Doing returns whether the previous tick's action was one of some.
 func (p *Past) Doing(actions ...int) *feature.Feature {
-	test, titles := runtime.Test{Op: runtime.OpOr}, []string{}
+	var tests []runtime.Test
+	var titles []string
 	for _, action := range actions {
-		test.Of = append(test.Of, runtime.Test{Op: runtime.OpDoing, Action: p.Names[action]})
+		tests = append(tests, runtime.Test{Op: runtime.OpDoing, Action: p.Names[action]})
 		titles = append(titles, "doing "+p.Names[action])
 	}
-	if len(actions) == 1 {
-		test = test.Of[0]
-	}
-	title := strings.Join(titles, " or ")
+	test, title := feature.Join(runtime.OpOr, tests...), strings.Join(titles, " or ")
 	return &feature.Feature{
 		Key: "\x00" + title, Title: title, Test: &test, Cost: usualCost * float64(len(actions)),
 		Remembers: true, OfActions: true,
-		Read: each(func(row int32) float64 {
-			if slices.Contains(actions, p.Action(p.Before[row])) {
-				return 1
-			}
-			return 0
-		}),
+		Read: each(func(row int32) float64 { return feature.Truth(slices.Contains(actions, p.Action(p.Before[row]))) }),
 	}
 }
 
@@ -186,12 +182,8 @@ func (p *Past) since(
 ) *feature.Feature {
 	since := p.Since(back, happens)
 	value.Op = runtime.ExprSince
-	return p.timer(title, value, cost, func(row int32) float64 {
-		if seconds, known := since(row); known {
-			return min(seconds, feature.Never)
-		}
-		return feature.Never // the survey sets aside the rows on which that could matter
-	})
+	// Where a life was picked up, the survey sets aside the rows on which Never could be wrong.
+	return p.timer(title, value, cost, func(row int32) float64 { return min(since(row), feature.Never) })
 }
 
 func (p *Past) timer(title string, value runtime.Expr, cost float64, seconds func(row int32) float64) *feature.Feature {

@@ -58,11 +58,11 @@ type rewriter struct {
 // list is cheaper. New tests are neither fitted nor worded. All splits but a fixed one are two-way.
 func Rewrite(m *matrix.Matrix, root *tree.Node, tariff tree.Tariff) *tree.Node {
 	r := rewriter{m: m, tariff: tariff, cells: map[*tree.Node][]cell{}}
-	root.Walk(func(n *tree.Node) {
-		if !n.IsLeaf() && !n.Fixed && !slices.ContainsFunc(r.tests, n.Split.Equal) {
+	for _, n := range root.AllSplits() {
+		if !slices.ContainsFunc(r.tests, n.Split.Equal) {
 			r.tests = append(r.tests, n.Split)
 		}
-	})
+	}
 	if len(r.tests) < 3 || len(r.tests) > mostTests {
 		return root
 	}
@@ -100,7 +100,7 @@ func (r *rewriter) rewrite(n *tree.Node) (*tree.Node, score.Bits) {
 		return n, n.Loss + r.half()
 	}
 	cost := r.half() + n.Split.Price
-	best := n.WithKids(n.MapKids(func(kid *tree.Node) *tree.Node {
+	best := n.WithKids(lists.Map(n.Kids, func(kid *tree.Node) *tree.Node {
 		rewritten, part := r.rewrite(kid)
 		cost += part
 		return rewritten

@@ -7,6 +7,7 @@ import (
 	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // cheapest returns the cutting of n whose leaves have the least sum of cost,
@@ -17,7 +18,7 @@ func cheapest(n *tree.Node, cost func(leaf *tree.Node) float64) (*tree.Node, flo
 		return n, asLeaf
 	}
 	var sum float64
-	kids := n.MapKids(func(kid *tree.Node) *tree.Node {
+	kids := lists.Map(n.Kids, func(kid *tree.Node) *tree.Node {
 		pruned, part := cheapest(kid, cost)
 		sum += part
 		return pruned
@@ -80,7 +81,7 @@ func OddsOnly(n *tree.Node, price score.Bits) *tree.Node {
 	if n.IsLeaf() {
 		return n
 	}
-	n = n.WithKids(n.MapKids(func(kid *tree.Node) *tree.Node { return OddsOnly(kid, price) }))
+	n = n.WithKids(lists.Map(n.Kids, func(kid *tree.Node) *tree.Node { return OddsOnly(kid, price) }))
 	saved := n.Loss
 	for _, kid := range n.Kids {
 		if saved -= kid.Loss; !kid.IsLeaf() {

@@ -19,6 +19,7 @@ import (
 	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // maxOptions is how many tests are kept for each group, and so also the most
@@ -78,10 +79,7 @@ func Tree(m *matrix.Matrix, root *tree.Node, rows []int32, tariff tree.Tariff, b
 		all = append(all, piece{i, 1<<leaf.size - 1, 1 << (leaf.top % 64)})
 		s.work += int64(2 * leaf.size * len(s.tests))
 	}
-	tests := make([]uint16, len(s.tests))
-	for i := range tests {
-		tests[i] = uint16(i)
-	}
+	tests := lists.Map(lists.Range(len(s.tests)), func(i int32) uint16 { return uint16(i) })
 	top := s.group(all, tests)
 	const patience = 3
 	for allowed, lastGain := 0, 0; allowed <= lastGain+patience && (allowed == 0 || s.work < budget); allowed++ {

@@ -62,11 +62,9 @@ func testsOf(root *tree.Node, few *matrix.Matrix, sizes map[*tree.Node]int) []*s
 			splits, *own = append(splits, t), append(*own, t)
 		}
 	}
-	root.Walk(func(n *tree.Node) {
-		if !n.IsLeaf() {
-			add(n.Split)
-		}
-	})
+	for _, n := range root.AllSplits() {
+		add(n.Split)
+	}
 	// A copy of a test, deep in the tree, knows only the values that reach it.
 	next := 0
 	var visit func(n *tree.Node)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/playtree/playtree/id3/internal/feature"
 	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/runtime"
 )
@@ -33,7 +34,7 @@ func (r *Renderer) arms(n *tree.Node) (arms []arm, otherwise *tree.Node) {
 	const long = 3
 	isOneSet := len(arms) == 1 && arms[0].test.Op == runtime.OpIn
 	if r.Compound && isOneSet && n.Kids[last].IsLeaf() && arms[0].kid.Leaves() >= long {
-		return []arm{{not(arms[0].test), n.Kids[last]}}, arms[0].kid
+		return []arm{{feature.Not(arms[0].test), n.Kids[last]}}, arms[0].kid
 	}
 	return arms, n.Kids[last]
 }
@@ -85,7 +86,7 @@ func numberTest(t tree.Term, in runtime.Input) runtime.Test {
 		if withMissing {
 			return missing
 		}
-		return not(missing)
+		return feature.Not(missing)
 	}
 	ops := [2]runtime.Op{runtime.OpLess, runtime.OpGreaterEqual}
 	if t.Wording.OrEqual {
@@ -120,16 +121,13 @@ func valuesTest(t tree.Term, in runtime.Input) runtime.Test {
 		}
 		tests = append(tests, set)
 	case len(codes) == 2:
-		return not(runtime.Test{Op: runtime.OpMissing, Input: in.Name})
+		return feature.Not(runtime.Test{Op: runtime.OpMissing, Input: in.Name})
 	case slices.Contains(codes, 1):
 		tests = append(tests, runtime.Test{Op: runtime.OpTrue, Input: in.Name})
 	case !in.Optional || len(tests) > 0: // "not" holds on a missing value too
-		return not(runtime.Test{Op: runtime.OpTrue, Input: in.Name})
+		return feature.Not(runtime.Test{Op: runtime.OpTrue, Input: in.Name})
 	default:
 		tests = append(tests, runtime.Test{Op: runtime.OpEqual, Input: in.Name, Number: &runtime.Number{}})
 	}
-	if len(tests) == 1 {
-		return tests[0]
-	}
-	return runtime.Test{Op: runtime.OpOr, Of: tests}
+	return feature.Join(runtime.OpOr, tests...)
 }

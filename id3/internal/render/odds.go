@@ -11,6 +11,7 @@ import (
 
 	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/round"
 )
 
 // A face is one action of a leaf, with its weight. A leaf's faces come the
@@ -64,14 +65,14 @@ func (d dice) faces(counts score.Counts) []face {
 	if kept <= 1 {
 		return []face{{action: counts.Top(), weight: 100}}
 	}
-	sum, percents := float64(score.Counts(ranked[:kept]).Total()), make([]float64, kept)
-	for i := range percents {
-		percents[i] = 100 * float64(ranked[i].Weight) / sum
+	sum, shares := float64(score.Counts(ranked[:kept]).Total()), make([]float64, kept)
+	for i := range shares {
+		shares[i] = float64(ranked[i].Weight) / sum
 	}
-	weights := roundOdds(percents, sum/d.Observation)
+	weights := roundOdds(shares, sum/d.Observation)
 	// No designer wrote such odds, so roundness is not worth losing the likeliest action.
-	if untidy && weights[0] == weights[1] && percents[0] > percents[1] {
-		weights = fineOdds(percents)
+	if untidy && weights[0] == weights[1] && shares[0] > shares[1] {
+		weights = fineOdds(shares)
 		if weights[0] == weights[1] {
 			weights[0]++
 		}
@@ -136,66 +137,50 @@ func unlikely(seen, tries, odds float64) bool {
 }
 
 // roundOdds returns the weights that best explain so many observations of the
-// percents, where finer steps must pay a price in bits for being less likely to be
-// a designer's. The percents are in falling order.
-func roundOdds(percents []float64, observations float64) []int {
+// shares, where finer steps must pay a price in bits for being less likely to be
+// a designer's. The shares are in falling order.
+func roundOdds(shares []float64, observations float64) []int {
 	const finestPrice = 7
-	best := fineOdds(percents)
-	least := finestPrice + observations*min(divergence(percents, best), 1e-3)
-	for _, round := range []struct {
+	best := fineOdds(shares)
+	least := finestPrice + observations*min(divergence(shares, best), 1e-3)
+	for _, option := range []struct {
 		weights []int
 		price   float64
 	}{
-		{apportion(percents, 100, 25), 0},
-		{slices.Repeat([]int{100 / len(percents)}, len(percents)), 0},
-		{apportion(percents, 100, 10), 1},
-		{apportion(percents, 100, 5), 2.3},
+		{round.Apportion(shares, 100, 25), 0},
+		{slices.Repeat([]int{100 / len(shares)}, len(shares)), 0},
+		{round.Apportion(shares, 100, 10), 1},
+		{round.Apportion(shares, 100, 5), 2.3},
 	} {
-		if cost := round.price + observations*divergence(percents, round.weights); cost < least {
-			best, least = round.weights, cost
+		if cost := option.price + observations*divergence(shares, option.weights); cost < least {
+			best, least = option.weights, cost
 		}
 	}
 	return best
 }
 
 // fineOdds returns whole percents, or finer weights where those would lose an action.
-func fineOdds(percents []float64) []int {
+func fineOdds(shares []float64) []int {
 	const mostDigits = 4 // the runtime allows a million in all
-	digits := math.Ceil(math.Log10(0.5 / percents[len(percents)-1]))
-	return apportion(percents, 100*int(math.Pow10(min(max(int(digits), 0), mostDigits))), 1)
+	digits := math.Ceil(math.Log10(0.005 / shares[len(shares)-1]))
+	return round.Apportion(shares, 100*int(math.Pow10(min(max(int(digits), 0), mostDigits))), 1)
 }
 
 // divergence returns the bits that weights lose on each observation of the
-// percents. It is +Inf if they move any by more than a few points, which no
+// shares. It is +Inf if they move any by more than a few points, which no
 // shortage of rows excuses.
-func divergence(percents []float64, weights []int) (bits float64) {
-	const furthest = 4
+func divergence(shares []float64, weights []int) (bits float64) {
+	const furthest = 0.04 + 1e-12
 	total := 0
 	for _, weight := range weights {
 		total += weight
 	}
-	for i, p := range percents {
-		q := 100 * float64(weights[i]) / float64(total)
+	for i, p := range shares {
+		q := float64(weights[i]) / float64(total)
 		if !(q > 0 && math.Abs(p-q) <= furthest) {
 			return math.Inf(1)
 		}
-		bits += float64(p / 100 * math.Log2(p/q))
+		bits += float64(p * math.Log2(p/q))
 	}
 	return bits
-}
-
-// apportion shares out a total in multiples of step, by the largest remainders.
-func apportion(percents []float64, total, step int) []int {
-	weights, remainders, order := make([]int, len(percents)), make([]float64, len(percents)), make([]int, len(percents))
-	left := total
-	for i, p := range percents {
-		exact := p * float64(total/100)
-		weights[i] = int(exact) / step * step
-		remainders[i], order[i], left = exact-float64(weights[i]), i, left-weights[i]
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(remainders[b], remainders[a]) })
-	for _, i := range order[:left/step] {
-		weights[i] += step
-	}
-	return weights
 }

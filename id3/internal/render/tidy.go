@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/playtree/playtree/id3/internal/feature"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -69,6 +70,30 @@ func (r *Renderer) joinings(s *step) (all []joining) {
 	return all
 }
 
+// opposite negates a test, in the plainest words that mean the same on every value that its
+// inputs are declared to have.
+func (r *Renderer) opposite(t runtime.Test) runtime.Test {
+	compared := t
+	if t.Op == runtime.OpOr && len(t.Of) == 2 && t.Of[0].Op == runtime.OpMissing && t.Of[0].Input == t.Of[1].Input {
+		compared = t.Of[1]
+	} else if slices.ContainsFunc(r.Inputs, func(in runtime.Input) bool { return in.Name == t.Input && in.Optional }) {
+		return feature.Not(t)
+	}
+	switch {
+	case compared.Op == runtime.OpEqual: // a bool that is false
+		return runtime.Test{Op: runtime.OpTrue, Input: compared.Input}
+	case direction[compared.Op] != 0:
+		return feature.Opposite(compared)
+	}
+	return feature.Not(t)
+}
+
+// negatesPlainly reports whether the opposite of a test reads well.
+func (r *Renderer) negatesPlainly(t runtime.Test) bool {
+	turned := r.opposite(t)
+	return t.Op == runtime.OpTrue || t.Op == runtime.OpIn || turned.Op != runtime.OpNot && comparisons(turned) == 1
+}
+
 // unnest puts a test ahead of s where it only narrows that of s, so that the two
 // make one chain. It reports whether it did.
 func unnest(s *step) bool {
@@ -79,9 +104,7 @@ func unnest(s *step) bool {
 	outer := s.test
 	switch {
 	case outer.Op == runtime.OpOr && reflect.DeepEqual(outer.Of[0], inner.test):
-		if outer.Of = outer.Of[1:]; len(outer.Of) == 1 {
-			outer = outer.Of[0]
-		}
+		outer = feature.Join(runtime.OpOr, outer.Of[1:]...)
 	case outer.Input == "" || outer.Input != inner.test.Input:
 		return false
 	case outer.Op == runtime.OpIn && inner.test.Op == runtime.OpIn:
@@ -93,7 +116,7 @@ func unnest(s *step) bool {
 		}
 	case direction[outer.Op]*direction[inner.test.Op] < 0:
 		// The outer test has ruled out a missing value, so this is exact.
-		inner.test.Op, inner.then, inner.otherwise = opposites[inner.test.Op], inner.otherwise, inner.then
+		inner.test, inner.then, inner.otherwise = feature.Opposite(inner.test), inner.otherwise, inner.then
 	case direction[outer.Op] == 0 || direction[inner.test.Op] == 0:
 		return false
 	}
@@ -140,15 +163,9 @@ func comparisons(t runtime.Test) int {
 // join returns "a and b" or "a or b", with no brackets or comparisons to spare.
 // In the tree, b was asked only where a had left the answer open.
 func join(op runtime.Op, a, b runtime.Test) runtime.Test {
-	terms := func(t runtime.Test) []runtime.Test {
-		if t.Op == op {
-			return slices.Clone(t.Of)
-		}
-		return []runtime.Test{t}
-	}
-	all := terms(a)
+	all := feature.Terms(op, a)
 next:
-	for _, term := range terms(b) {
+	for _, term := range feature.Terms(op, b) {
 		for i, earlier := range all {
 			if one, ok := fuse(op, earlier, term); ok {
 				all[i] = one
@@ -157,10 +174,7 @@ next:
 		}
 		all = append(all, term)
 	}
-	if len(all) == 1 {
-		return all[0]
-	}
-	return runtime.Test{Op: op, Of: all}
+	return feature.Join(op, all...)
 }
 
 // fuse returns one comparison that says what two on the same input do.
@@ -198,7 +212,7 @@ func fuse(op runtime.Op, a, b runtime.Test) (runtime.Test, bool) {
 		}
 	}
 	if elsewhere {
-		return not(fused), len(fused.Values) > 0
+		return feature.Not(fused), len(fused.Values) > 0
 	}
 	return fused, len(fused.Values) > 0
 }

@@ -8,15 +8,13 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/playtree/playtree/id3/internal/score"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // Weights returns round weights, none of them 0, for faces that came up so many times in so
 // many independent observations. Long odds are given out of 1,000 or 10,000 if need be.
 func Weights(counts []float64, observations float64) []int {
-	total, weights, order := floats.Sum(counts), make([]int, len(counts)), make([]int, len(counts))
-	for face := range order {
-		order[face] = face
-	}
+	total, weights, order := floats.Sum(counts), make([]int, len(counts)), lists.Range(len(counts))
 	const shortOdds, leeway, finest = 0.04, 0.1, 10_000
 	for outOf := 100.0; slices.Min(counts) < shortOdds*total; outOf *= 10 {
 		near := true
@@ -28,12 +26,9 @@ func Weights(counts []float64, observations float64) []int {
 			return weights
 		}
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(counts[b], counts[a]) })
-	percents := make([]float64, len(counts))
-	for i, face := range order {
-		percents[i] = 100 * counts[face] / total
-	}
-	for i, weight := range roundOdds(percents, observations) {
+	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(counts[b], counts[a]) })
+	shares := lists.Map(order, func(face int32) float64 { return counts[face] / total })
+	for i, weight := range roundOdds(shares, observations) {
 		weights[order[i]] = weight
 	}
 	return weights

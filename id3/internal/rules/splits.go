@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/internal/exact/region"
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -208,7 +209,7 @@ func (l *learner) thresholds(groups []group, input int) (below []region.Set) {
 			// Between listed values, keep off one that a float cannot hold.
 			lo, hi := math.Nextafter(ended.x, cut.x), math.Nextafter(cut.x, ended.x)
 			if ended.x < cut.x && lo <= hi && float64(float32(cut.x)) != cut.x {
-				cut.x, cut.above = region.Roundest(lo, hi), false
+				cut.x, cut.above = round.Between(lo, hi), false
 			}
 		}
 		cuts = append(cuts, edge{x: cut.x, above: cut.above})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/playtree/playtree/id3/internal/choices"
 	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/internal/column"
 	"github.com/playtree/playtree/internal/text/cell"
 )
 
@@ -28,11 +29,7 @@ func JumpsWithActions(p *choices.Play, in *feature.Feature) bool {
 		return false
 	}
 	steps := func(rows []int32) []float64 {
-		before := make([]int32, len(rows))
-		for i, row := range rows {
-			before[i] = p.Before[row]
-		}
-		now, then := in.Values(rows), in.Values(before)
+		now, then := in.Values(rows), in.Values(column.Pick(p.Before, rows))
 		for i := range now {
 			if now[i] = math.Abs(now[i] - then[i]); math.IsNaN(now[i]) {
 				now[i] = 0
@@ -79,10 +76,8 @@ func RepeatedActions(p *choices.Play, in *feature.Feature) (groups [][]int) {
 	}
 	var right, changes, rightOnChanges float64
 	for i, row := range rows {
-		before, same := usual[p.Action(p.Before[row])], 0.0
-		if values[i] == before {
-			same = 1
-		}
+		before := usual[p.Action(p.Before[row])]
+		same := feature.Truth(values[i] == before)
 		right += same
 		if usual[p.Action(row)] != before {
 			changes, rightOnChanges = changes+1, rightOnChanges+same

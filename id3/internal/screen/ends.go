@@ -8,6 +8,7 @@ import (
 	"github.com/playtree/playtree/id3/internal/choices"
 	"github.com/playtree/playtree/id3/internal/feature"
 	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/internal/text/cell"
 )
 
 // EndsExplained reports whether a few tests on some features foresee where the runs of
@@ -44,12 +45,8 @@ func EndsExplained(ctx context.Context, p *choices.Play, action int, features []
 	})
 	rows := slices.Concat(ends, near, matrix.Draw(others, mostOthers, rand.New(rand.NewPCG(0, 1))))
 	slices.Sort(rows)
-	root := newSample(rows, func(row int32) int {
-		if p.Action(row) == action {
-			return 0
-		}
-		return 1
-	}).Draft(ctx, features).root
+	hasEnded := func(row int32) int { return cell.Bit(p.Action(row) != action) }
+	root := newSample(rows, hasEnded).Draft(ctx, features).root
 	const fewLeaves, fewErrors = 6, 0.2
 	return root.Leaves() <= fewLeaves && float64(root.Errors()) <= fewErrors*float64(len(ends))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/playtree/playtree/id3/internal/choices"
 	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // Lag returns how many rows earlier the inputs lie that best explain a play's actions,
@@ -82,10 +83,7 @@ func (s *lagSearch) try(lag int) {
 		return
 	}
 	sample := newSample(s.rows, Outcome(s.play.Table))
-	sample.inputRows = make([]int32, len(s.rows))
-	for i, row := range s.rows {
-		sample.inputRows[i] = earlier(s.play, row, lag)
-	}
+	sample.inputRows = lists.Map(s.rows, func(row int32) int32 { return earlier(s.play, row, lag) })
 	if s.drafts[lag] = sample.Draft(s.ctx, s.features); s.drafts[lag].Bits < s.drafts[s.best].Bits {
 		s.best = lag
 	}

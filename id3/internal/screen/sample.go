@@ -19,6 +19,7 @@ import (
 	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/sizing"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/parallel"
 )
 
@@ -60,13 +61,7 @@ func OfRows(t *dataset.Table, seed uint64) *Sample {
 
 // DecidedRows lists the rows of a table on which an action was chosen.
 func DecidedRows(t *dataset.Table) []int32 {
-	rows := make([]int32, 0, t.Len())
-	for row := range t.Len() {
-		if t.Decided(row) {
-			rows = append(rows, int32(row))
-		}
-	}
-	return rows
+	return slices.DeleteFunc(lists.Range(t.Len()), func(row int32) bool { return !t.Decided(int(row)) })
 }
 
 // OfPlay returns a sample of a play's choices. Nearly all that frames say of a rule is
@@ -95,7 +90,7 @@ func OfPlay(p *choices.Play, seed uint64) *Sample {
 	}
 	for _, starts := range changes {
 		for _, row := range matrix.Draw(starts, changeRows/max(kinds, 1)+1, random) {
-			if rows = append(rows, row); p.Endless(p.Action(p.Before[row])) && !p.IsTold(p.Before[row]) {
+			if rows = append(rows, row); p.Endless(p.Action(p.Before[row])) && !p.Told[p.Before[row]] {
 				rows = append(rows, p.Before[row])
 			}
 		}
@@ -154,31 +149,25 @@ func (s *Sample) grow(ctx context.Context, features []*feature.Feature) Draft {
 		Bits: root.Cost.Float(), leaf: sizing.Tariff(&m, 0).Leaf.Float(), root: root, offered: features, matrix: &m,
 	}
 	gains := map[*feature.Feature]float64{}
-	root.Walk(func(n *tree.Node) {
-		if n.IsLeaf() {
-			return
-		}
+	for _, n := range root.AllSplits() {
 		f := features[n.Split.Column]
 		if _, known := gains[f]; !known {
 			d.Features = append(d.Features, f)
 		}
 		gains[f] += n.Gain().Float()
-	})
+	}
 	slices.SortStableFunc(d.Features, func(a, b *feature.Feature) int { return int(gains[b] - gains[a]) })
 	return d
 }
 
 // Horizon returns the longest time that a draft compares a timer with.
 func (d Draft) Horizon() (seconds float64) {
-	d.root.Walk(func(n *tree.Node) {
-		if n.IsLeaf() || n.Split.Sides != nil {
-			return
-		}
+	for _, n := range d.root.AllSplits() {
 		f, threshold := d.offered[n.Split.Column], n.Split.Threshold/d.matrix.Columns[n.Split.Column].Scale
-		if f.Remembers && threshold < feature.Never/4 {
+		if f.Remembers && n.Split.Sides == nil && threshold < feature.Never/4 {
 			seconds = max(seconds, threshold)
 		}
-	})
+	}
 	return seconds
 }
 

@@ -111,12 +111,7 @@ func (q Question) repeats(earlier Question) bool {
 
 // Questions returns the draft's most telling tests on numbers and enums that remember nothing.
 func (d Draft) Questions(most int) (questions []Question) {
-	var nodes []*tree.Node
-	fit.Fitter{Matrix: d.matrix, MinWeight: 1}.Round(d.root, d.matrix.Rows()).Walk(func(n *tree.Node) {
-		if !n.IsLeaf() {
-			nodes = append(nodes, n)
-		}
-	})
+	nodes := fit.Fitter{Matrix: d.matrix, MinWeight: 1}.Round(d.root, d.matrix.Rows()).AllSplits()
 	slices.SortStableFunc(nodes, func(a, b *tree.Node) int { return cmp.Compare(b.Gain(), a.Gain()) })
 	for _, n := range nodes {
 		f := d.offered[n.Split.Column]

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/playtree/playtree/id3/internal/feature"
 	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/sizing"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/round"
 )
 
 // Strays returns the rows of a problem that the log's rounding put on the wrong side of
@@ -140,9 +140,9 @@ func wrongSide(votes []vote, scale, slack float64) (strays []int32, parted bool)
 	if parted = lo > hi; math.IsInf(lo, 0) || math.IsInf(hi, 0) {
 		return nil, parted
 	}
-	round := feature.Roundest(min(lo, hi)/scale-slack, max(lo, hi)/scale+slack)
-	cut := sort.Search(len(votes), func(i int) bool { return votes[i].value/scale >= round })
-	other := sort.Search(len(votes), func(i int) bool { return votes[i].value/scale > round })
+	threshold := round.Between(min(lo, hi)/scale-slack, max(lo, hi)/scale+slack)
+	cut := sort.Search(len(votes), func(i int) bool { return votes[i].value/scale >= threshold })
+	other := sort.Search(len(votes), func(i int) bool { return votes[i].value/scale > threshold })
 	if against[other] < against[cut] {
 		cut = other
 	}
@@ -152,10 +152,10 @@ func wrongSide(votes []vote, scale, slack float64) (strays []int32, parted bool)
 	// Where rows on the threshold itself go both ways, none of them says which side it is on.
 	mixed := false
 	for i, v := range votes {
-		mixed = mixed || v.value/scale == round && v.high == (i < cut)
+		mixed = mixed || v.value/scale == threshold && v.high == (i < cut)
 	}
 	for i, v := range votes {
-		if v.high == (i < cut) || mixed && v.value/scale == round {
+		if v.high == (i < cut) || mixed && v.value/scale == threshold {
 			strays = append(strays, v.row)
 		}
 	}

@@ -74,11 +74,8 @@ type search func(start *tree.Node, t tree.Tariff) *tree.Node
 // thresholds of draft, a greedy tree: that has most of the right tests, if in the
 // wrong places.
 func (g grower) searchOf(m *matrix.Matrix, draft *tree.Node, budget grow.Budget) search {
-	var splits []*tree.Node
-	draft.Walk(func(n *tree.Node) {
-		if !n.IsLeaf() && m.Columns[n.Split.Column].Numeric && !math.IsInf(n.Split.Threshold, 0) {
-			splits = append(splits, n)
-		}
+	splits := slices.DeleteFunc(draft.AllSplits(), func(n *tree.Node) bool {
+		return !m.Columns[n.Split.Column].Numeric || math.IsInf(n.Split.Threshold, 0)
 	})
 	slices.SortStableFunc(splits, func(a, b *tree.Node) int { return cmp.Compare(b.Loss-b.Cost, a.Loss-a.Cost) })
 	cuts, bins := make([][]float64, len(m.Columns)), min(matrix.BinsFor(m.Len()), 24)

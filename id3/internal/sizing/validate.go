@@ -8,6 +8,7 @@ import (
 
 	"github.com/playtree/playtree/id3/internal/folds"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/parallel"
 )
 
@@ -124,11 +125,7 @@ func supported(t, guess Trial) bool {
 
 // asGoodAsBest returns the first and last of trials that is as good as the best.
 func asGoodAsBest(trials []Trial) (lowest, highest int) {
-	sums := make([]float64, len(trials))
-	for step, t := range trials {
-		sums[step] = floats.Sum(t.loss)
-	}
-	best := floats.MinIdx(sums)
+	best := floats.MinIdx(lists.Map(trials, func(t Trial) float64 { return floats.Sum(t.loss) }))
 	lowest, highest = best, best
 	for step, t := range trials {
 		if t.asGoodAs(trials[best]) {

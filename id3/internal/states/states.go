@@ -11,6 +11,7 @@ import (
 	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/text/hint"
+	"github.com/playtree/playtree/internal/timeline"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -64,9 +65,9 @@ type State struct {
 // Learn returns a log's states, the entry first.
 func Learn(ctx context.Context, p Problem) []State {
 	names := slices.Concat(p.Table.State.Values, p.Table.State.Unlisted)
-	sequences := p.Table.Sequences()
-	order := p.stateOrder(names, sequences)
-	ticks := p.ticksByState(sequences, len(names), order[0])
+	line := timeline.New(p.Table)
+	order := p.stateOrder(names, line.Sequences)
+	ticks := p.ticksByState(line, len(names), order[0])
 	var states []State
 	for _, code := range order {
 		states = append(states, p.learnState(ctx, code, ticks[code], names))
@@ -113,13 +114,12 @@ type tick struct {
 }
 
 // ticksByState sorts the rows by the state that each began in.
-func (p Problem) ticksByState(sequences [][]int32, states, entry int) [][]tick {
+func (p Problem) ticksByState(line *timeline.Timeline, states, entry int) [][]tick {
 	t, ticks, committed := p.Table, make([][]tick, states), p.committed()
-	for _, rows := range sequences {
-		from, elapsed := -1, int64(0)
+	for _, rows := range line.Sequences {
+		from, entered := -1, 0.0
 		for i, row := range rows {
-			to := t.State.Code(int(row))
-			elapsed += core.Micros(t.Step(int(row)))
+			to, elapsed := t.State.Code(int(row)), core.Micros(line.Clock[row]-entered)
 			if from >= 0 && to >= 0 {
 				action := t.Action.Code(int(rows[i-1]))
 				ended := t.Results != nil && t.Results[row] != runtime.Running
@@ -130,7 +130,7 @@ func (p Problem) ticksByState(sequences [][]int32, states, entry int) [][]tick {
 			}
 			// An agent is in the entry state before its first tick.
 			if to != from && (i > 0 || to != entry) {
-				elapsed = 0
+				entered = line.Clock[row]
 			}
 			from = to
 		}

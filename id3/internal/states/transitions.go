@@ -8,13 +8,15 @@ import (
 	"math"
 	"slices"
 
-	"github.com/playtree/playtree/id3/internal/feature"
 	"github.com/playtree/playtree/id3/internal/fit"
 	"github.com/playtree/playtree/id3/internal/grow"
 	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/render"
 	"github.com/playtree/playtree/id3/internal/sizing"
 	"github.com/playtree/playtree/id3/internal/tree"
+	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/round"
+	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -48,12 +50,9 @@ type transitionLearner struct {
 // is taken, so each is learned from the ticks that the earlier ones left, and
 // need not rule those out.
 func (p Problem) learnState(ctx context.Context, from int, ticks []tick, names []string) State {
-	rows := make([]int32, len(ticks))
-	for i, t := range ticks {
-		rows[i] = t.row
-	}
+	rows := lists.Map(ticks, func(t tick) int32 { return t.row })
 	l := transitionLearner{
-		Problem: p, ctx: ctx, from: from, ticks: ticks, inputs: matrix.Of(p.Table), open: matrix.Rows(len(ticks)),
+		Problem: p, ctx: ctx, from: from, ticks: ticks, inputs: matrix.Of(p.Table), open: lists.Range(len(ticks)),
 	}
 	l.inputs = l.inputs.Take(rows)
 	l.inputs.Labels, l.inputs.Actions = make([]uint16, len(ticks)), 2
@@ -153,7 +152,7 @@ func (l *transitionLearner) byTimer(to int) exit {
 	if at == 0 {
 		return exit{}
 	}
-	after := &runtime.Number{Value: feature.Roundest(float64(times[at-1]+1)/1e6, float64(times[at])/1e6)}
+	after := &runtime.Number{Value: round.Between(float64(times[at-1]+1)/1e6, float64(times[at])/1e6)}
 	return exit{Transition: runtime.Transition{After: after}, size: 1, fires: func(i int32) bool {
 		return l.ticks[i].elapsed >= times[at]
 	}}
@@ -162,12 +161,7 @@ func (l *transitionLearner) byTimer(to int) exit {
 // byTest learns a tree of whether a tick leads to a state, and returns its test.
 func (l *transitionLearner) byTest(to int) exit {
 	m := *l.inputs
-	m.Labels = make([]uint16, len(l.ticks))
-	for i, t := range l.ticks {
-		if int(t.to) == to {
-			m.Labels[i] = 1
-		}
-	}
+	m.Labels = lists.Map(l.ticks, func(t tick) uint16 { return uint16(cell.Bit(int(t.to) == to)) })
 	rows := slices.Clone(l.open)
 	learn := func(level int) *tree.Node {
 		const maxDepth, work = 8, 20e6

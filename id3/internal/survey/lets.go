@@ -7,7 +7,7 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/choices"
 	"github.com/playtree/playtree/id3/internal/feature"
-	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/timeline"
 	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
@@ -23,7 +23,7 @@ func lets(like runtime.Definition, t *dataset.Table, p *choices.Play) (features 
 		}
 		for _, name := range numbersOf(like, let) {
 			value := runtime.Expr{Op: runtime.ExprName, Name: name}
-			values, err := timeline.Values(t, like, value, matrix.Rows(t.Len()))
+			values, err := timeline.Values(t, like, value, lists.Range(t.Len()))
 			if err != nil || !slices.ContainsFunc(values, func(v float64) bool { return !math.IsNaN(v) }) {
 				continue // the log lacks something that it is made of
 			}
@@ -99,7 +99,7 @@ func rounding(like runtime.Definition, value runtime.Expr, t *dataset.Table, val
 		}
 		moved.Inputs = slices.Clone(few.Inputs)
 		moved.Inputs[j] = dataset.Numbers(in.Name, column)
-		after, _ := timeline.Values(&moved, like, value, matrix.Rows(len(rows)))
+		after, _ := timeline.Values(&moved, like, value, lists.Range(len(rows)))
 		for i, v := range after {
 			shifts[i] += math.Abs(v - values[rows[i]])
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/playtree/playtree/id3/internal/choices"
 	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -67,7 +68,7 @@ func (v *view) moveQuestions(ctx context.Context) {
 			var moved []*feature.Feature
 			for step := -steps / 2; step <= steps/2 && width > 0 && !math.IsInf(width, 0); step++ {
 				other, middle := test, test.Number.Value+float64(step)*width
-				other.Number = &runtime.Number{Value: feature.Roundest(middle-width/2, middle+width/2)}
+				other.Number = &runtime.Number{Value: round.Between(middle-width/2, middle+width/2)}
 				moved = append(moved, v.past.SinceTest(of, other)[0])
 			}
 			v.chosen = v.chosen.Offer(ctx, moved)
@@ -105,7 +106,7 @@ func (v *view) tellUnknown() {
 	// Some evidence must be left to learn from.
 	if len(unknown) < len(v.Play.Rows()) {
 		for _, row := range unknown {
-			v.Play.Tell(row)
+			v.Play.Told[row] = true
 		}
 	}
 }

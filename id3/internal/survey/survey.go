@@ -11,6 +11,7 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/choices"
 	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/internal/timeline"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -32,9 +33,7 @@ type Request struct {
 
 // A Guess is what is assumed of a log. The zero value takes its rows as they are.
 type Guess struct {
-	// Period is above 1 where agents choose only on every so many rows. Lag is how many of
-	// those rows late the log writes an action.
-	Period, Lag int
+	timeline.Timing
 	// Lengths lets actions end by themselves, and Combos lets them follow others unchosen.
 	Lengths, Combos bool
 	// Ends says that an action has no length of its own where a few tests foresee its end.
@@ -48,10 +47,10 @@ type Guess struct {
 }
 
 // Retime gives a guess another timing. What was ruled out under the old one is open again.
-func (g *Guess) Retime(period, lag int) {
-	if period != g.Period || lag != g.Lag {
+func (g *Guess) Retime(timing timeline.Timing) {
+	if timing != g.Timing {
 		*g = richest
-		g.Period, g.Lag = period, lag
+		g.Timing = timing
 	}
 }
 
@@ -87,12 +86,12 @@ type Survey struct {
 	held []int
 	// effects lists the inputs that show an action taking effect on its own row.
 	effects  []int
-	readings map[timing]*reading
+	readings map[timeline.Timing]*reading
 }
 
 // New returns a survey of a log.
 func New(r Request) *Survey {
-	s := &Survey{Request: r, readings: map[timing]*reading{}}
+	s := &Survey{Request: r, readings: map[timeline.Timing]*reading{}}
 	for _, action := range r.Like.Actions {
 		if action.Held {
 			s.held = append(s.held, slices.Index(r.Table.Action.Values, action.Name))
@@ -113,7 +112,7 @@ func (s *Survey) Richest(ctx context.Context) Guess {
 	if period := choices.New(s.Table, choices.Options{Endless: s.held}).Period(); period > 1 {
 		g.Period = period
 	}
-	g.Lag = s.lag(ctx, g)
+	g.Lag = s.lag(ctx, g) * max(g.Period, 1)
 	return g
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/playtree/playtree/internal/timeline"
 )
 
-// lag proposes how many rows late a log of frames writes its actions. A recorder writes each
+// lag proposes how many ticks late a log of frames writes its actions. A recorder writes each
 // tick whole.
 //
 // A log that is written after the game has moved shows each action taking effect on its own

@@ -13,9 +13,6 @@ import (
 	"github.com/playtree/playtree/internal/timeline"
 )
 
-// A timing says which rows of a log are paired with which actions.
-type timing struct{ period, lag int }
-
 // A reading is a log under one timing, with what has been found out about it.
 type reading struct {
 	table *dataset.Table
@@ -30,16 +27,11 @@ type reading struct {
 }
 
 func (s *Survey) reading(g Guess) *reading {
-	key := timing{g.Period, g.Lag}
-	if s.readings[key] == nil {
-		t := s.Table
-		if g.Period > 1 {
-			t = timeline.Thin(t, g.Period)
-		}
-		t, _ = timeline.Shift(t, g.Lag)
-		s.readings[key] = &reading{table: t}
+	if s.readings[g.Timing] == nil {
+		t, _ := timeline.Retime(s.Table, g.Timing)
+		s.readings[g.Timing] = &reading{table: t}
 	}
-	return s.readings[key]
+	return s.readings[g.Timing]
 }
 
 // A view is a log under one guess, with the features that have been chosen so far.

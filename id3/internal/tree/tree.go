@@ -8,6 +8,7 @@ import (
 	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/split"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // A Node is a leaf, or a split with a kid for each side. It is never changed
@@ -119,21 +120,37 @@ func (n *Node) WithKids(kids []*Node) *Node {
 	return &changed
 }
 
-// MapKids returns what change makes of each kid.
-func (n *Node) MapKids(change func(*Node) *Node) []*Node {
-	kids := make([]*Node, len(n.Kids))
-	for i, kid := range n.Kids {
-		kids[i] = change(kid)
-	}
-	return kids
-}
-
 // Walk visits n and then all below it.
 func (n *Node) Walk(visit func(*Node)) {
 	visit(n)
 	for _, kid := range n.Kids {
 		kid.Walk(visit)
 	}
+}
+
+// AllLeaves returns the leaves, in order.
+func (n *Node) AllLeaves() []*Node { return n.where((*Node).IsLeaf) }
+
+// AllSplits returns the nodes that ask a test, each before those below it.
+func (n *Node) AllSplits() []*Node {
+	return n.where(func(n *Node) bool { return !n.IsLeaf() && !n.Fixed })
+}
+
+func (n *Node) where(keep func(*Node) bool) (kept []*Node) {
+	n.Walk(func(n *Node) {
+		if keep(n) {
+			kept = append(kept, n)
+		}
+	})
+	return kept
+}
+
+// Unexplained returns the loss of the leaves.
+func (n *Node) Unexplained() (loss score.Bits) {
+	for _, leaf := range n.AllLeaves() {
+		loss += leaf.Loss
+	}
+	return loss
 }
 
 // Leaves counts the leaves.
@@ -252,13 +269,8 @@ func Over(kids []*Node) *Node {
 // StrayShare estimates the share of wrong actions where play is not mixed: that of the
 // purer leaves, since dice raise it and nothing lowers it.
 func (n *Node) StrayShare() float64 {
-	var leaves []score.Counts
-	n.Walk(func(n *Node) {
-		if n.IsLeaf() && n.Counts.Total() > 0 {
-			leaves = append(leaves, n.Counts)
-		}
-	})
-	stray := func(c score.Counts) float64 { return float64(c.Errors()) / float64(c.Total()) }
+	leaves := lists.Map(n.AllLeaves(), func(n *Node) score.Counts { return n.Counts })
+	stray := func(c score.Counts) float64 { return float64(c.Errors()) / float64(max(c.Total(), 1)) }
 	slices.SortStableFunc(leaves, func(a, b score.Counts) int { return cmp.Compare(stray(a), stray(b)) })
 	left := n.Counts.Total() / 3
 	for _, c := range leaves {

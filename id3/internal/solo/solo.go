@@ -1,49 +1,19 @@
-package replay
+// Package solo ticks a brain along a log on its own memory. Unlike a replay it never tells the
+// brain what the log did, so a brain that only repeats its last action gains nothing by that.
+package solo
 
 import (
 	"cmp"
 	"math"
 	"slices"
 
+	"github.com/playtree/playtree/id3/internal/choices"
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/lowering"
+	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/text/cell"
-	"github.com/playtree/playtree/internal/timeline"
 	"github.com/playtree/playtree/runtime"
 )
-
-// A Course says how the actions of a log ran. Actions are codes of its action column.
-type Course struct {
-	*timeline.Timeline
-	// Names and Lengths have an entry for each action.
-	Names   []string
-	Lengths []timeline.Length
-	// The rest have an entry for each row. Results says how the action of the row before stood.
-	Results []runtime.Result
-	Starts  []bool
-	// Choice is the row that chose what goes on here: itself, or the start of its action or
-	// combo. It is -1 where the log does not show that.
-	Choice []int32
-	// Told is nil, or marks the rows that are no evidence: those that a filter rejects, and those
-	// that rest on unknown memory. An agent is told what the log did there, and is not asked.
-	Told []bool
-}
-
-// Action returns a row's action, or -1. The row may be -1.
-func (c *Course) Action(row int32) int {
-	if row < 0 {
-		return -1
-	}
-	return c.Table.Action.Code(int(row))
-}
-
-// IsTold reports whether Told marks a row.
-func (c *Course) IsTold(row int32) bool { return c.Told != nil && c.Told[row] }
-
-// Endless reports whether an action has no end of its own.
-func (c *Course) Endless(action int) bool {
-	return action >= 0 && c.Lengths[action].Kind == timeline.Endless
-}
 
 // Luck says how the dice of a brain that plays alone fall.
 type Luck int
@@ -69,41 +39,39 @@ type Tick struct {
 	Node, Face int32
 }
 
-// A Solo ticks a brain along a log on its own memory. Unlike a [Follower] it never learns what
-// the log did, so a brain that only repeats its last action gains nothing by that. It serves
-// one goroutine.
-type Solo struct {
-	*Course
+// A Player ticks one brain. It serves one goroutine.
+type Player struct {
+	*choices.Play
 	Program *core.Program
 	// Forgiven is nil, or says on which rows an agent that goes wrong is put back in step.
 	Forgiven func(row int32) bool
 
-	log *Log
+	log *replay.Log
 	// loaded lists the inputs that come from the log, and codes the log's code for each of
 	// the brain's actions. idle is its code for no action.
 	loaded, codes []int
 	idle          int
 }
 
-// NewSolo returns a solo of a brain along a course.
-func NewSolo(brain *runtime.Brain, c *Course) (*Solo, error) {
-	log, err := Bind(brain, c.Table)
+// New returns a player of a brain.
+func New(brain *runtime.Brain, p *choices.Play) (*Player, error) {
+	log, err := replay.Bind(brain, p.Table)
 	if err != nil {
 		return nil, err
 	}
-	s := &Solo{Course: c, Program: lowering.Of(brain).Program, log: log, idle: slices.Index(c.Names, cell.NoAction)}
+	s := &Player{Play: p, Program: lowering.Of(brain).Program, log: log, idle: slices.Index(p.Names, cell.NoAction)}
 	s.loaded = slices.DeleteFunc(slices.Clone(log.Tested), func(input int) bool {
 		return log.Declared[input].Name == runtime.PreviousAction
 	})
 	for _, action := range s.Program.Actions {
-		s.codes = append(s.codes, slices.Index(c.Names, action.Name))
+		s.codes = append(s.codes, slices.Index(p.Names, action.Name))
 	}
 	return s, nil
 }
 
-// Play ticks a fresh agent along some rows of a life, and visits those on which it is asked.
-func (s *Solo) Play(rows []int32, luck Luck, visit func(row int32, t Tick)) {
-	a := s.newSoloist(uint32(rows[0]), luck)
+// Follow ticks a fresh agent along some rows of a life, and visits those on which it is asked.
+func (s *Player) Follow(rows []int32, luck Luck, visit func(row int32, t Tick)) {
+	a := s.newAgent(uint32(rows[0]), luck)
 	for _, a.row = range rows {
 		a.scope.In = s.log.Load(a.scope.In, s.loaded, a.row)
 		a.scope.Dt = core.Micros(s.Table.Step(int(a.row)))
@@ -111,7 +79,7 @@ func (s *Solo) Play(rows []int32, luck Luck, visit func(row int32, t Tick)) {
 		if s.Starts[a.row] {
 			a.logged = a.row
 		}
-		if s.IsTold(a.row) {
+		if s.Told[a.row] {
 			a.tell()
 			continue
 		}
@@ -123,9 +91,9 @@ func (s *Solo) Play(rows []int32, luck Luck, visit func(row int32, t Tick)) {
 	}
 }
 
-// A soloist is one agent of a [Solo].
-type soloist struct {
-	*Solo
+// An agent is one life of a [Player].
+type agent struct {
+	*Player
 	mind
 	scope core.Scope
 	// logged is the row on which the log's action started.
@@ -143,10 +111,10 @@ type mind struct {
 	rolled          bool
 }
 
-func (s *Solo) newSoloist(seed uint32, luck Luck) *soloist {
+func (s *Player) newAgent(seed uint32, luck Luck) *agent {
 	p := s.Program
-	a := &soloist{Solo: s, logged: None}
-	a.mind = mind{memory: p.Fresh(0, core.NewDice(seed)), action: -1, began: None, face: None}
+	a := &agent{Player: s, logged: core.None}
+	a.mind = mind{memory: p.Fresh(0, core.NewDice(seed)), action: -1, began: core.None, face: core.None}
 	a.scope = core.Scope{
 		Program: p, Tuned: p.Values, Memory: &a.memory,
 		In: slices.Repeat([]float64{math.NaN()}, p.Inputs), Past: make([]float64, len(p.Readings)),
@@ -157,7 +125,7 @@ func (s *Solo) newSoloist(seed uint32, luck Luck) *soloist {
 	return a
 }
 
-func (a *soloist) pick(faces []int32, luck Luck) int {
+func (a *agent) pick(faces []int32, luck Luck) int {
 	a.likeliest = slices.MaxFunc(faces, func(f, g int32) int { return cmp.Compare(a.weight(f), a.weight(g)) })
 	a.face, a.rolled = a.likeliest, true
 	if at := slices.IndexFunc(faces, func(face int32) bool { return a.gives(face, a.row, luck) }); at >= 0 {
@@ -167,23 +135,24 @@ func (a *soloist) pick(faces []int32, luck Luck) int {
 }
 
 // tick asks the agent. inStep says that the log times its running action.
-func (a *soloist) tick(inStep bool) Tick {
+func (a *agent) tick(inStep bool) Tick {
 	result := a.Results[a.row]
-	if !inStep && a.action >= 0 && a.began != None {
+	if !inStep && a.action >= 0 && a.began != core.None {
 		result = a.result(a.action, a.Clock[a.row]-a.Clock[a.began])
 	}
 	a.rolled = false
 	started := a.scope.Tick(core.Result(result))
-	if a.action = a.idle; a.memory.Action != None {
+	if a.action = a.idle; a.memory.Action != core.None {
 		a.action = a.codes[a.memory.Action]
 	}
-	if started || a.memory.Action == None {
+	if started || a.memory.Action == core.None {
 		a.began = a.row
 	}
-	if a.face != None && !a.Program.Under(a.face, a.memory.Leaf) {
-		a.face = None
+	if a.face != core.None && !a.Program.Under(a.face, a.memory.Leaf) {
+		a.face = core.None
 	}
-	t := Tick{Action: a.action, Lucky: a.face != None && a.face != a.likeliest, Node: a.memory.Leaf, Face: None}
+	t := Tick{Action: a.action, Node: a.memory.Leaf, Face: core.None}
+	t.Lucky = a.face != core.None && a.face != a.likeliest
 	if a.rolled {
 		t.Face = a.face
 	}
@@ -192,7 +161,8 @@ func (a *soloist) tick(inStep bool) Tick {
 
 // catchUp makes a tick again, with each test in turn overruled until it gives the log's action.
 // That keeps the agent's place in a combo. If none does, the agent is told.
-func (a *soloist) catchUp(before mind, inStep bool) {
+func (a *agent) catchUp(before mind, inStep bool) {
+	const mostOverruled = 64
 	hooks := a.scope.Hooks
 	defer func() { hooks.Hear = nil }()
 	for overruled, asked := 0, 1; overruled < min(asked, mostOverruled); overruled++ {
@@ -210,25 +180,25 @@ func (a *soloist) catchUp(before mind, inStep bool) {
 }
 
 // tell has the agent remember what the log did, in place of a tick.
-func (a *soloist) tell() {
-	a.action, a.began, a.face = a.Action(a.row), a.logged, None
+func (a *agent) tell() {
+	a.action, a.began, a.face = a.Action(a.row), a.logged, core.None
 	a.scope.Observe(core.Result(a.Results[a.row]))
 	a.scope.Remember(int32(slices.Index(a.codes, a.action)), a.Starts[a.row])
-	a.memory.Leaf, a.memory.State = None, max(a.log.StateAt(a.row), 0)
+	a.memory.Leaf, a.memory.State = core.None, max(a.log.StateAt(a.row), 0)
 }
 
 // result returns how an action stands that the log does not time for the agent.
-func (s *Solo) result(action int, seconds float64) runtime.Result {
+func (s *Player) result(action int, seconds float64) runtime.Result {
 	if !s.Endless(action) && seconds >= s.Lengths[action].Seconds-s.Frame/2 {
 		return runtime.Success
 	}
 	return runtime.Running
 }
 
-func (s *Solo) weight(face int32) float64 { return s.Program.Values[s.Program.Nodes[face].Weight] }
+func (s *Player) weight(face int32) float64 { return s.Program.Values[s.Program.Nodes[face].Weight] }
 
 // opening returns the first action under a node.
-func (s *Solo) opening(node int32) int {
+func (s *Player) opening(node int32) int {
 	for _, n := range s.Program.Nodes[node:s.Program.Nodes[node].End] {
 		if n.Kind == core.Act {
 			return s.codes[n.Action]
@@ -238,7 +208,7 @@ func (s *Solo) opening(node int32) int {
 }
 
 // gives reports whether dice are to pick a face, since it begins with what the log chose for a row.
-func (s *Solo) gives(face, row int32, luck Luck) bool {
+func (s *Player) gives(face, row int32, luck Luck) bool {
 	action := s.opening(face)
 	chosen := action >= 0 && (action == s.Action(row) || action == s.Action(s.Choice[row]))
 	return chosen && (luck == LoggedDice || !s.Endless(action))
