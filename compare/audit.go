@@ -6,8 +6,6 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/audit"
-	"github.com/playtree/playtree/internal/lists"
-	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/runtime"
 )
@@ -19,7 +17,7 @@ func Audit(ctx context.Context, design *runtime.Brain, log *dataset.Table) (*Rev
 	if err != nil {
 		return nil, err
 	}
-	return new(review(play, audit.Run(ctx, play))), ctx.Err()
+	return new(review(audit.Run(ctx, play))), ctx.Err()
 }
 
 // Traffic replays a brain along a log, and counts the decisions that play made on each of
@@ -41,39 +39,10 @@ func playOf(ctx context.Context, brain *runtime.Brain, log *dataset.Table) (*rep
 	return play, err
 }
 
-func review(play *replay.Play, r *audit.Report) Review {
+func review(r *audit.Report) Review {
 	return Review{
-		Findings:  lists.Map(r.Findings, func(f audit.Finding) Finding { return finding(play, f) }),
+		Findings:  append([]Finding{}, r.Findings...),
 		Unreached: r.Reach.Unreached, Parts: r.Reach.Parts, Reached: r.Reach.Reached,
 		Decisions: r.Decisions, Strayed: r.Strayed, Unexplained: r.Unexplained, Caveats: r.Caveats,
 	}
-}
-
-func finding(play *replay.Play, f audit.Finding) Finding {
-	out := Finding{
-		Kind: Kind(f.Kind), ID: f.ID, Text: f.Text, State: f.State, When: f.When, Branch: f.Branch,
-		Line: f.At.Line, File: f.At.File, Node: f.At.Node, LinesA: f.Lines,
-		Rows: f.Rows, Decisions: f.Decisions, Share: f.Share, Designed: f.Designed, Played: f.Played,
-		Row: int(f.Row), Example: exampleAt(play, f.Row), Place: play.Place(int(f.Row)),
-	}
-	if t := f.Threshold; t != nil {
-		around := lists.Map(t.Around, func(b audit.Bin) Bin { return Bin(b) })
-		out.Threshold = &Threshold{t.Input, t.Const, t.From, t.To, t.Low, t.High, around}
-	}
-	for _, s := range f.Shares {
-		out.Shares = append(out.Shares, Share(s))
-	}
-	for _, s := range f.Stretches {
-		out.Stretches = append(out.Stretches, Stretch(s))
-	}
-	for _, c := range f.Changes {
-		out.Edits = append(out.Edits, Edit{c.Number, c.From, c.To})
-	}
-	return out
-}
-
-// exampleAt returns the brain's inputs on a row.
-func exampleAt(play *replay.Play, row int32) Example {
-	inputs := lowering.Of(play.Brain).Def.Inputs
-	return example(inputs, play.Fill(make(runtime.Inputs, len(inputs)), row))
 }

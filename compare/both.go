@@ -44,11 +44,11 @@ func playBoth(ctx context.Context, brains *pair.Pair, table *dataset.Table, opts
 		p.design = designSide(ctx, sides, brains.Learned)
 	}
 	side := slices.Index([]Side{SideA, SideB}, p.design)
-	report, other := audit.Run(ctx, sides[side]), sides[1-side].Design()
-	p.review = review(sides[side], report)
+	p.review = review(audit.Run(ctx, sides[side]))
+	other := sides[1-side].Design()
 	for i := range p.review.Findings {
 		f := &p.review.Findings[i]
-		if f.LinesB = replay.LinesAt(other, report.Findings[i].Samples); side == 1 {
+		if f.LinesB = audit.LinesIn(other, *f); side == 1 {
 			f.LinesA, f.LinesB = f.LinesB, f.LinesA
 		}
 	}

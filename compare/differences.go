@@ -10,6 +10,7 @@ import (
 	"github.com/playtree/playtree/compare/internal/equiv"
 	"github.com/playtree/playtree/compare/internal/pair"
 	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/audit"
 	"github.com/playtree/playtree/internal/exact/odds"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/runtime"
@@ -45,7 +46,7 @@ func differences(brains *pair.Pair, policies *diff.Policies, weights *diff.Weigh
 	for i, g := range gaps {
 		d := Difference{
 			State: brains.States[g.States].Name, When: g.When, A: g.Odds[0].Named(actions), B: g.Odds[1].Named(actions),
-			Example: example(brains.Inputs, g.Example), Rows: playIn(g).Rows, LinesA: g.Lines[0], LinesB: g.Lines[1],
+			Example: audit.ExampleOf(brains.Inputs, g.Example), Rows: playIn(g).Rows, LinesA: g.Lines[0], LinesB: g.Lines[1],
 		}
 		if i < mostTraced {
 			d.Cause = tracer.Cause(g)
@@ -67,7 +68,7 @@ func transition(brains *pair.Pair, t diff.Transition) Transition {
 		when = "done"
 	}
 	return Transition{
-		State: t.State, When: when, After: float64(t.After) / 1e6, Example: example(brains.Inputs, t.Example),
+		State: t.State, When: when, After: float64(t.After) / 1e6, Example: audit.ExampleOf(brains.Inputs, t.Example),
 		A: t.To[0], B: t.To[1], LineA: t.Lines[0], LineB: t.Lines[1],
 	}
 }
@@ -75,7 +76,7 @@ func transition(brains *pair.Pair, t diff.Transition) Transition {
 func script(brains *pair.Pair, s equiv.Script) Script {
 	ticks := lists.Map(s.Ticks, func(t equiv.Tick) Tick {
 		return Tick{
-			When: brains.Spell(t.Region), Inputs: example(brains.Inputs, t.Inputs),
+			When: brains.Spell(t.Region), Inputs: audit.ExampleOf(brains.Inputs, t.Inputs),
 			Result: t.Result.String(), Dt: float64(t.Dt) / 1e6, Action: odds.Name(s.Labels, t.Label),
 		}
 	})

@@ -5,13 +5,6 @@ import "github.com/playtree/playtree/runtime"
 // NoAction is how [Odds] and messages spell that no action is handed out.
 const NoAction = "(none)"
 
-// Odds maps actions to their odds. An action that cannot happen is left out.
-type Odds map[string]float64
-
-// Example maps inputs to values: a float64, a bool, an enum's string, nil for a
-// missing value, or for a list a []Example with the fields of each thing.
-type Example map[string]any
-
 // A Side is one of the two brains.
 type Side string
 

@@ -1,5 +1,7 @@
 package compare
 
+import "github.com/playtree/playtree/internal/audit"
+
 // A Review is what [Audit] found.
 type Review struct {
 	// Findings come in order of the play that they cover, most first.
@@ -21,121 +23,33 @@ type Review struct {
 	Caveats []string `json:"caveats,omitempty"`
 }
 
-// A Kind is a kind of finding.
-type Kind string
+// The parts of a result that an audit makes. Their fields are described where they are defined.
+type (
+	Finding   = audit.Finding   // one way in which play differs from a design, or from other play
+	Kind      = audit.Kind      // a kind of finding
+	Threshold = audit.Threshold // a number that play has elsewhere than the design
+	Bin       = audit.Bin       // the play near a threshold
+	Share     = audit.Share     // how often one branch of a "random" is picked
+	Stretch   = audit.Stretch   // some time in one life that the design cannot have played
+	Choice    = audit.Choice    // how often a set takes an action, beside the rest
+	Rate      = audit.Rate      // one side of a Choice
+	Edit      = audit.Edit      // a new value for one of a design's numbers
+	Odds      = audit.Odds      // the odds of actions, by name
+	Example   = audit.Example   // the values of inputs, by name
+)
 
 // The kinds of finding.
 const (
-	MovedThreshold Kind = "threshold"      // a threshold, a time or a count; see [Finding.Threshold]
-	ChangedOdds    Kind = "odds"           // see [Finding.Shares]
-	MissingBranch  Kind = "missing_branch" // the design has a branch, a transition or a test that play lacks
-	ExtraBranch    Kind = "extra_branch"   // play has a branch that the design lacks
-	ChangedAction  Kind = "action"         // play does something else on one of the design's branches
-	UnusedInput    Kind = "unused_input"   // an extra branch on an input that the design never looks at
-	FallbackHit    Kind = "fallback"       // no branch applied, so a fallback ran
-	Misfit         Kind = "misfit"         // play that neither the design nor another finding explains
-	OtherChoice    Kind = "choice"         // one set of play chooses differently from another; see [Finding.Choice]
+	MovedThreshold = audit.MovedThreshold
+	ChangedOdds    = audit.ChangedOdds
+	MissingBranch  = audit.MissingBranch
+	ExtraBranch    = audit.ExtraBranch
+	ChangedAction  = audit.ChangedAction
+	UnusedInput    = audit.UnusedInput
+	FallbackHit    = audit.FallbackHit
+	Misfit         = audit.Misfit
+	OtherChoice    = audit.OtherChoice
 )
-
-// A Finding is one way in which play differs from a design.
-type Finding struct {
-	Kind Kind `json:"kind"`
-	// ID names the finding by what it is about, and so outlasts edits to other lines.
-	ID string `json:"id"`
-	// Line is the design's. In an editor's tree, Node is the editor's node, and File
-	// names its file unless that is the main one.
-	Line int    `json:"line"`
-	File string `json:"file,omitempty"`
-	Node string `json:"node,omitempty"`
-	// Text is the finding in a sentence, without its line and its rows.
-	Text  string `json:"text"`
-	State string `json:"state,omitempty"`
-	// When is the region that it covers, as a test in the .tree language, for
-	// an agent that reaches Line. It may be empty.
-	When string `json:"when,omitempty"`
-	// Rows counts the log's rows that it covers. Decisions counts the times that
-	// play decided otherwise there or, for odds, the rolls.
-	Rows      float64 `json:"rows"`
-	Decisions float64 `json:"decisions"`
-	// Designed and Played are the shares of the actions there.
-	Designed Odds `json:"designed"`
-	Played   Odds `json:"played"`
-	// Example is the design's inputs on one row that shows it, and Place says
-	// where that row is.
-	Example Example `json:"example"`
-	Place   string  `json:"place,omitempty"`
-	// Row is that row's position in the table.
-	Row int `json:"-"`
-	// LinesA and LinesB are the lines to light up in each brain of a
-	// [Comparison]. [Audit] sets only LinesA.
-	LinesA []int `json:"lines_a,omitempty"`
-	LinesB []int `json:"lines_b,omitempty"`
-
-	Threshold *Threshold `json:"threshold,omitempty"`
-	Shares    []Share    `json:"shares,omitempty"`
-	Choice    *Choice    `json:"choice,omitempty"`
-	// Share is how much of the play a Misfit or an OtherChoice is, from 0 to 1. Stretches lists
-	// the first hundred, where it crowds into stretches of time.
-	Share     float64   `json:"share,omitempty"`
-	Stretches []Stretch `json:"stretches,omitempty"`
-	// Branch is the .tree text of an extra branch, to go at Line.
-	Branch string `json:"branch,omitempty"`
-	// Accepted is set by [Review.Accept].
-	Accepted bool `json:"accepted,omitempty"`
-	// Edits are what [Tune] would change for this finding.
-	Edits []Edit `json:"-"`
-}
-
-// A Stretch is some time in one life that the design cannot have played.
-type Stretch struct {
-	Agent   string `json:"agent,omitempty"`
-	Episode string `json:"episode,omitempty"`
-	// From and To count as [Question.At] does, and Place says where the first row is.
-	From  float64 `json:"from"`
-	To    float64 `json:"to"`
-	Place string  `json:"place,omitempty"`
-}
-
-// An Edit is a new value for one of a design's numbers, which count as in design.Spot.
-type Edit struct {
-	Number   int
-	From, To float64
-}
-
-// A Threshold is a number that play has elsewhere than the design.
-type Threshold struct {
-	// Input is what is tested. It is empty for a count, and for a timer, which is in seconds.
-	Input string  `json:"input,omitempty"`
-	Const string  `json:"const,omitempty"`
-	From  float64 `json:"from"`
-	To    float64 `json:"to"`
-	// Any value from Low to High fits the play about as well as To.
-	Low  float64 `json:"low"`
-	High float64 `json:"high"`
-	// Around is the play that met the test, near both values, in order. Of a
-	// long log it is a sample.
-	Around []Bin `json:"around,omitempty"`
-}
-
-// A Bin counts the actions that began with a value from Low up to High.
-type Bin struct {
-	Low     float64            `json:"low"`
-	High    float64            `json:"high"`
-	Actions map[string]float64 `json:"actions"`
-}
-
-// A Share is how often one branch of a "random" is picked, from 0 to 1.
-type Share struct {
-	Line int `json:"line"`
-	// Name is the branch's first action, or the tree that it uses.
-	Name     string  `json:"name"`
-	Designed float64 `json:"designed"`
-	Played   float64 `json:"played"`
-	// Low and High bound Played with 95% confidence.
-	Low   float64 `json:"low"`
-	High  float64 `json:"high"`
-	Rolls float64 `json:"rolls"`
-}
 
 // An Evaluation is how well a brain predicts a log.
 type Evaluation struct {

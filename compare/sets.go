@@ -43,24 +43,6 @@ type Set struct {
 	Rows     int    `json:"rows"`
 }
 
-// A Choice is how often a set takes an action in a finding's region, beside the rest.
-type Choice struct {
-	Action string `json:"action"`
-	Set    Rate   `json:"set"`
-	Rest   Rate   `json:"rest"`
-}
-
-// A Rate is one side of a [Choice].
-type Rate struct {
-	Name string `json:"name"`
-	// Share is from 0 to 1, and is weighted to the situations that both sides met.
-	Share float64 `json:"share"`
-	// Met counts the sessions that were in the region, and Often those of them whose own
-	// share is nearer to the higher side's.
-	Met   int `json:"met"`
-	Often int `json:"often"`
-}
-
 // Diff finds where sets of play choose differently in like situations. Of two sets it says
 // how the second differs, and of more how each does from the rest. It may use any expression
 // or timer that id3.Train finds in the play. Sets that play alike give a finding about one time

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/compare/internal/contrast"
+	"github.com/playtree/playtree/internal/audit"
 	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -55,14 +56,14 @@ func (d *differ) finding(found contrast.Difference) Finding {
 	own, rest := d.names(found.Set)
 	choice := &Choice{
 		Action: d.Action.Values[found.Action],
-		Set:    Rate{own, found.Rates[0], found.Met[0], found.Nearer[0]},
-		Rest:   Rate{rest, found.Rates[1], found.Met[1], found.Nearer[1]},
+		Set:    Rate{Name: own, Share: found.Rates[0], Met: found.Met[0], Often: found.Nearer[0]},
+		Rest:   Rate{Name: rest, Share: found.Rates[1], Met: found.Met[1], Often: found.Nearer[1]},
 	}
 	row, lead := int(d.rows[found.Example]), found.Lead()
 	f := Finding{
 		Kind: OtherChoice, Choice: choice, Row: row, Place: d.Place(row),
 		Rows: float64(found.Rows * d.stride), Share: math.Abs(lead) * float64(found.Rows) / float64(len(d.rows)),
-		Example: example(d.Log.Declarations(), d.Log.Row(row, nil)),
+		Example: audit.ExampleOf(d.Log.Declarations(), d.Log.Row(row, nil)),
 	}
 	f.Decisions = f.Rows
 	var phrases, tests []string

@@ -33,16 +33,10 @@ type Tuning struct {
 
 // A Change is one number that [Tune] has rewritten.
 type Change struct {
-	Line int     `json:"line"`
-	From float64 `json:"from"`
-	To   float64 `json:"to"`
+	Edit
 	// Kind is MovedThreshold or ChangedOdds.
-	Kind Kind `json:"kind"`
-	// Name is the constant, what is tested, the branch of a "random", or a word such as "cooldown".
-	Name string  `json:"name"`
+	Kind Kind    `json:"kind"`
 	Rows float64 `json:"rows"`
-	// Number counts as in design.Spot.
-	Number int `json:"-"`
 	// Finding is the one behind the change.
 	Finding Finding `json:"-"`
 }
@@ -58,16 +52,15 @@ func Tune(ctx context.Context, design *runtime.Brain, log *dataset.Table) (*Tuni
 	t := &Tuning{Changes: []Change{}, Left: []Finding{}, Caveats: report.Caveats, Brain: design}
 	t.Before = replay.Agreement(ctx, play, lowering.Of(play.Brain).Program)
 	for _, f := range report.Findings {
-		for _, c := range f.Changes {
-			change := Change{c.Line, c.From, c.To, Kind(f.Kind), c.Name, f.Rows, c.Number, finding(play, f)}
-			t.Changes = append(t.Changes, change)
+		for _, edit := range f.Edits {
+			t.Changes = append(t.Changes, Change{edit, f.Kind, f.Rows, f})
 		}
 		switch {
-		case f.Changes != nil:
+		case f.Edits != nil:
 		case f.Branch != "" && t.Suggestion == nil:
-			t.Suggestion = new(finding(play, f))
+			t.Suggestion = &f
 		default:
-			t.Left = append(t.Left, finding(play, f))
+			t.Left = append(t.Left, f)
 		}
 	}
 	slices.SortStableFunc(t.Changes, func(x, y Change) int { return cmp.Compare(x.Line, y.Line) })

@@ -8,6 +8,7 @@ import (
 	"sort"
 
 	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/internal/audit"
 	"github.com/playtree/playtree/internal/exact/odds"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/replay"
@@ -139,7 +140,7 @@ func moment(model *replay.Model, s *replay.Step, times []float64) Moment {
 		Place:  play.Place(int(s.Deed)),
 		State:  model.States[s.After.State].Name,
 		Action: odds.Name(play.Actions, s.Action),
-		Inputs: exampleAt(play, s.Row),
+		Inputs: audit.ExampleAt(play, s.Row),
 		Agrees: s.Fault < replay.Overstayed,
 		Remark: remarks[s.Fault],
 		Path:   lists.Map(told.Path, func(r runtime.Reason) Step { return Step(r) }),

@@ -93,7 +93,7 @@ func TestAMovedThresholdIsNoMisfit(t *testing.T) {
 			f.action = "stab"
 		}
 	})
-	if len(r.Findings) != 1 || !slices.Equal(r.Findings[0].Changes, []Change{{0, 3, 3, 4.5, "distance"}}) {
+	if len(r.Findings) != 1 || !slices.Equal(r.Findings[0].Edits, []Edit{{0, 3, 3, 4.5, "distance"}}) {
 		t.Errorf("got %+v", r.Findings)
 	}
 }

@@ -43,27 +43,27 @@ func (d describer) describeMove(f *Finding, moves []move) {
 	m := moves[0]
 	number, tests := &p.Numbers[m.number], testsOf(p, m.number)
 	from, to := wording.Number(p.Values[m.number]), wording.Number(m.to)
-	f.Kind, f.Lines = MovedThreshold, lists.Map(tests, func(id int32) int { return p.Tests[id].Line })
+	f.Kind, f.LinesA = MovedThreshold, lists.Map(tests, func(id int32) int { return p.Tests[id].Line })
 	f.Threshold = &Threshold{Const: number.Const, From: p.Values[m.number], To: m.to, Low: m.low, High: m.high}
 	var name string
 	if len(tests) > 0 {
 		name = d.describeMovedTest(f, tests[0], moves, values)
 	} else {
 		action := p.Actions[slices.IndexFunc(p.Actions, func(a core.Action) bool { return a.Lasts == m.number })].Name
-		name, f.At = "lasts", core.Text{Line: number.Line}
+		name, f.at = "lasts", core.Text{Line: number.Line}
 		f.ID = identify("threshold", "", fmt.Sprintf("%s lasts %s s", action, from))
 		f.Text = fmt.Sprintf("%s lasts %s s, in play %s s", action, from, to)
 	}
 	for _, m := range moves {
 		n := &p.Numbers[m.number]
 		name := cmp.Or(n.Const, replay.LetOf(p, m.number), name)
-		f.Changes = append(f.Changes, Change{int(m.number), n.Line, p.Values[m.number], m.to, name})
-		f.Lines = append(f.Lines, n.Line)
+		f.Edits = append(f.Edits, Edit{int(m.number), n.Line, p.Values[m.number], m.to, name})
+		f.LinesA = append(f.LinesA, n.Line)
 	}
 	if number.Const != "" && len(moves) == 1 {
-		f.At, f.ID = core.Text(d.design.Def.Consts[m.number].Source), identify("threshold", "", number.Const+" = "+from)
+		f.at, f.ID = core.Text(d.design.Def.Consts[m.number].Source), identify("threshold", "", number.Const+" = "+from)
 		f.Text = fmt.Sprintf("%s is %s, in play %s", number.Const, from, to)
-		if uses := lists.Without(lists.SortedSet(slices.Clone(f.Lines)), []int{f.At.Line}); len(uses) > 0 {
+		if uses := lists.Without(lists.SortedSet(slices.Clone(f.LinesA)), []int{f.at.Line}); len(uses) > 0 {
 			f.Text += ", as used on " + wording.Lines(uses, 4)
 		}
 	}
@@ -75,7 +75,7 @@ func (d describer) describeMovedTest(f *Finding, id int32, moves []move, values 
 	p, n, m := d.design.Program, d.names, moves[0]
 	test, source := &p.Tests[id], d.design.TestOf[id]
 	from, to := wording.Number(p.Values[m.number]), wording.Number(m.to)
-	f.At, f.ID = n.placeOfTest(id), identify("threshold", test.Tree, n.uniqueName(id))
+	f.at, f.ID = n.placeOfTest(id), identify("threshold", test.Tree, n.uniqueName(id))
 	if replay.Threshold(p, test) == m.number && test.Most == none && !isCount(p, m.number) {
 		f.Threshold.Around = d.histogram(id, m)
 	}
@@ -92,7 +92,7 @@ func (d describer) describeMovedTest(f *Finding, id int32, moves []move, values 
 		f.Text = fmt.Sprintf("%s %s %s, in play %s", n.called(o.node), verb, from, to)
 		return p.Nodes[o.node].Origin.Word
 	case replay.Threshold(p, test) != m.number:
-		f.At.Line, f.ID = p.Numbers[m.number].Line, f.ID+", its "+from
+		f.at.Line, f.ID = p.Numbers[m.number].Line, f.ID+", its "+from
 		f.Text = fmt.Sprintf("the %s behind the test %s is %s in play", from, n.print(*source), to)
 		lets := lists.Distinct(lists.Map(moves, func(m move) string { return replay.LetOf(p, m.number) }))
 		if !slices.Contains(lets, "") {
@@ -142,7 +142,7 @@ func negated(t runtime.Test) runtime.Test {
 func (d describer) describeTest(f *Finding, id int32, answer bool) {
 	n, test, source := d.names, &d.design.Tests[id], d.design.TestOf[id]
 	o, _ := n.ownerOf(id)
-	f.Kind, f.At, f.ID = MissingBranch, n.placeOfTest(id), identify("missing", test.Tree, n.uniqueName(id))
+	f.Kind, f.at, f.ID = MissingBranch, n.placeOfTest(id), identify("missing", test.Tree, n.uniqueName(id))
 	if source == nil {
 		// A count's test holds until it has run out, as a Pending does.
 		amount, ends := n.amount(id, d.design.Values), "in play it never runs out"

@@ -34,7 +34,7 @@ func (d describer) describeDie(f *Finding, die die) {
 		s := Share{Line: d.names.place(child).Line, Name: cmp.Or(d.names.nameOf(child), odds.NoAction)}
 		s.Designed, s.Played, s.Rolls = die.odds[i], die.counts[i]/total, die.counts[i]
 		s.Low, s.High = interval(s.Played, total)
-		f.Shares, f.Lines = append(f.Shares, s), append(f.Lines, s.Line)
+		f.Shares, f.LinesA = append(f.Shares, s), append(f.LinesA, s.Line)
 		f.Designed[s.Name] += s.Designed
 		f.Played[s.Name] += s.Played
 		weights = append(weights, s.Name+" "+wording.Percent(s.Designed))
@@ -44,7 +44,7 @@ func (d describer) describeDie(f *Finding, die die) {
 		return math.Abs(s.Played-s.Designed)/math.Sqrt(s.Designed+odds.Tie) + odds.Tie*(s.Played-s.Designed)
 	}
 	s := slices.MaxFunc(f.Shares, func(x, y Share) int { return cmp.Compare(change(x), change(y)) })
-	f.At = d.names.place(node.Children[slices.Index(f.Shares, s)])
+	f.at = d.names.place(node.Children[slices.Index(f.Shares, s)])
 	f.ID = identify("odds", node.Origin.Tree, strings.Join(weights, ", "))
 	spell := wording.Percent
 	if s.Designed < rareOdds && s.Low > 0 {
@@ -56,7 +56,7 @@ func (d describer) describeDie(f *Finding, die die) {
 	own := lists.Map(die.numbers, func(number int32) float64 { return d.design.Values[number] })
 	for i, weight := range roundWeights(f.Shares, int(floats.Sum(own))) {
 		if to := float64(weight); to != own[i] {
-			f.Changes = append(f.Changes, Change{int(die.numbers[i]), f.Shares[i].Line, own[i], to, f.Shares[i].Name})
+			f.Edits = append(f.Edits, Edit{int(die.numbers[i]), f.Shares[i].Line, own[i], to, f.Shares[i].Name})
 		}
 	}
 }

@@ -15,7 +15,7 @@ func (d describer) fallbacks() (findings []Finding) {
 	for _, about := range d.counts.covers.sorted(aboutFallback) {
 		findings = d.add(findings, d.counts.covers[about], func(f *Finding) {
 			tree := d.design.Nodes[d.design.Nodes[about.id].Parent].Origin.Tree
-			f.Kind, f.At, f.ID = FallbackHit, d.names.place(about.id), identify("fallback", tree, "the security leaf")
+			f.Kind, f.at, f.ID = FallbackHit, d.names.place(about.id), identify("fallback", tree, "the security leaf")
 			f.Text = "no branch applied, so the fallback ran and did " + spellOdds(f.Played)
 		})
 	}
@@ -37,7 +37,7 @@ func (d describer) steps() (findings []Finding) {
 			continue
 		}
 		findings = d.add(findings, c, func(f *Finding) {
-			f.Kind, f.At = MissingBranch, node.Origin.Text
+			f.Kind, f.at = MissingBranch, node.Origin.Text
 			f.ID = identify("missing", node.Origin.Tree, "the step "+name)
 			f.Text = fmt.Sprintf("the design does the step %s, but play skips it", name)
 			if skipped < due {
@@ -62,7 +62,7 @@ func (d describer) unknownStates() (findings []Finding) {
 	for _, about := range all.sorted(aboutState) {
 		findings = d.add(findings, all[about], func(f *Finding) {
 			name := p.State.Values[about.id]
-			f.Kind, f.At, f.ID = ExtraBranch, d.design.States[0].Origin.Text, identify("state", "", name)
+			f.Kind, f.at, f.ID = ExtraBranch, d.design.States[0].Origin.Text, identify("state", "", name)
 			f.Text = fmt.Sprintf("play has a state %s, and the design has none of that name", d.names.word(name))
 		})
 	}

@@ -28,7 +28,7 @@ func (d describer) describeRule(f *Finding, r rule) {
 		r.scope, f.When = d.outermost(r.scope), d.names.print(*test)
 		where = "when " + f.When + ", "
 	}
-	f.Kind, f.At = ExtraBranch, d.names.place(r.scope.from)
+	f.Kind, f.at = ExtraBranch, d.names.place(r.scope.from)
 	var unused []string
 	for _, t := range r.box {
 		if r.columns.isUnused(t.Input) {
@@ -95,7 +95,7 @@ func (d describer) branch(r rule, test runtime.Test, played map[string]float64) 
 		}
 	}
 	var actions, lines []string
-	for _, action := range LikeliestFirst(played) {
+	for _, action := range likeliestFirst(played) {
 		if word := d.names.word(action); played[action] >= leastOdds || actions == nil {
 			if action == odds.NoAction {
 				word = "pass"

@@ -16,13 +16,6 @@ import (
 // MostOfThePlay is the ID of the finding that most of the play is unexplained.
 const MostOfThePlay = "misfit: most of the play"
 
-// A Stretch is some time in one life that the design cannot have played.
-type Stretch struct {
-	Agent, Episode string
-	From, To       float64
-	Place          string
-}
-
 // mixed stands for a spell's action where it has no usual one.
 const mixed = none - 1
 
@@ -145,7 +138,7 @@ func (m *misfit) isOftenUnasked(action int32) bool {
 
 func (m *misfit) finding(c *cover, id, text string, share float64) Finding {
 	f := m.findingOn(c)
-	f.Kind, f.At, f.ID, f.Text, f.Share = Misfit, m.design.States[0].Origin.Text, id, text, share
+	f.Kind, f.at, f.ID, f.Text, f.Share = Misfit, m.design.States[0].Origin.Text, id, text, share
 	return m.complete(f, c)
 }
 

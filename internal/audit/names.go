@@ -203,8 +203,8 @@ func (n namer) amount(test int32, values []float64) string {
 	return wording.Number(values[least]) + " to " + wording.Number(values[most]) + unit
 }
 
-// LikeliestFirst returns the actions of some odds, in order.
-func LikeliestFirst(shares map[string]float64) []string {
+// likeliestFirst returns the actions of some odds, in order.
+func likeliestFirst(shares map[string]float64) []string {
 	return slices.SortedFunc(maps.Keys(shares), func(a, b string) int {
 		return cmp.Or(cmp.Compare(shares[b], shares[a]), cmp.Compare(a, b))
 	})
@@ -225,7 +225,7 @@ func usual(shares map[string]float64) map[string]float64 {
 func spellOdds(shares map[string]float64) string {
 	const most = 3
 	shares = usual(shares)
-	names := LikeliestFirst(shares)
+	names := likeliestFirst(shares)
 	var parts []string
 	for _, name := range names[:min(len(names), most)] {
 		part := name
