@@ -12,6 +12,7 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3"
 	"github.com/playtree/playtree/internal/testkit/bots"
+	"github.com/playtree/playtree/internal/testkit/braintest"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -239,5 +240,57 @@ func TestABrainThatNeverStartsAnActionIsNotExact(t *testing.T) {
 	})
 	if r := train(t, readText(t, text, dataset.Options{}), id3.Options{}); r.Verdict.Kind != id3.VerdictMissing {
 		t.Errorf("%s %s", r.Verdict.Text, rules(r))
+	}
+}
+
+// The game draws four frames for each thought, and its logger may also be a thought late.
+func TestAGameThatThinksOnEveryFourthFrameIsLearnedFromThoseFrames(t *testing.T) {
+	t.Parallel()
+	const period = 4
+	for _, lag := range []int{0, period} {
+		frame, x, thoughts := 0, 0.0, slices.Repeat([]string{"left"}, lag)
+		action := "left"
+		text := textOf("time,x,action", 6000, func(random *rand.Rand) []string {
+			if x = math.Round(100*(0.9*x+random.NormFloat64())) / 100; frame%period == 0 {
+				action = map[bool]string{true: "left", false: "right"}[x < 1]
+			}
+			thoughts, frame = append(thoughts, action), frame+1
+			return []string{fmt.Sprintf("%.2f,%v,%s", 0.02*float64(frame), x, thoughts[frame-1])}
+		})
+		r := train(t, readText(t, text, dataset.Options{}), id3.Options{})
+		if r.Period != period || r.Lag != lag || r.Leaves != 2 || r.Verdict.Kind != id3.VerdictExact {
+			t.Errorf("lag %d: period %d, lag %d, %s: %s", lag, r.Period, r.Lag, r.Verdict.Text, rules(r))
+		}
+	}
+}
+
+// No search would find these: one is a product, and the other the time since a test of it.
+func TestTheLetsOfALikeBrainMayBeTested(t *testing.T) {
+	t.Parallel()
+	like := braintest.Parse(t, `input a: number
+input b: number
+let power = a * b
+let calm = since(power > 6)
+tree t:
+  if power < 1 or calm > 1: rest
+  else: work
+`)
+	frame, last, a, b := 0, -100, 0.0, 0.0
+	text := textOf("time,a,b,action", 6000, func(random *rand.Rand) []string {
+		if frame++; frame%3 == 1 || random.IntN(2) == 0 {
+			a, b = float64(random.IntN(300))/100, float64(random.IntN(300))/100
+		}
+		if a*b > 6 {
+			last = frame
+		}
+		action := "rest"
+		if a*b >= 2 {
+			action = map[bool]string{true: "work", false: "watch"}[frame-last > 10]
+		}
+		return []string{fmt.Sprintf("%.2f,%v,%v,%s", 0.05*float64(frame), a, b, action)}
+	})
+	r := train(t, readText(t, text, dataset.Options{Like: new(like.Definition())}), id3.Options{Like: like})
+	if got := rules(r); r.Leaves != 3 || !strings.Contains(got, "power < 2") || !strings.Contains(got, "calm") {
+		t.Errorf("%s: %s", r.Verdict.Text, got)
 	}
 }
