@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/playtree/playtree/bench/internal/harness"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3"
 	"github.com/playtree/playtree/play"
@@ -20,10 +21,10 @@ func (b *bench) games() {
 		fmt.Printf("  skipped: the logs are not in %s\n", dir)
 		return
 	}
-	dumbo := b.train(read(filepath.Join(dir, "tank_dumbo.jsonl.gz")))
-	b.goal(dumbo.Accuracy == 1 && dumbo.Leaves <= 7, "Dumbo: %d leaves. %s", dumbo.Leaves, dumbo.Verdict.Text)
-	slime := b.train(read(filepath.Join(dir, "slime.csv.gz")))
-	b.goal(slime.Verdict.Kind == id3.VerdictMissing && slime.Leaves <= 24, "the slime: %d leaves. %s", slime.Leaves,
+	dumbo := b.train(harness.Read(filepath.Join(dir, "tank_dumbo.jsonl.gz"), dataset.Options{}))
+	b.Goal(dumbo.Accuracy == 1 && dumbo.Leaves <= 7, "Dumbo: %d leaves. %s", dumbo.Leaves, dumbo.Verdict.Text)
+	slime := b.train(harness.Read(filepath.Join(dir, "slime.csv.gz"), dataset.Options{}))
+	b.Goal(slime.Verdict.Kind == id3.VerdictMissing && slime.Leaves <= 24, "the slime: %d leaves. %s", slime.Leaves,
 		slime.Verdict.Text)
 	b.robot(filepath.Join(dir, "cavern_robot.jsonl.gz"))
 }
@@ -31,20 +32,20 @@ func (b *bench) games() {
 // robot compares how often Cavern's robot fires and turns with its brain, ticked on the log's inputs.
 func (b *bench) robot(path string) {
 	const passes = 10
-	result := b.train(read(path))
+	result := b.train(harness.Read(path, dataset.Options{}))
 	opts := dataset.Options{Brain: new(result.Brain.Definition())}
-	t := must(dataset.Read(context.Background(), []string{path}, opts))
+	t := harness.Must(dataset.Read(context.Background(), []string{path}, opts))
 	logged, played := rates(t, t.Action.Text), [2]float64{}
 	for seed := range uint32(passes) {
 		var actions []string
-		for tick := range must(play.Ticks(result.Brain, t, play.Options{Seed: 1000 * seed})) {
+		for tick := range harness.Must(play.Ticks(result.Brain, t, play.Options{Seed: 1000 * seed})) {
 			actions = append(actions, tick.Action)
 		}
 		for i, rate := range rates(t, func(row int) string { return actions[row] }) {
 			played[i] += rate / passes
 		}
 	}
-	b.goal(math.Abs(played[0]/logged[0]-1) <= 0.1 && math.Abs(played[1]/logged[1]-1) <= 0.1,
+	b.Goal(math.Abs(played[0]/logged[0]-1) <= 0.1 && math.Abs(played[1]/logged[1]-1) <= 0.1,
 		"the robot: %d leaves, %.1f shots a minute for %.1f, and %.1f turns for %.1f",
 		result.Leaves, played[0], logged[0], played[1], logged[1])
 }

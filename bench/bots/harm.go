@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/playtree/playtree/bench/internal/harness"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/testkit/bots"
 	"github.com/playtree/playtree/internal/testkit/workload"
@@ -21,16 +22,16 @@ func (b *bench) harm() {
 		log  func(seed uint64) *dataset.Table
 	}{
 		{"planted policies, 20,000 rows", func(seed uint64) *dataset.Table {
-			return must(workload.New(workload.Standard, seed).Table(20_000, seed))
+			return harness.Must(workload.New(workload.Standard, seed).Table(20_000, seed))
 		}},
 		{"planted policies, 1,000 rows", func(seed uint64) *dataset.Table {
-			return must(workload.New(workload.Standard, seed).Table(1000, seed))
+			return harness.Must(workload.New(workload.Standard, seed).Table(1000, seed))
 		}},
 		{"planted policies on correlated inputs", func(seed uint64) *dataset.Table {
-			return must(workload.New(skewed, seed).Table(20_000, seed))
+			return harness.Must(workload.New(skewed, seed).Table(20_000, seed))
 		}},
 		{"planted policies, as frames", func(seed uint64) *dataset.Table {
-			return must(workload.New(workload.Standard, seed).Bot(30_000, seed))
+			return harness.Must(workload.New(workload.Standard, seed).Bot(30_000, seed))
 		}},
 		{"play that nothing explains", b.aimless},
 	} {
@@ -40,7 +41,7 @@ func (b *bench) harm() {
 				harmed++
 			}
 		}
-		b.goal(harmed == 0, "%-38s %d of %d brains test more than the log's own columns", c.name, harmed, seeds)
+		b.Goal(harmed == 0, "%-38s %d of %d brains test more than the log's own columns", c.name, harmed, seeds)
 	}
 }
 
@@ -54,7 +55,7 @@ func (b *bench) aimless(seed uint64) *dataset.Table {
 		}
 		frames[i].Action = action
 	}
-	return read(b.write(bot.Format, frames))
+	return harness.Read(b.write(bot.Format, frames), dataset.Options{})
 }
 
 func isPlain(brain *runtime.Brain) bool {

@@ -15,8 +15,8 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"slices"
 
+	"github.com/playtree/playtree/bench/internal/harness"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/id3"
@@ -26,9 +26,10 @@ import (
 
 // A bench runs the parts, and remembers whether any goal was missed.
 type bench struct {
-	seed         uint64
-	shared, dir  string
-	show, missed bool
+	harness.Goals
+	seed        uint64
+	shared, dir string
+	show        bool
 }
 
 func main() {
@@ -38,62 +39,34 @@ func main() {
 	flag.StringVar(&b.shared, "shared", "../shared/data", "the folder of public logs")
 	flag.BoolVar(&b.show, "show", false, "print each learned brain")
 	flag.Parse()
-	b.dir = must(os.MkdirTemp("", "playtree-bots"))
-	for _, part := range []struct {
-		name string
-		run  func()
-	}{
-		{"practice", func() { b.small(bots.Practice) }},
-		{"unseen", func() { b.small(bots.Unseen) }},
-		{"arena", b.arena}, {"people", b.people}, {"public", b.public}, {"games", b.games},
-		{"harm", b.harm}, {"speed", b.speed},
-	} {
-		if flag.NArg() == 0 || slices.Contains(flag.Args(), part.name) {
-			fmt.Printf("\n%s\n", part.name)
-			part.run()
-		}
-	}
-	check(os.RemoveAll(b.dir))
-	if b.missed {
+	b.dir = harness.Must(os.MkdirTemp("", "playtree-bots"))
+	harness.Run([]harness.Part{
+		{Name: "practice", Run: func() { b.small(bots.Practice) }},
+		{Name: "unseen", Run: func() { b.small(bots.Unseen) }},
+		{Name: "arena", Run: b.arena},
+		{Name: "people", Run: b.people},
+		{Name: "public", Run: b.public},
+		{Name: "games", Run: b.games},
+		{Name: "harm", Run: b.harm},
+		{Name: "speed", Run: b.speed},
+	})
+	harness.Check(os.RemoveAll(b.dir))
+	if b.Missed {
 		os.Exit(1)
 	}
-}
-
-// goal prints a measured figure beside its verdict.
-func (b *bench) goal(met bool, format string, args ...any) {
-	verdict := "met   "
-	if !met {
-		verdict, b.missed = "MISSED", true
-	}
-	fmt.Printf("  %s  %s\n", verdict, fmt.Sprintf(format, args...))
-}
-
-func check(err error) {
-	if err != nil {
-		log.Fatal(err)
-	}
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
 }
 
 // write saves some frames as a game would, and returns the path.
 func (b *bench) write(format bots.Format, frames []bots.Frame) string {
 	path := filepath.Join(b.dir, "play"+format.Extension())
-	f := must(os.Create(path))
-	check(format.Write(f, frames))
-	check(f.Close())
+	f := harness.Must(os.Create(path))
+	harness.Check(format.Write(f, frames))
+	harness.Check(f.Close())
 	return path
 }
 
-func read(path string) *dataset.Table {
-	return must(dataset.Read(context.Background(), []string{path}, dataset.Options{}))
-}
-
 func (b *bench) train(t *dataset.Table) *id3.Result {
-	result := must(id3.Train(context.Background(), t, id3.Options{}))
+	result := harness.Must(id3.Train(context.Background(), t, id3.Options{}))
 	if b.show {
 		fmt.Printf("\n%s\n", design.Print(result.Brain))
 	}
@@ -102,5 +75,5 @@ func (b *bench) train(t *dataset.Table) *id3.Result {
 
 // exported returns a brain as a game gets it, from its JSON.
 func exported(brain *runtime.Brain) *runtime.Brain {
-	return must(runtime.Parse(brain.JSON()))
+	return harness.Must(runtime.Parse(brain.JSON()))
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"math"
 
+	"github.com/playtree/playtree/bench/internal/harness"
+	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/testkit/bots"
 	"github.com/playtree/playtree/runtime"
 )
@@ -14,8 +16,8 @@ func (b *bench) people() {
 	for _, person := range bots.People {
 		var frames []bots.Frame
 		bots.Rally{FPS: 60}.Play(person.NewMind, logged, b.seed, func(f bots.Frame) { frames = append(frames, f) })
-		result := b.train(read(b.write(bots.RallyFormat, frames)))
-		pilot := must(bots.NewPilot(exported(result.Brain), bots.RallyFormat, nil))
+		result := b.train(harness.Read(b.write(bots.RallyFormat, frames), dataset.Options{}))
+		pilot := harness.Must(bots.NewPilot(exported(result.Brain), bots.RallyFormat, nil))
 		own := bots.Rally{FPS: 60}.Play(person.NewMind, played, b.seed+1000, nil)
 		furthest := own
 		for _, fps := range []int{20, 60, 144} {
@@ -31,7 +33,7 @@ func (b *bench) people() {
 				}
 			}
 		}
-		b.goal(math.Abs(result.Delay-person.Delay) <= 0.05+1e-9 && math.Abs(furthest.WinRate-own.WinRate) <= 0.1 &&
+		b.Goal(math.Abs(result.Delay-person.Delay) <= 0.05+1e-9 && math.Abs(furthest.WinRate-own.WinRate) <= 0.1 &&
 			factor(furthest.Changes, own.Changes) <= 1.5,
 			"%-18s %2d leaves  delay %.2f s for %.2f  wins %.0f%% for %.0f%%  %.2f changes a second for %.2f",
 			person.Name, result.Leaves, result.Delay, person.Delay, 100*furthest.WinRate, 100*own.WinRate,

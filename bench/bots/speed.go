@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/playtree/playtree/bench/internal/harness"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3"
 	"github.com/playtree/playtree/internal/testkit/bots"
@@ -20,22 +21,22 @@ func (b *bench) speed() {
 	arena.Play(bots.Raider, 130, b.seed, func(f bots.Frame) { played = append(played, f) })
 	path := b.write(arena.Format, played[:frames])
 	var t *dataset.Table
-	reading := fastest(func() { t = read(path) })
-	learning := fastest(func() { must(id3.Train(context.Background(), t, id3.Options{})) })
-	b.goal(reading+learning <= 5*reading,
+	reading := fastest(func() { t = harness.Read(path, dataset.Options{}) })
+	learning := fastest(func() { harness.Must(id3.Train(context.Background(), t, id3.Options{})) })
+	b.Goal(reading+learning <= 5*reading,
 		"400,000 frames of the arena, as JSON Lines: reading %.2f s, reading and learning %.1f times that",
 		reading, (reading+learning)/reading)
 
 	seconds := map[int]float64{}
 	for _, columns := range []int{50, 200} {
 		t := b.crowded(columns)
-		seconds[columns] = fastest(func() { must(id3.Train(context.Background(), t, id3.Options{})) })
+		seconds[columns] = fastest(func() { harness.Must(id3.Train(context.Background(), t, id3.Options{})) })
 		result := b.train(t)
-		b.goal(result.Leaves <= 5 && result.Accuracy >= 0.995,
+		b.Goal(result.Leaves <= 5 && result.Accuracy >= 0.995,
 			"the wolf among %d numeric columns of positions: %d leaves, %.1f%% held out, in %.2f s",
 			columns, result.Leaves, 100*result.Accuracy, seconds[columns])
 	}
-	b.goal(seconds[200] <= 6*seconds[50],
+	b.Goal(seconds[200] <= 6*seconds[50],
 		"four times the columns take %.1f times as long, where their square would take 16", seconds[200]/seconds[50])
 }
 
@@ -63,5 +64,5 @@ func (b *bench) crowded(columns int) *dataset.Table {
 			frames[i].Inputs = append(frames[i].Inputs, f.Inputs[2:4]...)
 		}
 	}
-	return read(b.write(format, frames))
+	return harness.Read(b.write(format, frames), dataset.Options{})
 }

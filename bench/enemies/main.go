@@ -24,6 +24,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/playtree/playtree/bench/internal/harness"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/id3"
@@ -50,7 +51,7 @@ func main() {
 	keep := flag.String("keep", "", "a folder to leave the logs in")
 	flag.Parse()
 	if b.dir = *keep; b.dir == "" {
-		b.dir = must(os.MkdirTemp("", "playtree-enemies"))
+		b.dir = harness.Must(os.MkdirTemp("", "playtree-enemies"))
 	}
 	met := true
 	if *scaling {
@@ -59,7 +60,7 @@ func main() {
 		met = b.survey(*first, *count, strings.Split(*names, ","))
 	}
 	if *keep == "" {
-		check(os.RemoveAll(b.dir))
+		harness.Check(os.RemoveAll(b.dir))
 	}
 	if !met {
 		os.Exit(1)
@@ -121,7 +122,7 @@ func (o outcome) String() string {
 func (b bench) learn(e *enemies.Enemy, name string, frames int) outcome {
 	learning := b.record(e, name, 1, frames, dataset.Options{})
 	began := cpuTime()
-	result := must(id3.Train(context.Background(), learning, id3.Options{}))
+	result := harness.Must(id3.Train(context.Background(), learning, id3.Options{}))
 	took := cpuTime() - began
 	if b.show {
 		fmt.Printf("\n%s\n%s\n", e, design.Print(result.Brain))
@@ -132,14 +133,14 @@ func (b bench) learn(e *enemies.Enemy, name string, frames int) outcome {
 
 func cpuTime() time.Duration {
 	var usage syscall.Rusage
-	check(syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	harness.Check(syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 // agreement returns the share of a log's rows on which a brain, on its own memory, does the same.
 func agreement(brain *runtime.Brain, t *dataset.Table) float64 {
 	var row, same int
-	for tick := range must(play.Ticks(brain, t, play.Options{})) {
+	for tick := range harness.Must(play.Ticks(brain, t, play.Options{})) {
 		if tick.Action == t.Action.Text(row) {
 			same++
 		}
@@ -151,19 +152,8 @@ func agreement(brain *runtime.Brain, t *dataset.Table) float64 {
 // record writes a log as the enemy's game would, and reads it.
 func (b bench) record(e *enemies.Enemy, name string, seed uint64, frames int, opts dataset.Options) *dataset.Table {
 	path := filepath.Join(b.dir, name+e.Extension())
-	f := must(os.Create(path))
-	check(e.Log(f, seed, frames))
-	check(f.Close())
-	return must(dataset.Read(context.Background(), []string{path}, opts))
-}
-
-func check(err error) {
-	if err != nil {
-		log.Fatal(err)
-	}
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
+	f := harness.Must(os.Create(path))
+	harness.Check(e.Log(f, seed, frames))
+	harness.Check(f.Close())
+	return harness.Must(dataset.Read(context.Background(), []string{path}, opts))
 }

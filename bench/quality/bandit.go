@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/playtree/playtree/bench/internal/harness"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/id3"
@@ -20,34 +21,35 @@ import (
 // both fight the same duels.
 func (b *bench) bandit() {
 	const decisions, duels = 200_000, 10_000
-	ctx, duel, designed := context.Background(), must(world.Named("duel")), must(design.Load("data/bandit.tree"))
+	ctx := context.Background()
+	duel, designed := harness.Must(world.Named("duel")), harness.Must(design.Load("data/bandit.tree"))
 	var csv bytes.Buffer
-	recorder := must(designed.NewRecorder(&csv))
-	must(duel.Run(ctx, designed, world.Options{Decisions: decisions, Seed: b.options.Seed, Recorder: recorder}))
+	recorder := harness.Must(designed.NewRecorder(&csv))
+	harness.Must(duel.Run(ctx, designed, world.Options{Decisions: decisions, Seed: b.options.Seed, Recorder: recorder}))
 	if err := recorder.Flush(); err != nil {
 		log.Fatal(err)
 	}
-	played := must(dataset.Read(ctx, []string{"-"}, dataset.Options{
+	played := harness.Must(dataset.Read(ctx, []string{"-"}, dataset.Options{
 		Stdin: &csv, Like: new(designed.Definition()), Previous: true,
 	}))
 	options := b.options
 	options.Like = designed
-	learned := must(id3.Train(ctx, played, options)).Brain
+	learned := harness.Must(id3.Train(ctx, played, options)).Brain
 
 	want, got := outlineOf(designed), outlineOf(learned)
-	b.goal(slices.Equal(got.transitions, want.transitions), "states and transitions %q", got.transitions)
-	b.goal(maps.Equal(got.thresholds, want.thresholds), "thresholds %v", slices.Sorted(maps.Keys(got.thresholds)))
+	b.Goal(slices.Equal(got.transitions, want.transitions), "states and transitions %q", got.transitions)
+	b.Goal(maps.Equal(got.thresholds, want.thresholds), "thresholds %v", slices.Sorted(maps.Keys(got.thresholds)))
 	furthest := 0.0
 	for actions, odds := range got.odds {
 		furthest = max(furthest, math.Abs(odds-want.odds[actions]))
 	}
-	b.goal(len(got.odds) == len(want.odds) && furthest <= 0.02, "%d odds, at most %.1f points off (2)", len(got.odds),
+	b.Goal(len(got.odds) == len(want.odds) && furthest <= 0.02, "%d odds, at most %.1f points off (2)", len(got.odds),
 		100*furthest)
 	winRate := func(brain *runtime.Brain) float64 {
-		return 100 * must(duel.Run(ctx, brain, world.Options{Episodes: duels, Seed: ^b.options.Seed})).WinRate()
+		return 100 * harness.Must(duel.Run(ctx, brain, world.Options{Episodes: duels, Seed: ^b.options.Seed})).WinRate()
 	}
 	own, designs := winRate(learned), winRate(designed)
-	b.goal(math.Abs(own-designs) <= 3, "it wins %.1f%% of %d duels, and the design %.1f%% (within 3 points)", own,
+	b.Goal(math.Abs(own-designs) <= 3, "it wins %.1f%% of %d duels, and the design %.1f%% (within 3 points)", own,
 		duels, designs)
 }
 

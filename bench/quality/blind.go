@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
+	"github.com/playtree/playtree/bench/internal/harness"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/runtime"
 )
@@ -64,7 +65,7 @@ func (b *bench) blind() {
 		if name == "LetterRecognition" {
 			opts.Action = []string{"lettr"}
 		}
-		race(name, read(filepath.Join(r.dir, name+".csv"), opts), tenFolds)
+		race(name, harness.Read(filepath.Join(r.dir, name+".csv"), opts), tenFolds)
 	}
 	sum("sets")
 }
@@ -80,7 +81,7 @@ func (b *bench) peer() (peer, bool) {
 		fmt.Println("  skipped: it needs -rscript")
 		return peer{}, false
 	}
-	return peer{b.rscript, must(os.MkdirTemp("", "playtree-quality"))}, true
+	return peer{b.rscript, harness.Must(os.MkdirTemp("", "playtree-quality"))}, true
 }
 
 func (p peer) write(name string, content []byte) string {
@@ -94,7 +95,7 @@ func (p peer) write(name string, content []byte) string {
 func (p peer) run(args ...string) string {
 	cmd := exec.Command(p.rscript, append([]string{p.write("peer.R", peerScript)}, args...)...)
 	cmd.Stderr = os.Stderr
-	return string(must(cmd.Output()))
+	return string(harness.Must(cmd.Output()))
 }
 
 // c50 scores C5.0 on the very inputs that a table has, under names that it can take.
@@ -117,6 +118,6 @@ func (p peer) c50(t *dataset.Table, foldOf folding) (s score) {
 			}
 		}
 	}
-	must(fmt.Sscan(p.run("c50", p.write("log.csv", append(csv.Bytes(), '\n'))), &s.accuracy, &s.leaves))
+	harness.Must(fmt.Sscan(p.run("c50", p.write("log.csv", append(csv.Bytes(), '\n'))), &s.accuracy, &s.leaves))
 	return s
 }

@@ -17,17 +17,17 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"slices"
 
+	"github.com/playtree/playtree/bench/internal/harness"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3"
 )
 
 // A bench runs the parts, and remembers whether any goal was missed.
 type bench struct {
+	harness.Goals
 	shared, rscript, replayDir string
 	options                    id3.Options
-	missed                     bool
 }
 
 func main() {
@@ -39,63 +39,36 @@ func main() {
 	flag.Uint64Var(&b.options.Seed, "seed", 0, "the seed of the policies, the logs and the learner")
 	flag.BoolVar(&b.options.Greedy, "greedy", false, "do not look ahead")
 	flag.Parse()
-	parts := []struct {
-		name   string
-		public bool
-		run    func()
-	}{
-		{"policies", false, b.policies},
-		{"play", true, b.play},
-		{"classic", true, b.classic},
-		{"logic", true, b.logic},
-		{"bandit", false, b.bandit},
-		{"weak", false, b.weak},
-		{"people", false, b.people},
-		{"replays", false, b.replays},
-		{"practice", false, b.practice},
-		{"blind", true, b.blind},
-		{"blind-replays", false, b.blindReplays},
-	}
-	for _, part := range parts {
-		if flag.NArg() > 0 && !slices.Contains(flag.Args(), part.name) {
-			continue
-		}
-		fmt.Printf("\n%s\n", part.name)
-		if _, err := os.Stat(b.shared); part.public && err != nil {
-			fmt.Printf("  skipped: the public logs are not in %s\n", b.shared)
-			continue
-		}
-		part.run()
-	}
-	if b.missed {
+	harness.Run([]harness.Part{
+		{Name: "policies", Run: b.policies},
+		{Name: "play", Run: b.onPublicLogs(b.play)},
+		{Name: "classic", Run: b.onPublicLogs(b.classic)},
+		{Name: "logic", Run: b.onPublicLogs(b.logic)},
+		{Name: "bandit", Run: b.bandit},
+		{Name: "weak", Run: b.weak},
+		{Name: "people", Run: b.people},
+		{Name: "replays", Run: b.replays},
+		{Name: "practice", Run: b.practice},
+		{Name: "blind", Run: b.onPublicLogs(b.blind)},
+		{Name: "blind-replays", Run: b.blindReplays},
+	})
+	if b.Missed {
 		os.Exit(1)
 	}
 }
 
-// goal prints a measured figure beside its goal.
-func (b *bench) goal(met bool, format string, args ...any) {
-	verdict := "met"
-	if !met {
-		verdict, b.missed = "MISSED", true
+// onPublicLogs returns a part that is skipped where the public logs are not at hand.
+func (b *bench) onPublicLogs(run func()) func() {
+	if _, err := os.Stat(b.shared); err != nil {
+		return func() { fmt.Printf("  skipped: the public logs are not in %s\n", b.shared) }
 	}
-	fmt.Printf("  %s: %s\n", verdict, fmt.Sprintf(format, args...))
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		log.Fatal(err)
-	}
-	return value
+	return run
 }
 
 func (b *bench) read(name string, opts dataset.Options) *dataset.Table {
-	return read(filepath.Join(b.shared, name), opts)
-}
-
-func read(path string, opts dataset.Options) *dataset.Table {
-	return must(dataset.Read(context.Background(), []string{path}, opts))
+	return harness.Read(filepath.Join(b.shared, name), opts)
 }
 
 func (b *bench) train(t *dataset.Table) *id3.Result {
-	return must(id3.Train(context.Background(), t, b.options))
+	return harness.Must(id3.Train(context.Background(), t, b.options))
 }

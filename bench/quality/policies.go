@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 
+	"github.com/playtree/playtree/bench/internal/harness"
 	"github.com/playtree/playtree/internal/testkit/workload"
 )
 
@@ -16,13 +17,13 @@ func (b *bench) policies() {
 		shape, seed := workload.Standard, b.options.Seed*count+i
 		shape.Skewed = i%2 == 1
 		policy := workload.New(shape, seed)
-		result := b.train(must(policy.Table(rows, seed)))
+		result := b.train(harness.Must(policy.Table(rows, seed)))
 		agrees := policy.Agreement(result.Brain, freshRows, ^seed)
 		fmt.Printf("  policy %2d  skewed %-5v  %2d leaves, learned %3d  agreement %.3f%%\n", seed, shape.Skewed,
 			policy.Leaves, result.Leaves, 100*agrees)
 		trueLeaves, leaves, agreement = trueLeaves+policy.Leaves, leaves+result.Leaves, agreement+agrees/count
 	}
 	ratio := float64(leaves) / float64(trueLeaves)
-	b.goal(ratio <= 1.2, "%d leaves for %d, or %.2f times as many (at most 1.2)", leaves, trueLeaves, ratio)
-	b.goal(agreement >= 0.998, "%.3f%% agreement on fresh rows (at least 99.8%%)", 100*agreement)
+	b.Goal(ratio <= 1.2, "%d leaves for %d, or %.2f times as many (at most 1.2)", leaves, trueLeaves, ratio)
+	b.Goal(agreement >= 0.998, "%.3f%% agreement on fresh rows (at least 99.8%%)", 100*agreement)
 }

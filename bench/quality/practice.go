@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/playtree/playtree/bench/internal/harness"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/testkit/workload"
 )
@@ -38,7 +39,7 @@ func (b *bench) people() {
 	const count = 48
 	var scores []score
 	for i := range uint64(count) {
-		t := must(workload.Person(b.options.Seed*count + i))
+		t := harness.Must(workload.Person(b.options.Seed*count + i))
 		scores = append(scores, b.score(t, lastRows(t)))
 	}
 	printMerit(scores)
@@ -58,7 +59,7 @@ func (b *bench) practice() {
 	r.run(args...)
 	var scores []score
 	for _, set := range practiceSets {
-		t := read(filepath.Join(r.dir, set[0]+".csv"), dataset.Options{Action: set[1:]})
+		t := harness.Read(filepath.Join(r.dir, set[0]+".csv"), dataset.Options{Action: set[1:]})
 		scores = append(scores, b.score(t, func(row int) int { return row % 5 }))
 		fmt.Printf("  %-28s %v\n", set[0], scores[len(scores)-1])
 	}

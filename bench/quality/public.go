@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 
+	"github.com/playtree/playtree/bench/internal/harness"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/testkit/workload"
 )
@@ -26,7 +27,7 @@ func (b *bench) play() {
 		fmt.Printf("  %-28s %v\n", l.name, scores[len(scores)-1])
 	}
 	m := mean(scores)
-	b.goal(m.accuracy >= 0.63 && m.leaves <= 40, "%.1f%% with %.0f leaves (at least 63%% with at most 40)",
+	b.Goal(m.accuracy >= 0.63 && m.leaves <= 40, "%.1f%% with %.0f leaves (at least 63%% with at most 40)",
 		100*m.accuracy, m.leaves)
 }
 
@@ -38,7 +39,7 @@ func (b *bench) classic() {
 		fmt.Printf("  %-28s %v\n", name, scores[len(scores)-1])
 	}
 	m := mean(scores)
-	b.goal(m.accuracy >= 0.905 && m.leaves < 35, "%.1f%% with %.0f leaves (at least 90.5%% with under 35)",
+	b.Goal(m.accuracy >= 0.905 && m.leaves < 35, "%.1f%% with %.0f leaves (at least 90.5%% with under 35)",
 		100*m.accuracy, m.leaves)
 }
 
@@ -49,14 +50,14 @@ func (b *bench) logic() {
 		result, test := b.train(b.read("classic/monks-"+n+".train", opts)), b.read("classic/monks-"+n+".test", opts)
 		share := float64(right(result.Brain, test)) / float64(test.Len())
 		if n == "1" {
-			b.goal(share == 1, "MONK's 1: %.1f%% with %d leaves (100%%)", 100*share, result.Leaves)
+			b.Goal(share == 1, "MONK's 1: %.1f%% with %d leaves (100%%)", 100*share, result.Leaves)
 		} else {
 			fmt.Printf("  MONK's %s: %.1f%% with %d leaves\n", n, 100*share, result.Leaves)
 		}
 	}
-	table := must(workload.Multiplexer())
+	table := harness.Must(workload.Multiplexer())
 	result := b.train(table)
-	b.goal(result.Leaves == 16 && right(result.Brain, table) == table.Len(),
+	b.Goal(result.Leaves == 16 && right(result.Brain, table) == table.Len(),
 		"the 11-input multiplexer: %d of %d rows with %d leaves (all with 16)", right(result.Brain, table), table.Len(),
 		result.Leaves)
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/playtree/playtree/bench/internal/harness"
 	"github.com/playtree/playtree/dataset"
 )
 
@@ -18,7 +19,7 @@ func (b *bench) replayLogs(half string) (games [][]string) {
 		return nil
 	}
 	folder := filepath.Join(b.replayDir, half)
-	for _, path := range must(filepath.Glob(filepath.Join(folder, "*.csv"))) {
+	for _, path := range harness.Must(filepath.Glob(filepath.Join(folder, "*.csv"))) {
 		if last := len(games) - 1; last >= 0 && gameOf(games[last][0]) == gameOf(path) {
 			games[last] = append(games[last], path)
 		} else {
@@ -39,7 +40,7 @@ func gameOf(path string) string {
 // atBothEnds tests a learner on the last 30% of each log, and on its first 30%.
 func atBothEnds(paths []string, test func(*dataset.Table, folding) score) (scores []score) {
 	for _, path := range paths {
-		t := read(path, dataset.Options{})
+		t := harness.Read(path, dataset.Options{})
 		firstRows := func(row int) int {
 			if row < t.Len()*3/10 {
 				return 0

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/playtree/playtree/bench/internal/harness"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/testkit/bots"
 	"github.com/playtree/playtree/runtime"
@@ -62,7 +63,7 @@ func (b *bench) score(t *dataset.Table, foldOf folding) score {
 		}
 		result := b.train(t.Subset(learn))
 		correct, tested, leaves = correct+right(result.Brain, t.Subset(test)), tested+len(test), leaves+result.Leaves
-		ticked += must(bots.Matches(result.Brain, t.Subset(test), result.Lag))
+		ticked += harness.Must(bots.Matches(result.Brain, t.Subset(test), result.Lag))
 	}
 }
 

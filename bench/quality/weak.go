@@ -1,6 +1,9 @@
 package main
 
-import "github.com/playtree/playtree/internal/testkit/workload"
+import (
+	"github.com/playtree/playtree/bench/internal/harness"
+	"github.com/playtree/playtree/internal/testkit/workload"
+)
 
 // weak learns from short tables whose inputs say little, and tests on fresh rows
 // against always taking the action that was commonest in the table.
@@ -11,7 +14,7 @@ func (b *bench) weak() {
 	behind := 0
 	for i := range count {
 		rows := 200 + i*300/(count-1)
-		t := must(workload.Weak(rows+freshRows, b.options.Seed*count+uint64(i)))
+		t := harness.Must(workload.Weak(rows+freshRows, b.options.Seed*count+uint64(i)))
 		learn, fresh := t.Subset(rowsFrom(0, rows)), t.Subset(rowsFrom(rows, t.Len()))
 		result, guesses := b.train(learn), 0
 		for row := range freshRows {
@@ -26,9 +29,9 @@ func (b *bench) weak() {
 		}
 	}
 	m := mean(trees)
-	b.goal(m.accuracy >= guessed, "%.2f%% with %.1f leaves (at least the commonest action's %.2f%%)", 100*m.accuracy,
+	b.Goal(m.accuracy >= guessed, "%.2f%% with %.1f leaves (at least the commonest action's %.2f%%)", 100*m.accuracy,
 		m.leaves, 100*guessed)
-	b.goal(behind <= 5, "%d of %d are over 2 points below it (at most 5)", behind, count)
+	b.Goal(behind <= 5, "%d of %d are over 2 points below it (at most 5)", behind, count)
 }
 
 func rowsFrom(first, end int) (rows []int32) {
