@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
@@ -251,8 +250,7 @@ func TestChanceIsNoFinding(t *testing.T) {
 		n := seeds(1, 100)
 		for seed := range n {
 			tuning := must(Tune(t.Context(), parse(grunt), g.play(parse(grunt), int(seeds(6000, 50_000)), seed)))
-			text := must(design.Rewrite([]byte(grunt), tuning.Brain.Definition()))
-			if string(text) != grunt || tuning.Suggestion != nil || len(tuning.Left) > 0 {
+			if tuning.Brain.Hash() != parse(grunt).Hash() || tuning.Suggestion != nil || len(tuning.Left) > 0 {
 				alarms++
 				t.Logf("%s, seed %d: %+v", g.name, seed, tuning)
 			}

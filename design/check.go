@@ -7,13 +7,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playtree/playtree/design/internal/syntax"
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/exact/axes"
 	"github.com/playtree/playtree/internal/exact/region"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/lowering"
+	"github.com/playtree/playtree/internal/spell"
 	"github.com/playtree/playtree/internal/text/wording"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -54,7 +55,7 @@ func Check(b *runtime.Brain) []Finding {
 }
 
 func withLines(b *runtime.Brain) *runtime.Brain {
-	if def := b.Definition(); allTrees(&def)[0].Line > 0 {
+	if entries(lowering.Of(b).Def)[0].Line > 0 {
 		return b
 	}
 	if printed, err := Parse("", Print(b)); err == nil {
@@ -75,30 +76,22 @@ func (c *checker) report(at core.Text, kind, message string) {
 }
 
 // entries returns the trees that an agent can start a tick in.
-func entries(def *runtime.Definition) []*runtime.Tree {
+func entries(def *runtime.Definition) []runtime.Tree {
 	if len(def.States) == 0 {
-		return allTrees(def)[:1]
+		return def.Trees[:1:1]
 	}
-	return allTrees(def)[len(def.Trees):]
-}
-
-func treesByName(def *runtime.Definition) map[string]*runtime.Tree {
-	trees := map[string]*runtime.Tree{}
-	for i := range def.Trees {
-		trees[def.Trees[i].Name] = &def.Trees[i]
-	}
-	return trees
+	return lists.Map(def.States, func(s runtime.State) runtime.Tree { return s.Tree })
 }
 
 func (c *checker) unusedDeclarations() {
 	tested, named := map[string]bool{}, map[string]bool{}
-	walk.Brain(c.Def, walk.Visitor{
+	c.Def.Walk(runtime.Visitor{
 		Name: func(name *string) { tested[*name] = true },
 		Node: func(n *runtime.Node) { named[n.Name] = named[n.Name] || n.Kind == runtime.KindAction },
 	})
 	untested := func(what, name string, at runtime.Source) {
 		if !tested[name] {
-			c.report(core.Text(at), "unused", what+" "+quoteName(name)+" is never used")
+			c.report(core.Text(at), "unused", what+" "+spell.Name(name)+" is never used")
 		}
 	}
 	for _, in := range c.Def.Inputs {
@@ -113,25 +106,27 @@ func (c *checker) unusedDeclarations() {
 		untested("variable", v.Name, v.Source)
 	}
 	for _, a := range c.Def.Actions {
-		hasProperties := a.Commit || a.Held || a.Minor || a.Priority != 0 || a.Lasts != nil || a.Sends != nil
-		if hasProperties && !named[a.Name] {
-			c.report(core.Text(a.Source), "unused", "action "+quoteName(a.Name)+" has properties, but is never used")
+		if syntax.HasProperties(a) && !named[a.Name] {
+			c.report(core.Text(a.Source), "unused", "action "+spell.Name(a.Name)+" has properties, but is never used")
 		}
 	}
-	unused, queue := treesByName(c.Def), entries(c.Def)
+	unused, queue := map[string]*runtime.Tree{}, entries(c.Def)
+	for i, t := range c.Def.Trees {
+		unused[t.Name] = &c.Def.Trees[i]
+	}
 	if len(c.Def.States) == 0 {
 		delete(unused, queue[0].Name)
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
-		walk.Tree(queue[0], walk.Visitor{Node: func(n *runtime.Node) {
+		queue[0].Walk(runtime.Visitor{Node: func(n *runtime.Node) {
 			if t := unused[n.Name]; t != nil && n.Kind == runtime.KindUse {
 				delete(unused, n.Name)
-				queue = append(queue, t)
+				queue = append(queue, *t)
 			}
 		}})
 	}
 	for _, t := range c.Def.Trees {
-		if name := quoteName(t.Name); unused[t.Name] != nil && named[t.Name] {
+		if name := spell.Name(t.Name); unused[t.Name] != nil && named[t.Name] {
 			const message = `tree %s is never used: alone on a line, %[1]s is an action; write "use %[1]s"`
 			c.report(core.Text(t.Source), "unused", fmt.Sprintf(message, name))
 		} else if unused[t.Name] != nil {
@@ -153,7 +148,7 @@ func (c *checker) gaps(b *runtime.Brain, open []bool) {
 	}
 	c.findGaps(b, open, "")
 	def, during := b.Definition(), ""
-	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) {
+	def.Walk(runtime.Visitor{Node: func(n *runtime.Node) {
 		if when := whenShut[n.Kind]; when != "" {
 			children := []runtime.Node{{Kind: runtime.KindFail}, n.Children[0]}
 			*n, during = runtime.Node{Kind: runtime.KindSequence, Children: children}, cmp.Or(during, when)
@@ -176,7 +171,7 @@ func (c *checker) findGaps(b *runtime.Brain, open []bool, during string) {
 		}
 		cells, err := space.Policy(b, i, region.NewBudget(region.DefaultWork/len(open)))
 		example, found := gapExample(space, cells)
-		if name := quoteName(s.Origin.Tree); found {
+		if name := spell.Name(s.Origin.Tree); found {
 			c.report(s.Origin.Text, "gap",
 				fmt.Sprintf(`%s can choose nothing%s%s; add an "else" or a "fallback"`, name, during, example))
 		} else if err != nil {
@@ -247,7 +242,7 @@ func valueText(inputs []runtime.Input, row runtime.Inputs, input int) string {
 	case in.Type == runtime.TypeBool:
 		text = fmt.Sprint(v == 1)
 	case in.Type == runtime.TypeEnum:
-		text = quoteName(in.Values[int(v)])
+		text = spell.Name(in.Values[int(v)])
 	}
-	return quoteName(in.Name) + " = " + text
+	return spell.Name(in.Name) + " = " + text
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/playtree/playtree/design/internal/reach"
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/exact/region"
+	"github.com/playtree/playtree/internal/spell"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -24,7 +25,7 @@ func (c *checker) reachability() (entered []bool) {
 	}
 	for i, s := range c.States {
 		if !entered[i] {
-			c.report(s.Origin.Text, "unreachable", "state "+quoteName(s.Name)+" is never entered")
+			c.report(s.Origin.Text, "unreachable", "state "+spell.Name(s.Name)+" is never entered")
 		}
 	}
 	// A node of a tree that is used twice is judged on both uses together.
@@ -145,7 +146,7 @@ func (c *checker) whyDead(f *reach.Flow, branch *core.Node) string {
 	case branch.Guard == core.None || !impossible(f, branch.Guard):
 		return "the tests above it leave no inputs for it"
 	case c.Tests[branch.Guard].Op == core.Missing && c.Exprs[c.Tests[branch.Guard].Left].Op == core.InputValue:
-		return "input " + quoteName(c.TestOf[branch.Guard].Input) + " is not declared optional"
+		return "input " + spell.Name(c.TestOf[branch.Guard].Input) + " is not declared optional"
 	}
 	return "its test holds on none of the inputs, as they are declared"
 }

@@ -9,9 +9,12 @@ package design
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/playtree/playtree/design/internal/editor"
+	"github.com/playtree/playtree/design/internal/syntax"
 	"github.com/playtree/playtree/internal/text/charset"
+	"github.com/playtree/playtree/internal/text/hint"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -40,18 +43,41 @@ func Parse(name string, src []byte) (*runtime.Brain, error) {
 	if err != nil {
 		return nil, &Error{File: name, Message: err.Error()}
 	}
-	return parse(name, text)
+	f := File{file: editor.NewFile(name, text)}
+	err = f.parseTree()
+	return f.Brain, err
 }
 
-func parse(name, text string) (*runtime.Brain, error) {
-	p := newParser(name, text)
-	def := p.file()
-	if p.err != nil {
-		return nil, p.err
+// Print returns a brain as .tree text, comments included. Parsing the text gives the same brain.
+func Print(b *runtime.Brain) []byte { return syntax.Print(new(b.Definition())) }
+
+// PrintTest returns a valid test on these inputs as .tree text.
+func PrintTest(t runtime.Test, inputs []runtime.Input) string { return speller(inputs).Test(t) }
+
+// PrintExpr returns a valid expression on these inputs as .tree text.
+func PrintExpr(e runtime.Expr, inputs []runtime.Input) string { return speller(inputs).Expr(e) }
+
+// PrintNode returns the line of .tree text that a valid node starts with, less its
+// colon: "check hp < 20", "cooldown 5 on success". An "if" gives only that word.
+func PrintNode(n runtime.Node, inputs []runtime.Input) string {
+	return syntax.Opening(speller(inputs), n)
+}
+
+func speller(inputs []runtime.Input) runtime.Speller {
+	return new(runtime.Definition{Inputs: inputs}).Speller()
+}
+
+// A Filter is a test in the .tree language, such as "won and build == 42", that
+// chooses rows of a log. It is a value for dataset.Options.Where.
+type Filter string
+
+func (f Filter) String() string { return string(f) }
+
+// Test reads the filter as a test on a log's columns.
+func (f Filter) Test(columns []runtime.Input) (runtime.Test, error) {
+	test, err := syntax.ParseTest(string(f), columns)
+	if bad, ok := errors.AsType[*Error](err); ok {
+		return test, hint.With(errors.New(strings.Replace(bad.Message, "unknown input", "no column", 1)), bad.Advice)
 	}
-	brain, err := runtime.New(def)
-	if fault, ok := errors.AsType[*runtime.Error](err); ok {
-		return nil, &Error{File: name, Line: fault.Line, Column: p.firstColumn(fault.Line), Message: fault.Message}
-	}
-	return brain, err
+	return test, err
 }

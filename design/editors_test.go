@@ -15,7 +15,6 @@ import (
 	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/internal/testkit/shareddata"
 	"github.com/playtree/playtree/internal/text/hint"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -66,7 +65,7 @@ func body(f *design.File) string {
 func loaded(t *testing.T, b *runtime.Brain, last bool) *runtime.Brain {
 	t.Helper()
 	def := b.Definition()
-	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) {
+	def.Walk(runtime.Visitor{Node: func(n *runtime.Node) {
 		if last && n.MaxSeconds != nil {
 			n.Seconds = n.MaxSeconds
 		}

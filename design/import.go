@@ -1,7 +1,7 @@
 package design
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -13,44 +13,62 @@ import (
 	"github.com/playtree/playtree/design/internal/godot"
 	"github.com/playtree/playtree/design/internal/limboai"
 	"github.com/playtree/playtree/design/internal/mistreevous"
+	"github.com/playtree/playtree/design/internal/syntax"
 	"github.com/playtree/playtree/internal/lists"
-	"github.com/playtree/playtree/internal/text/wording"
-	"github.com/playtree/playtree/runtime"
 )
 
 // importedFrom starts the comment of an imported brain.
 const importedFrom = "Imported from "
 
-// An importer sets a file's format, and returns its tree.
-type importer func(*File, Options, editor.Map) (*editor.Tree, error)
+// An importer returns the trees in an editor's file, which has at least one.
+type importer func(file *editor.File, encoding string) ([]editor.Found, error)
 
 // importerOf returns the importer for an editor's file, and nil for any other.
 func importerOf(file *editor.File) importer {
 	switch {
 	case godot.Is(file.Text):
-		return (*File).importGodot
+		return godotTrees
 	case behaviordesigner.Is(file.Text):
-		return (*File).importUnity
-	case mistreevous.Is(file), mistreevous.IsScript(file.Path):
-		return (*File).importMistreevous
+		return behaviordesigner.Trees
+	case mistreevous.Is(file):
+		return mistreevous.Trees
 	}
 	return nil
 }
 
 // importTree fills in f from an editor's file.
-func (f *File) importTree(opts Options) error {
-	explain, err := readLeafMap(opts.Map, opts.Encoding)
+func (f *File) importTree(find importer, opts Options) error {
+	explain, err := syntax.ReadMap(opts.Map, opts.Encoding)
 	if err != nil {
 		return err
 	}
-	if f.imported, err = importerOf(f.file)(f, opts, explain); err != nil {
+	trees, err := find(f.file, opts.Encoding)
+	if err != nil {
 		return err
 	}
-	def := &f.imported.Definition
-	def.Comment = strings.TrimSpace(importedFrom + filepath.Base(f.file.Path) + ".\n" + def.Comment)
-	def.Editor = string(f.Format)
+	names := lists.Map(trees, func(t editor.Found) string { return t.Name })
+	at, all := slices.Index(names, opts.Node), strings.Join(names, ", ")
+	switch {
+	case opts.Node == "" && len(trees) > 1:
+		const note = "%s has %d trees, and the first is read; --node picks one of %s"
+		f.Notes = append(f.Notes, fmt.Sprintf(note, f.file.Path, len(trees), all))
+	case opts.Node != "" && at < 0 && all != "":
+		return &Error{File: f.file.Path, Message: fmt.Sprintf("it has no tree at %q", opts.Node), Advice: "it has " + all}
+	}
+	found := trees[max(at, 0)]
+	if f.tree, err = editor.Build(f.file, explain, found.Convert); err != nil {
+		return err
+	}
+	f.Format, f.tree.Editor = Format(found.Format), found.Format
+	f.tree.Comment = strings.TrimSpace(importedFrom + filepath.Base(f.file.Path) + ".\n" + f.tree.Comment)
+	f.noteMap(explain)
+	return f.compile()
+}
+
+// noteMap says what a map has explained, and what it has not.
+func (f *File) noteMap(explain *syntax.Map) {
 	var unexplained []string
-	for _, family := range f.imported.Families {
+	for _, family := range f.tree.Families {
 		word, found := explain.Word(family.Name)
 		if !found {
 			unexplained = append(unexplained, family.Name)
@@ -59,125 +77,39 @@ func (f *File) importTree(opts Options) error {
 			f.Opaque = append(f.Opaque, family.Name)
 		}
 	}
-	f.MapLines, f.Notes = explain.taken(), append(f.Notes, explain.slips(unexplained)...)
-	f.Brain, err = runtime.New(*def)
-	if fault, ok := errors.AsType[*runtime.Error](err); ok {
-		return &Error{File: f.file.Path, Line: fault.Line, Column: 1, Message: fault.Message}
-	}
-	return err
+	f.MapLines, f.Notes = explain.Taken(), append(f.Notes, explain.Slips(unexplained)...)
 }
 
-// choose returns the place among a file's trees of the one with this name, or else of the first.
-func (f *File) choose(names []string, name string) (int, error) {
-	all := strings.Join(names, ", ")
-	if name == "" {
-		if len(names) > 1 {
-			f.Notes = append(f.Notes, fmt.Sprintf("%s has %s, and the first is read; --node picks one of %s",
-				f.file.Path, wording.Counted(len(names), "tree"), all))
-		}
-		return 0, nil
-	}
-	if at := slices.Index(names, name); at >= 0 {
-		return at, nil
-	}
-	return 0, &Error{File: f.file.Path, Message: fmt.Sprintf("it has no tree at %q", name), Advice: "it has " + all}
-}
-
-func (f *File) importMistreevous(opts Options, explain editor.Map) (*editor.Tree, error) {
-	f.Format = FormatMistreevous
-	if mistreevous.Is(f.file) {
-		return mistreevous.Import(f.file, explain)
-	}
-	script, err := mistreevous.ReadScript(f.file)
+// godotTrees returns the tree of a resource, or those of a scene under their nodes' paths.
+func godotTrees(file *editor.File, encoding string) (trees []editor.Found, err error) {
+	project, err := godot.NewProject(file, encoding)
 	if err != nil {
 		return nil, err
 	}
-	at, err := f.choose(script.Names, opts.Node)
-	if err != nil {
-		return nil, err
+	if project.Main.Sections[0].Tag == "gd_resource" {
+		return []editor.Found{limboai.Tree(project, nil)}, nil
 	}
-	return script.Import(at, explain)
-}
-
-func (f *File) importUnity(opts Options, explain editor.Map) (*editor.Tree, error) {
-	f.Format = FormatBehaviorDesigner
-	project, err := behaviordesigner.NewProject(f.file, opts.Encoding)
-	if err != nil {
-		return nil, err
-	}
-	trees, err := project.Behaviors()
-	if err != nil {
-		return nil, err
-	}
-	at, err := f.choose(lists.Map(trees, func(b *behaviordesigner.Behavior) string { return b.Name }), opts.Node)
-	if err != nil {
-		return nil, err
-	}
-	return behaviordesigner.Import(project, trees[at], explain)
-}
-
-func (f *File) importGodot(opts Options, explain editor.Map) (*editor.Tree, error) {
-	project, err := godot.NewProject(f.file, opts.Encoding)
-	if err != nil {
-		return nil, err
-	}
-	if f.Format = FormatLimboAI; project.Main.Sections[0].Tag == "gd_resource" {
-		return limboai.Import(project, nil, explain)
-	}
-	node, err := f.findTree(project, opts.Node)
-	if err != nil {
-		return nil, err
-	}
-	if limboai.Plays(node) {
-		return limboai.Import(project, node, explain)
-	}
-	f.Format = FormatBeehave
-	return beehave.Import(project, node, explain)
-}
-
-// findTree returns the node of a scene that has this path, or else its first tree.
-func (f *File) findTree(project *godot.Project, path string) (*godot.Node, error) {
 	root, err := project.Scene()
 	if err != nil {
 		return nil, err
 	}
-	var paths []string
-	var missing error
+	var missing error // a scene that may well have the tree
 	var search func(*godot.Node)
 	search = func(n *godot.Node) {
-		if missing == nil {
-			missing = n.Fault
-		}
-		if limboai.Plays(n) || beehave.IsTree(project, n) {
-			paths = append(paths, n.PathFrom(nil))
-			return
-		}
-		for _, child := range n.Children {
-			search(child)
-		}
-	}
-	search(root)
-	switch {
-	case paths == nil && missing != nil: // the tree may well be in that scene
-		return nil, missing
-	case paths == nil:
-		return nil, &Error{File: f.file.Path, Message: "it is a Godot scene with no BeehaveTree and no BTPlayer"}
-	}
-	at, err := f.choose(paths, path)
-	return root.Find(paths[at]), err
-}
-
-// importedSpots returns where each of an imported definition's slots stands.
-func (f *File) importedSpots() (spots []editor.Spot) {
-	for _, s := range slots(&f.imported.Definition) {
-		switch {
-		case s.constant != nil:
-			spots = append(spots, f.imported.Consts[s.constant.Name])
-		case s.dice != nil:
-			spots = append(spots, f.imported.Weights[&s.dice[s.branch]])
+		switch missing = cmp.Or(missing, n.Fault); {
+		case limboai.Plays(n):
+			trees = append(trees, limboai.Tree(project, n))
+		case beehave.IsTree(project, n):
+			trees = append(trees, beehave.Tree(project, n))
 		default:
-			spots = append(spots, f.imported.Numbers[s.number])
+			for _, child := range n.Children {
+				search(child)
+			}
 		}
 	}
-	return spots
+	if search(root); trees != nil {
+		return trees, nil
+	}
+	err = &Error{File: file.Path, Message: "it is a Godot scene with no BeehaveTree and no BTPlayer"}
+	return nil, cmp.Or(missing, err)
 }

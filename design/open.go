@@ -2,11 +2,15 @@ package design
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/playtree/playtree/design/internal/editor"
+	"github.com/playtree/playtree/design/internal/syntax"
 	"github.com/playtree/playtree/internal/text/filekind"
 	"github.com/playtree/playtree/runtime"
 )
@@ -54,24 +58,25 @@ type File struct {
 
 	file     *editor.File
 	encoding string
-	imported *editor.Tree
+	tree     *editor.Tree
 }
 
 // Open opens a brain, telling its format by its content.
 func Open(path string, opts Options) (*File, error) {
 	src, file, err := editor.Read(path, opts.Encoding)
 	f := &File{Source: src, file: file, encoding: opts.Encoding}
-	if err == nil && importerOf(file) != nil {
-		if err := f.importTree(opts); err != nil {
-			return nil, err
+	var find importer
+	if err == nil {
+		if find = importerOf(file); find != nil {
+			err = f.importTree(find, opts)
+		} else {
+			err = f.parse()
 		}
-	} else if err == nil {
-		err = f.parse()
 	}
 	if err == nil {
 		return f, nil
 	}
-	if wrong := filekind.Check(path, src, filekind.Brain); wrong != nil && src != nil {
+	if wrong := filekind.Check(path, src, filekind.Brain); wrong != nil && src != nil && find == nil {
 		return nil, fmt.Errorf("%s: %w", path, wrong)
 	}
 	return nil, err
@@ -81,8 +86,7 @@ func (f *File) parse() (err error) {
 	path, text := f.file.Path, f.file.Text
 	if start := cmp.Or(strings.TrimLeft(text, " \t\r\n"), " "); start[0] != '{' && start[0] != '[' {
 		// Where a .json file is neither, its fault is better told as JSON's.
-		f.Format = FormatTree
-		if f.Brain, err = parse(path, text); err == nil || !strings.EqualFold(filepath.Ext(path), ".json") {
+		if err = f.parseTree(); err == nil || !strings.EqualFold(filepath.Ext(path), ".json") {
 			return err
 		}
 	}
@@ -90,5 +94,29 @@ func (f *File) parse() (err error) {
 	if f.Brain, err = runtime.Parse([]byte(text)); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
+	f.tree = &editor.Tree{Definition: f.Brain.Definition()}
 	return nil
+}
+
+func (f *File) parseTree() (err error) {
+	f.Format = FormatTree
+	if f.tree, err = syntax.Parse(f.file); err != nil {
+		return err
+	}
+	return f.compile()
+}
+
+// compile makes a brain of the file's tree. A fault is placed at the start of its statement.
+func (f *File) compile() (err error) {
+	f.Brain, err = runtime.New(f.tree.Definition)
+	fault, ok := errors.AsType[*runtime.Error](err)
+	if !ok {
+		return err
+	}
+	placed := &Error{File: f.file.Path, Line: fault.Line, Column: min(fault.Line, 1), Message: fault.Message}
+	if f.Format == FormatTree && fault.Line > 0 {
+		rest := f.file.From(fault.Line).Text()
+		placed.Column += utf8.RuneCountInString(strings.TrimSuffix(rest, strings.TrimLeftFunc(rest, unicode.IsSpace)))
+	}
+	return placed
 }

@@ -254,20 +254,21 @@ func TestLongChainIsOrdinary(t *testing.T) {
 
 func TestRewrite(t *testing.T) {
 	const text = "\uFEFFinput x : number\r\nconst near=4.0 # keep 4\r\nstate s:\r\n\tif x<near or x >  1e1:\r\n\t\trandom:\r\n\t\t\t12.5%: a\r\n\t\t\t87.5%: wait near\r\n\t-> s after 3"
-	def := braintest.Parse(t, text).Definition()
-	if same, err := design.Rewrite([]byte(text), def); err != nil || string(same) != text {
-		t.Fatalf("with no change: %q, %v", same, err)
+	f := open(t, "t.tree", text)
+	def := f.Brain.Definition()
+	if same, err := f.Rewrite(def); err != nil || string(same.Source) != text {
+		t.Fatalf("with no change: %q, %v", same.Source, err)
 	}
 	branch := def.States[0].Body.Branches[0]
 	def.Consts[0].Value, def.States[0].Transitions[0].After.Value = 3.2, 5
 	branch.Body.Branches[0].Weight, branch.Body.Branches[1].Weight = 400, 600
 	*branch.Body.Branches[1].Body.Seconds = runtime.Number{Value: 2}
 	want := strings.NewReplacer("4.0", "3.2", "12.5", "40", "87.5", "60", "wait near", "wait 2", "after 3", "after 5").Replace(text)
-	if got, err := design.Rewrite([]byte(text), def); err != nil || string(got) != want {
-		t.Errorf("got %q, %v\nwant %q", got, err, want)
+	if got, err := f.Rewrite(def); err != nil || string(got.Source) != want {
+		t.Errorf("got %q, %v\nwant %q", got.Source, err, want)
 	}
 	def.Consts = nil
-	if _, err := design.Rewrite([]byte(text), def); err == nil {
+	if _, err := f.Rewrite(def); err == nil {
 		t.Error("a change of structure was accepted")
 	}
 }
@@ -288,7 +289,7 @@ func FuzzParse(f *testing.F) {
 		if again := braintest.Parse(t, string(design.Print(b))); again.Hash() != b.Hash() {
 			t.Fatalf("reads back as\n%s", design.Print(again))
 		}
-		if same, err := design.Rewrite(src, b.Definition()); err != nil || !bytes.Equal(same, src) {
+		if same, err := open(t, "t.tree", string(src)).Rewrite(b.Definition()); err != nil || !bytes.Equal(same.Source, src) {
 			t.Fatalf("rewriting nothing changed it: %v", err)
 		}
 		design.Check(b)

@@ -7,22 +7,8 @@ import (
 	"github.com/playtree/playtree/design/internal/editor"
 	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/internal/text/charset"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
-
-// Rewrite is [File.Rewrite] for .tree text in memory.
-func Rewrite(src []byte, changed runtime.Definition) ([]byte, error) {
-	const name = "the brain to rewrite"
-	brain, err := Parse(name, src)
-	if err != nil {
-		return nil, err
-	}
-	text, _ := charset.Decode(name, src, "") // Parse has done so
-	f := File{Brain: brain, Format: FormatTree, Source: src, file: editor.NewFile(name, text)}
-	r, err := f.Rewrite(changed)
-	return r.Source, err
-}
 
 // Rewritten is a brain's file with other numbers.
 type Rewritten struct {
@@ -49,8 +35,7 @@ type Change struct {
 // definition with only such numbers edited. A use of a constant keeps its name
 // unless its Const has been cleared. A JSON brain is written anew.
 func (f *File) Rewrite(changed runtime.Definition) (Rewritten, error) {
-	def := f.Brain.Definition()
-	before, after, spots, indexes := slots(&def), slots(&changed), f.spots(), f.indexes()
+	before, after := f.slots(), slotsOf(&changed)
 	if len(after) != len(before) {
 		return Rewritten{}, errors.New("the changed brain differs in more than its numbers")
 	}
@@ -60,28 +45,25 @@ func (f *File) Rewrite(changed runtime.Definition) (Rewritten, error) {
 	}
 	r := Rewritten{Source: f.Source}
 	var edits []editor.Edit
-	for i, s := range after {
-		now, was, spot := s.get(), before[i].get(), spots[i]
-		unchanged := was == now && (!spot.Together && !spot.Share || s.sameOdds(before[i]))
-		followsShare := s.branch > 0 && spots[i-s.branch].Share
-		if now.Const != "" || unchanged || followsShare {
+	for i, s := range before {
+		isSame := func(a, b slot) bool { return a.value == b.value }
+		unchanged := slices.EqualFunc(s.group(before, i), s.group(after, i), isSame)
+		followsShare := s.Branch != nil && i > s.firstWeight && before[s.firstWeight].Share
+		if after[i].value.Const != "" || unchanged || followsShare {
 			continue
 		}
-		edit := s.edit(spot)
-		c := Change{Number: indexes[i], From: before[i].edit(spot).Value, To: edit.Value}
-		c.Written = f.Format == FormatJSON || spot.Span.File == f.file
-		if c.Written {
+		edit := s.edit(after, i)
+		c := Change{Number: s.index, From: s.edit(before, i).Value, To: edit.Value}
+		if c.Written = f.Format == FormatJSON || s.Span.File == f.file; c.Written {
 			edits = append(edits, edit)
-		} else if spot.Span.File != nil {
-			c.Elsewhere = spot.Span.File.Path
+		} else if s.Span.File != nil {
+			c.Elsewhere = s.Span.File.Path
 		}
 		r.Changes = append(r.Changes, c)
 	}
-	switch {
-	case edits == nil:
-	case f.Format == FormatJSON:
+	if edits != nil && f.Format == FormatJSON {
 		r.Source = brain.JSON()
-	default:
+	} else if edits != nil {
 		r.Source, err = f.apply(edits)
 	}
 	return r, err
@@ -90,104 +72,82 @@ func (f *File) Rewrite(changed runtime.Definition) (Rewritten, error) {
 func (f *File) apply(edits []editor.Edit) ([]byte, error) {
 	text := editor.Apply(f.file, edits)
 	if f.Format == FormatTree {
-		if _, err := parse(f.file.Path, text); err != nil {
+		if _, err := Parse(f.file.Path, []byte(text)); err != nil {
 			return nil, err
 		}
 	}
 	return charset.Encode(text, f.Source, f.encoding)
 }
 
-// spots returns where each of the definition's slots stands.
-func (f *File) spots() []editor.Spot {
-	if f.imported != nil {
-		return f.importedSpots()
-	}
-	if f.Format == FormatJSON {
-		return make([]editor.Spot, len(slots(new(f.Brain.Definition()))))
-	}
-	p := newParser(f.file.Path, f.file.Text)
-	p.numbered = true
-	var spots []editor.Spot
-	for _, s := range slots(new(p.file())) {
-		at := p.literals[int(s.get().Value)]
-		span := editor.Span{File: f.file, Start: at.start, End: at.end}
-		spots = append(spots, editor.Spot{Span: span, Scale: at.scale})
-	}
-	return spots
-}
-
-// marked returns two copies of the brain's definition. In one, each number of the lowered
-// brain is its index plus 1, since JSON leaves out a weight of 0. In the other, all are -1.
-func (f *File) marked() [2]runtime.Definition {
-	lowered := lowering.Of(f.Brain)
-	up, down := make([]float64, len(lowered.Values)), make([]float64, len(lowered.Values))
-	for i := range up {
-		up[i], down[i] = float64(i+1), -1
-	}
-	return [2]runtime.Definition{lowered.WithValues(up), lowered.WithValues(down)}
-}
-
-// indexes returns each slot's index among the numbers of the lowered brain, or -1
-// for one that is not there: a use of a const, or a number in an unused tree.
-func (f *File) indexes() []int {
-	marked := f.marked()
-	up, down := slots(&marked[0]), slots(&marked[1])
-	indexes := slices.Repeat([]int{-1}, len(up))
-	for i, s := range up {
-		if n := s.get(); n.Const == "" && n != down[i].get() {
-			indexes[i] = int(n.Value) - 1
-		}
-	}
-	return indexes
-}
-
-// A slot is a place in a definition that holds a number. It is a const, a
-// number, or the weight of one branch of dice, whose weights are slots side by side.
+// A slot is one of a definition's numbers, as its file has it.
 type slot struct {
-	constant *runtime.Const
-	number   *runtime.Number
-	dice     []runtime.Branch
-	branch   int
+	editor.Slot
+	editor.Spot
+	value runtime.Number
+	// index is among the numbers of the lowered brain. It is -1 for a use of a const, and in an unused tree.
+	index int
+	// The weights of one node are slots side by side. A weight has the first's place, and their count.
+	firstWeight, weights int
 }
 
-func (s slot) get() runtime.Number {
-	switch {
-	case s.constant != nil:
-		return runtime.Number{Value: s.constant.Value}
-	case s.dice != nil:
-		return runtime.Number{Value: float64(s.dice[s.branch].Weight)}
+// slotsOf lists a definition's numbers, in an order that depends only on its structure.
+func slotsOf(def *runtime.Definition) (all []slot) {
+	for _, k := range def.Consts {
+		all = append(all, slot{Slot: editor.Slot{Const: k.Name}, value: runtime.Number{Value: k.Value}})
 	}
-	return *s.number
-}
-
-func (s slot) sameOdds(other slot) bool {
-	return slices.EqualFunc(s.dice, other.dice, func(a, b runtime.Branch) bool { return a.Weight == b.Weight })
-}
-
-// edit returns the slot's number as the file holds it at this spot.
-func (s slot) edit(spot editor.Spot) editor.Edit {
-	if spot.Share {
-		spot.Scale = 0
-		for _, b := range s.dice {
-			spot.Scale += float64(b.Weight)
-		}
-	}
-	return spot.Edit(s.get().Value)
-}
-
-// slots lists all that Rewrite can change, in an order that depends only on the
-// definition's structure.
-func slots(def *runtime.Definition) (list []slot) {
-	for i := range def.Consts {
-		list = append(list, slot{constant: &def.Consts[i]})
-	}
-	walk.Brain(def, walk.Visitor{
-		Number: func(n *runtime.Number) { list = append(list, slot{number: n}) },
+	def.Walk(runtime.Visitor{
+		Number: func(n *runtime.Number) { all = append(all, slot{Slot: editor.Slot{Number: n}, value: *n}) },
 		Node: func(n *runtime.Node) {
+			s := slot{firstWeight: len(all), weights: len(n.Branches)}
 			for i := 0; i < len(n.Branches) && n.Kind != runtime.KindIf; i++ {
-				list = append(list, slot{dice: n.Branches, branch: i})
+				s.Branch, s.value.Value = &n.Branches[i], float64(n.Branches[i].Weight)
+				all = append(all, s)
 			}
 		},
 	})
-	return list
+	return all
+}
+
+// slots lists the file's own, with their spots and indexes.
+func (f *File) slots() []slot {
+	all := slotsOf(&f.tree.Definition)
+	for i, marked := range slotsOf(f.marked()) {
+		all[i].Spot, all[i].index = f.tree.Spots[all[i].Slot], -1
+		if marked.value.Const == "" && marked.value != all[i].value {
+			all[i].index = int(marked.value.Value - mark)
+		}
+	}
+	return all
+}
+
+// mark is a number that no file has by chance, and a weight can hold.
+const mark = 1_987_654_321
+
+// marked returns a copy of the definition in which each number of the lowered brain is mark plus its index.
+func (f *File) marked() *runtime.Definition {
+	lowered := lowering.Of(f.Brain)
+	values := make([]float64, len(lowered.Values))
+	for i := range values {
+		values[i] = float64(mark + i)
+	}
+	return new(lowered.WithValues(values))
+}
+
+// group returns the slots of which a change to any is a change to s. That is the i-th of all, or of their like.
+func (s slot) group(all []slot, i int) []slot {
+	if s.Together || s.Share {
+		return all[s.firstWeight:][:s.weights]
+	}
+	return all[i : i+1]
+}
+
+// edit returns the i-th number of all, as the file would hold it at the spot of s.
+func (s slot) edit(all []slot, i int) editor.Edit {
+	if s.Share {
+		s.Scale = 0
+		for _, weight := range s.group(all, i) {
+			s.Scale += weight.value.Value
+		}
+	}
+	return s.Edit(all[i].value.Value)
 }

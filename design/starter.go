@@ -1,6 +1,7 @@
 package design
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -12,6 +13,8 @@ import (
 	"github.com/playtree/playtree/design/internal/godot"
 	"github.com/playtree/playtree/design/internal/limboai"
 	"github.com/playtree/playtree/design/internal/mistreevous"
+	"github.com/playtree/playtree/design/internal/syntax"
+	"github.com/playtree/playtree/internal/spell"
 	"github.com/playtree/playtree/internal/text/hint"
 	"github.com/playtree/playtree/internal/text/wording"
 )
@@ -26,9 +29,9 @@ func (f *File) Recorder() ([]byte, error) {
 	case FormatMistreevous:
 		return []byte(mistreevous.Recorder), nil
 	case FormatLimboAI:
-		return []byte(godot.Recorder(f.imported, limboai.Watcher)), nil
+		return []byte(godot.Recorder(f.tree, limboai.Watcher)), nil
 	case FormatBeehave:
-		return []byte(godot.Recorder(f.imported, beehave.Watcher)), nil
+		return []byte(godot.Recorder(f.tree, beehave.Watcher)), nil
 	case FormatBehaviorDesigner:
 		return nil, hint.With(errors.New("there is no recorder for Behavior Designer"),
 			"log the inputs and the running action on each frame; learn eval takes such a log as it is")
@@ -49,36 +52,33 @@ const starterHead = `# What the leaves of %s mean. After each "=", write one of:
 // StarterMap returns a map with a line for each kind of leaf in an editor's tree,
 // which says what it has been taken for.
 func (f *File) StarterMap() ([]byte, error) {
-	if f.imported == nil {
+	if !f.Format.IsEditor() {
 		return nil, errNoEditor
 	}
-	out := fmt.Appendf(nil, starterHead, oneLine(filepath.Base(f.file.Path)))
-	for _, family := range f.imported.Families {
+	out := fmt.Appendf(nil, starterHead, syntax.OneLine(filepath.Base(f.file.Path)))
+	for _, family := range f.tree.Families {
 		var names, notes []string
 		values := map[string][]string{}
 		for _, leaf := range family.Leaves {
 			for i, p := range leaf.Params {
-				name := p.Name
-				if name == "" {
-					name = fmt.Sprint("arg", i+1)
-				}
+				name := cmp.Or(p.Name, fmt.Sprint("arg", i+1))
 				if values[name] == nil {
 					names = append(names, name)
 				}
-				if text := p.Value.String(); !slices.Contains(values[name], text) {
+				if text := p.String(); !slices.Contains(values[name], text) {
 					values[name] = append(values[name], text)
 				}
 			}
 		}
-		left := quoteName(family.Name)
+		left := spell.Name(family.Name)
 		if family.Role != editor.Action && family.Role != editor.Step && names != nil {
-			left += "(" + joinNames(names, ", ") + ")"
+			left += "(" + spell.Names(names, ", ") + ")"
 		}
 		for _, name := range names {
 			notes = append(notes, "; "+name+": "+strings.Join(values[name], ", "))
 		}
 		comment := "# " + wording.Counted(len(family.Leaves), "node") + strings.Join(notes, "")
-		out = fmt.Appendf(out, "%s = %s  %s\n", left, family.Role, oneLine(comment))
+		out = fmt.Appendf(out, "%s = %s  %s\n", left, family.Role, syntax.OneLine(comment))
 	}
 	return out, nil
 }

@@ -8,12 +8,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/playtree/playtree/internal/lowering"
-	"github.com/playtree/playtree/internal/walk"
-
+	"github.com/playtree/playtree/design/internal/syntax"
 	"github.com/playtree/playtree/internal/exact/axes"
 	"github.com/playtree/playtree/internal/exact/odds"
 	"github.com/playtree/playtree/internal/exact/region"
+	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/internal/text/csvout"
 	"github.com/playtree/playtree/internal/text/wording"
@@ -190,7 +189,7 @@ func (t *table) declarations(shown []int) string {
 	}
 	var text strings.Builder
 	for _, axis := range shown {
-		text.WriteString("# " + inputText(t.def.Inputs[axis]) + "\n")
+		text.WriteString("# " + syntax.InputLine(t.def.Inputs[axis]) + "\n")
 	}
 	return text.String()
 }
@@ -198,7 +197,7 @@ func (t *table) declarations(shown []int) string {
 // restsOnDeclarations reports whether some test would cut the numbers elsewhere than
 // the rules do, were its input any number.
 func (t *table) restsOnDeclarations() (rests bool) {
-	walk.Brain(t.def, walk.Visitor{Test: func(test *runtime.Test) {
+	t.def.Walk(runtime.Visitor{Test: func(test *runtime.Test) {
 		at, isInput := t.space.Index(test.Input)
 		if !isInput || test.Number == nil {
 			return

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/design/internal/editor"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/charset"
 	"github.com/playtree/playtree/runtime"
 )
@@ -56,26 +57,18 @@ type Blank struct {
 func AsFile(name string, b *runtime.Brain) (*File, error) {
 	src := Print(b)
 	f := &File{Source: src, file: editor.NewFile(name, string(src))}
-	return f, f.parse()
-}
-
-// A numberSpot is a spot with the index of its number.
-type numberSpot struct {
-	editor.Spot
-	number int
-	dice   []int
+	return f, f.parseTree()
 }
 
 // Template returns the file's template. A number that lives in a script, a map or
 // another file has no blank.
 func (f *File) Template() (*Template, error) {
-	spots, err := f.numberSpots()
-	if err != nil {
-		return nil, err
+	all := f.slots()
+	spots := slices.DeleteFunc(slices.Clone(all), func(s slot) bool { return s.Span.File != f.file || s.index < 0 })
+	if f.Format == FormatJSON {
+		spots = f.jsonSlots()
 	}
-	slices.SortStableFunc(spots, func(a, b numberSpot) int {
-		return cmp.Or(a.Span.Start-b.Span.Start, strings.Compare(a.Heading, b.Heading))
-	})
+	slices.SortStableFunc(spots, func(a, b slot) int { return a.Compare(b.Spot) })
 	t := &Template{Name: filepath.Base(f.file.Path), Blanks: make([]Blank, 0, len(spots)), Digits: map[string][]byte{}}
 	var texts []string
 	var places []*[]byte
@@ -86,11 +79,14 @@ func (f *File) Template() (*Template, error) {
 			continue // two nodes share the number, and the first sets it
 		}
 		t.Blanks = append(t.Blanks, Blank{
-			Number: s.number, Dice: s.dice, Share: s.Share, Footers: make([][]byte, len(s.Footers)),
+			Number: s.index, Share: s.Share, Footers: make([][]byte, len(s.Footers)),
 			Scale: cmp.Or(s.Scale, 1), Least: s.Least,
 			Whole: s.Style == editor.Whole, Point: s.Style == editor.WithPoint,
 		})
 		b := &t.Blanks[len(t.Blanks)-1]
+		if s.Together || s.Share {
+			b.Dice = lists.Map(s.group(all, 0), func(weight slot) int { return weight.index })
+		}
 		add(&b.Lead, text[done:s.Span.Start])
 		add(&b.Old, text[s.Span.Start:s.Span.End])
 		add(&b.Heading, s.Heading)
@@ -132,46 +128,24 @@ func (f *File) encodeEach(texts []string) ([][]byte, error) {
 	return pieces, nil
 }
 
-func (f *File) numberSpots() ([]numberSpot, error) {
-	if f.Format == FormatJSON {
-		return f.jsonSpots()
-	}
-	var spots []numberSpot
-	indexes, places := f.indexes(), slots(new(f.Brain.Definition()))
-	for i, s := range f.spots() {
-		if s.Span.File != f.file || indexes[i] < 0 {
-			continue
+// jsonSlots finds each number of a JSON brain where the marked definition has a mark.
+func (f *File) jsonSlots() (slots []slot) {
+	var search func(own, marked editor.Value)
+	search = func(own, marked editor.Value) {
+		if marked.Number >= mark && marked.Number != own.Number {
+			slots = append(slots, slot{Spot: own.OwnSpot(), index: int(marked.Number - mark)})
 		}
-		spot := numberSpot{Spot: s, number: indexes[i]}
-		if s.Together || s.Share {
-			spot.dice = indexes[i-places[i].branch:][:len(places[i].dice)]
-		}
-		spots = append(spots, spot)
-	}
-	return spots, nil
-}
-
-// jsonSpots finds each number at the place where two marked copies of the brain differ.
-func (f *File) jsonSpots() (spots []numberSpot, err error) {
-	var search func(own, up, down editor.Value)
-	search = func(own, up, down editor.Value) {
-		if up.Number != down.Number {
-			spots = append(spots, numberSpot{Spot: own.Spot(), number: int(up.Number) - 1})
-		}
-		for i := range min(len(own.Items), len(up.Items)) {
-			search(own.Items[i], up.Items[i], down.Items[i])
+		for i := range min(len(own.Items), len(marked.Items)) {
+			search(own.Items[i], marked.Items[i])
 		}
 		for _, field := range own.Fields {
-			search(field.Value, up.Fields.Get(field.Name), down.Fields.Get(field.Name))
+			search(field.Value, marked.Get(field.Name))
 		}
 	}
-	var copies []editor.Value
-	for _, def := range f.marked() {
-		text, _ := json.Marshal(def) // its numbers are finite
-		v, _ := editor.ParseJSON(editor.NewFile("", string(text)))
-		copies = append(copies, v)
-	}
-	own, err := editor.ParseJSON(f.file)
-	search(own, copies[0], copies[1])
-	return spots, err
+	// Both are valid: the one has been read, and the other's numbers are finite.
+	text, _ := json.Marshal(f.marked())
+	own, _ := editor.ParseJSON(f.file)
+	marked, _ := editor.ParseJSON(editor.NewFile("", string(text)))
+	search(own, marked)
+	return slots
 }

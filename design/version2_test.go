@@ -120,19 +120,20 @@ func TestRewriteReachesEveryNumber(t *testing.T) {
 
 var numeral = regexp.MustCompile(`-?\d+(\.\d+)?`)
 
-func TestParseTest(t *testing.T) {
+func TestFilter(t *testing.T) {
 	inputs := []runtime.Input{{Name: "won", Type: runtime.TypeBool}, {Name: "build", Type: runtime.TypeInteger}, {Name: "map name", Type: runtime.TypeEnum, Values: []string{"cave"}}}
 	for text, want := range map[string]string{
 		`won and build==42`:      "won and build == 42",
 		` "map name" != cave `:   `"map name" != cave`,
-		"biuld > 1":              `--where:1:1: unknown input "biuld"`,
-		"won won":                `--where:1:5: expected the end of the line, found "won"`,
-		"won\nwon":               "--where:2:1: a test stands on one line",
-		"  ":                     "--where: the test is empty",
-		"won && won":             "--where:1:5: unexpected character '&'",
+		"biuld > 1":              `no column "biuld"`,
+		"won won":                `expected the end of the line, found "won"`,
+		"won\nand won":           "won and won",
+		"won\rwon":               "a test stands on one line",
+		"  ":                     "the test is empty",
+		"won && won":             "unexpected character '&'",
 		"since(won) < build / 2": "since(won) < build / 2",
 	} {
-		test, err := design.ParseTest("--where", text, inputs)
+		test, err := design.Filter(text).Test(inputs)
 		if err != nil && err.Error() != want || err == nil && design.PrintTest(test, inputs) != want {
 			t.Errorf("%q: got %+v, %v; want %s", text, test, err, want)
 		}

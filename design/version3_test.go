@@ -75,7 +75,8 @@ func TestWordsOfVersion3AreStillNames(t *testing.T) {
 }
 
 func TestNumbersInExpressionsAreRewrittenInPlace(t *testing.T) {
-	lowered := lowering.Of(braintest.Parse(t, tank))
+	f := open(t, "t.tree", tank)
+	lowered := lowering.Of(f.Brain)
 	for _, want := range []float64{0.5, 5, 25, 13, 7} {
 		if !slices.Contains(lowered.Values, want) {
 			t.Errorf("%v is not among the numbers", want)
@@ -84,9 +85,9 @@ func TestNumbersInExpressionsAreRewrittenInPlace(t *testing.T) {
 	for number := range lowered.Values {
 		values := slices.Clone(lowered.Values)
 		values[number] += 0.25
-		text, err := design.Rewrite([]byte(tank), lowered.WithValues(values))
-		if err != nil || !slices.Equal(lowering.Of(braintest.Parse(t, string(text))).Values, values) {
-			t.Errorf("number %d gives %v\n%s", number, err, text)
+		r, err := f.Rewrite(lowered.WithValues(values))
+		if err != nil || !slices.Equal(lowering.Of(braintest.Parse(t, string(r.Source))).Values, values) {
+			t.Errorf("number %d gives %v\n%s", number, err, r.Source)
 		}
 	}
 }

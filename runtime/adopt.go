@@ -32,8 +32,8 @@ func (b *Brain) Adopt(a Agent, old *Brain) Agent {
 		name := old.def.Actions[from.Action].Name
 		to.Action = int32(slices.IndexFunc(b.def.Actions, func(x Action) bool { return x.Name == name }))
 	}
-	theirs := lastingSlots(old.lowered)
-	for key, slots := range lastingSlots(mine) {
+	theirs := old.lastingSlots()
+	for key, slots := range b.lastingSlots() {
 		for i, slot := range slots[:min(len(slots), len(theirs[key]))] {
 			to.Cells[slot.Cell] = b.adopted(slot, theirs[key][i], from, old)
 		}
@@ -73,14 +73,14 @@ type slotKey struct {
 }
 
 // lastingSlots lists the slots that outlast the running tree, by their meanings.
-func lastingSlots(l *lowered) map[slotKey][]*core.Slot {
-	names := map[int32]string{}
+func (b *Brain) lastingSlots() map[slotKey][]*core.Slot {
+	l, names := b.lowered, map[int32]string{}
 	for _, r := range l.Readings {
 		switch r.Kind {
 		case core.SinceAction:
 			names[r.Slot] = "action " + l.Actions[r.Of].Name
 		case core.SinceTest:
-			names[r.Slot] = "test " + question(l.TestOf[r.Of], nil)
+			names[r.Slot] = "test " + b.words.Test(*l.TestOf[r.Of])
 		case core.Age, core.LastAction:
 		}
 	}

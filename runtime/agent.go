@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"slices"
 
 	"github.com/playtree/playtree/internal/core"
 )
@@ -55,7 +56,8 @@ func (b *Brain) State(a *Agent) string {
 	return b.lowered.States[a.memory.State].Name
 }
 
-// savedAgent is the layout of version 1, between a version byte and a CRC-32.
+// savedAgent is what stands between a version byte and a CRC-32. Each version has more
+// of it, and an agent is saved as the first that leaves out nothing but zeros.
 type savedAgent struct {
 	Hash                  uint64
 	Clock, Entered, Wakes int64
@@ -63,35 +65,27 @@ type savedAgent struct {
 	State, Leaf, Action   int32
 	Marks                 core.Marks
 	Timers                [core.MaxTimers]int64
-}
-
-// savedMore is what follows it in version 2. An agent that has none of this is saved as version 1.
-type savedMore struct {
+	// Version 2 goes on with these.
 	Cells     [1 + core.MaxExtra]int64
 	StepCount uint16
 	Steps     [core.MaxSteps]uint8
+	// Version 3 goes on with this.
+	Picked picked
 }
 
-// agentVersion is the newest. Version 3 ends with what the agent has picked, if anything.
-const agentVersion = 3
+// savedSizes has the bytes of a savedAgent that each version keeps, from version 1 on.
+var savedSizes = []int{336, 1114, 1178}
 
 // MarshalBinary saves the agent, stamped with a version and its brain's hash.
 func (a Agent) MarshalBinary() ([]byte, error) {
 	m := &a.memory
-	data, err := binary.Append([]byte{1}, binary.LittleEndian, savedAgent{
+	whole, err := binary.Append(nil, binary.LittleEndian, savedAgent{
 		a.hash, m.Clock, m.Cells[core.EnteredCell], m.Cells[core.WaitCell],
 		m.Dice, m.State, m.Leaf, m.Action, m.Marks, [core.MaxTimers]int64(m.Cells[:]),
+		[1 + core.MaxExtra]int64(m.Cells[core.PreviousCell:]), uint16(m.StepCount), m.Steps, a.picked,
 	})
-	more := savedMore{[1 + core.MaxExtra]int64(m.Cells[core.PreviousCell:]), uint16(m.StepCount), m.Steps}
-	hasPicked := a.picked != picked{}
-	if err == nil && (more != savedMore{} || hasPicked) {
-		data[0] = 2
-		data, err = binary.Append(data, binary.LittleEndian, more)
-	}
-	if err == nil && hasPicked {
-		data[0] = 3
-		data, err = binary.Append(data, binary.LittleEndian, a.picked)
-	}
+	shortest, _ := slices.BinarySearch(savedSizes, len(bytes.TrimRight(whole, "\x00")))
+	data := append([]byte{byte(shortest + 1)}, whole[:savedSizes[shortest]]...)
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), err
 }
 
@@ -104,33 +98,24 @@ func (a *Agent) UnmarshalBinary(data []byte) error {
 	if end < 1 || binary.LittleEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
 		return errDamagedAgent
 	}
-	if data[0] < 1 || data[0] > agentVersion {
-		return fmt.Errorf("the saved agent has version %d, and this runtime reads up to version %d",
-			data[0], agentVersion)
+	version, kept := int(data[0]), data[1:end]
+	if version < 1 || version > len(savedSizes) {
+		return fmt.Errorf("the saved agent has version %d, and this runtime reads up to version %d", version, len(savedSizes))
 	}
 	var s savedAgent
-	var more savedMore
-	var picks picked
-	rest := bytes.NewReader(data[1:end])
-	err := binary.Read(rest, binary.LittleEndian, &s)
-	if err == nil && data[0] >= 2 {
-		err = binary.Read(rest, binary.LittleEndian, &more)
-	}
-	if err == nil && data[0] >= 3 {
-		err = binary.Read(rest, binary.LittleEndian, &picks)
-	}
-	isZeroAgent := s.Dice == 0 && s.Hash == 0
-	if err != nil || rest.Len() > 0 || !s.Dice.Valid() && !isZeroAgent || more.StepCount > core.MaxSteps {
+	_, err := binary.Decode(slices.Concat(kept, make([]byte, slices.Max(savedSizes))), binary.LittleEndian, &s)
+	hasDice := s.Dice.Valid() || s.Dice == 0 && s.Hash == 0 // as the zero Agent has
+	if err != nil || len(kept) != savedSizes[version-1] || !hasDice || s.StepCount > core.MaxSteps {
 		return errDamagedAgent
 	}
 	m := core.Memory{
 		Clock: s.Clock, Dice: s.Dice, State: s.State, Leaf: s.Leaf, Action: s.Action,
-		StepCount: int32(more.StepCount), Marks: s.Marks, Steps: more.Steps,
+		StepCount: int32(s.StepCount), Marks: s.Marks, Steps: s.Steps,
 	}
 	copy(m.Cells[:], s.Timers[:])
 	m.Cells[core.WaitCell], m.Cells[core.EnteredCell] = s.Wakes, s.Entered
-	copy(m.Cells[core.PreviousCell:], more.Cells[:])
-	*a = Agent{s.Hash, m, picks}
+	copy(m.Cells[core.PreviousCell:], s.Cells[:])
+	*a = Agent{s.Hash, m, s.Picked}
 	return nil
 }
 
@@ -148,4 +133,15 @@ func (a *Agent) UnmarshalText(text []byte) error {
 		return errDamagedAgent
 	}
 	return a.UnmarshalBinary(data)
+}
+
+// CurrentPath returns where the agent's last tick left it, for a debug label: its state
+// or tree, and each step down to the running action or wait, with its line in the
+// design, as in "combat > raging:32 > whirlwind:57". Where nothing runs, it is the state
+// or the tree alone. It allocates, and costs a tick nothing.
+func (b *Brain) CurrentPath(a *Agent) string {
+	if !b.Owns(a) {
+		return b.lowered.Path(0, None)
+	}
+	return b.lowered.Path(a.memory.State, a.memory.Leaf)
 }

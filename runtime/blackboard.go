@@ -25,7 +25,7 @@ func (b *Brain) NewBlackboard() *Blackboard {
 	n := len(b.def.Inputs)
 	w := &Blackboard{brain: b, values: slices.Repeat(Inputs{math.NaN()}, n)}
 	w.isSet, w.set = make([]bool, n), make([]int, 0, n)
-	if slices.ContainsFunc(b.def.Inputs, func(in Input) bool { return in.Type == TypeList }) {
+	if slices.ContainsFunc(b.def.Inputs, Input.isList) {
 		w.lists = make([][]float64, n)
 	}
 	return w
@@ -43,7 +43,7 @@ func (w *Blackboard) ForAgent() *Blackboard {
 func (w *Blackboard) Inputs() Inputs {
 	if w.world != nil {
 		for _, from := range w.world.set {
-			if to, ok := inputKey(w.world.brain, from).in(w.brain); ok && !w.isSet[to.index] {
+			if to, ok := w.world.brain.position(from).in(w.brain); ok && !w.isSet[to.index] {
 				w.copyInput(to.index, w.world, from)
 			}
 		}
@@ -65,7 +65,7 @@ func (w *Blackboard) Swap(b *Brain) {
 	*w = *b.NewBlackboard()
 	w.world = old.world
 	for from, isSet := range old.isSet {
-		to, ok := inputKey(old.brain, from).in(b)
+		to, ok := old.brain.position(from).in(b)
 		if ok && (isSet || from == int(old.brain.lowered.Previous)) {
 			w.markSet(to.index)
 			w.copyInput(to.index, &old, from)
@@ -114,20 +114,18 @@ func (w *Blackboard) markSet(input int) {
 	}
 }
 
-// write sets what a key stands for, if the board's brain has it.
-func (w *Blackboard) write(k key, v float64) {
-	k, ok := k.in(w.brain)
-	if !ok || k.thing < 0 {
+func (w *Blackboard) write(p position, v float64) {
+	if p.thing < 0 {
 		return
 	}
-	w.markSet(k.index)
-	if k.field == None {
-		w.values[k.index] = v
+	w.markSet(p.index)
+	if p.field == None {
+		w.values[p.index] = v
 		return
 	}
-	fields := len(w.brain.def.Inputs[k.index].Fields)
-	for len(w.lists[k.index]) < (k.thing+1)*fields {
-		w.lists[k.index] = append(w.lists[k.index], math.NaN())
+	fields := len(w.brain.def.Inputs[p.index].Fields)
+	for len(w.lists[p.index]) < (p.thing+1)*fields {
+		w.lists[p.index] = append(w.lists[p.index], math.NaN())
 	}
-	w.lists[k.index][k.thing*fields+k.field] = v
+	w.lists[p.index][p.thing*fields+p.field] = v
 }

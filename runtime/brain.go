@@ -13,6 +13,7 @@ type Brain struct {
 	def     Definition
 	hash    uint64
 	lowered *lowered
+	words   Speller
 	picks   []int32 // the scans that pick
 	sealed
 }
@@ -49,10 +50,8 @@ func (b *Brain) lower() error {
 		return policy
 	}
 	l.WithValues = func(values []float64) Definition { return withValues(l.Def, values) }
-	l.Narrate = func(s *core.Scope, say func(core.Reason)) *core.Hooks {
-		return narrate(l, s, func(r Reason) { say(core.Reason(r)) })
-	}
-	b.lowered, b.sealed = l, core.Seal(l)
+	l.Narrate = b.narrate
+	b.lowered, b.sealed, b.words = l, core.Seal(l), Speller{scope: done.scope, byValue: true}
 	for i := range l.Scans {
 		if l.Scans[i].Picks() {
 			b.picks = append(b.picks, int32(i))
@@ -68,7 +67,7 @@ func (b *Brain) lower() error {
 
 // Definition returns a copy of the brain's definition, with every action listed
 // and every constant's value filled in.
-func (b *Brain) Definition() Definition { return copier{}.definition(b.def) }
+func (b *Brain) Definition() Definition { return copied(b.def, Visitor{}) }
 
 // Hash identifies the brain. Debug data plays no part in it, so a stripped brain
 // has the same hash and takes the same saved agents.

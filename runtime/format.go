@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -113,4 +114,40 @@ var jsonKinds = map[reflect.Kind]string{
 	reflect.Bool: "true or false", reflect.Int: "a whole number", reflect.Float64: "a number",
 	reflect.String: "text", reflect.Slice: "an array", reflect.Struct: "an object",
 	reflect.Map: "an object",
+}
+
+var kindsOfVersion1 = []Kind{
+	KindAction, KindIf, KindUse, KindCheck, KindPass, KindFail, KindRandom, KindSequence, KindSelector,
+	KindPriority, KindInvert, KindUntilFail, KindTimeout, KindCooldown, KindWait,
+}
+
+var exprsOfVersion2 = []ExprOp{
+	ExprNumber, ExprName, ExprAdd, ExprSubtract, ExprMultiply, ExprDivide, ExprNegate,
+	ExprAbs, ExprMin, ExprMax, ExprLength, ExprSince, ExprAge,
+}
+
+// version returns the first version of the format that can say a definition.
+func version(d Definition) int {
+	first := 1
+	needs := func(version int, when bool) {
+		if when {
+			first = max(first, version)
+		}
+	}
+	needs(2, len(d.Lets)+len(d.Variables)+len(d.Approximated) > 0 || d.RestartNextTick || d.Delay != 0)
+	needs(3, len(d.Settings) > 0 || slices.ContainsFunc(d.Inputs, Input.isList))
+	for _, a := range d.Actions {
+		needs(2, a.Held)
+		needs(3, a.Lasts != nil || len(a.Sends) > 0)
+	}
+	d.Walk(Visitor{
+		source:    func(s *Source) { needs(2, s.File != "" || s.Node != "") },
+		everyTest: func(t *Test) { needs(2, t.Left != nil || t.Right != nil || t.Op == OpDoing) },
+		Expr:      func(e *Expr) { needs(3, !slices.Contains(exprsOfVersion2, e.Op) || len(e.Actions) > 0) },
+		Node: func(n *Node) {
+			hasOption := n.On != OnEnd || n.Reactive || n.NextTick || n.Late || n.Early || n.Cooled
+			needs(2, !slices.Contains(kindsOfVersion1, n.Kind) || n.Count != nil || hasOption)
+		},
+	})
+	return first
 }

@@ -19,8 +19,8 @@ type Inputs []float64
 // Unlisted stands for a value that its enum does not list.
 const Unlisted = -1
 
-func (in Inputs) at(i int32) float64 {
-	if uint(i) < uint(len(in)) {
+func (in Inputs) at(i int) float64 {
+	if i < len(in) {
 		return in[i]
 	}
 	return math.NaN()

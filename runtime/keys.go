@@ -6,161 +6,69 @@ import (
 	"slices"
 )
 
-// A key is an input's position in the brain that resolved it. For a field of a
-// list, it also has the positions of the field and of the thing.
-type key struct {
-	brain               *Brain
-	index, field, thing int
+// A Key writes one input, or one field of a list's things, to a [Blackboard].
+type Key[T float64 | bool | string] struct {
+	position
+	// encode returns a value as [Inputs] holds it, for the input that the board's brain declares.
+	encode func(value T, in *Input) float64
 }
 
-func inputKey(b *Brain, index int) key { return key{brain: b, index: index, field: None} }
-
-// A NumberKey writes a number or an integer.
-type NumberKey struct{ key }
-
-// A BoolKey writes a bool.
-type BoolKey struct{ key }
-
-// An EnumKey writes an enum.
-type EnumKey struct {
-	key
-	codes map[string]int
-}
+type (
+	// A NumberKey writes a number or an integer. NaN is missing.
+	NumberKey = Key[float64]
+	// A BoolKey writes a bool.
+	BoolKey = Key[bool]
+	// An EnumKey writes an enum's value by name. One that the enum does not list is [Unlisted].
+	EnumKey = Key[string]
+)
 
 // A ListKey stands for a list. On each frame, [ListKey.Clear] it, and then write the
 // fields of its things through keys such as that of [ListKey.NumberKey].
-type ListKey struct{ list key }
+type ListKey struct{ list position }
 
 // NumberKey resolves a number or an integer input.
-func (b *Brain) NumberKey(name string) (NumberKey, error) {
-	k, err := b.key(name, TypeNumber)
-	return NumberKey{k}, err
-}
+func (b *Brain) NumberKey(name string) (NumberKey, error) { return b.position(None).number(name) }
 
 // BoolKey resolves a bool input.
-func (b *Brain) BoolKey(name string) (BoolKey, error) {
-	k, err := b.key(name, TypeBool)
-	return BoolKey{k}, err
-}
+func (b *Brain) BoolKey(name string) (BoolKey, error) { return b.position(None).bool(name) }
 
 // EnumKey resolves an enum input.
-func (b *Brain) EnumKey(name string) (EnumKey, error) { return newEnumKey(b.key(name, TypeEnum)) }
+func (b *Brain) EnumKey(name string) (EnumKey, error) { return b.position(None).enum(name) }
 
 // ListKey resolves a list input.
 func (b *Brain) ListKey(name string) (ListKey, error) {
-	k, err := b.key(name, TypeList)
-	return ListKey{k}, err
+	p, err := b.position(None).resolve(name, TypeList)
+	return ListKey{p}, err
 }
 
 // NumberKey resolves a field that is a number or an integer, of the list's first thing.
-func (l ListKey) NumberKey(field string) (NumberKey, error) {
-	k, err := l.key(field, TypeNumber)
-	return NumberKey{k}, err
-}
+func (l ListKey) NumberKey(field string) (NumberKey, error) { return l.list.number(field) }
 
 // BoolKey resolves a field that is a bool, of the list's first thing.
-func (l ListKey) BoolKey(field string) (BoolKey, error) {
-	k, err := l.key(field, TypeBool)
-	return BoolKey{k}, err
-}
+func (l ListKey) BoolKey(field string) (BoolKey, error) { return l.list.bool(field) }
 
 // EnumKey resolves a field that is an enum, of the list's first thing.
-func (l ListKey) EnumKey(field string) (EnumKey, error) { return newEnumKey(l.key(field, TypeEnum)) }
-
-func newEnumKey(k key, err error) (EnumKey, error) {
-	if err != nil {
-		return EnumKey{}, err
-	}
-	return EnumKey{k, positions(k.declaration().Values)}, nil
-}
-
-func (b *Brain) key(name string, want Type) (key, error) {
-	index, err := resolve(b.def.Inputs, "the brain has no", "input", name, want)
-	if err != nil {
-		return key{}, err
-	}
-	return inputKey(b, index), nil
-}
-
-func (l ListKey) key(name string, want Type) (key, error) {
-	var fields []Input
-	if l.list.brain != nil {
-		fields = l.list.declaration().Fields
-	}
-	field, err := resolve(fields, "the list has no", "field", name, want)
-	if err != nil {
-		return key{}, err
-	}
-	return key{brain: l.list.brain, index: l.list.index, field: field}, nil
-}
-
-func resolve(inputs []Input, lacks, what, name string, want Type) (int, error) {
-	i := slices.IndexFunc(inputs, func(in Input) bool { return in.Name == name })
-	if i < 0 {
-		return i, fmt.Errorf("%s %s %q", lacks, what, name)
-	}
-	if t := inputs[i].Type; !t.like(want) {
-		return i, fmt.Errorf("%s %q is of type %s, not %s", what, name, t, want)
-	}
-	return i, nil
-}
-
-func (t Type) numeric() bool { return t == TypeNumber || t == TypeInteger }
-
-func (t Type) like(other Type) bool { return t == other || t.numeric() && other.numeric() }
-
-// findLike returns the position of the input that has the same name and a like type, or -1.
-func findLike(inputs []Input, in *Input) int {
-	return slices.IndexFunc(inputs, func(other Input) bool { return other.Name == in.Name && other.Type.like(in.Type) })
-}
-
-func (k key) declaration() *Input {
-	in := &k.brain.def.Inputs[k.index]
-	if k.field == None {
-		return in
-	}
-	return &in.Fields[k.field]
-}
-
-// in returns the key as a brain would resolve it. A key outlives a change of brain: on
-// another brain's board it finds its input by name, more slowly, and writes nothing
-// if that brain has no such input of a like type.
-func (k key) in(b *Brain) (key, bool) {
-	if k.brain == b {
-		return k, true
-	}
-	return k.find(b)
-}
-
-func (k key) find(b *Brain) (key, bool) {
-	if k.brain == nil {
-		return k, false
-	}
-	found := key{brain: b, index: findLike(b.def.Inputs, &k.brain.def.Inputs[k.index]), field: None, thing: k.thing}
-	if found.index < 0 || k.field == None {
-		return found, found.index >= 0
-	}
-	found.field = findLike(found.declaration().Fields, k.declaration())
-	return found, found.field >= 0
-}
+func (l ListKey) EnumKey(field string) (EnumKey, error) { return l.list.enum(field) }
 
 // At returns the key of the same field of another thing, counted from 0. Writing it
 // makes the list long enough; fields that are not written are missing.
-func (k NumberKey) At(thing int) NumberKey {
+func (k Key[T]) At(thing int) Key[T] {
 	k.thing = thing
 	return k
 }
 
-// At is like [NumberKey.At].
-func (k BoolKey) At(thing int) BoolKey {
-	k.thing = thing
-	return k
+// Set writes a value.
+func (k Key[T]) Set(w *Blackboard, value T) {
+	if p, ok := k.in(w.brain); ok {
+		w.write(p, k.encode(value, p.declaration()))
+	}
 }
 
-// At is like [NumberKey.At].
-func (k EnumKey) At(thing int) EnumKey {
-	k.thing = thing
-	return k
+// SetMissing makes the value missing.
+func (k Key[T]) SetMissing(w *Blackboard) {
+	if p, ok := k.in(w.brain); ok {
+		w.write(p, math.NaN())
+	}
 }
 
 // Clear empties the list.
@@ -171,32 +79,86 @@ func (l ListKey) Clear(w *Blackboard) {
 	}
 }
 
-// SetMissing makes the value missing.
-func (k key) SetMissing(w *Blackboard) { w.write(k, math.NaN()) }
-
-// Set writes a value. NaN is missing.
-func (k NumberKey) Set(w *Blackboard, v float64) { w.write(k.key, v) }
-
-// Set writes a value.
-func (k BoolKey) Set(w *Blackboard, v bool) {
-	x := 0.0
-	if v {
-		x = 1
-	}
-	w.write(k.key, x)
+// A position is that of an input in one brain, or None for the brain as a whole. For a field
+// of a list, it also has the positions of the field and of the thing.
+type position struct {
+	brain               *Brain
+	index, field, thing int
 }
 
-// Set writes a value by name. One that the enum does not list is [Unlisted].
-func (k EnumKey) Set(w *Blackboard, value string) {
-	here, ok := k.in(w.brain)
-	if !ok {
-		return
+func (b *Brain) position(index int) position { return position{brain: b, index: index, field: None} }
+
+func (p position) declaration() *Input {
+	in := &p.brain.def.Inputs[p.index]
+	if p.field == None {
+		return in
 	}
-	code, listed := k.codes[value]
-	if k.brain != w.brain {
-		code = slices.Index(here.declaration().Values, value)
-	} else if !listed {
-		code = Unlisted
+	return &in.Fields[p.field]
+}
+
+// resolve finds an input of a brain, or a field of a list.
+func (p position) resolve(name string, want Type) (position, error) {
+	owner, what, found := "list", "field", &p.field
+	var inputs []Input
+	if p.index == None {
+		owner, what, found, inputs = "brain", "input", &p.index, p.brain.def.Inputs
+	} else if p.brain != nil {
+		inputs = p.declaration().Fields
 	}
-	w.write(here, float64(code))
+	if *found = slices.IndexFunc(inputs, func(in Input) bool { return in.Name == name }); *found < 0 {
+		return position{}, fmt.Errorf("the %s has no %s %q", owner, what, name)
+	}
+	if t := p.declaration().Type; !t.like(want) {
+		return position{}, fmt.Errorf("%s %q is of type %s, not %s", what, name, t, want)
+	}
+	return p, nil
+}
+
+func (p position) number(name string) (NumberKey, error) {
+	p, err := p.resolve(name, TypeNumber)
+	return NumberKey{p, func(value float64, _ *Input) float64 { return value }}, err
+}
+
+func (p position) bool(name string) (BoolKey, error) {
+	p, err := p.resolve(name, TypeBool)
+	return BoolKey{p, func(value bool, _ *Input) float64 {
+		if value {
+			return 1
+		}
+		return 0
+	}}, err
+}
+
+func (p position) enum(name string) (EnumKey, error) {
+	p, err := p.resolve(name, TypeEnum)
+	if err != nil {
+		return EnumKey{}, err
+	}
+	own, codes := p.declaration(), positions(p.declaration().Values)
+	return EnumKey{p, func(value string, in *Input) float64 {
+		if in == own {
+			return float64(codeIn(codes, value))
+		}
+		return float64(slices.Index(in.Values, value))
+	}}, nil
+}
+
+// in returns the position that a brain would resolve. A key outlives a change of brain: on
+// another brain's board it finds its input by name, more slowly, and writes nothing
+// if that brain has no such input of a like type.
+func (p position) in(b *Brain) (position, bool) {
+	if p.brain == b || p.brain == nil {
+		return p, p.brain == b
+	}
+	found := b.position(findLike(b.def.Inputs, &p.brain.def.Inputs[p.index]))
+	if found.index < 0 || p.field == None {
+		return found, found.index >= 0
+	}
+	found.field, found.thing = findLike(found.declaration().Fields, p.declaration()), p.thing
+	return found, found.field >= 0
+}
+
+// findLike returns the position of the input that has the same name and a like type, or -1.
+func findLike(inputs []Input, in *Input) int {
+	return slices.IndexFunc(inputs, func(other Input) bool { return other.Name == in.Name && other.Type.like(in.Type) })
 }

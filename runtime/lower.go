@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // lowered is a brain as the core runs it, and as playtree's own tools read it.
@@ -13,7 +14,7 @@ type lowered = core.Lowered[Definition, Node, Test, Expr]
 
 // withValues returns a copy of a definition, with a value for each of its program's numbers.
 func withValues(d *Definition, values []float64) Definition {
-	def := copier{}.definition(*d)
+	def := copied(*d, Visitor{})
 	again, _ := lower(&def) // the same shape has been lowered before
 	for i, set := range again.setters {
 		set(values[i])
@@ -28,6 +29,7 @@ type lowerer struct {
 
 	actions, steps map[string]int32
 	trees          map[string]*Tree
+	scope
 	conditions
 	tree string // the one being lowered
 	room
@@ -38,14 +40,14 @@ type lowerer struct {
 func lower(d *Definition) (*lowerer, error) {
 	program := &core.Program{Inputs: len(d.Inputs), Previous: None, Began: None, RestartNextTick: d.RestartNextTick}
 	l := &lowerer{
-		lowered: &lowered{Def: d, Program: program}, room: room{entered: None},
+		lowered: &lowered{Def: d, Program: program}, scope: newScope(d), room: room{entered: None},
 		actions: map[string]int32{}, steps: map[string]int32{}, trees: map[string]*Tree{},
 	}
 	l.declare()
 	if len(d.States) == 0 {
 		l.state("", &d.Trees[0], nil, nil)
 	}
-	places := positions(each(d.States, func(s State) string { return s.Name }))
+	places := positions(lists.Map(d.States, func(s State) string { return s.Name }))
 	for i := range d.States {
 		l.state(d.States[i].Name, &d.States[i].Tree, d.States[i].Transitions, places)
 	}
@@ -75,13 +77,9 @@ func (l *lowerer) declare() {
 		}
 	}
 	for i, a := range d.Actions {
-		code, listed := asPrevious[a.Name]
-		if !listed {
-			code = Unlisted
-		}
 		l.actions[a.Name] = int32(i)
 		l.Actions = append(l.Actions, core.Action{
-			Name: a.Name, Commit: a.Commit, Held: a.Held, AsPrevious: int32(code), Since: None,
+			Name: a.Name, Commit: a.Commit, Held: a.Held, AsPrevious: int32(codeIn(asPrevious, a.Name)), Since: None,
 		})
 	}
 	for i := range d.Trees {
@@ -94,14 +92,6 @@ func (l *lowerer) declare() {
 			l.Began = l.momentSlot("began", a.Line)
 		}
 	}
-}
-
-func positions(names []string) map[string]int {
-	m := make(map[string]int, len(names))
-	for i, name := range names {
-		m[name] = i
-	}
-	return m
 }
 
 func (l *lowerer) state(name string, t *Tree, transitions []Transition, places map[string]int) {

@@ -9,7 +9,6 @@ import (
 // conditions holds the tests, expressions and numbers lowered so far. A tree that
 // is used twice finds its own by their addresses.
 type conditions struct {
-	names    map[string]*named
 	tests    map[*Test]int32
 	numbers  map[*Number]int32
 	weights  map[*Branch]int32
@@ -17,25 +16,9 @@ type conditions struct {
 	readings map[string]int32 // expressions, by what they read
 }
 
-// named is an input, a variable, a let or a field.
-type named struct {
-	expr   int32 // None for a let or a pick's field that nothing has used yet
-	codes  map[string]int
-	isBool bool
-	// let is the let itself, or the pick that this is a field of. field is None for the let itself.
-	let   *Let
-	field int32
-}
-
-func newNamed(in *Input, expr int32) *named {
-	return &named{expr: expr, codes: positions(in.Values), isBool: in.Type == TypeBool, field: None}
-}
-
-var boolValues = []string{"false", "true"}
-
 func (l *lowerer) declareNames() {
 	l.conditions = conditions{
-		names: map[string]*named{}, tests: map[*Test]int32{}, numbers: map[*Number]int32{},
+		tests: map[*Test]int32{}, numbers: map[*Number]int32{},
 		weights: map[*Branch]int32{}, consts: map[string]int32{}, readings: map[string]int32{},
 	}
 	d := l.Def
@@ -45,25 +28,16 @@ func (l *lowerer) declareNames() {
 		l.consts[k.Name] = l.addNumber(core.Number{Const: k.Name, Line: k.Line}, k.Value, set)
 	}
 	for i, in := range d.Inputs {
-		l.names[in.Name] = newNamed(&in, l.addExpr(core.Expr{Op: core.InputValue, Index: int32(i)}, nil))
+		l.names[in.Name].expr = l.addExpr(core.Expr{Op: core.InputValue, Index: int32(i)}, nil)
 	}
 	for _, v := range d.Variables {
-		l.declareVariable(v)
+		s, slot := l.names[v.Name], lastingSlot(core.EnumVariable, v.Name, l.lastingCell(v.Line))
+		if v.Type == TypeBool {
+			slot.Kind = core.BoolVariable
+		}
+		slot.Values, slot.Initial = s.Values, int64(max(0, s.code(v.Initial)))
+		s.expr = l.addExpr(core.Expr{Op: core.SlotValue, Index: l.slot(slot)}, nil)
 	}
-	for i := range d.Lets {
-		l.declareLet(&d.Lets[i])
-	}
-}
-
-func (l *lowerer) declareVariable(v Variable) {
-	slot := lastingSlot(core.EnumVariable, v.Name, l.lastingCell(v.Line))
-	slot.Values = v.Values
-	if v.Type == TypeBool {
-		slot.Kind, slot.Values = core.BoolVariable, boolValues
-	}
-	slot.Initial = int64(max(0, slices.Index(slot.Values, v.Initial)))
-	expr := l.addExpr(core.Expr{Op: core.SlotValue, Index: l.slot(slot)}, nil)
-	l.names[v.Name] = newNamed(&Input{Type: v.Type, Values: slot.Values}, expr)
 }
 
 func (l *lowerer) addNumber(n core.Number, value float64, set func(float64)) int32 {
@@ -134,13 +108,15 @@ func (l *lowerer) test(t *Test, line int) int32 {
 		flat.Codes = []int32{l.actions[t.Action]}
 	case t.Input != "":
 		flat.Left = l.name(t.Input)
-		flat.Codes = each(t.Values, func(value string) int32 { return int32(l.names[t.Input].codes[value]) })
+		for _, value := range t.Values {
+			flat.Codes = append(flat.Codes, int32(l.lookUp(t.Input).code(value)))
+		}
 	case t.Left != nil:
 		flat.Left = l.expr(t.Left, line)
 	}
 	flat.Sorted = slices.Sorted(slices.Values(flat.Codes))
 	switch {
-	case t.Number != nil && l.names[t.Input] != nil && l.names[t.Input].isBool:
+	case t.Number != nil && l.lookUp(t.Input).Type == TypeBool:
 		flat.Right = l.addExpr(core.Expr{Op: core.Literal, Index: int32(t.Number.Value)}, nil)
 	case t.Number != nil:
 		flat.Right = l.addExpr(core.Expr{Op: core.NumberValue, Index: l.number(t.Number, core.AsOperand, line)}, nil)

@@ -2,9 +2,9 @@ package runtime
 
 import (
 	"encoding/json"
-	"maps"
 
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 func (l *lowerer) addExpr(e core.Expr, from *Expr) int32 {
@@ -12,28 +12,8 @@ func (l *lowerer) addExpr(e core.Expr, from *Expr) int32 {
 	return int32(len(l.Exprs) - 1)
 }
 
-func (l *lowerer) declareLet(let *Let) {
-	kind := let.Value.kind()
-	l.names[let.Name] = &named{expr: None, isBool: kind == TypeBool, let: let, field: None}
-	if kind != typePick {
-		return
-	}
-	_, fields := l.list(let.Value.List)
-	for i := range fields {
-		n := newNamed(&fields[i], None)
-		n.let, n.field = let, int32(i)
-		l.names[let.Name+"."+fields[i].Name] = n
-	}
-}
-
-// list returns the position of a list among the inputs, and its fields.
-func (l *lowerer) list(name string) (int32, []Input) {
-	input := l.Exprs[l.names[name].expr].Index
-	return input, l.Def.Inputs[input].Fields
-}
-
 func (l *lowerer) name(name string) int32 {
-	n := l.names[name]
+	n := l.lookUp(name)
 	switch {
 	case n.expr != None:
 	case n.field != None:
@@ -102,15 +82,13 @@ var scanOps = map[ExprOp]core.ScanOp{
 }
 
 func (l *lowerer) scan(e *Expr, line int) int32 {
-	input, fields := l.list(e.List)
+	input, fields := l.Exprs[l.name(e.List)].Index, l.names[e.List].Fields
 	scan := core.Scan{Op: scanOps[e.Op], List: input, Width: int32(len(fields)), Filter: None, Key: None, Each: e.Each}
-	// This may be a let that is first used within another loop, whose thing has the same name.
-	outer := map[string]*named{}
-	first := len(l.Exprs)
+	outer, first := l.scope, len(l.Exprs) // a let may be first used within another loop
+	l.scope = l.within(e)
 	for i := range fields {
 		name := e.Each + "." + fields[i].Name
-		outer[name] = l.names[name]
-		l.names[name] = newNamed(&fields[i], l.addExpr(core.Expr{Op: core.EachField, Field: int32(i), Name: name}, nil))
+		l.thing[name].expr = l.addExpr(core.Expr{Op: core.EachField, Field: int32(i), Name: name}, nil)
 	}
 	if e.Test != nil {
 		scan.Filter = l.test(e.Test, line)
@@ -118,7 +96,7 @@ func (l *lowerer) scan(e *Expr, line int) int32 {
 	if len(e.Of) > 0 {
 		scan.Key = l.expr(&e.Of[0], line)
 	}
-	maps.Copy(l.names, outer)
+	l.scope = outer
 
 	id := int32(len(l.Scans))
 	for i := range fields {
@@ -143,7 +121,7 @@ func (l *lowerer) since(e *Expr, line int) int32 {
 			return core.Reading{Kind: core.SinceAction, Of: l.actions[e.Name]}
 		})
 	}
-	times := each(e.Actions, func(name string) int32 { return l.since(&Expr{Op: ExprSince, Name: name}, line) })
+	times := lists.Map(e.Actions, func(name string) int32 { return l.since(&Expr{Op: ExprSince, Name: name}, line) })
 	return l.addExpr(core.Expr{Op: core.Min, Of: times}, e)
 }
 

@@ -1,8 +1,6 @@
 package runtime
 
-import (
-	"github.com/playtree/playtree/internal/core"
-)
+import "github.com/playtree/playtree/internal/core"
 
 // room keeps count of what an agent must have room for. What lasts takes cells
 // from the bottom of its part. What is needed only while a node runs goes by how

@@ -118,7 +118,7 @@ func (l *lowerer) instant(n *Node) core.Write {
 	if n.Kind == KindSet {
 		v := l.names[n.Name]
 		slot := l.Exprs[v.expr].Index
-		return core.Write{When: core.OnEntry, Op: core.Store, Target: slot, Value: int64(v.codes[n.Value])}
+		return core.Write{When: core.OnEntry, Op: core.Store, Target: slot, Value: int64(v.code(n.Value))}
 	}
 	if _, ok := l.steps[n.Name]; !ok {
 		l.steps[n.Name] = int32(len(l.steps))

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/playtree/playtree/internal/text/csvout"
 )
 
 // A Row is one tick of one agent, as a log holds it.
@@ -46,7 +48,7 @@ func (b *Brain) NewRecorder(w io.Writer) (*Recorder, error) {
 		if name := strings.ToLower(in.Name); slices.Contains(before, name) || slices.Contains(after, name) {
 			return nil, fmt.Errorf("input %q has the name of one of the log's own columns; rename it", in.Name)
 		}
-		r.cells = append(r.cells, textCell(in.Name))
+		r.cells = append(r.cells, csvout.Cell(in.Name))
 	}
 	r.cells = append(r.cells, after...)
 	return r, r.writeLine()
@@ -63,16 +65,16 @@ func (r *Recorder) Record(row Row) error {
 			r.cells = append(r.cells, listCell(in.Fields, row.Inputs.List(i, len(in.Fields))))
 			continue
 		}
-		cell := in.format(row.Inputs.at(int32(i)))
+		cell := in.format(row.Inputs.at(i))
 		if in.Type == TypeEnum {
-			cell = textCell(cell)
+			cell = csvout.Cell(cell)
 		}
 		r.cells = append(r.cells, cell)
 	}
 	if len(r.brain.def.States) > 0 {
-		r.cells = append(r.cells, textCell(row.State))
+		r.cells = append(r.cells, csvout.Cell(row.State))
 	}
-	r.cells = append(r.cells, strconv.FormatBool(row.Step.Started), textCell(row.Step.Action))
+	r.cells = append(r.cells, strconv.FormatBool(row.Step.Started), csvout.Cell(row.Step.Action))
 	return r.writeLine()
 }
 
@@ -124,17 +126,28 @@ func jsonText(text string) string {
 	return string(quoted)
 }
 
-// textCell spells a name as a CSV cell that no spreadsheet takes for a formula.
-// It is the runtime's own copy of csvout.Cell; a test holds the two equal.
-func textCell(text string) string {
-	bare, isSign := strings.TrimLeft(text, "'"), text == "+" || text == "-"
-	if bare != "" && !isSign && strings.ContainsRune("=+-@\t\r", rune(bare[0])) {
-		if _, err := strconv.ParseFloat(text, 64); err != nil || strings.ContainsAny(text, "IiXx") {
-			text = "'" + text
-		}
+// unlistedText stands in logs and traces for a value that its enum does not list.
+const unlistedText = "(other)"
+
+// format spells a value of the input as logs do.
+func (in *Input) format(v float64) string {
+	switch {
+	case math.IsNaN(v):
+		return ""
+	case in.Type == TypeBool:
+		return strconv.FormatBool(v == 1)
+	case in.Type != TypeEnum:
+		return formatNumber(v)
+	case v >= 0 && v < float64(len(in.Values)):
+		return in.Values[int(v)]
 	}
-	if strings.ContainsAny(text, ",;\t\"\r\n") || text != strings.TrimSpace(text) || strings.HasPrefix(text, "#") {
-		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	return unlistedText
+}
+
+// formatNumber gives the shortest text that reads back as v.
+func formatNumber(v float64) string {
+	if size := math.Abs(v); v != 0 && (size < 1e-6 || size >= 1e21) {
+		return strconv.FormatFloat(v, 'e', -1, 64)
 	}
-	return text
+	return strconv.FormatFloat(v, 'f', -1, 64)
 }

@@ -34,7 +34,7 @@ func (b *Brain) Explain(a *Agent, in Inputs, result Result, dt float64) (Step, [
 	past := make([]float64, len(p.Readings))
 	s := &core.Scope{Program: p.Program, In: in, Past: past, Tuned: p.Values, Dt: core.Micros(dt), Memory: &a.memory}
 	var reasons []Reason
-	s.Hooks = narrate(p, s, func(r Reason) { reasons = append(reasons, r) })
+	s.Hooks = b.narrate(s, func(r core.Reason) { reasons = append(reasons, Reason(r)) })
 	step := b.tick(a, s, result)
 	return step, reasons
 }
@@ -42,21 +42,26 @@ func (b *Brain) Explain(a *Agent, in Inputs, result Result, dt float64) (Step, [
 // A narrator puts a tick into words.
 type narrator struct {
 	*lowered
+	words Speller
 	scope *core.Scope
-	say   func(Reason)
+	say   func(core.Reason)
 }
 
 // narrate returns hooks that say what a tick of the scope does, and change nothing.
-func narrate(l *lowered, s *core.Scope, say func(Reason)) *core.Hooks {
-	n := narrator{l, s, say}
+func (b *Brain) narrate(s *core.Scope, say func(core.Reason)) *core.Hooks {
+	n := narrator{b.lowered, b.words, s, say}
 	return &core.Hooks{Tell: n.event, Hear: func(id int32, answer bool) bool {
-		if t := &l.Tests[id]; len(t.Of) == 0 {
-			if text := n.answer(id, answer); text != "" {
-				say(Reason{t.Tree, t.Line, text})
-			}
+		if t := &n.Tests[id]; len(t.Of) == 0 {
+			n.tell(t.Tree, t.Line, n.answer(id, answer))
 		}
 		return answer
 	}}
+}
+
+func (n narrator) tell(tree string, line int, text string) {
+	if text != "" {
+		n.say(core.Reason{Tree: tree, Line: line, Text: text})
+	}
 }
 
 func (n narrator) event(e core.Event) {
@@ -84,11 +89,9 @@ func (n narrator) event(e core.Event) {
 		text = "the tree has ended, and starts again"
 	case core.Committed:
 		a := n.Def.Actions[n.scope.Memory.Action]
-		n.say(Reason{Line: a.Line, Text: a.Name + " goes on: it is a commit action"})
+		n.tell("", a.Line, a.Name+" goes on: it is a commit action")
 	}
-	if text != "" {
-		n.say(Reason{at.Tree, at.Line, text})
-	}
+	n.tell(at.Tree, at.Line, text)
 }
 
 func (n narrator) pick(child *core.Node, kept bool) string {
@@ -132,43 +135,24 @@ func (n narrator) answer(id int32, holds bool) string {
 	if source == nil {
 		return n.guard(t, holds)
 	}
-	in := n.declaration(t.Left)
-	text := question(source, in) + "? no"
+	text := n.words.Test(*source) + "? no"
 	if holds {
-		text = question(source, in) + "? yes"
+		text = n.words.Test(*source) + "? yes"
 	}
-	x := n.scope.Value(t.Left)
-	if t.Op == core.True && !math.IsNaN(x) || t.Op == core.Missing && holds || source.Op == OpDoing {
+	name, read, x := n.words.left(*source), n.words.lookUp(source.Input), n.scope.Value(t.Left)
+	switch {
+	case t.Op == core.True && !math.IsNaN(x), t.Op == core.Missing && holds, source.Op == OpDoing:
 		return text
-	}
-	if scan := n.ScanOf(t.Left); scan != nil && scan.Picks() {
-		return fmt.Sprintf("%s, %s is %s[%v]", text, scan.Name, n.Def.Inputs[scan.List].Name, x)
-	}
-	name := subject(source)
-	if source.Left != nil && source.Left.List != "" {
+	case read.Type == typePick:
+		return fmt.Sprintf("%s, %s is %s[%v]", text, name, read.let.Value.List, x)
+	case source.Left != nil && source.Left.List != "":
 		name = "it"
 	}
-	text += ", " + name + " is " + valueText(in, x)
+	text += ", " + name + " is " + valueText(read, x)
 	if source.Right != nil {
-		text += " and " + source.Right.text(0) + " is " + valueText(nil, n.scope.Value(t.Right))
+		text += " and " + n.words.closed(*source.Right) + " is " + valueText(unknown, n.scope.Value(t.Right))
 	}
 	return text
-}
-
-// declaration returns the type of what an expression reads, or nil if it works out a number.
-func (n narrator) declaration(expr int32) *Input {
-	e := &n.Exprs[expr]
-	switch scan := n.ScanOf(expr); {
-	case e.Op == core.InputValue:
-		return &n.Def.Inputs[e.Index]
-	case e.Op == core.SlotValue:
-		return &Input{Type: TypeEnum, Values: n.Slots[e.Index].Values}
-	case e.Op == core.PickField:
-		return &n.Def.Inputs[n.Scans[e.Index].List].Fields[e.Field]
-	case scan != nil && scan.Op == core.Any:
-		return &Input{Type: TypeBool}
-	}
-	return nil
 }
 
 // guard words the test of a timer or a count, where it bears on the tick.
@@ -197,13 +181,14 @@ func (n narrator) guard(t *core.Test, holds bool) string {
 	return ""
 }
 
-// valueText words a value of an input or, if that is nil, of an expression.
-func valueText(in *Input, x float64) string {
+// valueText words the value of a symbol or, for unknown, of an expression.
+func valueText(s *symbol, x float64) string {
+	isWorkedOut := s == unknown || s.let != nil && s.field == None && s.Type == TypeNumber
 	switch {
 	case math.IsNaN(x):
 		return "missing"
-	case in != nil:
-		return in.format(x)
+	case !isWorkedOut:
+		return s.format(x)
 	case x >= -core.LongAgo/1e6 && x <= -2*core.LongAgo/1e6:
 		return "longer than any time"
 	}

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -42,25 +43,34 @@ func (e *Error) Error() string {
 
 // A validator keeps the first fault that it finds in a definition.
 type validator struct {
-	names      map[string]*symbol
-	actions    map[string]bool // those declared, and those that leaves name
-	actionUses []actionUse
+	nesting
+	def     *Definition
+	actions map[string]bool // those declared, and those that leaves name
+	// remembered are the actions that "doing" and "since" name.
+	remembered []actionUse
 	consts     map[string]float64
 	trees      map[string]int
-	openLets   []*Let // those being checked
-	nesting
+	// extents has those of the trees that have been checked.
+	extents map[string]extent
+	// openLets and openTrees are being checked, the outermost first.
+	openLets  []*Let
+	openTrees []string
 
 	path []pathStep
 	line int
 	err  *Error
-	// size counts the nodes and tests seen, so that a definition whose slices
-	// share memory cannot keep the validator busy.
-	size int
+	// seen is the extent of all that has been checked, with every "use" written out.
+	seen extent
+	// parts counts those of expressions, with their lets written out.
+	parts int
 }
+
+// An extent is a number of nodes and tests, and the depth of the deepest node.
+type extent struct{ size, depth int }
 
 type pathStep struct {
 	key   string
-	index int // or -1
+	index int // or None
 }
 
 func (v *validator) failf(format string, args ...any) {
@@ -80,37 +90,35 @@ func (v *validator) failf(format string, args ...any) {
 	v.err = &Error{Line: v.line, Path: strings.Join(keys, "."), Message: fmt.Sprintf(format, args...)}
 }
 
-// at runs check one step further down the path.
-func (v *validator) at(key string, index int, src Source, check func()) {
+// at runs check one step further down the path, on a line that may be 0 for none.
+func (v *validator) at(key string, index, line int, check func()) {
 	if v.err != nil {
 		return
 	}
-	v.path = append(v.path, pathStep{key, index})
-	if src.Line > 0 {
-		v.line = src.Line
-	}
-	if src.Line < 0 {
-		v.failf("line %d is negative", src.Line)
+	v.path, v.line = append(v.path, pathStep{key, index}), cmp.Or(max(line, 0), v.line)
+	if line < 0 {
+		v.failf("line %d is negative", line)
 	}
 	check()
 	v.path = v.path[:len(v.path)-1]
 }
 
+func (s Source) line() int { return s.Line }
+
+// checkEach checks each part in the list under a key.
+func checkEach[T interface{ line() int }](v *validator, key string, list []T, check func(*T)) {
+	for i := range list {
+		v.at(key, i, list[i].line(), func() { check(&list[i]) })
+	}
+}
+
 func validate(d *Definition) error {
 	v := &validator{
-		names: map[string]*symbol{}, actions: map[string]bool{}, consts: map[string]float64{}, trees: map[string]int{},
+		def: d, nesting: nesting{scope: newScope(d)},
+		actions: map[string]bool{}, consts: map[string]float64{}, trees: map[string]int{}, extents: map[string]extent{},
 	}
 	v.declarations(d)
 	v.bodies(d)
-	for _, use := range v.actionUses {
-		if !v.actions[use.name] {
-			v.line = use.line
-			v.failf("unknown action %q", use.name)
-		}
-	}
-	if v.err == nil {
-		v.uses(d)
-	}
 	if v.err != nil {
 		return v.err
 	}
@@ -144,37 +152,65 @@ func (v *validator) bodies(d *Definition) {
 		v.line = 0
 		v.failf("the brain has no tree and no state")
 	}
-	for i := range d.Trees {
-		v.at("trees", i, d.Trees[i].Source, func() { v.tree(&d.Trees[i]) })
-	}
 	states := map[string]bool{}
-	for i, s := range d.States {
-		v.at("states", i, s.Source, func() { v.unique("state", s.Name, states) })
+	checkEach(v, "states", d.States, func(s *State) { v.unique("state", s.Name, states) })
+	checkEach(v, "states", d.States, func(s *State) {
+		v.tree(&s.Tree, 1)
+		checkEach(v, "transitions", s.Transitions, func(t *Transition) { v.transition(t, states) })
+	})
+	for _, t := range d.Trees {
+		if _, used := v.extents[t.Name]; !used {
+			v.use(t.Name, 1)
+		}
 	}
-	for i, s := range d.States {
-		v.at("states", i, s.Source, func() {
-			v.tree(&s.Tree)
-			for j, t := range s.Transitions {
-				v.at("transitions", j, t.Source, func() { v.transition(t, states) })
-			}
-		})
+	for _, use := range v.remembered {
+		if !v.actions[use.name] {
+			v.line = use.line
+			v.failf("unknown action %q", use.name)
+		}
 	}
 }
 
-func (v *validator) tree(t *Tree) {
-	v.at("body", -1, t.Body.Source, func() { v.node(&t.Body, 1) })
+// use checks a tree as if it were written out at this depth. That finds cycles, and bounds the depth and the size.
+func (v *validator) use(name string, depth int) {
+	if i := slices.Index(v.openTrees, name); i >= 0 {
+		v.failf("tree %q uses itself: %s -> %[1]s", name, strings.Join(v.openTrees[i:], " -> "))
+	}
+	if known, checked := v.extents[name]; checked {
+		v.grow(known.size, depth+known.depth)
+		return
+	}
+	index, outer, before := v.trees[name], v.path, v.seen
+	t := &v.def.Trees[index]
+	v.path, v.openTrees, v.seen.depth = nil, append(v.openTrees, name), depth
+	v.at("trees", index, t.Line, func() { v.tree(t, depth) })
+	v.extents[name] = extent{v.seen.size - before.size, v.seen.depth - depth}
+	v.path, v.openTrees, v.seen.depth = outer, v.openTrees[:len(v.openTrees)-1], max(v.seen.depth, before.depth)
+}
+
+func (v *validator) grow(size, depth int) {
+	switch v.seen = (extent{v.seen.size + size, max(v.seen.depth, depth)}); {
+	case v.seen.size > maxSize:
+		v.failf(`with every "use" written out, the brain has more than %d nodes and tests`, maxSize)
+	case depth > maxDepth:
+		v.failf(`nested more than %d levels deep, counting through "use"`, maxDepth)
+	}
+}
+
+func (v *validator) tree(t *Tree, depth int) {
+	v.at("body", None, t.Body.Line, func() { v.node(&t.Body, depth) })
 	if t.Fallback != nil {
-		v.at("fallback", -1, t.Fallback.Source, func() { v.node(t.Fallback, 1) })
+		v.at("fallback", None, t.Fallback.Line, func() { v.node(t.Fallback, depth) })
 	}
 }
 
-func (v *validator) transition(t Transition, states map[string]bool) {
+func (v *validator) transition(t *Transition, states map[string]bool) {
 	if !states[t.To] {
 		v.failf("unknown state %q", t.To)
 	}
 	switch {
 	case t.If != nil && t.After == nil && !t.Done:
-		v.at("if", -1, Source{}, func() { v.test(t.If, 1) })
+		v.testAt("if", t.If, 1)
 	case t.If == nil && t.After != nil && !t.Done:
 		v.seconds(t.After)
 	case t.If != nil || t.After != nil || !t.Done:

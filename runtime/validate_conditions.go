@@ -13,17 +13,25 @@ type actionUse struct {
 
 // nesting says what encloses the part that is being checked.
 type nesting struct {
-	// within is the innermost expression whose test it is a part of.
-	within *Expr
-	// loop is the expression that goes through a list, and thing has the fields of its Each.
-	loop  *Expr
-	thing map[string]*symbol
+	scope
+	// inTestOf is the innermost expression whose test it is a part of.
+	inTestOf *Expr
+	// loop is the expression that goes through a list.
+	loop *Expr
 	// sinceInLoop says that a "since" stands between that loop and the part.
 	sinceInLoop bool
 }
 
+// testAt checks the test under a key, if there is one.
+func (v *validator) testAt(key string, t *Test, depth int) {
+	if t != nil {
+		v.at(key, None, 0, func() { v.test(t, depth) })
+	}
+}
+
 func (v *validator) test(t *Test, depth int) {
-	v.grow()
+	v.parts++
+	v.grow(1+len(t.Values)/8, 0)
 	if depth > maxTestDepth {
 		v.failf("a test is nested more than %d levels deep", maxTestDepth)
 	}
@@ -45,20 +53,20 @@ func (v *validator) test(t *Test, depth int) {
 		v.failf(`"not" takes one test, not %d`, len(t.Of))
 	}
 	for i := range t.Of {
-		v.at("of", i, Source{}, func() { v.test(&t.Of[i], depth+1) })
+		v.at("of", i, 0, func() { v.test(&t.Of[i], depth+1) })
 	}
 	if v.err != nil {
 		return
 	}
 	if t.Op == OpTrue && left {
-		v.at("left", -1, Source{}, func() { v.whole(t.Left, depth+1) })
+		v.at("left", None, 0, func() { v.whole(t.Left, depth+1) })
 		return
 	}
 	v.operand("left", t.Left, depth)
 	v.operand("right", t.Right, depth)
 	switch {
 	case t.Action != "":
-		v.actionUses = append(v.actionUses, actionUse{t.Action, v.line})
+		v.remembered = append(v.remembered, actionUse{t.Action, v.line})
 	case t.Input != "":
 		v.testOfInput(t, depth)
 	case t.Number != nil:
@@ -68,7 +76,7 @@ func (v *validator) test(t *Test, depth int) {
 
 func (v *validator) operand(key string, e *Expr, depth int) {
 	if e != nil {
-		v.at(key, -1, Source{}, func() {
+		v.at(key, None, 0, func() {
 			v.isNumber(e)
 			v.whole(e, depth+1)
 		})
@@ -94,7 +102,7 @@ func (v *validator) testOfInput(t *Test, depth int) {
 		v.failf("test %q does not fit %s input %q", t.Op, kind, t.Input)
 	}
 	for _, value := range t.Values {
-		if !s.values[value] {
+		if s.code(value) == Unlisted {
 			v.failf("input %q has no value %q", t.Input, value)
 		}
 	}
@@ -102,21 +110,16 @@ func (v *validator) testOfInput(t *Test, depth int) {
 
 // read checks one use of an input, a variable, a let or a field.
 func (v *validator) read(name string, depth int) *symbol {
-	if s := v.thing[name]; s != nil {
-		if v.sinceInLoop {
-			v.failf(`"since" cannot read %q: nothing is remembered of each thing in a list`, name)
-		}
-		return s
-	}
-	s := v.names[name]
+	s := v.lookUp(name)
 	switch {
-	case s == nil:
+	case s == unknown:
 		v.failf("unknown input %q", name)
-		return newSymbol(&Input{})
 	case s.let != nil:
 		v.useLet(s.let, depth)
-	case s.variable && v.within != nil:
-		v.failf(`%q cannot read the variable %q`, v.within.Op, name)
+	case s.field != None && v.sinceInLoop:
+		v.failf(`"since" cannot read %q: nothing is remembered of each thing in a list`, name)
+	case s.variable && v.inTestOf != nil:
+		v.failf(`%q cannot read the variable %q`, v.inTestOf.Op, name)
 	}
 	return s
 }
@@ -128,7 +131,7 @@ func (v *validator) useLet(let *Let, depth int) {
 	}
 	if v.err == nil {
 		outer := v.nesting
-		v.nesting, v.openLets = nesting{}, append(v.openLets, let)
+		v.nesting, v.openLets = nesting{scope: scope{names: v.names}}, append(v.openLets, let)
 		v.whole(&let.Value, depth+1)
 		v.nesting, v.openLets = outer, v.openLets[:len(v.openLets)-1]
 	}
@@ -136,9 +139,12 @@ func (v *validator) useLet(let *Let, depth int) {
 
 // whole checks an expression and its size.
 func (v *validator) whole(e *Expr, depth int) {
-	before := v.size
-	if v.expr(e, depth); v.size-before > maxExprSize {
+	before := v.parts
+	switch v.expr(e, depth); {
+	case v.parts-before > maxExprSize:
 		v.failf("with its lets written out, an expression has more than %d parts", maxExprSize)
+	case v.parts > maxSize:
+		v.failf("the brain has more than %d nodes and tests", maxSize)
 	}
 }
 
@@ -153,11 +159,12 @@ var operands = map[ExprOp][2]int{
 }
 
 func (v *validator) expr(e *Expr, depth int) {
-	v.grow()
+	v.parts++
 	if depth > maxTestDepth {
 		v.failf("an expression is nested more than %d levels deep", maxTestDepth)
 	}
 	v.shape(e)
+	outer := v.nesting
 	switch {
 	case v.err != nil:
 		return
@@ -169,25 +176,24 @@ func (v *validator) expr(e *Expr, depth int) {
 		}
 	case e.Op == ExprSince:
 		for _, name := range e.sinceActions() {
-			v.actionUses = append(v.actionUses, actionUse{name, v.line})
+			v.remembered = append(v.remembered, actionUse{name, v.line})
 		}
 	case e.List != "":
 		v.enter(e)
-		defer func() { v.loop, v.thing = nil, nil }()
 	}
 	if e.Test != nil {
-		outer := v.nesting
-		v.within = e
+		v.inTestOf = e
 		v.sinceInLoop = v.sinceInLoop || e.Op == ExprSince && v.loop != nil
-		v.at("test", -1, Source{}, func() { v.test(e.Test, depth+1) })
-		v.nesting = outer
+		v.testAt("test", e.Test, depth+1)
+		v.inTestOf = outer.inTestOf
 	}
 	for i := range e.Of {
-		v.at("of", i, Source{}, func() {
+		v.at("of", i, 0, func() {
 			v.isNumber(&e.Of[i])
 			v.expr(&e.Of[i], depth+1)
 		})
 	}
+	v.nesting = outer
 }
 
 // shape checks that an expression has the parts that its operation takes, and no others.
@@ -236,17 +242,17 @@ func (v *validator) isNumber(e *Expr) {
 // enter names the fields of the thing that a loop looks at.
 func (v *validator) enter(e *Expr) {
 	if v.loop != nil {
-		v.failf("%q cannot stand within %q; give it a let of its own, which cannot read %q",
-			e.Op, v.loop.Op, v.loop.Each)
+		v.failf("%q cannot stand within %q; give it a let of its own, which cannot read %q", e.Op, v.loop.Op, v.loop.Each)
 	}
 	v.name("the thing", e.Each)
-	v.loop, v.thing = e, map[string]*symbol{}
-	fields := v.fieldsOf(e.List)
-	for i := range fields {
-		name := e.Each + "." + fields[i].Name
-		if v.names[name] != nil {
+	list := v.lookUp(e.List)
+	if !list.isList() {
+		v.failf("unknown list %q", e.List)
+	}
+	for _, field := range list.Fields {
+		if name := e.Each + "." + field.Name; v.names[name] != nil {
 			v.failf("%q is already in use, so call each thing of %q something other than %q", name, e.List, e.Each)
 		}
-		v.thing[name] = newSymbol(&fields[i])
 	}
+	v.loop, v.scope = e, v.within(e)
 }

@@ -1,9 +1,9 @@
 package runtime
 
 import (
+	"cmp"
 	"math"
 	"slices"
-	"strings"
 )
 
 // A field is a part of a node or a test that only some kinds of them take.
@@ -27,17 +27,8 @@ func optional(key string, has, allowed bool) field { return field{key, has, has 
 
 func among[T comparable](x T, list ...T) bool { return slices.Contains(list, x) }
 
-func (v *validator) grow() {
-	if v.size++; v.size > maxSize {
-		v.failf("the brain has more than %d nodes and tests", maxSize)
-	}
-}
-
 func (v *validator) node(n *Node, depth int) {
-	v.grow()
-	if depth > maxDepth {
-		v.failf("nested more than %d levels deep", maxDepth)
-	}
+	v.grow(1, depth)
 	k := n.Kind
 	named := among(k, KindAction, KindUse, KindDo, KindSet)
 	branched := among(k, KindIf, KindRandom, KindRandomSelector, KindRandomSequence)
@@ -72,28 +63,26 @@ func (v *validator) node(n *Node, depth int) {
 	if v.err != nil {
 		return
 	}
-	v.references(n)
+	v.references(n, depth)
 	v.amounts(n)
-	if n.Test != nil {
-		v.at("test", -1, Source{}, func() { v.test(n.Test, 1) })
-	}
+	v.testAt("test", n.Test, 1)
 	v.branches(n, depth)
-	for i := range n.Children {
-		v.at("children", i, n.Children[i].Source, func() { v.node(&n.Children[i], depth+1) })
-	}
+	checkEach(v, "children", n.Children, func(child *Node) { v.node(child, depth+1) })
 }
 
 // references checks what a node names, and a parallel's companions.
-func (v *validator) references(n *Node) {
+func (v *validator) references(n *Node, depth int) {
 	switch _, isTree := v.trees[n.Name]; {
 	case n.Kind == KindAction:
 		v.actions[n.Name] = true
 	case n.Kind == KindUse && !isTree:
 		v.failf("unknown tree %q", n.Name)
-	case n.Kind == KindSet && (v.names[n.Name] == nil || !v.names[n.Name].variable):
+	case n.Kind == KindUse:
+		v.use(n.Name, depth+1)
+	case n.Kind == KindSet && !v.lookUp(n.Name).variable:
 		v.failf("unknown variable %q", n.Name)
-	case n.Kind == KindSet:
-		v.valueOf(n.Name, n.Value)
+	case n.Kind == KindSet && v.lookUp(n.Name).code(n.Value) == Unlisted:
+		v.failf("variable %q has no value %q", n.Name, n.Value)
 	case n.Kind == KindParallel && slices.ContainsFunc(n.Children[1:], takesTime):
 		v.failf(`a parallel has one main child, and each after it must be a "do" or a "set"`)
 	}
@@ -131,103 +120,23 @@ func (v *validator) count(n *Number, least float64) float64 {
 
 func (v *validator) branches(n *Node, depth int) {
 	total := 0
-	for i := range n.Branches {
-		b := &n.Branches[i]
-		v.at("branches", i, b.Source, func() {
-			isElse := i > 0 && i == len(n.Branches)-1 && b.Test == nil
-			v.fields("branch of "+string(n.Kind),
-				field{"test", b.Test != nil, n.Kind == KindIf && !isElse},
-				field{"weight", b.Weight != 0, n.Kind != KindIf && b.Weight != 0})
-			if b.Weight < 0 || b.Weight > maxWeight-total {
-				v.failf("weights must be 0 or more, and add up to at most %d", maxWeight)
-			}
-			total += b.Weight
-			if b.Test != nil {
-				v.at("test", -1, Source{}, func() { v.test(b.Test, 1) })
-			}
-			v.at("body", -1, b.Body.Source, func() { v.node(&b.Body, depth+1) })
-		})
-	}
-	switch {
+	checkEach(v, "branches", n.Branches, func(b *Branch) {
+		isElse := b.Test == nil && len(n.Branches) > 1 && b == &n.Branches[len(n.Branches)-1]
+		v.fields("branch of "+string(n.Kind),
+			field{"test", b.Test != nil, n.Kind == KindIf && !isElse},
+			optional("weight", b.Weight != 0, n.Kind != KindIf))
+		if b.Weight < 0 || b.Weight > maxWeight-total {
+			v.failf("weights must be 0 or more, and add up to at most %d", maxWeight)
+		}
+		total += b.Weight
+		v.testAt("test", b.Test, 1)
+		v.at("body", None, b.Body.Line, func() { v.node(&b.Body, depth+1) })
+	})
+	switch v.line = cmp.Or(n.Line, v.line); {
 	case n.Kind == KindIf || len(n.Branches) == 0:
 	case total == 0:
-		v.line = n.Line
 		v.failf("every weight is 0")
 	case n.Kind != KindRandom && len(n.Branches) > maxShuffled:
-		v.line = n.Line
 		v.failf("%q takes at most %d branches", n.Kind, maxShuffled)
 	}
-}
-
-// An expansion goes through the trees with every "use" written out, as lowering will.
-// That finds cycles, and bounds the size and the depth.
-type expansion struct {
-	*validator
-	def     *Definition
-	open    []string // the trees being written out, outermost first
-	reached map[string]bool
-	total   int
-}
-
-func (v *validator) uses(d *Definition) {
-	x := expansion{validator: v, def: d, reached: map[string]bool{}}
-	for i := range d.States {
-		v.at("states", i, d.States[i].Source, func() { x.tree(&d.States[i].Tree, 1) })
-	}
-	for i, t := range d.Trees {
-		if !x.reached[t.Name] {
-			v.at("trees", i, t.Source, func() { x.use(t.Name, t.Line, 1) })
-		}
-	}
-}
-
-func (x *expansion) use(name string, line, depth int) {
-	if i := slices.Index(x.open, name); i >= 0 {
-		x.line = line
-		x.failf("tree %q uses itself: %s", name, strings.Join(append(x.open[i:], name), " -> "))
-		return
-	}
-	x.open, x.reached[name] = append(x.open, name), true
-	x.tree(&x.def.Trees[x.trees[name]], depth)
-	x.open = x.open[:len(x.open)-1]
-}
-
-func (x *expansion) tree(t *Tree, depth int) {
-	x.node(&t.Body, depth)
-	if t.Fallback != nil {
-		x.node(t.Fallback, depth)
-	}
-}
-
-func (x *expansion) node(n *Node, depth int) {
-	if x.total += 1 + testSize(n.Test); x.total > maxSize {
-		x.failf(`with every "use" written out, the brain has more than %d nodes and tests`, maxSize)
-	}
-	if depth > maxDepth {
-		x.failf(`with every "use" written out, the brain is nested more than %d levels deep`, maxDepth)
-	}
-	if x.err != nil {
-		return
-	}
-	if n.Kind == KindUse {
-		x.use(n.Name, n.Line, depth+1)
-	}
-	for i := range n.Children {
-		x.node(&n.Children[i], depth+1)
-	}
-	for i := range n.Branches {
-		x.total += testSize(n.Branches[i].Test)
-		x.node(&n.Branches[i].Body, depth+1)
-	}
-}
-
-func testSize(t *Test) int {
-	if t == nil {
-		return 0
-	}
-	size := 1 + len(t.Values)/8
-	for i := range t.Of {
-		size += testSize(&t.Of[i])
-	}
-	return size
 }

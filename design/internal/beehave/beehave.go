@@ -5,7 +5,7 @@ package beehave
 
 import (
 	"cmp"
-	_ "embed" // for the recorder
+	_ "embed"
 	"path"
 	"regexp"
 	"slices"
@@ -53,31 +53,25 @@ func builtIn(name string) string {
 
 // A node is a node of a scene, as Beehave sees it.
 type node struct {
-	*godot.Node
-	editor.Origin
-	script *godot.Script
+	godot.Task
+	scene *godot.Node
 	// kind is that of the add-on's node which it is or extends, or "".
 	kind string
 	// custom says that a script of the game's own may tick it.
 	custom bool
-	asked  editor.Asked
 }
 
-func identify(p *godot.Project, n *godot.Node) (node, error) {
+func identify(p *godot.Project, n *godot.Node) (found node, err error) {
+	found.scene, found.Task.Task = n, editor.NewTask(editor.Origin{Span: n.Section().Span, Label: n.Name}, n.Properties())
+	found.Place = func(name string, otherwise editor.Value) editor.Field { return p.Param(n, name, otherwise) }
 	v, s := n.Property("script")
-	script, err := p.Script(s.Doc, v)
-	found := node{Node: n, script: script, asked: editor.Asked{}}
-	found.Origin = editor.Origin{Span: n.Section().Span, Label: n.Name}
-	if script == nil {
+	if found.Script, err = p.Script(s.Doc, v); found.Script == nil {
 		return found, err
 	}
-	found.kind = builtIn(script.Path)
-	found.asked["script"] = found.kind != ""
-	if found.kind == "" {
-		for _, base := range script.Bases {
-			found.kind = cmp.Or(found.kind, builtIn(base))
-		}
-		found.custom = script.Ticks || found.kind == ""
+	found.kind = builtIn(found.Script.Path)
+	if found.Asked["script"] = found.kind != ""; found.kind == "" {
+		found.kind = cmp.Or(lists.Map(found.Script.Bases, builtIn)...)
+		found.custom = found.Script.Ticks || found.kind == ""
 	}
 	return found, nil
 }
@@ -93,18 +87,18 @@ func IsTree(p *godot.Project, n *godot.Node) bool {
 }
 
 func (n node) inBeehaveFolder() bool {
-	return n.script != nil && n.Sections[0].Type() == "Node" &&
-		strings.Contains(strings.ToLower(path.Dir(n.script.Path)), "beehave")
+	return n.Script != nil && n.scene.Sections[0].Type() == "Node" &&
+		strings.Contains(strings.ToLower(path.Dir(n.Script.Path)), "beehave")
 }
 
 // extendsTree reports whether a node under no tree, whose script or its base is missing, must be one:
 // it is a plain Node, and nothing else would tick the one node of the add-on that is under it.
 func extendsTree(p *godot.Project, n node) bool {
-	if n.script == nil || n.kind != "" || slices.Contains(n.script.Bases, "Node") || n.Sections[0].Type() != "Node" {
+	if n.Script == nil || n.kind != "" || slices.Contains(n.Script.Bases, "Node") || n.scene.Sections[0].Type() != "Node" {
 		return false
 	}
 	branches := 0
-	for _, child := range n.Children {
+	for _, child := range n.scene.Children {
 		if found, _ := identify(p, child); found.isTree() {
 			return false
 		} else if found.kind != "" {
@@ -114,9 +108,9 @@ func extendsTree(p *godot.Project, n node) bool {
 	return branches == 1
 }
 
-// Import returns the tree at a node of the project's scene.
-func Import(p *godot.Project, root *godot.Node, explain editor.Map) (*editor.Tree, error) {
-	return editor.Build(p.Main.File, explain, func(b *editor.Builder) {
+// Tree returns the tree at a node of the project's scene.
+func Tree(p *godot.Project, root *godot.Node) editor.Found {
+	return editor.Found{Name: root.PathFrom(nil), Format: "beehave", Convert: func(b *editor.Builder) {
 		c := converter{Builder: b, project: p, root: root, godot3: p.Main.Sections[0].Attribute("format") == "2"}
 		tree := c.identify(root)
 		if extendsTree(p, tree) && !tree.inBeehaveFolder() {
@@ -124,7 +118,7 @@ func Import(p *godot.Project, root *godot.Node, explain editor.Map) (*editor.Tre
 		}
 		c.blackboard(tree)
 		b.AddTree(tree.Bare(), p.Main.File.Stem(), func(string) runtime.Node { return c.node(tree) })
-	})
+	}}
 }
 
 type converter struct {
@@ -154,36 +148,23 @@ func (c *converter) identify(n *godot.Node) node {
 	} else if n.Parent != nil {
 		found.Label = n.Parent.Name + "/" + n.Name
 	}
-	description, _ := n.Property("editor_description")
-	found.Comment = strings.TrimSpace(description.Text)
+	found.Comment = strings.TrimSpace(found.Properties.Get("editor_description").Text)
 	return found
-}
-
-// property returns one that the node's rule accounts for.
-func (n node) property(name string) editor.Value {
-	n.asked[name] = true
-	v, _ := n.Property(name)
-	return v
-}
-
-func (c *converter) param(n node, name string, otherwise editor.Value) editor.Param {
-	n.asked[name] = true
-	return c.project.Param(n.Node, name, otherwise)
 }
 
 // children leaves out the timers and the like that a leaf may have under it.
 func (c *converter) children(n node) (children []node) {
-	for _, child := range n.Children {
+	for _, child := range n.scene.Children {
 		if n.custom && child.Fault != nil && len(child.Children) == 0 && n.kind != "" {
 			continue
 		}
 		found := c.identify(child)
 		switch {
-		case found.script != nil && !strings.HasSuffix(found.script.Path, "blackboard.gd"):
+		case found.Script != nil && !strings.HasSuffix(found.Script.Path, "blackboard.gd"):
 			children = append(children, found)
-		case found.script == nil && !n.custom && !n.isTree():
-			c.Fail(found.Span.Errorf("give it a script that extends one of Beehave's nodes",
-				"unknown node %q: it has no script", child.Name))
+		case found.Script == nil && !n.custom && !n.isTree():
+			const advice = "give it a script that extends one of Beehave's nodes"
+			c.Failf(found.Span, advice, "unknown node %q: it has no script", child.Name)
 		}
 	}
 	return children
@@ -200,12 +181,12 @@ func (c *converter) cut(list []node) []runtime.Node {
 
 // keepRest keeps the properties that a node's rule has not asked for.
 func (c *converter) keepRest(n node) {
-	rest := c.project.Settings(n.asked.Rest(n.Properties()))
+	rest := c.project.Settings(n.Rest()...)
 	if n.isTree() {
 		rest = slices.DeleteFunc(rest, func(f editor.Field) bool { return f.Name == "actor" && actsForParent(f.Value) })
 	}
 	if n.kind != "" || len(rest) > 0 {
-		c.Keep(n.Origin, cmp.Or(n.kind, n.script.Name, n.Name), rest)
+		c.Keep(n.Origin, cmp.Or(n.kind, n.Script.Name, n.scene.Name), rest...)
 	}
 }
 
@@ -225,7 +206,7 @@ func (c *converter) node(n node) runtime.Node {
 		case n.custom && len(children) == 0:
 			return c.leaf(n)
 		case n.custom && n.kind == "":
-			c.Approximate(n.Origin, "a script decides how it ticks its children; here they run as a sequence")
+			c.Approximate(n.Origin, editor.ScriptedParent)
 			return c.Sequence(n.Origin, c.nodes(children)...)
 		case n.custom && !n.isTree():
 			c.Approximate(n.Origin, "a script decides how it ticks its children; "+
@@ -235,8 +216,7 @@ func (c *converter) node(n node) runtime.Node {
 			return c.composite(n, children)
 		}
 		if len(children) == 0 || n.isTree() && len(children) > 1 {
-			c.Fail(n.Span.Errorf("", "%q must have one child, and has %d", n.Name, len(children)))
-			return runtime.Node{Kind: runtime.KindFail}
+			return c.Failf(n.Span, "", "%q must have one child, and has %d", n.scene.Name, len(children))
 		}
 		c.checkReset(n, children[0])
 		return c.decorator(n, children[:1])

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/design/internal/editor"
-	"github.com/playtree/playtree/design/internal/godot"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -53,7 +52,7 @@ func (c *converter) star(n node, children []runtime.Node) runtime.Node {
 	for i := range places {
 		places[i] = strconv.Itoa(i + 1)
 	}
-	start := c.Variable(bare, editor.Join("resume", n.Name), places)
+	start := c.AddVariable(bare, editor.Join("resume", n.scene.Name), places)
 	for i, child := range children {
 		if i > 0 {
 			if c.MayFail(child) {
@@ -72,10 +71,10 @@ func (c *converter) star(n node, children []runtime.Node) runtime.Node {
 
 // interruptsFailed reports whether a node above n may interrupt a child that has failed.
 func (c *converter) interruptsFailed(n node) bool {
-	for above := n.Parent; above != nil; above = above.Parent {
+	for above := n.scene.Parent; above != nil; above = above.Parent {
 		a, _ := identify(c.project, above) // its fault has been told, or it is no part of the tree
 		// In later versions a plain sequence does so too.
-		isLaterSequence := a.kind == "sequence" && strings.Contains(a.script.Code, "_interrupt_children")
+		isLaterSequence := a.kind == "sequence" && strings.Contains(a.Script.Code, "_interrupt_children")
 		if a.kind == "sequence_star" || a.kind == "sequence_random" || isLaterSequence {
 			return true
 		}
@@ -90,17 +89,17 @@ func (c *converter) shuffled(n node, children []node) runtime.Node {
 			return c.Plain(n.Origin, runtime.KindPass)
 		}
 	}
-	if n.property("resume_on_failure").IsTrue() || n.property("resume_on_interrupt").IsTrue() {
+	if n.Get("resume_on_failure").IsTrue() || n.Get("resume_on_interrupt").IsTrue() {
 		c.Approximate(n.Origin, "it keeps its order after a failure or an interruption; here it shuffles again")
 	}
-	weights := make([]editor.Param, len(children))
+	weights := make(editor.Fields, len(children))
 	for i, child := range children {
-		w := c.param(n, "Weights/"+child.Name, godot.Int(1))
-		if !n.property("use_weights").IsTrue() {
-			if w.Value, w.Spot.Together = godot.Int(1), true; i == 0 {
-				w.Spot.Before = c.param(n, "use_weights", editor.Value{}).Spot.Before + "true" + w.Spot.Before
+		w := n.Int("Weights/"+child.scene.Name, 1)
+		if !n.Get("use_weights").IsTrue() {
+			if w.Value, w.Spot.Together = editor.NumberValue(1), true; i == 0 {
+				w.Spot.Before = n.Param("use_weights", editor.Value{}).Spot.Before + "true" + w.Spot.Before
 			}
-			if n.property("use_weights").Kind != editor.Null || n.property("Weights/"+children[0].Name).Kind != editor.Null {
+			if n.Get("use_weights").Kind != editor.Null || n.Get("Weights/"+children[0].scene.Name).Kind != editor.Null {
 				w.Spot = editor.Spot{} // the designer has turned them off
 			}
 		}
@@ -112,16 +111,15 @@ func (c *converter) shuffled(n node, children []node) runtime.Node {
 
 func (c *converter) parallel(n node, children []node) runtime.Node {
 	if len(children) != 2 {
-		c.Fail(n.Span.Errorf("", "%q must have two children, and has %d", n.Name, len(children)))
-		return runtime.Node{Kind: runtime.KindFail}
+		return c.Failf(n.Span, "", "%q must have two children, and has %d", n.scene.Name, len(children))
 	}
 	main, outer := c.node(children[0]), c.beside
 	c.beside, children[1].Address = true, ""
 	second := c.node(children[1])
 	c.beside = outer
-	rounds, _ := n.Property("secondary_node_repeat_count")
+	rounds := n.Properties.Get("secondary_node_repeat_count")
 	switch once := rounds.Number == 1; {
-	case n.property("delay_mode").IsTrue():
+	case n.Get("delay_mode").IsTrue():
 		c.Approximate(n.Origin, "it waits for its second child to end; here it ends with its first")
 	case second.Kind != runtime.KindAction && (second.Kind != runtime.KindDo || !once):
 		c.Approximate(n.Origin, "its second child runs beside the first; here that child's actions are given once, as steps")
@@ -132,11 +130,7 @@ func (c *converter) parallel(n node, children []node) runtime.Node {
 // decorator converts a decorator or a tree. only holds its child.
 func (c *converter) decorator(n node, only []node) runtime.Node {
 	o := n.Origin
-	seconds := func() *runtime.Number {
-		p := c.param(n, "wait_time", godot.Float(0))
-		p.Spot.Style = editor.WithPoint
-		return c.Seconds(o, p)
-	}
+	seconds := func() *runtime.Number { return c.Seconds(o, n.Float("wait_time", 0)) }
 	switch n.kind {
 	case "succeeder":
 		return c.Plain(o, runtime.KindSucceed, c.nodes(only)...)
@@ -147,7 +141,7 @@ func (c *converter) decorator(n node, only []node) runtime.Node {
 	case "until_fail":
 		return c.Around(o, runtime.Node{Kind: runtime.KindUntilFail, NextTick: true}, c.node(only[0]))
 	case "repeater":
-		rounds := c.param(n, "repetitions", godot.Int(1))
+		rounds := n.Int("repetitions", 1)
 		if c.Amount(o, rounds) <= 0 {
 			return c.Plain(o, runtime.KindPass)
 		}
@@ -159,19 +153,19 @@ func (c *converter) decorator(n node, only []node) runtime.Node {
 		return c.Around(o, runtime.Node{Kind: runtime.KindTimeout, Seconds: seconds()}, c.cut(only)[0])
 	case "delayer":
 		// Since version 2.9 an interruption resets it, which its script shows.
-		if c.cutters > 0 && !strings.Contains(n.script.Code, "func interrupt") {
+		if c.cutters > 0 && !strings.Contains(n.Script.Code, "func interrupt") {
 			c.Approximate(o, "when it is cut off, it keeps the time that it has waited; here it waits afresh")
 		}
 		return c.Sequence(o, c.Node(o.Bare(), runtime.Node{Kind: runtime.KindWait, Seconds: seconds()}), c.node(only[0]))
 	case "cooldown":
-		if strings.Contains(n.script.Code, "get_ticks_msec") {
+		if strings.Contains(n.Script.Code, "get_ticks_msec") {
 			c.Approximate(o, "an interruption resets it, and it runs on while the game is paused; here neither is so")
 		} else {
 			c.Approximate(o, "it runs down only on the ticks that visit it; here it runs down all the time")
 		}
 		return c.Around(o, runtime.Node{Kind: runtime.KindCooldown, Seconds: seconds()}, c.node(only[0]))
 	}
-	if n.property("tick_rate").Number > 1 {
+	if n.Get("tick_rate").Number > 1 {
 		c.Approximate(o, "with a tick_rate above 1, its decorators count one frame for each tick; "+
 			"here they count the time that has passed")
 	}
@@ -181,11 +175,11 @@ func (c *converter) decorator(n node, only []node) runtime.Node {
 // checkReset lists a decorator that does not tell its child when a run starts or ends,
 // where the child then keeps a place, a count or a time from its last run.
 func (c *converter) checkReset(parent, child node) {
-	if len(child.Children) == 0 || c.godot3 {
+	if len(child.scene.Children) == 0 || c.godot3 {
 		return
 	}
 	// Later versions mend all but until_fail, and can be told by this method.
-	mended := strings.Contains(parent.script.Code, "func interrupt")
+	mended := strings.Contains(parent.Script.Code, "func interrupt")
 	stale := false
 	switch parent.kind {
 	case "until_fail":
@@ -203,7 +197,7 @@ func (c *converter) checkReset(parent, child node) {
 
 // limiter counts the ticks of one run of its child. In Godot 3 it never resets.
 func (c *converter) limiter(n node, only []node) runtime.Node {
-	count := c.Count(n.Origin, c.param(n, "max_count", godot.Int(0)), 0)
+	count := c.Count(n.Origin, n.Int("max_count", 0), 0)
 	if !c.godot3 {
 		return c.Around(n.Origin, runtime.Node{Kind: runtime.KindTimeout, Count: count}, c.cut(only)[0])
 	}

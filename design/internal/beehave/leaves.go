@@ -21,18 +21,17 @@ var (
 // declared returns what a script's leaf claims to be. A scene does not say which
 // class a script extends, so where that is not at hand its name has to.
 func (n node) declared() editor.Role {
-	if n.kind != "" {
-		if n.kind == "condition" || n.kind == "blackboard_compare" || n.kind == "blackboard_has" {
-			return editor.Condition
-		}
+	if n.kind == "condition" || n.kind == "blackboard_compare" || n.kind == "blackboard_has" {
+		return editor.Condition
+	} else if n.kind != "" {
 		return editor.Action
 	}
-	words := wordInName.FindAllString(n.script.Name, -1)
+	words := wordInName.FindAllString(n.Script.Name, -1)
 	if len(words) > 1 && len(words[0]) == 2 && !slices.Contains(shortWords, strings.ToLower(words[0])) {
 		words = words[1:] // a prefix such as "bt_"
 	}
-	where := strings.ToLower(path.Base(path.Dir(n.script.Path)) + "/" + n.script.Name)
-	for _, first := range [][]string{words, wordInName.FindAllString(n.Name, 1)} {
+	where := strings.ToLower(path.Base(path.Dir(n.Script.Path)) + "/" + n.Script.Name)
+	for _, first := range [][]string{words, wordInName.FindAllString(n.scene.Name, 1)} {
 		asks := len(first) > 0 && slices.Contains(questions, strings.ToLower(first[0]))
 		if asks || strings.Contains(where, "condition") {
 			return editor.Condition
@@ -49,14 +48,11 @@ func (c *converter) leaf(n node) runtime.Node {
 	default:
 		return c.onBlackboard(n)
 	}
-	get := func(name string, otherwise editor.Value) editor.Param { return c.param(n, name, otherwise) }
-	l := c.project.Leaf(n.script, n.Properties(), get)
-	for _, f := range n.Properties() {
-		n.asked[f.Name] = true
-	}
-	c.Mention(n.script.Code, l.Params)
-	l.Name, l.Role = cmp.Or(n.script.Name, n.Name), n.script.Role(n.declared())
-	l.Origin, l.Rest = n.Origin, append(l.Rest, c.under(n.Node, n.Node)...)
+	l := c.project.Leaf(n.Task)
+	n.Ask(n.Properties.Names()...)
+	c.Mention(n.Script.Code, l.Params)
+	l.Name, l.Role = cmp.Or(n.Script.Name, n.scene.Name), n.Script.Role(n.declared())
+	l.Rest = append(l.Rest, c.under(n.scene, n.scene)...)
 	if strings.EqualFold(n.Note, strings.ReplaceAll(l.Name, "_", "")) {
 		l.Note = ""
 	}
@@ -66,8 +62,8 @@ func (c *converter) leaf(n node) runtime.Node {
 // under returns the properties of the timers and the like under a node, named by their paths from its leaf.
 func (c *converter) under(leaf, n *godot.Node) (all editor.Fields) {
 	for _, child := range n.Children {
-		for _, f := range c.project.Settings(child.Properties()) {
-			all = append(all, editor.Field{Name: child.PathFrom(leaf) + ":" + f.Name, Value: f.Value})
+		for _, f := range c.project.Settings(child.Properties()...) {
+			all = append(all, f.Named(child.PathFrom(leaf)+":"+f.Name))
 		}
 		all = append(all, c.under(leaf, child)...)
 	}

@@ -13,7 +13,7 @@ import (
 // aborts returns a composite's abort type. With self, its conditionals are asked again while
 // its own later children run; with lower, while the tasks to its right do.
 func (t *task) aborts() (self, lower bool) {
-	switch t.field("abortType").Value.String() {
+	switch t.Get("abortType").String() {
 	case "Self", "1":
 		return true, false
 	case "LowerPriority", "2":
@@ -22,7 +22,7 @@ func (t *task) aborts() (self, lower bool) {
 		return true, true
 	case "None", "0", "null":
 	default:
-		t.asked["abortType"] = false
+		t.Asked["abortType"] = false
 	}
 	return false, false
 }
@@ -72,12 +72,8 @@ type step struct {
 
 func (t *task) kind() runtime.Kind { return runtime.Kind(strings.ToLower(t.class)) }
 
-// series converts a sequence or a selector. Each run of steps that are asked again makes
+// join returns a sequence or a selector. Each run of steps that are asked again makes
 // a reactive node with all that comes after it.
-func (c *converter) series(t *task) runtime.Node {
-	return c.join(t.Origin, t.kind(), c.steps(t, false))
-}
-
 func (c *converter) join(o editor.Origin, kind runtime.Kind, steps []step) runtime.Node {
 	var once, again, resets []runtime.Node
 	for ; len(steps) > 0 && (!steps[0].again || len(steps) == 1); steps = steps[1:] {
@@ -180,7 +176,7 @@ func (c *converter) branch(t *task, steps []step, opening int) step {
 	if kind == runtime.KindSequence && !c.MayFail(c.join(bare, kind, steps[opening:])) {
 		return step{node: c.join(t.Origin, kind, steps), again: true}
 	}
-	tried := c.Variable(bare, editor.Join("tried", cmp.Or(t.Note, c.firstAction(t))), nil)
+	tried := c.AddVariable(bare, editor.Join("tried", cmp.Or(t.Note, c.firstAction(t))), nil)
 	wasTried := runtime.Test{Op: runtime.OpTrue, Input: tried}
 	forget, remember := c.Assign(bare, tried, "false"), c.Assign(bare, tried, "true")
 	questions := c.Series(bare, kind, lists.Map(steps[:opening], func(s step) runtime.Node { return s.node }))

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/design/internal/editor"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // A Behavior is a Behavior Tree component, or an external tree.
@@ -18,7 +19,7 @@ type Behavior struct {
 	Name string
 	id   string
 	// fields are by their paths, as a prefab's overrides name them.
-	fields map[string]field
+	fields map[string]editor.Value
 }
 
 // The paths of a behaviour's fields.
@@ -31,32 +32,34 @@ const (
 	externalPath = "externalBehavior"
 )
 
-func (b *Behavior) external() pointer { return b.fields[externalPath].pointer() }
-func (b *Behavior) hasTasks() bool    { return strings.Contains(b.fields[jsonPath].text(), `"RootTask"`) }
+func (b *Behavior) external() pointer { return pointerIn(b.fields[externalPath]) }
+func (b *Behavior) hasTasks() bool    { return strings.Contains(b.fields[jsonPath].Text, `"RootTask"`) }
 
 // isBinary reports whether it has tasks, but not as JSON. The first versions saved each as an object.
 func (b *Behavior) isBinary() bool {
-	return !b.hasTasks() && (b.fields[typesPath].items() != nil || b.fields[sourcePath+"mRootTask"].pointer().id != "")
+	return !b.hasTasks() && (b.fields[typesPath].Items != nil || pointerIn(b.fields[sourcePath+"mRootTask"]).id != "")
 }
 
 func objectPath(index int) string { return objectsPath + ".Array.data[" + strconv.Itoa(index) + "]" }
 
 // object returns what a task refers to by this number.
-func (b *Behavior) object(index float64) pointer { return b.fields[objectPath(int(index))].pointer() }
+func (b *Behavior) object(index float64) pointer { return pointerIn(b.fields[objectPath(int(index))]) }
 
 // note adds a field, and those under it.
-func (b *Behavior) note(path string, f field) {
-	if path == sourcePath+"mSerialization" && f.text() != "" { // as the first versions have it
+func (b *Behavior) note(path string, f editor.Value) {
+	if path == sourcePath+"mSerialization" && f.Text != "" { // as the first versions have it
 		b.fields[jsonPath] = f
 	}
-	if _, has := b.fields[path]; !has || f.text() != "" {
+	if _, has := b.fields[path]; !has || f.Text != "" {
 		b.fields[path] = f
 	}
 	if strings.HasPrefix(path+".", sourcePath) {
-		f.each(func(name string, value field) { b.note(path+"."+name, value) })
+		for _, inner := range f.Fields {
+			b.note(path+"."+inner.Name, inner.Value)
+		}
 	}
 	if path == objectsPath {
-		for i, item := range f.items() {
+		for i, item := range f.Items {
 			b.fields[objectPath(i)] = item
 		}
 	}
@@ -68,21 +71,26 @@ var bareInfinity = strings.NewReplacer(":Infinity", ":1e999999", ":-Infinity", "
 // data returns the behaviour's JSON, which is null where it has none.
 func (b *Behavior) data() (editor.Value, error) {
 	f := b.fields[jsonPath]
-	if f.text() == "" {
+	if f.Text == "" {
 		return editor.Value{}, nil
 	}
-	return editor.ParseJSON(f.embedded(bareInfinity.Replace(f.text())))
+	return editor.ParseJSON(embedded(f.Span, bareInfinity.Replace(f.Text)))
 }
 
 func (b *Behavior) binaryError() error {
-	return cmp.Or(b.fields[typesPath], b.fields[sourcePath+"mRootTask"]).start().Errorf(
+	return cmp.Or(b.fields[typesPath].Span, b.fields[sourcePath+"mRootTask"].Span).Errorf(
 		"in Behavior Designer's Preferences, set Serialization to JSON; then change the tree, and save it again",
 		"%s is a Behavior Designer tree with binary serialization, which cannot be read", cmp.Or(b.Name, "this"))
 }
 
-// Behaviors returns the trees in the project's main file, its own first. It has at least one.
-func (p *Project) Behaviors() ([]*Behavior, error) {
-	all, err := p.behaviorsIn(p.main)
+// Trees returns those in a file, its own first. It has at least one.
+func Trees(file *editor.File, encoding string) ([]editor.Found, error) {
+	p := newProject(file, encoding)
+	main, err := p.split(file)
+	if err != nil {
+		return nil, err
+	}
+	all, err := p.behaviorsIn(main)
 	if err != nil {
 		return nil, err
 	}
@@ -96,10 +104,10 @@ func (p *Project) Behaviors() ([]*Behavior, error) {
 	}
 	found := slices.Concat(readable, binary)
 	if len(found) == 0 {
-		return nil, refusal(p.main.file, len(all) > 0)
+		return nil, refusal(file, len(all) > 0)
 	}
 	nameApart(found)
-	return found, nil
+	return lists.Map(found, p.tree), nil
 }
 
 // nameApart adds the tree's own name to an object's that has several trees, and then a number.
@@ -109,7 +117,7 @@ func nameApart(all []*Behavior) {
 		objects[b.Name]++
 	}
 	for _, b := range all {
-		if own := b.fields[namePath].text(); b.Name == "" || objects[b.Name] > 1 && own != "" {
+		if own := b.fields[namePath].Text; b.Name == "" || objects[b.Name] > 1 && own != "" {
 			b.Name = strings.TrimPrefix(b.Name+"/"+cmp.Or(own, "tree"), "/")
 		}
 		if seen[b.Name]++; seen[b.Name] > 1 {
@@ -146,7 +154,7 @@ func refusal(file *editor.File, hasEmptyTree bool) error {
 }
 
 // behaviorsIn returns an asset's own behaviours, and then those of the prefabs in it.
-func (p *Project) behaviorsIn(a *asset) ([]*Behavior, error) {
+func (p *project) behaviorsIn(a *asset) ([]*Behavior, error) {
 	if found, done := p.behaviors[a]; done || a == nil {
 		return found, nil
 	}
@@ -165,8 +173,10 @@ func (p *Project) behaviorsIn(a *asset) ([]*Behavior, error) {
 			instanced = append(instanced, p.instanced(o, fields)...)
 			continue
 		}
-		b := &Behavior{Name: a.nameOf(o.id), id: o.id, fields: map[string]field{}}
-		fields.each(b.note)
+		b := &Behavior{Name: a.nameOf(o.id), id: o.id, fields: map[string]editor.Value{}}
+		for _, f := range fields.Fields {
+			b.note(f.Name, f.Value)
+		}
 		own = append(own, b)
 	}
 	p.behaviors[a] = append(own, instanced...)
@@ -174,34 +184,31 @@ func (p *Project) behaviorsIn(a *asset) ([]*Behavior, error) {
 }
 
 // instanced returns the behaviours of a prefab's instance or variant, with its overrides.
-func (p *Project) instanced(o *object, instance field) (found []*Behavior) {
-	var inherited []*Behavior
-	if source := instance.get("m_SourcePrefab").pointer(); source.guid != "" {
-		// Most prefabs in a scene have no tree, so one that cannot be read is as one not at hand.
-		prefab, _ := p.open(source)
-		inherited, _ = p.behaviorsIn(prefab)
-	}
+func (p *project) instanced(o *object, instance editor.Value) (found []*Behavior) {
+	// Most prefabs in a scene have no tree, so one that cannot be read is as one not at hand.
+	prefab, _ := p.open(pointerIn(instance.Get("m_SourcePrefab")).guid)
+	inherited, _ := p.behaviorsIn(prefab)
 	for _, b := range inherited {
 		found = append(found, &Behavior{Name: b.Name, id: b.id, fields: maps.Clone(b.fields)})
 	}
 	name := ""
-	for _, change := range instance.get("m_Modification.m_Modifications").items() {
-		id, path, value := change.get("target").pointer().id, change.get("propertyPath").text(), change.get("value")
+	for _, change := range instance.Get("m_Modification").Get("m_Modifications").Items {
+		id, path, value := pointerIn(change.Get("target")).id, change.Get("propertyPath").Text, change.Get("value")
 		if path == externalPath || strings.HasPrefix(path, objectsPath+".Array.data") {
-			value = change.get("objectReference")
+			value = change.Get("objectReference")
 		}
 		at := slices.IndexFunc(found, func(b *Behavior) bool { return b.id == id })
 		if at < 0 && (path == externalPath || strings.HasPrefix(path, sourcePath)) {
-			at, found = len(found), append(found, &Behavior{id: id, fields: map[string]field{}})
+			at, found = len(found), append(found, &Behavior{id: id, fields: map[string]editor.Value{}})
 		}
 		if at >= 0 {
 			found[at].fields[path] = value
 		} else if path == "m_Name" {
-			name = value.text()
+			name = value.Text
 		}
 	}
-	for _, removed := range instance.get("m_Modification.m_RemovedComponents").items() {
-		found = slices.DeleteFunc(found, func(b *Behavior) bool { return b.id == removed.pointer().id })
+	for _, removed := range instance.Get("m_Modification").Get("m_RemovedComponents").Items {
+		found = slices.DeleteFunc(found, func(b *Behavior) bool { return b.id == pointerIn(removed).id })
 	}
 	for _, b := range found {
 		b.Name, b.id = cmp.Or(name, b.Name), nestedID(o.id, b.id)
@@ -217,11 +224,8 @@ func nestedID(instance, source string) string {
 }
 
 // externalTree returns the tree that a pointer leads to, or nil if it is not at hand.
-func (p *Project) externalTree(to pointer) (*Behavior, error) {
-	if to.guid == "" {
-		return nil, nil
-	}
-	a, err := p.open(to)
+func (p *project) externalTree(to pointer) (*Behavior, error) {
+	a, err := p.open(to.guid)
 	if err != nil {
 		return nil, err
 	}

@@ -13,54 +13,56 @@ import (
 
 type converter struct {
 	*editor.Builder
-	project *Project
+	project *project
 	// variables has each shared variable's first value. The outermost tree's counts.
-	variables map[string]editor.Param
+	variables map[string]editor.Field
 	// conditionals are the classes that the tree itself shows to be such.
 	conditionals map[string]bool
 	tasksRead    int
 }
 
-// Import returns one of the project's trees.
-func Import(p *Project, b *Behavior, explain editor.Map) (*editor.Tree, error) {
-	source, err := b.source(p)
-	if err != nil {
-		return nil, err
-	}
-	return editor.Build(p.main.file, explain, func(builder *editor.Builder) {
-		c := converter{Builder: builder, project: p, variables: map[string]editor.Param{}, conditionals: map[string]bool{}}
-		c.Definition.Comment = strings.TrimSpace(source.fields[sourcePath+"behaviorDescription"].text())
-		c.declareAll(&scope{Behavior: b})
-		roots := c.roots(&scope{Behavior: source}, 0)
-		if len(roots) == 0 {
-			c.Fail(source.fields[jsonPath].start().Errorf("", "the tree has no root task, or that is disabled"))
-			return
+func (p *project) tree(b *Behavior) editor.Found {
+	return editor.Found{Name: b.Name, Format: "behavior-designer", Convert: func(builder *editor.Builder) {
+		c := converter{Builder: builder, project: p, variables: map[string]editor.Field{}, conditionals: map[string]bool{}}
+		if source := c.source(b); c.Err == nil {
+			c.convert(b, source)
 		}
-		c.findConditionals(roots)
-		for name := range p.scriptCode().variables {
-			c.Share(variable(name))
-		}
-		c.AddTree(editor.Origin{Span: roots[0].Span}, p.main.file.Stem(), func(string) runtime.Node {
-			return c.component(b, roots[0].Bare(), c.Sequence(roots[0].Bare(), c.nodes(roots)...))
-		})
-	})
+	}}
 }
 
 // source returns the behaviour that has b's tasks: its external tree, if it has one.
-func (b *Behavior) source(p *Project) (*Behavior, error) {
+func (c *converter) source(b *Behavior) *Behavior {
 	to := b.external()
 	if to.id == "" {
 		if b.isBinary() {
-			return nil, b.binaryError()
+			c.Fail(b.binaryError())
 		}
-		return b, nil
+		return b
 	}
-	external, err := p.externalTree(to)
-	if err == nil && (external == nil || !external.hasTasks()) {
-		err = b.fields[externalPath].start().Errorf(keepInProject,
+	external, err := c.project.externalTree(to)
+	if c.Fail(err); external == nil || !external.hasTasks() {
+		c.Failf(b.fields[externalPath].Span, keepInProject,
 			"its external tree, with the guid %s, is missing or empty", to.guid)
 	}
-	return external, err
+	return external
+}
+
+func (c *converter) convert(b, source *Behavior) {
+	c.project.index()
+	c.Comment = strings.TrimSpace(source.fields[sourcePath+"behaviorDescription"].Text)
+	c.declareAll(&scope{Behavior: b})
+	roots := c.roots(&scope{Behavior: source}, 0)
+	if len(roots) == 0 {
+		c.Failf(source.fields[jsonPath].Span, "", "the tree has no root task, or that is disabled")
+		return
+	}
+	c.findConditionals(roots)
+	for name := range c.project.code.variables {
+		c.Share(editor.Variable(name))
+	}
+	c.AddTree(editor.Origin{Span: roots[0].Span}, c.project.main.Stem(), func(string) runtime.Node {
+		return c.component(b, roots[0].Bare(), c.Sequence(roots[0].Bare(), c.nodes(roots)...))
+	})
 }
 
 const keepInProject = "keep the file under its project's Assets folder, with the .meta files"
@@ -71,38 +73,35 @@ func (c *converter) component(b *Behavior, o editor.Origin, root runtime.Node) r
 	for name, usual := range map[string]string{
 		"m_Enabled": "1", "startWhenEnabled": "1", "pauseWhenDisabled": "0", "group": "0", "resetValuesOnRestart": "0",
 	} {
-		if value := cmp.Or(b.fields[name].text(), usual); value != usual {
-			changed = append(changed, editor.Field{Name: name, Value: editor.TextValue(value)})
+		if value := cmp.Or(b.fields[name].Text, usual); value != usual {
+			changed = append(changed, editor.TextValue(value).Named(name))
 		}
 	}
-	c.Keep(editor.Origin{Span: o.Span, Label: "Behavior Tree"}, "BehaviorTree", changed)
-	switch restart := b.fields["restartWhenComplete"].text(); {
+	c.Keep(editor.Origin{Span: o.Span, Label: "Behavior Tree"}, "BehaviorTree", changed...)
+	switch restart := b.fields["restartWhenComplete"].Text; {
 	case !c.MayEnd(root):
 	case restart == "0":
 		return c.Sequence(o, c.Succeed(o, root), c.Forever(o))
-	case changed.Get("resetValuesOnRestart").Text == "1" && c.Definition.Variables != nil:
+	case changed.Get("resetValuesOnRestart").Text == "1" && c.Variables != nil:
 		c.Approximate(o, "its variables are reset when it starts again; here they keep their values")
 	}
 	return root
 }
 
-func variable(name string) editor.Key { return editor.Key{Name: name, Kind: editor.ProbeVariable} }
-
 // declare notes a shared variable's value, unless an outer tree has given it one.
 func (c *converter) declare(s *scope, shared editor.Value) {
-	name := shared.Fields.Get("Name").Text
-	if _, known := c.variables[name]; known || shared.Fields.Get("IsGlobal").IsTrue() {
+	name := shared.Get("Name").Text
+	if _, known := c.variables[name]; known || shared.Get("IsGlobal").IsTrue() {
 		return
 	}
-	c.variables[name] = editor.Param{} // for one whose value names itself
+	c.variables[name] = editor.Field{} // for one whose value names itself
 	p := c.held(s, shared)
 	p.Name = name
 	c.variables[name] = p
-	c.Initially(variable(name), p.Value)
-	if mapping := shared.Fields.Get("PropertyMapping"); mapping.Text != "" {
-		c.Share(variable(name))
-		c.Keep(editor.Origin{Span: mapping.Span, Label: name}, "mapping of "+name,
-			editor.Fields{{Name: "to", Value: mapping}})
+	c.Initially(editor.Variable(name), p.Value)
+	if mapping := shared.Get("PropertyMapping"); mapping.Text != "" {
+		c.Share(editor.Variable(name))
+		c.Keep(editor.Origin{Span: mapping.Span, Label: name}, "mapping of "+name, mapping.Named("to"))
 	}
 }
 
@@ -110,8 +109,8 @@ func (c *converter) declare(s *scope, shared editor.Value) {
 func (c *converter) declareAll(s *scope) editor.Value {
 	data, err := s.data()
 	c.Fail(err)
-	for _, v := range data.Fields.Get("Variables").Items {
-		if _, given := s.given[v.Fields.Get("Name").Text]; !given {
+	for _, v := range data.Get("Variables").Items {
+		if _, given := s.given[v.Get("Name").Text]; !given {
 			c.declare(s, v)
 		}
 	}
@@ -130,14 +129,14 @@ func (c *converter) roots(s *scope, depth int) []*task {
 // referred returns the roots of the trees that a Behavior Tree Reference names, which take its
 // place. Where one is not at hand, the reference stays, and is an action.
 func (c *converter) referred(s *scope, t *task, v editor.Value, depth int) (roots []*task) {
-	given := map[string]editor.Param{}
+	given := map[string]editor.Field{}
 	maps.Copy(given, s.given)
 	var trees []editor.Value
 	for _, f := range v.Fields {
 		if strings.HasSuffix(f.Name, "externalBehaviors") {
-			trees = f.Value.Items
+			trees = f.Items
 		}
-		for _, named := range f.Value.Items {
+		for _, named := range f.Items {
 			c.give(s, given, named)
 		}
 	}
@@ -160,12 +159,12 @@ func (c *converter) referred(s *scope, t *task, v editor.Value, depth int) (root
 }
 
 // give notes one of the variables that a reference sets in its trees.
-func (c *converter) give(s *scope, given map[string]editor.Param, named editor.Value) {
+func (c *converter) give(s *scope, given map[string]editor.Field, named editor.Value) {
 	pair, _ := sharedValue(named)
-	name, value := "", editor.Param{}
+	name, value := "", editor.Field{}
 	for _, f := range pair.Value.Fields {
 		if strings.HasSuffix(f.Name, "name") {
-			name = f.Value.Text
+			name = f.Text
 		} else if strings.HasSuffix(f.Name, "value") {
 			value = c.param(s, f)
 		}
@@ -179,8 +178,8 @@ func (c *converter) nodes(tasks []*task) []runtime.Node { return lists.Map(tasks
 
 func (c *converter) node(t *task) runtime.Node {
 	return c.Within(t.Span, func() runtime.Node {
-		n, ok := c.builtIn(t)
-		if !ok {
+		n := c.builtIn(t)
+		if n.Kind == "" {
 			n = c.scripted(t)
 		} else {
 			c.keepRest(t)
@@ -192,29 +191,7 @@ func (c *converter) node(t *task) runtime.Node {
 	})
 }
 
-// builtIn converts a task whose rule is known, unless the map makes an action of it.
-func (c *converter) builtIn(t *task) (runtime.Node, bool) {
-	if role, explained := c.RoleOf(t.class); explained && role == editor.Action && t.children == nil {
-		return runtime.Node{}, false
-	}
-	for _, convert := range []func(*task) (runtime.Node, bool){c.composite, c.decorator, c.leaf, c.onVariable} {
-		if n, ok := convert(t); ok {
-			return n, true
-		}
-	}
-	return runtime.Node{}, false
-}
-
-// keepRest keeps the fields that a task's rule has not asked for.
-func (c *converter) keepRest(t *task) {
-	var rest editor.Fields
-	for _, p := range t.fields {
-		if !t.asked[p.Name] {
-			rest = append(rest, editor.Field{Name: p.Name, Value: p.Value})
-		}
-	}
-	c.Keep(t.Origin, t.class, rest)
-}
+func (c *converter) keepRest(t *task) { c.Keep(t.Origin, t.class, t.Rest()...) }
 
 // then returns a node that waits after n has ended, and then gives its result.
 func (c *converter) then(o editor.Origin, n, wait runtime.Node) runtime.Node {

@@ -4,5 +4,5 @@
 // The tick rules are those of its documentation and of its tasks' own descriptions, with the
 // Behavior Manager's defaults: a tick a frame, and no task twice in one. Unity has not run them.
 //
-// A [Project] finds the trees in a file, and [Import] converts one of them.
+// Start with [Trees].
 package behaviordesigner

@@ -11,31 +11,27 @@ import (
 )
 
 // leaf converts the editor's leaves that are more than a call of the game.
-func (c *converter) leaf(t *task) (runtime.Node, bool) {
-	o := t.Origin
-	switch {
-	case t.is("Wait"):
-		return c.wait(t), true
-	case t.is("Idle"):
-		return c.Forever(o), true
-	case t.is("RandomProbability"):
+func (c *converter) leaf(t *task) runtime.Node {
+	switch o := t.Origin; t.builtIn() {
+	case "Wait":
+		return c.wait(t)
+	case "Idle":
+		return c.Forever(o)
+	case "RandomProbability":
 		t.skipSeed()
-		chance := c.fixed(t, "successProbability", editor.NumberValue(0.5))
-		return c.Chance(o, chance, c.Plain(o.Bare(), runtime.KindPass)), true
-	case t.is("StackedAction", "StackedConditional"):
-		if mode := t.field("comparisonType").Value.String(); mode == "Selector" || mode == "1" {
-			return c.Selector(o, c.nodes(t.inner)...), true
+		return c.Chance(o, c.fixed(t, "successProbability", editor.NumberValue(0.5)), c.Plain(o.Bare(), runtime.KindPass))
+	case "StackedAction", "StackedConditional":
+		if mode := t.Get("comparisonType").String(); mode == "Selector" || mode == "1" {
+			return c.Selector(o, c.nodes(t.inner)...)
 		}
-		return c.Sequence(o, c.nodes(t.inner)...), true
+		return c.Sequence(o, c.nodes(t.inner)...)
 	}
-	return runtime.Node{}, false
+	return c.onVariable(t)
 }
 
 func (c *converter) wait(t *task) runtime.Node {
 	n := runtime.Node{Kind: runtime.KindWait}
-	for _, name := range []string{"waitTime", "randomWaitMin", "randomWaitMax"} {
-		t.field(name)
-	}
+	t.Ask("waitTime", "randomWaitMin", "randomWaitMax")
 	if !c.flag(t, "randomWait") {
 		n.Seconds = c.seconds(t, "waitTime", 1)
 		return c.Node(t.Origin, n)
@@ -49,24 +45,21 @@ func (c *converter) wait(t *task) runtime.Node {
 
 // scripted converts a task that the game, or Unity, carries out.
 func (c *converter) scripted(t *task) runtime.Node {
-	c.Mention("", t.fields)
+	c.Mention("", t.Properties)
 	if t.children != nil {
 		c.keepRest(t)
-		c.Approximate(t.Origin, "a script decides how it ticks its children; here they run as a sequence")
+		c.Approximate(t.Origin, editor.ScriptedParent)
 		return c.Sequence(t.Origin, c.nodes(t.children)...)
 	}
-	l := editor.Leaf{Origin: t.Origin, Name: t.class, Role: c.role(t), Params: t.fields, Folder: t.group}
+	l := editor.Leaf{Origin: t.Origin, Name: t.class, Role: c.role(t), Params: t.Properties, Folder: t.group}
 	l.BuiltIn = l.Role == editor.Step && (t.ofUnity || t.is(ownSteps...))
-	l.Absent = func(name string, otherwise editor.Value) editor.Param {
-		return editor.Param{Name: name, Value: otherwise}
-	}
 	switch {
 	case t.is("BehaviorTreeReference"):
 		l.Name = cmp.Or(editor.Join("tree", t.Note), l.Name)
 		c.Approximate(t.Origin, "the tree that it refers to is not at hand, and is one action here; "+keepInProject)
 	case t.is("PerformInterruption"):
 		c.Approximate(t.Origin, "it stops the tasks under an Interrupt; here they go on")
-	case t.is("StopBehaviorTree", "RestartBehaviorTree") && t.field("behaviorGameObject").Value.Kind == editor.Null:
+	case t.is("StopBehaviorTree", "RestartBehaviorTree") && t.Get("behaviorGameObject").Kind == editor.Null:
 		c.Approximate(t.Origin, "it may stop or restart this very tree; here that goes on")
 	}
 	return c.Leaf(l)
@@ -91,8 +84,8 @@ func (c *converter) role(t *task) editor.Role {
 	if role, explained := c.RoleOf(t.class); explained && !t.is("Wait", "Idle") {
 		return role
 	}
-	waits := t.is("StartBehaviorTree") && t.field("waitForCompletion").Value.IsTrue() ||
-		t.group == "Timeline" && t.field("stopWhenComplete").Value.IsTrue()
+	waits := t.is("StartBehaviorTree") && t.Get("waitForCompletion").IsTrue() ||
+		t.group == "Timeline" && t.Get("stopWhenComplete").IsTrue()
 	switch {
 	case t.is("Wait", "Idle", "StackedAction", "BehaviorTreeReference"), waits:
 		return editor.Action
@@ -107,7 +100,7 @@ func (c *converter) role(t *task) editor.Role {
 	case t.ofUnity:
 		return editor.Step
 	}
-	if role, atHand := c.project.scriptCode().role(t.class); atHand {
+	if role, atHand := c.project.code.role(t.class); atHand {
 		return role
 	}
 	if c.conditionals[t.class] || asks.MatchString(t.class) || strings.Contains(t.group, "Condition") {

@@ -1,8 +1,6 @@
 package behaviordesigner
 
 import (
-	"slices"
-
 	"github.com/playtree/playtree/design/internal/editor"
 	"github.com/playtree/playtree/runtime"
 )
@@ -16,34 +14,40 @@ var (
 	}
 )
 
-func (c *converter) composite(t *task) (runtime.Node, bool) {
-	o := t.Origin
-	switch {
-	case t.is("Sequence", "Selector"):
-		return c.series(t), true
-	case t.is("SelectorEvaluator"):
+// builtIn converts a task whose rule is known, unless the map makes an action of it.
+// For any other, the node has no kind.
+func (c *converter) builtIn(t *task) runtime.Node {
+	if role, explained := c.RoleOf(t.class); explained && role == editor.Action && t.children == nil {
+		return runtime.Node{}
+	}
+	switch o := t.Origin; t.builtIn() {
+	case "Sequence", "Selector":
+		return c.join(o, t.kind(), c.steps(t, false))
+	case "SelectorEvaluator":
 		t.aborts() // it asks its earlier children again in any case
-		return c.Reactive(o, runtime.KindSelector, c.nodes(t.children)...), true
-	case t.is("PrioritySelector", "UtilitySelector"):
+		return c.Reactive(o, runtime.KindSelector, c.nodes(t.children)...)
+	case "PrioritySelector", "UtilitySelector":
 		c.Approximate(o, "its children's scripts say which comes first; here they are tried from left to right")
-		return c.Selector(o, c.nodes(t.children)...), true
-	case t.is("Parallel", "ParallelSelector", "ParallelComplete"):
+		return c.Selector(o, c.nodes(t.children)...)
+	case "Parallel", "ParallelSelector", "ParallelComplete":
 		c.checkNoAborts(t)
-		return c.Parallel(o, endings[t.class], false, c.nodes(t.children)), true
-	case t.is("RandomSelector", "RandomSequence"):
+		return c.Parallel(o, endings[t.class], false, c.nodes(t.children))
+	case "RandomSelector", "RandomSequence":
 		c.checkNoAborts(t)
 		t.skipSeed()
-		even := slices.Repeat([]editor.Param{{Value: editor.NumberValue(1)}}, len(t.children))
-		return c.Dice(o, shuffles[t.class], even, c.nodes(t.children)), true
+		return c.Dice(o, shuffles[t.class], editor.Even(len(t.children)), c.nodes(t.children))
 	}
-	return runtime.Node{}, false
+	if t.is(decorators...) {
+		return c.decorator(t)
+	}
+	return c.leaf(t)
 }
 
 // skipSeed accounts for a seed that is not in use.
 func (t *task) skipSeed() {
-	use := t.field("useSeed").Value
+	use := t.Get("useSeed").Value
 	unused := use.Kind != editor.Reference && !use.IsTrue()
-	t.asked["seed"], t.asked["useSeed"] = unused, unused
+	t.Asked["seed"], t.Asked["useSeed"] = unused, unused
 }
 
 var decorators = []string{
@@ -51,10 +55,7 @@ var decorators = []string{
 	"Cooldown", "ConditionalEvaluator", "Interrupt", "TaskGuard",
 }
 
-func (c *converter) decorator(t *task) (runtime.Node, bool) {
-	if !t.is(decorators...) {
-		return runtime.Node{}, false
-	}
+func (c *converter) decorator(t *task) runtime.Node {
 	o := t.Origin
 	if len(t.children) == 0 {
 		c.Approximate(o, "it has no child that is enabled; here one that succeeds stands in")
@@ -62,36 +63,36 @@ func (c *converter) decorator(t *task) (runtime.Node, bool) {
 	child := c.Sequence(o.Bare(), c.nodes(t.children)...)
 	switch t.class {
 	case "Inverter":
-		return c.Plain(o, runtime.KindInvert, child), true
+		return c.Plain(o, runtime.KindInvert, child)
 	case "ReturnSuccess":
-		return c.Plain(o, runtime.KindSucceed, child), true
+		return c.Plain(o, runtime.KindSucceed, child)
 	case "ReturnFailure":
-		return c.AlwaysFail(o, child), true
+		return c.AlwaysFail(o, child)
 	case "Repeater":
-		return c.repeater(t, child), true
+		return c.repeater(t, child)
 	case "UntilSuccess":
-		return c.Plain(o, runtime.KindRetry, child), true
+		return c.Plain(o, runtime.KindRetry, child)
 	case "UntilFailure": // which hands on its child's failure
-		return c.Plain(o, runtime.KindRepeat, child), true
+		return c.Plain(o, runtime.KindRepeat, child)
 	case "Cooldown": // which is a wait after its child
-		return c.then(o, child, runtime.Node{Kind: runtime.KindWait, Seconds: c.seconds(t, "duration", 2)}), true
+		return c.then(o, child, runtime.Node{Kind: runtime.KindWait, Seconds: c.seconds(t, "duration", 2)})
 	case "ConditionalEvaluator":
 		steps := append(c.nodes(t.inner), child)
 		if c.flag(t, "reevaluate") {
-			return c.Reactive(o, runtime.KindSequence, steps...), true
+			return c.Reactive(o, runtime.KindSequence, steps...)
 		}
-		return c.Sequence(o, steps...), true
+		return c.Sequence(o, steps...)
 	case "TaskGuard":
 		c.Approximate(o, "it keeps its child from running beside others; here the child always runs")
 	}
-	return c.Sequence(o, child), true
+	return c.Sequence(o, child)
 }
 
 // repeater ends with the result of its last round.
 func (c *converter) repeater(t *task, child runtime.Node) runtime.Node {
 	o, bare, loop := t.Origin, t.Bare(), runtime.Node{Kind: runtime.KindRepeat}
 	goesOn := !c.flag(t, "endOnFailure") && c.MayFail(child)
-	if t.field("count"); c.flag(t, "repeatForever") {
+	if t.Get("count"); c.flag(t, "repeatForever") {
 		if goesOn {
 			child = c.Succeed(bare, child)
 		}
@@ -105,7 +106,7 @@ func (c *converter) repeater(t *task, child runtime.Node) runtime.Node {
 	if loop.Count = c.Count(o, rounds, 1); !goesOn || loop.Count.Value == 1 {
 		return c.Around(o, loop, child)
 	}
-	last := c.Variable(bare, "last_round_succeeded", nil)
+	last := c.AddVariable(bare, "last_round_succeeded", nil)
 	round := c.Selector(bare, c.Sequence(bare, child, c.Assign(bare, last, "true")), c.Assign(bare, last, "false"))
 	return c.Sequence(o, c.Around(bare, loop, round), c.Check(bare, runtime.Test{Op: runtime.OpTrue, Input: last}))
 }

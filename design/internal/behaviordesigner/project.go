@@ -1,110 +1,88 @@
 package behaviordesigner
 
 import (
-	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/playtree/playtree/design/internal/editor"
 )
 
-// A Project is the Assets folder that one file is in or, without one, that file's own folder.
-type Project struct {
-	main     *asset
-	root     string
-	inAssets bool
+// A project is the Assets folder that one file is in or, without one, that file's own folder.
+type project struct {
+	main *editor.File
+	root string
+	// depth is how far down its files may be. Outside an Assets folder that is little, as the file may be anywhere.
+	depth    int
 	encoding string
 
-	assets    map[*editor.File]*asset
-	byGUID    map[string]*asset
+	assets    map[string]*asset // by path
 	behaviors map[*asset][]*Behavior
-	// paths has the file of each guid, and scripts are all in C#. The first use fills them in.
-	paths   map[string]string
-	scripts []string
-	code    *code
+	// paths has the file of each guid. index fills it in, and code too.
+	paths map[string]string
+	code  code
 }
 
-// NewProject finds the project that a file is part of.
-func NewProject(file *editor.File, encoding string) (*Project, error) {
-	main, err := split(file)
-	if err != nil {
-		return nil, err
+// newProject finds the project that a file is part of.
+func newProject(file *editor.File, encoding string) *project {
+	p := &project{
+		main: file, root: filepath.Dir(file.Path), depth: 2, encoding: encoding,
+		assets: map[string]*asset{}, behaviors: map[*asset][]*Behavior{},
 	}
-	p := &Project{
-		main: main, root: filepath.Dir(file.Path), encoding: encoding,
-		assets: map[*editor.File]*asset{file: main}, byGUID: map[string]*asset{}, behaviors: map[*asset][]*Behavior{},
-	}
-	for dir := p.root; ; dir = filepath.Join(dir, "..") {
-		abs, err := filepath.Abs(dir)
-		if err != nil || abs == filepath.Dir(abs) {
-			return p, nil
-		}
-		if filepath.Base(abs) == "Assets" {
-			p.root, p.inAssets = dir, true
-			return p, nil
+	for _, dir := range slices.Backward(editor.Above(file.Path)) {
+		if filepath.Base(editor.Absolute(dir)) == "Assets" {
+			p.root, p.depth = dir, math.MaxInt
 		}
 	}
+	return p
 }
 
 var guidLine = regexp.MustCompile(`(?m)^guid: (\w+)`)
 
-// index reads the project's folders, once. Outside an Assets folder it goes only a little
-// way down, as the file may be anywhere. A folder that cannot be read holds nothing at hand.
-func (p *Project) index() {
-	const deepestOutside = 2
+// index reads the project's folders, once.
+func (p *project) index() {
 	if p.paths != nil {
 		return
 	}
-	p.paths = map[string]string{}
-	_ = filepath.WalkDir(p.root, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || path == p.root {
-			return nil
-		}
-		under, _ := filepath.Rel(p.root, path)
-		tooDeep := !p.inAssets && strings.Count(under, string(filepath.Separator)) >= deepestOutside
+	p.paths, p.code = map[string]string{}, code{classes: map[string][]class{}, variables: map[string]bool{}}
+	for _, path := range editor.Files(p.root, p.depth) {
 		described, isMeta := strings.CutSuffix(path, ".meta")
 		switch ext := filepath.Ext(described); {
-		case entry.IsDir() && (tooDeep || strings.HasPrefix(entry.Name(), ".")):
-			return fs.SkipDir
-		case !entry.Type().IsRegular():
 		case ext == ".cs" && !isMeta:
-			p.scripts = append(p.scripts, path)
+			p.code.read(bytesOf(path))
 		case isMeta && (ext == ".asset" || ext == ".prefab"):
-			meta, _ := os.ReadFile(filepath.Clean(path))
-			if m := guidLine.FindSubmatch(meta); m != nil {
-				p.paths[string(m[1])] = described
+			if m := guidLine.FindStringSubmatch(bytesOf(path)); m != nil {
+				p.paths[m[1]] = described
 			}
 		}
-		return nil
-	})
+	}
 }
 
-// open returns the asset that a pointer leads into, or nil if it is not at hand.
-func (p *Project) open(to pointer) (*asset, error) {
-	if to.guid == "" {
-		return p.assets[to.from], nil
-	}
+// bytesOf returns a file in which only ASCII matters, whichever code page its comments are in.
+func bytesOf(path string) string {
+	data, _ := os.ReadFile(filepath.Clean(path)) // one that cannot be read is not at hand
+	return string(data)
+}
+
+// open returns the asset that has a guid, or nil if it is not at hand.
+func (p *project) open(guid string) (*asset, error) {
 	p.index()
-	path := p.paths[to.guid]
-	if a := p.byGUID[to.guid]; a != nil || path == "" {
+	path := p.paths[guid]
+	if a := p.assets[path]; a != nil || path == "" {
 		return a, nil
-	}
-	if path == filepath.Clean(p.main.file.Path) {
-		return p.main, nil
 	}
 	_, file, err := editor.Read(path, p.encoding)
 	if err != nil {
 		return nil, err
 	}
-	a, err := split(file)
-	p.assets[file], p.byGUID[to.guid] = a, a
-	return a, err
+	return p.split(file)
 }
 
 // describe names an object for a task's setting: by its name in a scene, or else by its ids.
-func (p *Project) describe(to pointer) editor.Value {
+func (p *project) describe(to pointer) editor.Value {
 	const shortGUID = 8
 	if to.id == "" {
 		return editor.Value{}
@@ -112,7 +90,7 @@ func (p *Project) describe(to pointer) editor.Value {
 	if to.guid != "" {
 		return editor.TextValue(to.guid[:min(len(to.guid), shortGUID)] + " " + to.id)
 	}
-	name := p.assets[to.from].nameOf(to.id)
+	name := p.assets[filepath.Clean(to.from.Path)].nameOf(to.id)
 	if named := "m_Name: " + name + to.from.LineEnd(); name == "" || strings.Count(to.from.Text, named) != 1 {
 		name = strings.TrimSpace(name + " " + to.id)
 	}

@@ -1,8 +1,6 @@
 package behaviordesigner
 
 import (
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -23,40 +21,20 @@ type class struct {
 }
 
 var (
-	stringOrComment = regexp.MustCompile(`(?s)"(?:\\.|[^"\\\n])*"|//[^\n]*|/\*.*?\*/`)
-	classHeader     = regexp.MustCompile(`\bclass\s+(\w+)(?:<[^>]*>)?\s*:\s*([\w.]+)`)
-	updateHeader    = regexp.MustCompile(`\bTaskStatus\s+OnUpdate\s*\(\s*\)`)
-	variableByName  = regexp.MustCompile(`\b[GS]etVariable(?:Value)?\s*\(\s*"([^"]+)"`)
-	returned        = regexp.MustCompile(`(?:\breturn\b|^\s*=>)\s*([^;]*);`)
-	spelledOut      = regexp.MustCompile(`(?s)^(?:[^?]*\?\s*` + status + `\s*:\s*)?` + status + `\s*$`)
+	classHeader    = regexp.MustCompile(`\bclass\s+(\w+)(?:<[^>]*>)?\s*:\s*([\w.]+)`)
+	updateHeader   = regexp.MustCompile(`\bTaskStatus\s+OnUpdate\s*\(\s*\)`)
+	variableByName = regexp.MustCompile(`\b[GS]etVariable(?:Value)?\s*\(\s*"([^"]+)"`)
+	returned       = regexp.MustCompile(`(?:\breturn\b|^\s*=>)\s*([^;]*);`)
+	spelledOut     = regexp.MustCompile(`(?s)^(?:[^?]*\?\s*` + status + `\s*:\s*)?` + status + `\s*$`)
 )
 
 const status = `(?:\w+\.)*TaskStatus\.(?:Success|Failure)`
 
-// scriptCode reads the project's scripts, once. One that cannot be read is not at hand.
-func (p *Project) scriptCode() *code {
-	if p.code != nil {
-		return p.code
-	}
-	p.index()
-	p.code = &code{classes: map[string][]class{}, variables: map[string]bool{}}
-	for _, path := range p.scripts {
-		// Only names are read, which are ASCII in whichever code page the comments are.
-		data, _ := os.ReadFile(filepath.Clean(path))
-		if text := string(data); strings.Contains(text, "BehaviorDesigner") || strings.Contains(text, "etVariable") {
-			p.code.read(text)
-		}
-	}
-	return p.code
-}
-
 func (c *code) read(text string) {
-	text = stringOrComment.ReplaceAllStringFunc(text, func(match string) string {
-		if match[0] == '/' {
-			return ""
-		}
-		return match
-	})
+	if !strings.Contains(text, "BehaviorDesigner") && !strings.Contains(text, "etVariable") {
+		return
+	}
+	text = editor.CSharp(text)
 	for _, m := range variableByName.FindAllStringSubmatch(text, -1) {
 		c.variables[m[1]] = true
 	}
@@ -87,13 +65,15 @@ func block(text string) string {
 	return text
 }
 
+var bases = map[string]editor.Role{"Conditional": editor.Condition, "Action": editor.Action}
+
 // role returns what the tasks of a class are, if just one script has it, and leads to the editor's.
 func (c *code) role(name string) (role editor.Role, atHand bool) {
 	const deepest = 20
 	update := ""
 	for range deepest {
-		if name == "Conditional" || name == "Action" {
-			return roleOf(name == "Conditional", update), true
+		if declared := bases[name]; declared != "" {
+			return returns(update).Role(declared), true
 		}
 		if len(c.classes[name]) != 1 {
 			break
@@ -106,21 +86,11 @@ func (c *code) role(name string) (role editor.Role, atHand bool) {
 	return "", false
 }
 
-// roleOf tells an action that always ends at once by what its OnUpdate returns.
-func roleOf(isConditional bool, update string) editor.Role {
-	switch {
-	case strings.Contains(update, "TaskStatus.Running"):
-		return editor.Action
-	case isConditional:
-		return editor.Condition
-	}
+// returns reads the body of an OnUpdate.
+func returns(update string) (r editor.Returns) {
+	r.Running, r.Failure = strings.Contains(update, "TaskStatus.Running"), strings.Contains(update, "TaskStatus.Failure")
 	for _, m := range returned.FindAllStringSubmatch(update, -1) {
-		if !spelledOut.MatchString(m[1]) {
-			return editor.Action
-		}
+		r.Opaque = r.Opaque || !spelledOut.MatchString(m[1])
 	}
-	if strings.Contains(update, "TaskStatus.Failure") {
-		return editor.Attempt
-	}
-	return editor.Step
+	return r
 }

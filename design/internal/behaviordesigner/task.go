@@ -11,51 +11,46 @@ import (
 
 // A task is a node of a tree.
 type task struct {
-	editor.Origin
+	editor.Task
 	// class is the name of its type. group is that type's namespace, without the editor's own.
 	class, group string
 	// ofEditor says that the type is in the editor's namespace, and ofUnity that it is one of
 	// those there which call on Unity. Games put their own tasks in the first too.
 	ofEditor, ofUnity bool
 	instant           bool
-	fields            []editor.Param
 	children          []*task
 	// inner are the tasks that its fields hold, as in a Conditional Evaluator.
 	inner []*task
-	asked editor.Asked
 }
 
 const editorsNamespace = "BehaviorDesigner.Runtime.Tasks."
 
-// is reports whether it is one of these tasks of the editor.
-func (t *task) is(classes ...string) bool {
-	return t.ofEditor && (t.group == "" || t.ofUnity) && slices.Contains(classes, t.class)
+// builtIn returns its class if it is one of the editor's own tasks, and else "".
+func (t *task) builtIn() string {
+	if t.ofEditor && (t.group == "" || t.ofUnity) {
+		return t.class
+	}
+	return ""
 }
 
-// field returns a field that the task's rule accounts for.
-func (t *task) field(name string) editor.Param {
-	t.asked[name] = true
-	if at := slices.IndexFunc(t.fields, func(p editor.Param) bool { return p.Name == name }); at >= 0 {
-		return t.fields[at]
-	}
-	return editor.Param{Name: name}
-}
+// is reports whether it is one of these tasks of the editor.
+func (t *task) is(classes ...string) bool { return slices.Contains(classes, t.builtIn()) }
 
 // A scope is what the names and numbers in one tree's JSON stand for.
 type scope struct {
 	*Behavior
 	// given are the variables that a Behavior Tree Reference has replaced.
-	given map[string]editor.Param
+	given map[string]editor.Field
 	// above are the trees that refer to this one.
 	above []*Behavior
 }
 
 // typeOf returns the type of a task or a shared variable. Early versions name it otherwise.
 func typeOf(v editor.Value) editor.Value {
-	if typ := v.Fields.Get("ObjectType"); typ.Kind == editor.String {
+	if typ := v.Get("ObjectType"); typ.Kind == editor.String {
 		return typ
 	}
-	return v.Fields.Get("Type")
+	return v.Get("Type")
 }
 
 func lastPart(name string) string { return name[strings.LastIndexAny(name, ".+")+1:] }
@@ -94,31 +89,29 @@ func splitKey(key string, v editor.Value) (typ, name string) {
 // read returns the tasks that stand for one in the JSON: none if it is disabled, and the
 // roots of its trees if it refers to others.
 func (c *converter) read(s *scope, v editor.Value, depth int) []*task {
-	typ, data := typeOf(v), v.Fields.Get("NodeData").Fields
+	typ, data := typeOf(v), v.Get("NodeData").Fields
 	if c.tasksRead++; typ.Text == "" || c.tasksRead > editor.MaxNodes || depth > editor.MaxDepth {
-		c.Fail(v.Span.Errorf("", "expected a task with its Type, in a tree of at most %d tasks and %d levels",
-			editor.MaxNodes, editor.MaxDepth))
+		c.Failf(v.Span, "", "expected a task with its Type, in a tree of at most %d tasks and %d levels",
+			editor.MaxNodes, editor.MaxDepth)
 	}
-	if c.Fail(nil) || v.Fields.Get("Disabled").IsTrue() || data.Get("Disabled").IsTrue() {
+	if c.Err != nil || v.Get("Disabled").IsTrue() || data.Get("Disabled").IsTrue() {
 		return nil
 	}
 	t := newTask(v)
 	for _, f := range v.Fields {
 		if hashedKey.MatchString(f.Name) {
-			c.Fail(t.Span.Errorf("save it again with a later Behavior Designer", "its fields are saved without their names"))
+			c.Failf(t.Span, "save it again with a later Behavior Designer", "its fields are saved without their names")
 		}
 		if !slices.Contains(notFields, f.Name) {
 			c.readField(s, t, f, depth)
 		}
 	}
-	var disabled []string
-	for _, child := range v.Fields.Get("Children").Items {
+	for _, child := range v.Get("Children").Items {
 		read := c.read(s, child, depth+1)
 		if t.children = append(t.children, read...); read == nil {
-			disabled = append(disabled, "\ndisabled: "+newTask(child).Label)
+			t.Comment = editor.Lines(t.Comment, "disabled: "+newTask(child).Label)
 		}
 	}
-	t.Comment = strings.TrimSpace(t.Comment + strings.Join(disabled, ""))
 	if t.is("BehaviorTreeReference") {
 		return c.referred(s, t, v, depth)
 	}
@@ -127,18 +120,18 @@ func (c *converter) read(s *scope, v editor.Value, depth int) []*task {
 
 func newTask(v editor.Value) *task {
 	typ := typeOf(v)
-	t := &task{class: lastPart(typ.Text), instant: v.Fields.Get("Instant").Text != "false", asked: editor.Asked{}}
+	t := &task{class: lastPart(typ.Text), instant: v.Get("Instant").Text != "false"}
 	t.group, t.ofEditor = strings.CutPrefix(strings.TrimSuffix(typ.Text, t.class), editorsNamespace)
 	if first, rest, _ := strings.Cut(t.group, "."); t.ofEditor && (first == "Unity" || first == "Basic") {
 		t.group, t.ofUnity = strings.TrimPrefix(rest, "Unity"), true
 	}
 	t.group = strings.TrimSuffix(t.group, ".")
-	data := v.Fields.Get("NodeData").Fields
-	name := strings.TrimSpace(cmp.Or(v.Fields.Get("Name").Text, data.Get("FriendlyName").Text, t.class))
+	data := v.Get("NodeData").Fields
+	name := strings.TrimSpace(cmp.Or(v.Get("Name").Text, data.Get("FriendlyName").Text, t.class))
 	comment := strings.TrimSpace(data.Get("Comment").Text)
-	t.Origin = editor.Origin{Span: typ.Span, Label: name, Comment: comment}
+	t.Task = editor.NewTask(editor.Origin{Span: typ.Span, Label: name, Comment: comment}, nil)
 	// A line of the file holds many tasks, so the editor's number for it is part of its label.
-	if id := v.Fields.Get("ID"); id.Kind == editor.Number && id.Number > 0 {
+	if id := v.Get("ID"); id.Kind == editor.Number && id.Number > 0 {
 		t.Label += " #" + id.String()
 	}
 	if !strings.EqualFold(strings.ReplaceAll(name, " ", ""), t.class) {
@@ -149,11 +142,11 @@ func newTask(v editor.Value) *task {
 
 func (c *converter) readField(s *scope, t *task, f editor.Field, depth int) {
 	if !t.is("ConditionalEvaluator", "StackedAction", "StackedConditional") {
-		t.fields = append(t.fields, c.param(s, f))
+		t.Properties = append(t.Properties, c.param(s, f))
 		return
 	}
-	held := f.Value.Items
-	if strings.HasSuffix(f.Name, "conditionalTask") && f.Value.Kind == editor.Dictionary {
+	held := f.Items
+	if strings.HasSuffix(f.Name, "conditionalTask") && f.Kind == editor.Dictionary {
 		held = []editor.Value{f.Value}
 	}
 	for _, v := range held {
@@ -161,38 +154,38 @@ func (c *converter) readField(s *scope, t *task, f editor.Field, depth int) {
 			t.inner = append(t.inner, c.read(s, v, depth+1)...)
 		}
 	}
-	if held == nil && !strings.HasSuffix(f.Name, "graphLabel") {
-		t.fields = append(t.fields, c.param(s, f))
+	if len(held) == 0 && !strings.HasSuffix(f.Name, "graphLabel") {
+		t.Properties = append(t.Properties, c.param(s, f))
 	}
 }
 
 // param returns a field: its value, or a Reference if it names a shared variable.
-func (c *converter) param(s *scope, f editor.Field) editor.Param {
+func (c *converter) param(s *scope, f editor.Field) editor.Field {
 	typ, name := splitKey(f.Name, f.Value)
 	p := c.value(s, typ, f.Value)
 	p.Name = name
 	return p
 }
 
-func (c *converter) value(s *scope, typ string, v editor.Value) editor.Param {
+func (c *converter) value(s *scope, typ string, v editor.Value) editor.Field {
 	if _, isShared := sharedValue(v); isShared {
-		name := v.Fields.Get("Name").Text
-		if name == "" || !v.Fields.Get("IsShared").IsTrue() {
+		name := v.Get("Name").Text
+		if name == "" || !v.Get("IsShared").IsTrue() {
 			return c.held(s, v)
 		}
 		if given, ok := s.given[name]; ok {
 			return given
 		}
-		if v.Fields.Get("IsGlobal").IsTrue() {
-			c.Share(variable(name))
+		if v.Get("IsGlobal").IsTrue() {
+			c.Share(editor.Variable(name))
 		}
 		c.declare(s, v)
-		return editor.Param{Value: editor.Value{Kind: editor.Reference, Text: name, Span: v.Span}}
+		return editor.Field{Value: editor.Value{Kind: editor.Reference, Text: name, Span: v.Span}}
 	}
 	if v.Kind == editor.Number && !numeric.MatchString(typ) && strings.Trim(v.Text, "0123456789") == "" {
 		// Any other type is an object of Unity's, which is saved beside the JSON.
 		if _, listed := s.fields[objectPath(int(v.Number))]; listed {
-			return editor.Param{Value: c.project.describe(s.object(v.Number))}
+			return editor.Field{Value: c.project.describe(s.object(v.Number))}
 		}
 	}
 	v.Items, v.Fields = slices.Clone(v.Items), slices.Clone(v.Fields)
@@ -204,10 +197,9 @@ func (c *converter) value(s *scope, typ string, v editor.Value) editor.Param {
 		}
 	}
 	for i, f := range v.Fields {
-		p := c.param(s, f)
-		v.Fields[i] = editor.Field{Name: p.Name, Value: p.Value}
+		v.Fields[i] = c.param(s, f)
 	}
-	p := editor.Param{Value: v, Spot: v.Spot()}
+	p := editor.Field{Value: v, Spot: v.OwnSpot()}
 	if strings.Contains(typ, "Int") {
 		p.Spot.Style = editor.Whole
 	}
@@ -222,11 +214,11 @@ func sharedValue(v editor.Value) (value editor.Field, isShared bool) {
 		}
 	}
 	named := slices.ContainsFunc(v.Fields, func(f editor.Field) bool { return f.Name == "Name" })
-	return value, typeOf(v).Text != "" && named && v.Fields.Get("ID").Kind == editor.Null
+	return value, typeOf(v).Text != "" && named && v.Get("ID").Kind == editor.Null
 }
 
 // held returns the value that is saved with a shared variable.
-func (c *converter) held(s *scope, shared editor.Value) editor.Param {
+func (c *converter) held(s *scope, shared editor.Value) editor.Field {
 	f, _ := sharedValue(shared)
 	return c.param(s, f)
 }

@@ -1,10 +1,10 @@
 package behaviordesigner
 
 import (
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -16,7 +16,7 @@ var (
 	objectHeader = regexp.MustCompile(`(?m)^--- !u!(\d+) &(-?\d+).*\n`)
 	// Unity escapes an emoji as two surrogates, which YAML does not allow.
 	surrogate = regexp.MustCompile(`\\uD[89A-F][0-9A-F]{2}`)
-	yamlFault = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	yamlFault = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
 	conflict  = regexp.MustCompile(`(?m)^<<<<<<< `)
 )
 
@@ -25,7 +25,6 @@ func Is(text string) bool { return unityStart.MatchString(text) }
 
 // An asset is one of Unity's text files: a list of objects, each a document of YAML.
 type asset struct {
-	file    *editor.File
 	objects []*object
 	byID    map[string]*object
 }
@@ -38,11 +37,11 @@ type object struct {
 
 const prefabInstanceClass = "1001"
 
-func split(file *editor.File) (*asset, error) {
+func (p *project) split(file *editor.File) (*asset, error) {
 	if at := conflict.FindStringIndex(file.Text); at != nil {
 		return nil, editor.Span{File: file, Start: at[0]}.Errorf("resolve it first", "a merge conflict is still marked here")
 	}
-	a := &asset{file: file, byID: map[string]*object{}}
+	a := &asset{byID: map[string]*object{}}
 	for i, m := range objectHeader.FindAllStringSubmatchIndex(file.Text, -1) {
 		if i > 0 {
 			a.objects[i-1].body.End = m[0]
@@ -51,94 +50,46 @@ func split(file *editor.File) (*asset, error) {
 		o.body = editor.Span{File: file, Start: m[1], End: len(file.Text)}
 		a.objects, a.byID[o.id] = append(a.objects, o), o
 	}
+	p.assets[filepath.Clean(file.Path)] = a
 	return a, nil
 }
 
-// A field is a value in an object. One that is not there has no node.
-type field struct {
-	node  *yaml.Node
-	owner *object
-}
-
-// parse returns the object's fields, which stand under the name of its class.
-func (o *object) parse() (field, error) {
+// parse returns the object's fields, which stand under the name of its class. All scalars are strings.
+func (o *object) parse() (editor.Value, error) {
 	var doc yaml.Node
 	if err := yaml.Unmarshal([]byte(surrogate.ReplaceAllLiteralString(o.body.Text(), `\uFFFD`)), &doc); err != nil {
-		line := 1
-		if m := yamlFault.FindStringSubmatch(err.Error()); m != nil && m[1] != "" {
-			line, _ = strconv.Atoi(m[1])
-		}
-		at := field{&yaml.Node{Line: line, Column: 1}, o}.start()
-		return field{}, at.Errorf("", "this is not YAML as Unity saves it: %s", yamlFault.ReplaceAllString(err.Error(), ""))
+		m := yamlFault.FindStringSubmatch(err.Error())
+		line, _ := strconv.Atoi(m[1])
+		return editor.Value{}, o.from(max(line, 1), 1).Errorf("", "this is not YAML as Unity saves it: %s", m[2])
 	}
 	if len(doc.Content) == 0 || len(doc.Content[0].Content) < 2 {
-		return field{owner: o}, nil
+		return editor.Value{}, nil
 	}
-	return field{doc.Content[0].Content[1], o}, nil
+	return o.value(doc.Content[0].Content[1]), nil
 }
 
-// each calls visit with the name and the value of each entry of a mapping.
-func (f field) each(visit func(name string, value field)) {
-	if f.node == nil || f.node.Kind != yaml.MappingNode {
-		return
-	}
-	for i := 0; i+1 < len(f.node.Content); i += 2 {
-		visit(f.node.Content[i].Value, field{f.node.Content[i+1], f.owner})
-	}
+// from returns the span from a place in the object to its end. Unity's keys have a byte for each column.
+func (o *object) from(line, column int) editor.Span {
+	start := o.body.File.From(o.body.Line()+line-1).Start + column - 1
+	return editor.Span{File: o.body.File, Start: min(start, o.body.End), End: o.body.End}
 }
 
-// get follows a path of names with dots between them.
-func (f field) get(path string) field {
-	for step := range strings.SplitSeq(path, ".") {
-		next := field{owner: f.owner}
-		f.each(func(name string, value field) {
-			if name == step {
-				next = value
-			}
-		})
-		f = next
-	}
-	return f
-}
-
-func (f field) text() string {
-	if f.node == nil {
-		return ""
-	}
-	return f.node.Value
-}
-
-func (f field) items() (items []field) {
-	if f.node != nil && f.node.Kind == yaml.SequenceNode {
-		for _, n := range f.node.Content {
-			items = append(items, field{n, f.owner})
+func (o *object) value(n *yaml.Node) editor.Value {
+	v := editor.Value{Kind: editor.String, Text: n.Value, Span: o.from(n.Line, n.Column)}
+	for i, inner := range n.Content {
+		if n.Kind == yaml.SequenceNode {
+			v.Kind, v.Items = editor.List, append(v.Items, o.value(inner))
+		} else if i%2 == 1 {
+			v.Kind, v.Fields = editor.Dictionary, append(v.Fields, o.value(inner).Named(n.Content[i-1].Value))
 		}
 	}
-	return items
-}
-
-// start returns where the value begins in its file.
-func (f field) start() editor.Span {
-	body := f.owner.body
-	rest := body.Text()
-	if f.node != nil {
-		for range f.node.Line - 1 {
-			_, rest, _ = strings.Cut(rest, "\n")
-		}
-		for range f.node.Column - 1 {
-			_, size := utf8.DecodeRuneInString(rest)
-			rest = rest[size:]
-		}
-	}
-	at := body.End - len(rest)
-	return editor.Span{File: body.File, Start: at, End: at}
+	return v
 }
 
 // embedded returns a string of JSON as a file within its own. YAML folds and escapes the
 // string, but leaves its colons alone. So a value is found from the colon before it.
-func (f field) embedded(text string) *editor.File {
-	start := f.start()
-	raw := start.File.Text[:f.owner.body.End]
+func embedded(start editor.Span, text string) *editor.File {
+	raw := start.File.Text[:start.End]
 	var inner, outer []int
 	for i, at := 0, start.Start; i < len(text); i++ {
 		if text[i] != ':' {
@@ -161,9 +112,9 @@ type pointer struct {
 	from     *editor.File
 }
 
-func (f field) pointer() pointer {
-	if id := f.get("fileID").text(); id != "" && id != "0" {
-		return pointer{id, f.get("guid").text(), f.owner.body.File}
+func pointerIn(v editor.Value) pointer {
+	if id := v.Get("fileID").Text; id != "" && id != "0" {
+		return pointer{id, v.Get("guid").Text, v.Span.File}
 	}
 	return pointer{}
 }
@@ -175,8 +126,8 @@ func (a *asset) nameOf(id string) string {
 			break
 		}
 		fields, _ := a.byID[id].parse() // a name is only a help
-		if id = fields.get("m_GameObject").pointer().id; id == "" {
-			return fields.get("m_Name").text()
+		if id = pointerIn(fields.Get("m_GameObject")).id; id == "" {
+			return fields.Get("m_Name").Text
 		}
 	}
 	return ""

@@ -1,10 +1,10 @@
 package editor
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -14,6 +14,9 @@ type Key struct {
 	// Kind is ProbeVariable for the blackboard, or ProbeProperty for the agent.
 	Kind ProbeKind
 }
+
+// Variable returns a key of the blackboard.
+func Variable(name string) Key { return Key{Name: name, Kind: ProbeVariable} }
 
 // A keyUse is what the survey has found of a key, and what follows from that.
 type keyUse struct {
@@ -37,8 +40,7 @@ type keyUse struct {
 	constant string
 }
 
-func (b *Builder) use(k Key) *keyUse {
-	s := b.survey
+func (s *survey) use(k Key) *keyUse {
 	if s.keys[k] == nil {
 		s.keys[k] = &keyUse{Key: k, shared: k.Kind == ProbeProperty, unsetIsFalse: true}
 		s.inOrder = append(s.inOrder, s.keys[k])
@@ -57,21 +59,18 @@ func (b *Builder) Touches(k Key) bool { return len(b.use(k).tests) > 0 || b.use(
 
 // MayChange reports whether a node or a script may set a key. Only the second pass knows.
 func (b *Builder) MayChange(k Key) bool {
-	return b.use(k).shared || b.use(k).sets != nil || b.survey.mentions[k.Name]
+	return b.use(k).shared || b.use(k).sets != nil || b.mentions[k.Name]
 }
 
 var quotedWord = regexp.MustCompile(`["']([^"'\n]+)["']`)
 
 // Mention takes each key that a script or its parameters name to be set by that script.
-func (b *Builder) Mention(code string, params []Param) {
-	if !b.surveying {
-		return
-	}
+func (b *Builder) Mention(code string, params Fields) {
 	for _, m := range quotedWord.FindAllStringSubmatch(code, -1) {
-		b.survey.mentions[m[1]] = true
+		b.mentions[m[1]] = true
 	}
 	for _, p := range params {
-		b.survey.mentions[p.Value.Text] = true
+		b.mentions[p.Text] = true
 	}
 }
 
@@ -83,7 +82,7 @@ const unset = "(unset)"
 // decideKeys gives each tested key a type, and says whose it is. Nothing in a tree's
 // file says whether the game sets a key too. It is taken for the tree's own only if
 // the tree gives it two values, counting the initial one, and no script names it.
-func (s *survey) decideKeys(explain Map, taken names) {
+func (s *survey) decideKeys(taken names) {
 	for _, u := range s.inOrder {
 		if len(u.tests) == 0 {
 			continue
@@ -96,7 +95,7 @@ func (s *survey) decideKeys(explain Map, taken names) {
 		if start.Kind != Null {
 			given = append(given, start)
 		}
-		word, _ := explain.Word(u.Name)
+		word, _ := s.explain.Word(u.Name)
 		canOwn := word != "input" && !u.shared && !u.ordered && allUsable(given, kind)
 		u.own = canOwn && (word == "var" || len(spellings(given)) > 1 && !s.mentions[u.Name])
 		u.name, u.typ = taken.unique(u.Name), keyTypes[kind]
@@ -125,14 +124,14 @@ func (u *keyUse) start() Value {
 func (b *Builder) keepBlackboard() {
 	var values Fields
 	o := Origin{Span: Span{File: b.main}, Label: "blackboard"}
-	for _, u := range b.survey.inOrder {
+	for _, u := range b.inOrder {
 		if !u.own && u.constant == "" && u.initial.Kind != Null {
-			if values = append(values, Field{u.Name, u.initial}); len(values) == 1 {
-				o = o.at(Param{Value: u.initial})
+			if values = append(values, u.initial.Named(u.Name)); len(values) == 1 {
+				o = o.at(Field{Value: u.initial})
 			}
 		}
 	}
-	b.Keep(o, o.Label, values)
+	b.Keep(o, o.Label, values...)
 }
 
 // allUsable reports whether values are all of one kind, and none is an empty text.
@@ -141,20 +140,16 @@ func allUsable(values []Value, kind Kind) bool {
 }
 
 func spellings(values []Value) []string {
-	set := map[string]bool{}
-	for _, v := range values {
-		set[v.String()] = true
-	}
-	return slices.Sorted(maps.Keys(set))
+	return lists.SortedSet(lists.Map(values, Value.String))
 }
 
-// Variable adds one that the importer needs: an enum or, without values, a bool.
-func (b *Builder) Variable(o Origin, name string, values []string) string {
+// AddVariable adds one that the importer needs: an enum or, without values, a bool.
+func (b *Builder) AddVariable(o Origin, name string, values []string) string {
 	v := runtime.Variable{Name: b.consts.unique(name), Type: runtime.TypeBool, Values: values, Source: b.source(o)}
 	if values != nil {
 		v.Type = runtime.TypeEnum
 	}
-	b.Definition.Variables = append(b.Definition.Variables, v)
+	b.Variables = append(b.Variables, v)
 	return v.Name
 }
 
@@ -185,6 +180,6 @@ func (b *Builder) declare(o Origin, u *keyUse) {
 		if start := u.start(); start.Kind != Null {
 			v.Initial = start.String()
 		}
-		b.Definition.Variables = append(b.Definition.Variables, v)
+		b.Variables = append(b.Variables, v)
 	}
 }

@@ -5,5 +5,5 @@
 // Nothing that a file says of a node is dropped. It is part of a tick rule, or a setting
 // ([Builder.Keep]), or the node is listed as approximated ([Builder.Approximate]).
 //
-// An importer is a function that tells a [Builder] of each node. [Build] runs it.
+// An importer lists the trees in a file, each as a [Found]. [Build] converts one of them.
 package editor

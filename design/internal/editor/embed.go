@@ -41,11 +41,5 @@ func (s Span) outer() Span {
 // Outer moves the spans of a value that was parsed from an embedded string to the file that holds it.
 func (v Value) Outer() Value {
 	v.Span = v.Span.outer()
-	for i, item := range v.Items {
-		v.Items[i] = item.Outer()
-	}
-	for i, f := range v.Fields {
-		v.Fields[i].Value = f.Value.Outer()
-	}
-	return v
+	return v.Map(Value.Outer)
 }

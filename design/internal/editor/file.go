@@ -27,7 +27,7 @@ type File struct {
 func NewFile(path, text string) *File {
 	f := &File{Path: path, Text: text, starts: []int{0}}
 	for i := range len(text) {
-		if text[i] == '\n' || text[i] == '\r' && !strings.HasPrefix(text[i+1:], "\n") {
+		if text[i] == '\n' || text[i] == '\r' && !strings.HasPrefix(strings.TrimPrefix(text[i+1:], "\r"), "\n") {
 			f.starts = append(f.starts, i+1)
 		}
 	}
@@ -85,6 +85,9 @@ func (s Span) Line() int {
 	line, _ := slices.BinarySearch(s.File.starts, s.Start+1)
 	return line
 }
+
+// From returns the span from the start of a line to the end of the file.
+func (f *File) From(line int) Span { return Span{f, f.starts[min(line, len(f.starts))-1], len(f.Text)} }
 
 // Errorf returns an error at the start of the span, with advice on the mend.
 func (s Span) Errorf(advice, format string, args ...any) *Error {

@@ -11,8 +11,8 @@ import (
 func ParseJSON(file *File) (Value, error) {
 	if err := json.Unmarshal([]byte(file.Text), new(json.RawMessage)); err != nil {
 		at := Span{File: file}
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			at.Start = max(0, int(syntax.Offset)-1)
+		if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
+			at.Start = max(0, int(bad.Offset)-1)
 		}
 		return Value{}, at.Errorf("", "%v", err)
 	}

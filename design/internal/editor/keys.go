@@ -11,7 +11,7 @@ type Comparison struct {
 	Key
 	// Op is ==, !=, <, <=, > or >=.
 	Op    string
-	Value Param
+	Value Field
 	// Default stands for a key that has no value. NeedsValue says that the test fails
 	// on such a key, even with "!=".
 	Default    Value
@@ -26,6 +26,9 @@ func (c Comparison) unsetMatches() bool {
 	return c.Default.Kind != Null && c.Default.Literal() == c.Value.Value.Literal()
 }
 
+// Mirrored has each way to compare with its sides swapped.
+var Mirrored = map[string]string{"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+
 var opWords = map[string]string{
 	"==": "is", "!=": "is not", "<": "below", "<=": "at most", ">": "above", ">=": "at least",
 }
@@ -33,10 +36,10 @@ var opWords = map[string]string{
 // rest returns what a name that is made of a key and a value leaves out.
 func (k Key) rest(v Value) (rest Fields) {
 	if k.Kind == ProbeProperty {
-		rest = append(rest, Field{"key of", TextValue("agent")})
+		rest = append(rest, TextValue("agent").Named("key of"))
 	}
 	if !FitsName(v) {
-		rest = append(rest, Field{"value", v})
+		rest = append(rest, v.Named("value"))
 	}
 	return rest
 }
@@ -51,7 +54,7 @@ func (b *Builder) Compare(o Origin, c Comparison) runtime.Node {
 	}
 	var fallback Fields
 	if c.Default.Kind != Null {
-		fallback = Fields{{"default", c.Default}}
+		fallback = Fields{c.Default.Named("default")}
 	}
 	if u.typ == "" {
 		l := Leaf{Origin: o, Name: Join(c.Name, opWords[c.Op], v.String()), Role: Condition, BuiltIn: true}
@@ -61,7 +64,7 @@ func (b *Builder) Compare(o Origin, c Comparison) runtime.Node {
 	b.declare(o, u)
 	if !u.own {
 		b.Probe(o, Probe{Kind: c.Kind, Name: u.name, Key: c.Name, Default: c.Default})
-		b.Keep(o, u.name, append(c.rest(Value{}), fallback...))
+		b.Keep(o, u.name, append(c.rest(Value{}), fallback...)...)
 	}
 	return b.Check(o, b.keyTest(o, u, c))
 }
@@ -97,9 +100,7 @@ func (b *Builder) keyTest(o Origin, u *keyUse, c Comparison) runtime.Test {
 func (b *Builder) CompareKeys(o Origin, left Key, op string, right Key) runtime.Node {
 	sides := [2]*keyUse{b.use(left), b.use(right)}
 	for _, u := range sides {
-		if b.surveying {
-			u.tests, u.ordered = append(u.tests, NumberValue(0)), true
-		}
+		u.tests, u.ordered = append(u.tests, NumberValue(0)), true
 	}
 	if sides[0].typ != runtime.TypeNumber || sides[1].typ != runtime.TypeNumber {
 		return b.Leaf(Leaf{Origin: o, Name: Join(left.Name, opWords[op], right.Name), Role: Condition, BuiltIn: true})
@@ -124,10 +125,7 @@ func Not(test runtime.Test) runtime.Test {
 // runs is a Reference.
 func (b *Builder) Set(o Origin, k Key, v Value) runtime.Node {
 	u := b.use(k)
-	if b.surveying {
-		u.sets = append(u.sets, v)
-	}
-	if u.own {
+	if u.sets = append(u.sets, v); u.own {
 		b.declare(o, u)
 		return b.Assign(o, u.name, v.String())
 	}
@@ -137,6 +135,6 @@ func (b *Builder) Set(o Origin, k Key, v Value) runtime.Node {
 			"so a test sees the new value only on the next tick")
 	}
 	name := Join("set", k.Name, v.String())
-	b.Keep(o, name, k.rest(v))
+	b.Keep(o, name, k.rest(v)...)
 	return b.Node(o, runtime.Node{Kind: runtime.KindDo, Name: name})
 }

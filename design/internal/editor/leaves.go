@@ -1,12 +1,13 @@
 package editor
 
 import (
-	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -21,36 +22,27 @@ const (
 	Attempt   Role = "try"       // a condition that, where it holds, is also a step
 )
 
-// A Param is an argument or an exported property of a leaf.
-type Param struct {
-	// Name is empty for an argument, which goes by its position.
-	Name  string
-	Value Value
-	Spot  Spot
-}
-
 // A Leaf is a node whose work is done by the game's own code.
 type Leaf struct {
 	Origin
 	// Name is that of its script or its function.
 	Name   string
 	Role   Role
-	Params []Param
+	Params Fields
 	// Folder is that of its script, where that is not the project's own.
 	Folder string
 	// Rest are further properties, which never join its name.
 	Rest Fields
 	// BuiltIn says that the editor defines it, so that there is nothing to explain.
 	BuiltIn bool
-	// Absent gives a parameter that the editor has left out its default and its spot.
-	// It is nil where parameters go by position.
-	Absent func(name string, otherwise Value) Param
+	// Absent, unless it is nil, gives a parameter that the editor has left out its default and its spot.
+	Absent func(name string, otherwise Value) Field
 }
 
 // Default returns a parameter that the leaf lacks, with this value.
-func (l Leaf) Default(name string, otherwise Value) Param {
+func (l Leaf) Default(name string, otherwise Value) Field {
 	if l.Absent == nil {
-		return Param{Value: otherwise}
+		return otherwise.Named(name)
 	}
 	return l.Absent(name, otherwise)
 }
@@ -60,9 +52,9 @@ type Map interface {
 	// Word returns the right side of the line for name, where that is one word of
 	// the map's own such as "do", and "" where it is a test.
 	Word(name string) (word string, found bool)
-	// Test returns the test for a leaf, and the places of the parameters that it reads.
+	// Test returns the test for a leaf, and the keys of the parameters that it reads.
 	// constant gives a parameter its const.
-	Test(leaf Leaf, constant func(name string, p Param) runtime.Const) (runtime.Test, []int, error)
+	Test(leaf Leaf, constant func(name string, p Field) runtime.Const) (runtime.Test, []string, error)
 	// Inputs returns those that the tests so far have used.
 	Inputs() []runtime.Input
 }
@@ -72,100 +64,74 @@ type Family struct {
 	Name   string
 	Role   Role
 	Leaves []Leaf
-	// names has the name in the brain for each set of parameters.
-	names map[string]string
+	// chosen are the keys of the parameters that join its name, and names has the name for each signature.
+	chosen []string
+	names  map[string]string
 }
 
 // FolderSetting names the setting that holds the folder of a leaf's script.
 const FolderSetting = "script folder"
 
 // marks returns what tells a leaf from others of its name.
-func (l Leaf) marks() []Param {
+func (l Leaf) marks() Fields {
 	if l.Folder == "" {
 		return l.Params
 	}
-	return append(slices.Clone(l.Params), Param{Name: FolderSetting, Value: TextValue(l.Folder)})
+	return append(slices.Clone(l.Params), TextValue(l.Folder).Named(FolderSetting))
 }
 
 // keepLeaf keeps all of a leaf as settings, but for the parameters at the places in read.
-func (b *Builder) keepLeaf(l Leaf, of string, read []int) {
+func (b *Builder) keepLeaf(l Leaf, of string, read []string) {
 	values := slices.Clone(l.Rest)
 	for i, p := range l.marks() {
-		unknownDefault := p.Name != "" && p.Value.Kind == Null && p.Value.Span.File == nil
-		if !unknownDefault && !slices.Contains(read, i) {
-			values = append(values, Field{cmp.Or(p.Name, "argument "+strconv.Itoa(i+1)), p.Value})
+		unknownDefault := p.Name != "" && p.Kind == Null && p.Span.File == nil
+		if !unknownDefault && !slices.Contains(read, p.Key(i)) {
+			values = append(values, p.Named(p.Key(i)))
 		}
 	}
-	b.Keep(l.Origin, of, values)
+	b.Keep(l.Origin, of, values...)
 }
 
 // signature is the same for leaves whose chosen parameters are.
-func (l Leaf) signature(chosen []string) (values []string) {
-	for _, key := range chosen {
-		text := ""
-		for i, p := range l.marks() {
-			if p.key(i) == key && (p.Value.Kind != Null || p.Name == "") {
-				text = p.Value.String()
-			}
-		}
-		values = append(values, text)
-	}
-	return values
-}
-
-func (p Param) key(position int) string {
-	if p.Name == "" {
-		return strconv.Itoa(position)
-	}
-	return p.Name
-}
-
-func (l Leaf) id() string {
-	var parts []string
+func (l Leaf) signature(chosen []string) string {
+	values := make([]string, len(chosen))
 	for i, p := range l.marks() {
-		parts = append(parts, p.key(i)+"="+p.Value.String())
+		if at := slices.Index(chosen, p.Key(i)); at >= 0 && (p.Kind != Null || p.Name == "") {
+			values[at] = p.String()
+		}
 	}
-	return strings.Join(parts, "\x00")
+	return strings.Join(values, "\x00")
 }
 
 // name names the family's leaves. Each parameter in turn joins the name if that
 // tells more of them apart. The recorder for mistreevous does the same.
 func (f *Family) name(taken names) {
-	var chosen []string
-	tried, kinds := map[string]bool{}, 1
+	signatures := func(chosen []string) []string {
+		return lists.Distinct(lists.Map(f.Leaves, func(l Leaf) string { return l.signature(chosen) }))
+	}
+	var keys []string
 	for _, leaf := range f.Leaves {
 		for i, p := range leaf.marks() {
-			if key := p.key(i); !tried[key] {
-				tried[key] = true
-				with, seen := append(slices.Clone(chosen), key), map[string]bool{}
-				for _, other := range f.Leaves {
-					seen[strings.Join(other.signature(with), "\x00")] = true
-				}
-				if len(seen) > kinds {
-					chosen, kinds = with, len(seen)
-				}
-			}
+			keys = append(keys, p.Key(i))
+		}
+	}
+	for _, key := range lists.Distinct(keys) {
+		if with := append(slices.Clone(f.chosen), key); len(signatures(with)) > len(signatures(f.chosen)) {
+			f.chosen = with
 		}
 	}
 	f.names = map[string]string{}
-	bySignature := map[string]string{}
-	for _, leaf := range f.Leaves {
-		values := leaf.signature(chosen)
-		key := strings.Join(values, "\x00")
-		if bySignature[key] == "" {
-			bySignature[key] = taken.unique(Join(f.Name, values...))
-		}
-		f.names[leaf.id()] = bySignature[key]
+	for _, s := range signatures(f.chosen) {
+		f.names[s] = taken.unique(Join(f.Name, s))
 	}
 }
+
+var negative = regexp.MustCompile(`-(\d)`)
 
 // Join adds values to a name, each as the letters and digits in it.
 func Join(name string, values ...string) string {
 	for _, v := range values {
-		for i := range 10 {
-			v = strings.ReplaceAll(v, "-"+strconv.Itoa(i), " minus"+strconv.Itoa(i))
-		}
-		for _, word := range strings.FieldsFunc(v, endsWord) {
+		for _, word := range strings.FieldsFunc(negative.ReplaceAllString(v, " minus$1"), endsWord) {
 			name += "_" + word
 		}
 	}
@@ -237,7 +203,7 @@ func (b *Builder) Test(l Leaf) runtime.Test {
 		b.keepLeaf(l, name, nil)
 		return runtime.Test{Op: runtime.OpTrue, Input: name}
 	}
-	test, read, err := b.explain.Test(l, func(param string, p Param) runtime.Const {
+	test, read, err := b.explain.Test(l, func(param string, p Field) runtime.Const {
 		return b.constant(l.Origin, Join(l.Name, param), p)
 	})
 	b.Fail(err)
@@ -247,14 +213,17 @@ func (b *Builder) Test(l Leaf) runtime.Test {
 
 // nameOf returns a leaf's name in the brain, once the survey has found them all.
 func (b *Builder) nameOf(l Leaf) string {
-	f := b.survey.byName[l.Name]
+	f := b.byName[l.Name]
 	if !b.surveying {
-		return f.names[l.id()]
+		return f.names[l.signature(f.chosen)]
 	}
 	if f == nil {
 		f = &Family{Name: l.Name, Role: l.Role}
-		b.survey.byName[l.Name], b.survey.families = f, append(b.survey.families, f)
+		b.byName[l.Name], b.families = f, append(b.families, f)
 	}
 	f.Leaves = append(f.Leaves, l)
 	return l.Name
 }
+
+// ScriptedParent is the reason for which a composite or a decorator of the game's own is approximated.
+const ScriptedParent = "a script decides how it ticks its children; here they run as a sequence"

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/playtree/playtree/runtime"
 )
@@ -43,11 +44,7 @@ func (b *Builder) Series(o Origin, kind runtime.Kind, children []runtime.Node) r
 			flat = append(flat, c)
 			continue
 		}
-		if first := &c.Children[0]; c.Above != "" && first.Above != "" {
-			first.Above = c.Above + "\n" + first.Above
-		} else {
-			first.Above += c.Above
-		}
+		c.Children[0].Above = Lines(c.Above, c.Children[0].Above)
 		flat = append(flat, c.Children...)
 	}
 	switch {
@@ -101,9 +98,12 @@ func (b *Builder) Forever(o Origin) runtime.Node {
 	return b.Around(o, runtime.Node{Kind: runtime.KindRepeat, NextTick: true}, b.Plain(o.Bare(), runtime.KindPass))
 }
 
+// Even returns equal weights, which stand in no file.
+func Even(count int) Fields { return slices.Repeat(Fields{{Value: NumberValue(1)}}, count) }
+
 // Dice returns a random node of this kind, with a weight for each child. Weights
 // with decimals are scaled to whole numbers. If all are zero, it fails.
-func (b *Builder) Dice(o Origin, kind runtime.Kind, weights []Param, children []runtime.Node) runtime.Node {
+func (b *Builder) Dice(o Origin, kind runtime.Kind, weights Fields, children []runtime.Node) runtime.Node {
 	values, total, scale := make([]float64, len(weights)), 0.0, 1.0
 	for i, w := range weights {
 		values[i] = max(0, min(b.Amount(o, w), 1e18))
@@ -121,7 +121,7 @@ func (b *Builder) Dice(o Origin, kind runtime.Kind, weights []Param, children []
 		scale /= 10
 	}
 	if slices.ContainsFunc(values, rough) {
-		b.Keep(o, o.Label, Fields{{"weights, which are rounded", TextValue(fmt.Sprint(values))}})
+		b.Keep(o, o.Label, TextValue(fmt.Sprint(values)).Named("weights, which are rounded"))
 	}
 	n := runtime.Node{Kind: kind, Branches: make([]runtime.Branch, len(children))}
 	for i, child := range children {
@@ -130,15 +130,20 @@ func (b *Builder) Dice(o Origin, kind runtime.Kind, weights []Param, children []
 		branch.Weight = int(math.Round(values[i] * scale))
 		spot := weights[i].Spot
 		spot.Scale = scale
-		b.Weights[branch] = spot
+		b.Spots[Slot{Branch: branch}] = spot
 	}
 	return b.Node(o, n)
 }
 
 // Chance returns a node that runs its child with a chance from 0 to 1, and else fails.
-func (b *Builder) Chance(o Origin, run Param, child runtime.Node) runtime.Node {
+func (b *Builder) Chance(o Origin, run Field, child runtime.Node) runtime.Node {
 	chance := max(0, min(b.Amount(o, run), 1))
 	run.Value.Number, run.Spot.Share = math.Round(chance*1e5)/1e3, true
-	skip := Param{Value: NumberValue(100 - run.Value.Number)}
-	return b.Dice(o, runtime.KindRandom, []Param{run, skip}, []runtime.Node{child, b.Plain(o.Bare(), runtime.KindFail)})
+	skip := Field{Value: NumberValue(100 - run.Value.Number)}
+	return b.Dice(o, runtime.KindRandom, Fields{run, skip}, []runtime.Node{child, b.Plain(o.Bare(), runtime.KindFail)})
+}
+
+// Lines joins comments, of which any may be empty.
+func Lines(comments ...string) string {
+	return strings.Join(slices.DeleteFunc(comments, func(c string) bool { return c == "" }), "\n")
 }

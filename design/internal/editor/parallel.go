@@ -3,7 +3,6 @@ package editor
 import (
 	"slices"
 
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -85,7 +84,7 @@ func (b *Builder) against(o Origin, ending Ending, again bool, children []runtim
 	}
 	if wait.MaxSeconds != nil {
 		b.Approximate(o, "it ends after a random wait; here after the longest")
-		b.Keep(o, "shortest wait", Fields{{"seconds", NumberValue(wait.Seconds.Value)}})
+		b.Keep(o, "shortest wait", NumberValue(wait.Seconds.Value).Named("seconds"))
 		wait.Seconds = wait.MaxSeconds
 	}
 	if wait.Early {
@@ -138,7 +137,7 @@ func (b *Builder) together(o Origin, long []runtime.Node) runtime.Node {
 func (b *Builder) WithCompanions(o Origin, main runtime.Node, others []runtime.Node) runtime.Node {
 	children := []runtime.Node{main}
 	for _, other := range others {
-		walk.Tree(&runtime.Tree{Body: other}, walk.Visitor{Node: func(n *runtime.Node) {
+		new(runtime.Tree{Body: other}).Walk(runtime.Visitor{Node: func(n *runtime.Node) {
 			if n.Kind == runtime.KindAction || n.Kind == runtime.KindDo {
 				children = append(children, runtime.Node{Kind: runtime.KindDo, Name: n.Name, Source: n.Source})
 			}
@@ -165,7 +164,7 @@ func (b *Builder) allEnd(o Origin, children []runtime.Node) runtime.Node {
 		}
 		return b.Sequence(o, children...)
 	}
-	won := b.Variable(bare, "any_succeeded", nil)
+	won := b.AddVariable(bare, "any_succeeded", nil)
 	steps := []runtime.Node{b.Assign(bare, won, "false")}
 	for _, c := range children[:last] {
 		steps = append(steps, b.Plain(bare, runtime.KindSucceed, b.Sequence(bare, c, b.Assign(bare, won, "true"))))

@@ -41,13 +41,18 @@ type Spot struct {
 	Together, Share bool
 }
 
-// Spot returns the place of a number whose Text is its numeral. It has none where the file does
+// OwnSpot returns the place of a number whose Text is its numeral. It has none where the file does
 // not spell it so, as in a string that is put together from parts.
-func (v Value) Spot() Spot {
+func (v Value) OwnSpot() Spot {
 	if v.Kind != Number || v.Span.File == nil || v.Span.Text() != v.Text {
 		return Spot{}
 	}
 	return Spot{Span: v.Span}
+}
+
+// Compare puts spots in the order in which they are written.
+func (s Spot) Compare(other Spot) int {
+	return cmp.Or(s.Span.Start-other.Span.Start, strings.Compare(s.Heading, other.Heading))
 }
 
 // An Edit is a new number for a spot, as the file has it.
@@ -73,9 +78,7 @@ func (s Spot) Edit(value float64) Edit {
 
 // Apply returns the text with edits, which are all in it.
 func Apply(file *File, edits []Edit) string {
-	slices.SortStableFunc(edits, func(a, b Edit) int {
-		return cmp.Or(a.Span.Start-b.Span.Start, strings.Compare(a.Heading, b.Heading))
-	})
+	slices.SortStableFunc(edits, func(a, b Edit) int { return a.Compare(b.Spot) })
 	var out strings.Builder
 	var footers []string
 	done, heading := 0, ""

@@ -1,10 +1,13 @@
 package editor
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // A Kind is a type of value in an editor's file.
@@ -80,10 +83,7 @@ func Shorten(text string) string {
 }
 
 func (v Value) spell(inside func(Value) string) string {
-	var parts []string
-	for _, item := range v.Items {
-		parts = append(parts, inside(item))
-	}
+	parts := lists.Map(v.Items, inside)
 	for _, f := range v.Fields {
 		parts = append(parts, f.Name+": "+inside(f.Value))
 	}
@@ -103,19 +103,46 @@ func (v Value) spell(inside func(Value) string) string {
 
 // A Field is a value with a name: a property, an attribute or an argument.
 type Field struct {
-	Name  string
-	Value Value
+	// Name is empty for an argument, which goes by its position.
+	Name string
+	Value
+	// Spot is where a new number for it belongs.
+	Spot Spot
+}
+
+// Key returns the field's name or, for an argument, says which it is.
+func (f Field) Key(position int) string { return cmp.Or(f.Name, "argument "+strconv.Itoa(position+1)) }
+
+// Named returns a value as a field.
+func (v Value) Named(name string) Field { return Field{Name: name, Value: v} }
+
+// Get returns the value of a field, or null.
+func (v Value) Get(name string) Value { return v.Fields.Get(name) }
+
+// Map returns a copy of v, with each item and the value of each field changed.
+func (v Value) Map(change func(Value) Value) Value {
+	v.Items = lists.Map(v.Items, change)
+	v.Fields = lists.Map(v.Fields, func(f Field) Field { return change(f.Value).Named(f.Name) })
+	return v
 }
 
 // Fields are in the order of their file. The last of a name counts.
 type Fields []Field
 
 // Get returns the value of that name, or null.
-func (fields Fields) Get(name string) Value {
+func (fields Fields) Get(name string) Value { return fields.Find(name).Value }
+
+// Find is Get for the whole field.
+func (fields Fields) Find(name string) Field {
 	for i := len(fields) - 1; i >= 0; i-- {
 		if fields[i].Name == name {
-			return fields[i].Value
+			return fields[i]
 		}
 	}
-	return Value{}
+	return Field{Name: name}
+}
+
+// Names returns each name once.
+func (fields Fields) Names() []string {
+	return lists.Distinct(lists.Map(fields, func(f Field) string { return f.Name }))
 }

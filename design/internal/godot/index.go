@@ -2,17 +2,13 @@ package godot
 
 import (
 	"bufio"
-	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
-)
 
-// An index has the files of a project by the other names that Godot knows them by.
-type index struct {
-	classes, uids map[string]string
-}
+	"github.com/playtree/playtree/design/internal/editor"
+)
 
 var (
 	className = regexp.MustCompile(`(?m)^[^#\n]*\bclass_name\s+(\w+)`)
@@ -20,34 +16,23 @@ var (
 )
 
 // index reads the project's folders, the first time that it is needed.
-func (p *Project) index() *index {
-	if p.indexed != nil {
-		return p.indexed
+func (p *Project) index() *Project {
+	if p.uids != nil || !isRoot(p.roots[0]) {
+		return p
 	}
-	p.indexed = &index{classes: map[string]string{}, uids: map[string]string{}}
-	root := p.roots[0]
-	if !exists(filepath.Join(root, "project.godot")) {
-		return p.indexed
-	}
-	// A folder that cannot be read holds no file that is at hand.
-	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && path != root && strings.HasPrefix(entry.Name(), ".") {
-			return fs.SkipDir
-		}
+	p.classes, p.uids = map[string]string{}, map[string]string{}
+	for _, path := range editor.Files(p.roots[0], math.MaxInt) {
 		if uid := uidOf(path); uid != "" {
-			p.indexed.uids[uid] = path
+			p.uids[uid] = path
 		}
-		if filepath.Ext(path) != ".gd" || !exists(path) {
-			return nil
+		if filepath.Ext(path) != ".gd" {
+			continue
 		}
-		if file := p.text(path); file != nil {
-			if m := className.FindStringSubmatch(file.Text); m != nil {
-				p.indexed.classes[m[1]] = path
-			}
+		if m := className.FindStringSubmatch(p.text(path)); m != nil {
+			p.classes[m[1]] = path
 		}
-		return nil
-	})
-	return p.indexed
+	}
+	return p
 }
 
 // uidOf returns a file's uid, or "". A scene has it in its first line, and a script in a file beside it.
@@ -57,7 +42,7 @@ func uidOf(path string) string {
 	} else if ext != ".tres" && ext != ".tscn" {
 		return ""
 	}
-	if !exists(path) {
+	if !editor.Exists(path) {
 		return ""
 	}
 	file, err := os.Open(filepath.Clean(path))
@@ -73,7 +58,7 @@ func uidOf(path string) string {
 // the uid comes first: a file that has been moved keeps that, while the saved path is stale.
 func (p *Project) locate(external *Section) (name, found string) {
 	name, uid := external.Attribute("path"), external.Attribute("uid")
-	found = p.Find(name, external.Doc.File)
+	found = p.Find(name, external.Doc.File.Path)
 	if own := uidOf(found); uid == "" || found != "" && (own == "" || own == uid) {
 		return name, found
 	}

@@ -6,6 +6,7 @@ package godot
 
 import (
 	"math"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -21,6 +22,9 @@ type Document struct {
 	Sections []*Section
 	byID     map[[2]string]*Section
 }
+
+// Name returns that of its file.
+func (d *Document) Name() string { return filepath.Base(d.File.Path) }
 
 // A Section is a header in square brackets and the properties under it.
 type Section struct {
@@ -173,7 +177,7 @@ func (p *parser) value() editor.Value {
 		v.Kind = editor.Dictionary
 		items := p.items("}")
 		for i := 0; i+1 < len(items); i += 2 {
-			v.Fields = append(v.Fields, editor.Field{Name: items[i].String(), Value: items[i+1]})
+			v.Fields = append(v.Fields, items[i+1].Named(items[i].String()))
 		}
 	default:
 		p.bare(&v)

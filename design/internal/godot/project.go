@@ -1,9 +1,9 @@
 package godot
 
 import (
-	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/playtree/playtree/design/internal/editor"
@@ -13,8 +13,9 @@ import (
 type Project struct {
 	// Main is the document that the project was found from.
 	Main *Document
-	// Held, if set, returns the value of a resource that only stands for one.
-	Held     func(*Section) (editor.Param, bool)
+	// Holds, if set, tells the resources that only stand for a value, and Held returns that.
+	Holds    func(*Section) bool
+	Held     func(*Section) editor.Field
 	encoding string
 	// roots are the folders that "res://" may stand for, the likeliest first: the
 	// one with project.godot or, where there is none, each above the document.
@@ -22,55 +23,38 @@ type Project struct {
 	documents map[string]*Document
 	scripts   map[string]*Script
 	resolved  map[*Section]editor.Value
-	indexed   *index
+	// classes and uids have the files by the other names that Godot knows them by, once index has run.
+	classes, uids map[string]string
 }
 
 // NewProject parses a file, and finds the project that it is part of.
 func NewProject(file *editor.File, encoding string) (*Project, error) {
 	main, err := Parse(file)
-	if err != nil {
-		return nil, err
-	}
 	p := &Project{
-		Main: main, encoding: encoding, documents: map[string]*Document{absolute(file.Path): main},
-		scripts: map[string]*Script{}, resolved: map[*Section]editor.Value{},
+		Main: main, encoding: encoding, roots: editor.Above(file.Path),
+		documents: map[string]*Document{editor.Absolute(file.Path): main},
+		scripts:   map[string]*Script{}, resolved: map[*Section]editor.Value{},
 	}
-	for dir := filepath.Dir(file.Path); ; dir = filepath.Join(dir, "..") {
-		if exists(filepath.Join(dir, "project.godot")) {
-			p.roots = []string{dir}
-			break
-		}
-		if p.roots = append(p.roots, dir); absolute(dir) == absolute(filepath.Join(dir, "..")) {
-			break
-		}
+	if at := slices.IndexFunc(p.roots, isRoot); at >= 0 {
+		p.roots = p.roots[at : at+1]
 	}
-	return p, nil
+	return p, err
 }
 
-func absolute(path string) string {
-	if abs, err := filepath.Abs(path); err == nil {
-		return abs
-	}
-	return path
-}
-
-func exists(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
+func isRoot(folder string) bool { return editor.Exists(filepath.Join(folder, "project.godot")) }
 
 // Find returns the file that a path in the file from stands for, or "".
-func (p *Project) Find(name string, from *editor.File) string {
+func (p *Project) Find(name, from string) string {
 	if strings.HasPrefix(name, "uid://") {
 		return p.index().uids[name]
 	}
 	name, inProject := strings.CutPrefix(name, "res://")
 	roots := p.roots
 	if !inProject {
-		roots = []string{filepath.Dir(from.Path)}
+		roots = []string{filepath.Dir(from)}
 	}
 	for _, root := range roots {
-		if found := filepath.Join(root, filepath.FromSlash(name)); exists(found) {
+		if found := filepath.Join(root, filepath.FromSlash(name)); editor.Exists(found) {
 			return found
 		}
 	}
@@ -100,7 +84,7 @@ func (p *Project) Open(external *Section) (*Document, error) {
 	if ext := path.Ext(name); ext != ".tres" && ext != ".tscn" {
 		return nil, external.Span.Errorf("in Godot, save it as .tres or .tscn", "%s is not in Godot's text format", name)
 	}
-	if doc := p.documents[absolute(found)]; doc != nil {
+	if doc := p.documents[editor.Absolute(found)]; doc != nil {
 		return doc, nil
 	}
 	_, file, err := editor.Read(found, p.encoding)
@@ -109,7 +93,7 @@ func (p *Project) Open(external *Section) (*Document, error) {
 	}
 	doc, err := Parse(file)
 	if err == nil {
-		p.documents[absolute(found)] = doc
+		p.documents[editor.Absolute(found)] = doc
 	}
 	return doc, err
 }
@@ -143,9 +127,9 @@ func (s *Section) Type() string {
 
 // Param returns a property of the section, or the default that Godot has left
 // out, with the place where a new value belongs.
-func (s *Section) Param(name string, otherwise editor.Value) editor.Param {
-	p := editor.Param{Name: name, Value: s.Properties.Get(name)}
-	if p.Spot.Span = p.Value.Span; p.Value.Span.File == nil {
+func (s *Section) Param(name string, otherwise editor.Value) editor.Field {
+	p := editor.Field{Name: name, Value: s.Properties.Get(name)}
+	if p.Spot.Span = p.Span; p.Span.File == nil {
 		p.Value, p.Spot = otherwise, s.NewLine(name)
 	}
 	p.Spot.Style = StyleOf(p.Value)
@@ -168,9 +152,6 @@ func Quote(text string) string {
 
 // Float returns the default of a float property.
 func Float(v float64) editor.Value { return editor.Value{Kind: editor.Number, Number: v, Text: "."} }
-
-// Int returns the default of an int property.
-func Int(v float64) editor.Value { return editor.NumberValue(v) }
 
 // StyleOf tells an int from a float, which Godot always writes with a point.
 func StyleOf(v editor.Value) editor.Style {

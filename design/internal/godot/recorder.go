@@ -1,7 +1,7 @@
 package godot
 
 import (
-	_ "embed" // for the recorder
+	_ "embed"
 	"fmt"
 	"strings"
 
@@ -15,7 +15,7 @@ var recorder string
 // a table of the nodes to watch, and watcher: an editor's way to hear of their ticks.
 func Recorder(tree *editor.Tree, watcher string) string {
 	var table strings.Builder
-	fmt.Fprintf(&table, "const TREE := %s\nconst PROBES := {\n", Quote(tree.Definition.Trees[0].Name))
+	fmt.Fprintf(&table, "const TREE := %s\nconst PROBES := {\n", Quote(tree.Trees[0].Name))
 	for _, p := range tree.Probes {
 		fmt.Fprintf(&table, "\t%s: [%s, %s", Quote(p.Address), Quote(string(p.Kind)), Quote(p.Name))
 		if p.Key != "" {

@@ -14,64 +14,38 @@ func forEditor(name string) bool {
 }
 
 // Settings returns the properties that a game can read, resolved.
-func (p *Project) Settings(properties editor.Fields) (settings editor.Fields) {
+func (p *Project) Settings(properties ...editor.Field) (settings editor.Fields) {
 	for _, f := range properties {
 		if !forEditor(f.Name) {
-			f.Value = p.Resolve(editor.Param{Value: f.Value}).Value
-			settings = append(settings, f)
+			settings = append(settings, p.Resolve(f))
 		}
 	}
 	return settings
 }
 
-// Resolve replaces the ids of resources in a parameter, which change as a file is saved, with
+// Resolve replaces the ids of resources in a field, which change as a file is saved, with
 // what they stand for: the value that one holds, its own properties, or else its file's path.
-func (p *Project) Resolve(param editor.Param) editor.Param {
-	v := &param.Value
-	if v.Span.File == nil {
-		return param
+func (p *Project) Resolve(f editor.Field) editor.Field {
+	id := f.Value
+	if id.Span.File == nil || id.Items == nil && id.Fields == nil {
+		return f
 	}
-	doc := p.documents[absolute(v.Span.File.Path)]
-	s, _ := doc.Section(*v) // an id that names nothing stays as it is
+	doc := p.documents[editor.Absolute(id.Span.File.Path)]
+	s, _ := doc.Section(id) // an id that names nothing stays as it is
 	if s == nil {
-		v.Items, v.Fields = slices.Clone(v.Items), slices.Clone(v.Fields)
-		for i, item := range v.Items {
-			v.Items[i] = p.Resolve(editor.Param{Value: item}).Value
+		f.Value = id.Map(func(v editor.Value) editor.Value { return p.Resolve(v.Named("")).Value })
+		return f
+	}
+	if p.Holds != nil && p.Holds(s) {
+		if own, err := p.Resource(doc, id); err == nil && p.Holds(own) {
+			held := p.Held(own)
+			held.Name, held.Value = f.Name, p.once(own, editor.Value{}, func() editor.Value { return p.Resolve(held).Flat() })
+			return held
 		}
-		for i, f := range v.Fields {
-			v.Fields[i].Value = p.Resolve(editor.Param{Value: f.Value}).Value
-		}
-		return param
 	}
-	if inner, ok := p.held(s, *v); ok {
-		inner.Name = param.Name
-		return inner
-	}
-	at := v.Span
-	*v = p.content(s)
-	v.Span = at
-	return param
-}
-
-// held returns the value that the resource of a section holds, if it only stands for one.
-func (p *Project) held(s *Section, id editor.Value) (editor.Param, bool) {
-	if p.Held == nil {
-		return editor.Param{}, false
-	}
-	if _, holds := p.Held(s); !holds {
-		return editor.Param{}, false
-	}
-	own, err := p.Resource(s.Doc, id)
-	if err != nil {
-		return editor.Param{}, false
-	}
-	param, ok := p.Held(own)
-	if _, done := p.resolved[own]; !done {
-		p.resolved[own] = editor.Value{} // for one that holds itself
-		p.resolved[own] = p.Resolve(param).Value.Flat()
-	}
-	param.Value = p.resolved[own]
-	return param, ok
+	f.Value = p.content(s)
+	f.Span = id.Span
+	return f
 }
 
 func (p *Project) content(s *Section) editor.Value {
@@ -79,13 +53,18 @@ func (p *Project) content(s *Section) editor.Value {
 		name, _ := p.locate(s)
 		return editor.TextValue(name)
 	}
+	v := editor.Value{Kind: editor.Call, Text: s.Type()}
+	return p.once(s, v, func() editor.Value {
+		v.Fields = p.Settings(s.Properties...)
+		return v.Map(editor.Value.Flat)
+	})
+}
+
+// once resolves a resource only the first time. One that holds itself finds meanwhile there.
+func (p *Project) once(s *Section, meanwhile editor.Value, resolve func() editor.Value) editor.Value {
 	if _, done := p.resolved[s]; !done {
-		v := editor.Value{Kind: editor.Call, Text: s.Type()}
-		p.resolved[s] = v // for one that holds itself
-		for _, f := range p.Settings(s.Properties) {
-			v.Fields = append(v.Fields, editor.Field{Name: f.Name, Value: f.Value.Flat()})
-		}
-		p.resolved[s] = v
+		p.resolved[s] = meanwhile
+		p.resolved[s] = resolve()
 	}
 	return p.resolved[s]
 }

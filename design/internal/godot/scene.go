@@ -81,8 +81,9 @@ func (b *sceneBuilder) node(s *Section) (*Node, error) {
 	}
 	if external != nil && !n.model {
 		var doc *Document
-		if doc, n.Fault = b.project.Open(external); slices.Contains(b.open, doc) {
-			return nil, s.Span.Errorf("", "the scene holds itself: %s", cycle(b.open, doc))
+		doc, n.Fault = b.project.Open(external)
+		if way := editor.Cycle(b.open, doc, (*Document).Name); way != "" {
+			return nil, s.Span.Errorf("", "the scene holds itself: %s", way)
 		}
 		if n.Fault == nil {
 			if n, err = b.scene(doc); err != nil {
@@ -92,14 +93,6 @@ func (b *sceneBuilder) node(s *Section) (*Node, error) {
 	}
 	n.Name = s.Attribute("name")
 	return n, nil
-}
-
-func cycle(open []*Document, again *Document) string {
-	var names []string
-	for _, doc := range append(slices.Clone(open[slices.Index(open, again):]), again) {
-		names = append(names, path.Base(doc.File.Path))
-	}
-	return strings.Join(names, " -> ")
 }
 
 // place puts the node of a section under its parent. A section with neither a type
@@ -154,9 +147,11 @@ func (n *Node) Find(path string) *Node {
 	return n
 }
 
-// PathFrom returns the node's path from one above it, or from the root for nil.
+// PathFrom returns the node's path from one above it, or from the root for nil. No node has the path "".
 func (n *Node) PathFrom(above *Node) string {
-	if n == above || n.Parent == nil {
+	if n == nil {
+		return ""
+	} else if n == above || n.Parent == nil {
 		return "."
 	}
 	return strings.TrimPrefix(n.Parent.PathFrom(above)+"/", "./") + n.Name
@@ -186,7 +181,7 @@ func (n *Node) Properties() (all editor.Fields) {
 // Param returns a property, or the default that Godot has left out. Its place is
 // always in the main scene: a value that comes from another scene is overridden
 // there, as in the editor, since other scenes may share that one.
-func (p *Project) Param(n *Node, name string, otherwise editor.Value) editor.Param {
+func (p *Project) Param(n *Node, name string, otherwise editor.Value) editor.Field {
 	if v, _ := n.Property(name); v.Span.File != nil {
 		otherwise = v
 	}
@@ -214,5 +209,5 @@ func (p *Project) Param(n *Node, name string, otherwise editor.Value) editor.Par
 			spot.Footers = append(spot.Footers, "[editable path="+Quote(at)+"]")
 		}
 	}
-	return editor.Param{Name: name, Value: otherwise, Spot: spot}
+	return editor.Field{Name: name, Value: otherwise, Spot: spot}
 }

@@ -20,17 +20,15 @@ type Script struct {
 	Code string
 	// Bases lists the classes and files that it extends, the nearest first.
 	Bases []string
-	// Ticks says that it, or a script that it extends, has a tick function. Running
-	// says that this may return RUNNING, Failure likewise, and Opaque that it
-	// returns something that is not spelled out.
-	Ticks, Running, Failure, Opaque bool
+	// Ticks says that it, or a script that it extends, has a tick function.
+	Ticks bool
+	editor.Returns
 	// Exports are its exported properties, with their defaults where those are literals.
 	Exports editor.Fields
 }
 
 var (
-	stringOrComment = regexp.MustCompile(`(?s)""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#[^\n]*`)
-	sharpComment    = regexp.MustCompile(`(?s)"(?:\\.|[^"\\\n])*"|//[^\n]*|/\*.*?\*/`)
+	stringOrComment = regexp.MustCompile(`(?s)""".*?"""|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|#[^\n]*`)
 	extends         = regexp.MustCompile(`(?m)^(?:@\w+(?:\(.*?\))?\s+)*(?:class_name\s+\w+\s+)?extends\s+["']?([^"'\s]+)` +
 		`|^[\w \t]*\bclass\s+\w+\s*:\s*(\w+)`)
 	tickFunction = regexp.MustCompile(`(?m)^func\s+_?tick\s*\(.*(?:\n(?:[ \t)].*)?)*$`)
@@ -51,40 +49,34 @@ func (p *Project) Script(doc *Document, v editor.Value) (*Script, error) {
 	}
 	if section.Tag == "sub_resource" {
 		s := &Script{}
-		p.read(s, editor.NewFile(doc.File.Path, section.Properties.Get("script/source").Text))
+		p.read(s, doc.File.Path, section.Properties.Get("script/source").Text)
 		return s, nil
 	}
 	name, found := p.locate(section)
 	if p.scripts[name] == nil {
 		s := &Script{Path: name, Name: strings.TrimSuffix(path.Base(name), path.Ext(name))}
-		if file := p.text(found); file != nil {
-			p.read(s, file)
-		}
+		p.read(s, found, p.text(found))
 		p.scripts[name] = s
 	}
 	return p.scripts[name], nil
 }
 
-// text returns a script's file. One that cannot be read is as one not at hand.
-func (p *Project) text(path string) *editor.File {
+// text returns a script's text, or "". One that cannot be read is as one not at hand.
+func (p *Project) text(path string) string {
 	if _, file, err := editor.Read(path, p.encoding); err == nil {
-		return file
+		return file.Text
 	}
-	return nil
+	return ""
 }
 
 // read adds to s what a file says, and then what its base does.
-func (p *Project) read(s *Script, file *editor.File) {
-	comments := stringOrComment
-	if filepath.Ext(file.Path) == ".cs" {
-		comments = sharpComment
+func (p *Project) read(s *Script, file, text string) {
+	code := strings.ReplaceAll(text, "\r", "")
+	if filepath.Ext(file) == ".cs" {
+		code = editor.CSharp(code)
+	} else {
+		code = stringOrComment.ReplaceAllString(code, "$1")
 	}
-	code := comments.ReplaceAllStringFunc(strings.ReplaceAll(file.Text, "\r", ""), func(match string) string {
-		if match[0] == '#' || match[0] == '/' || strings.HasPrefix(match, `"""`) {
-			return ""
-		}
-		return match
-	})
 	s.Code += code
 	if !s.Ticks || s.Opaque { // which may be a call of its base
 		s.readTick(code)
@@ -102,9 +94,8 @@ func (p *Project) read(s *Script, file *editor.File) {
 	if found == "" && !builtIn.MatchString(base) {
 		found = p.index().classes[base]
 	}
-	inAddOn := strings.Contains(filepath.ToSlash(found), "addons/beehave/")
-	if baseFile := p.text(found); baseFile != nil && !inAddOn {
-		p.read(s, baseFile)
+	if !strings.Contains(filepath.ToSlash(found), "addons/beehave/") {
+		p.read(s, found, p.text(found))
 	}
 }
 
@@ -139,39 +130,10 @@ func exportDefault(typ, text string) editor.Value {
 	return v
 }
 
-// Role returns what the script's leaves are. declared is what its base class says,
-// which counts only where its tick function leaves that open.
+// Role returns what the script's leaves are, given what its base class says.
 func (s *Script) Role(declared editor.Role) editor.Role {
-	switch {
-	case s.Running:
-		return editor.Action
-	case !s.Ticks || s.Opaque || declared == editor.Condition:
+	if !s.Ticks {
 		return declared
-	case s.Failure:
-		return editor.Attempt
 	}
-	return editor.Step
-}
-
-// Leaf returns a leaf that has a script, without its name and role. Its parameters are the
-// properties that are saved, then the other exported ones. get gives each with its place.
-func (p *Project) Leaf(s *Script, saved editor.Fields, get func(string, editor.Value) editor.Param) editor.Leaf {
-	l := editor.Leaf{Absent: get}
-	if s.Path == "" && s.Code != "" {
-		l.Rest = editor.Fields{{Name: "script", Value: editor.TextValue(s.Code)}}
-	} else if folder := path.Dir(strings.TrimPrefix(s.Path, "res://")); folder != "." {
-		l.Folder = folder
-	}
-	seen := map[string]bool{"script": true}
-	for _, f := range slices.Concat(saved, s.Exports) {
-		switch {
-		case seen[f.Name] || forEditor(f.Name):
-		case strings.HasPrefix(f.Name, "metadata/"):
-			l.Rest = append(l.Rest, p.Settings(editor.Fields{{Name: f.Name, Value: saved.Get(f.Name)}})...)
-		default:
-			l.Params = append(l.Params, p.Resolve(get(f.Name, s.Exports.Get(f.Name))))
-		}
-		seen[f.Name] = true
-	}
-	return l
+	return s.Returns.Role(declared)
 }

@@ -16,89 +16,90 @@ var (
 	}
 )
 
-func (c *converter) leaf(t task, _ []task) (runtime.Node, bool) {
-	switch o := t.Origin; t.Type() {
+func (c *converter) leaf(t task) runtime.Node {
+	switch o := t.Origin; t.class {
 	case "BTFail":
-		return c.Plain(o, runtime.KindFail), true
+		return c.Plain(o, runtime.KindFail)
 	case "BTWait":
-		return c.Node(o, runtime.Node{Kind: runtime.KindWait, Seconds: c.Seconds(o, t.float("duration", 1))}), true
+		return c.Node(o, runtime.Node{Kind: runtime.KindWait, Seconds: c.Seconds(o, t.Float("duration", 1))})
 	case "BTWaitTicks":
-		return c.Node(o, runtime.Node{Kind: runtime.KindWait, Count: c.Count(o, t.whole("num_ticks"), 0)}), true
+		return c.Node(o, runtime.Node{Kind: runtime.KindWait, Count: c.Count(o, t.Int("num_ticks", 1), 0)})
 	case "BTRandomWait":
 		// Its setters keep the least from being above the most.
-		least, most := c.Seconds(o, t.float("min_duration", 1)), c.Seconds(o, t.float("max_duration", 2))
+		least, most := c.Seconds(o, t.Float("min_duration", 1)), c.Seconds(o, t.Float("max_duration", 2))
 		if t.Properties.Get("max_duration").Kind == editor.Null {
 			most.Value = max(least.Value, most.Value)
 		}
 		least.Value = min(least.Value, most.Value)
-		return c.Node(o, runtime.Node{Kind: runtime.KindWait, Seconds: least, MaxSeconds: most}), true
+		return c.Node(o, runtime.Node{Kind: runtime.KindWait, Seconds: least, MaxSeconds: most})
 	case "BTCheckVar":
-		return c.check(t, c.key(t)), true
+		return c.check(t, c.key(t))
 	case "BTCheckAgentProperty":
-		return c.check(t, t.agentProperty()), true
+		return c.check(t, t.agentProperty())
 	case "BTSetVar":
-		return c.set(t, c.key(t)), true
+		return c.set(t, c.key(t))
 	case "BTSetAgentProperty":
-		return c.set(t, t.agentProperty()), true
+		return c.set(t, t.agentProperty())
 	case "BTCheckTrigger":
-		return c.trigger(t), true
+		return c.trigger(t)
 	}
-	l, ok := c.call(t)
-	if !ok {
-		return runtime.Node{}, false
+	l := c.call(t)
+	if l.Name == "" {
+		return runtime.Node{}
 	}
-	c.Share(variable(t.Properties.Get("result_var").Text))
-	l.Origin, l.Role, l.BuiltIn, l.Rest = t.Origin, editor.Step, true, c.rest(t)
+	c.Share(editor.Variable(t.Properties.Get("result_var").Text))
+	l.Origin, l.Role, l.BuiltIn, l.Rest = t.Origin, editor.Step, true, c.project.Settings(t.Rest()...)
+	t.Ask(t.Properties.Names()...)
 	if awaitsAnimation(t) {
 		l.Role = editor.Action
 	}
-	return c.Leaf(l), true
+	return c.Leaf(l)
 }
 
 // call names a task that has the game do something.
-func (c *converter) call(t task) (editor.Leaf, bool) {
-	switch animation := t.word("animation_name"); t.Type() {
+func (c *converter) call(t task) editor.Leaf {
+	switch animation := t.word("animation_name"); t.class {
 	case "BTPlayAnimation":
-		return editor.Leaf{Name: editor.Join("play", animation)}, true
+		return editor.Leaf{Name: editor.Join("play", animation)}
 	case "BTAwaitAnimation":
-		return editor.Leaf{Name: editor.Join("await", animation)}, true
+		return editor.Leaf{Name: editor.Join("await", animation)}
 	case "BTPauseAnimation":
-		return editor.Leaf{Name: "pause_animation"}, true
+		return editor.Leaf{Name: "pause_animation"}
 	case "BTStopAnimation":
-		return editor.Leaf{Name: editor.Join("stop", cmp.Or(animation, "animation"))}, true
+		return editor.Leaf{Name: editor.Join("stop", cmp.Or(animation, "animation"))}
 	case "BTConsolePrint":
-		return editor.Leaf{Name: "print", Params: []editor.Param{{Value: t.get("text")}}}, true
+		return editor.Leaf{Name: "print", Params: editor.Fields{t.Get("text").Named("")}}
 	case "BTEvaluateExpression":
-		return editor.Leaf{Name: editor.Join("evaluate", t.word("expression_string"))}, true
+		return editor.Leaf{Name: editor.Join("evaluate", t.word("expression_string"))}
 	case "BTCallMethod":
 		l := editor.Leaf{Name: cmp.Or(t.word("method"), "call")}
-		for _, arg := range t.get("args").Items {
-			l.Params = append(l.Params, editor.Param{Value: c.parameter(t, arg).Value})
+		for _, arg := range t.Get("args").Items {
+			l.Params = append(l.Params, c.parameter(t, arg).Named(""))
 		}
-		return l, true
+		return l
 	}
-	return editor.Leaf{}, false
+	return editor.Leaf{}
 }
 
 func awaitsAnimation(t task) bool {
-	return t.Type() == "BTPlayAnimation" && t.Properties.Get("await_completion").Number > 0 ||
-		t.Type() == "BTAwaitAnimation" && t.Param("max_time", godot.Float(1)).Value.Number > 0
+	return t.class == "BTPlayAnimation" && t.Properties.Get("await_completion").Number > 0 ||
+		t.class == "BTAwaitAnimation" && t.Place("max_time", godot.Float(1)).Number > 0
 }
 
 // parameter returns a task's value. One that is saved in a file of its own must be at hand.
-func (c *converter) parameter(t task, v editor.Value) editor.Param {
-	c.resource(t.Section, v)
-	return c.project.Resolve(editor.Param{Value: v})
+func (c *converter) parameter(t task, v editor.Value) editor.Field {
+	c.resource(t.section, v)
+	return c.project.Resolve(v.Named(""))
 }
 
 func (t task) agentProperty() editor.Key {
-	return editor.Key{Name: t.text("property"), Kind: editor.ProbeProperty}
+	return editor.Key{Name: t.Get("property").Text, Kind: editor.ProbeProperty}
 }
 
 // key returns a task's variable. In a scope of its own, one name may stand for
 // several variables, so the game is asked for its value.
 func (c *converter) key(t task) editor.Key {
-	k := variable(t.text("variable"))
+	k := editor.Variable(t.Get("variable").Text)
 	if c.scopes > 0 {
 		c.Share(k)
 	}
@@ -107,9 +108,9 @@ func (c *converter) key(t task) editor.Key {
 
 // named returns the word for a task's enum property.
 func (c *converter) named(t task, property string, words []string) string {
-	i := t.choice(property)
+	i := int(t.Get(property).Number)
 	if i < 0 || i >= len(words) {
-		c.Fail(t.Origin.Span.Errorf("", "unknown %s %d", property, i))
+		c.Failf(t.Span, "", "unknown %s %d", property, i)
 		return words[0]
 	}
 	return words[i]
@@ -117,15 +118,15 @@ func (c *converter) named(t task, property string, words []string) string {
 
 // A task that lacks its variable or its value reports an error and fails.
 func incomplete(t task, k editor.Key) bool {
-	return k.Name == "" || t.get("value").Kind == editor.Null
+	return k.Name == "" || t.Get("value").Kind == editor.Null
 }
 
 func (c *converter) check(t task, k editor.Key) runtime.Node {
 	if incomplete(t, k) {
 		return c.Plain(t.Origin, runtime.KindFail)
 	}
-	op, value := c.named(t, "check_type", checkTypes), c.parameter(t, t.get("value"))
-	return c.Compare(t.Origin, editor.Comparison{Key: k, Op: op, Value: value, NeedsValue: t.Type() == "BTCheckVar"})
+	op, value := c.named(t, "check_type", checkTypes), c.parameter(t, t.Get("value").Value)
+	return c.Compare(t.Origin, editor.Comparison{Key: k, Op: op, Value: value, NeedsValue: t.class == "BTCheckVar"})
 }
 
 func (c *converter) set(t task, k editor.Key) runtime.Node {
@@ -145,7 +146,7 @@ func (c *converter) trigger(t task) runtime.Node {
 	if k.Name == "" {
 		return c.Plain(t.Origin, runtime.KindFail)
 	}
-	isSet := editor.Comparison{Key: k, Op: "==", Value: editor.Param{Value: yes}, Default: no}
-	test := c.Compare(t.Bare().At(t.Address), isSet)
+	isSet := editor.Comparison{Key: k, Op: "==", Value: editor.Field{Value: yes}, Default: no}
+	test := c.Compare(editor.Origin{Span: t.Span, Label: t.Label, Address: t.Address}, isSet)
 	return c.Sequence(t.Origin, test, c.Set(t.Bare(), k, no))
 }

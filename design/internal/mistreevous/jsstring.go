@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/design/internal/editor"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // An mdslString is the value of an expression: strings and consts, joined by "+" or in a template.
@@ -21,7 +22,7 @@ type mdslString struct {
 
 // expression adds the terms from a token on, and returns the token after them. The strings
 // of a list that is joined count as terms too.
-func (s *Script) expression(v *mdslString, at int) (next int) {
+func (s *script) expression(v *mdslString, at int) (next int) {
 	inList := s.word(at-1) == "[" && s.joined(at)
 	for ; ; at += 2 {
 		if t := s.tokens[at]; t.isString() {
@@ -37,7 +38,7 @@ func (s *Script) expression(v *mdslString, at int) (next int) {
 	}
 }
 
-func (s *Script) joined(at int) bool {
+func (s *script) joined(at int) bool {
 	for at < len(s.tokens) && (s.tokens[at].isString() || s.word(at) == ",") {
 		at++
 	}
@@ -50,7 +51,7 @@ func (v *mdslString) write(text string, at int) {
 
 var jsEscape = regexp.MustCompile(`(?s)\\(?:u[[:xdigit:]]{4}|x[[:xdigit:]]{2}|\r\n|.)`)
 
-func (s *Script) literal(v *mdslString, t jsToken) {
+func (s *script) literal(v *mdslString, t jsToken) {
 	at := t.Start + 1
 	upTo := func(end int) {
 		start := at
@@ -79,7 +80,7 @@ func unescape(escape string) string {
 var endsMDSLWord = regexp.MustCompile(`[\s(){}\[\],"/]+`)
 
 // splice adds the value of a const. Anything else stands as a property of the agent does.
-func (s *Script) splice(v *mdslString, code string, where editor.Span) {
+func (s *script) splice(v *mdslString, code string, where editor.Span) {
 	const mostParts = 1000 // for consts that hold each other
 	at, known := s.consts[code]
 	if !known || at < 0 || len(v.parts) > mostParts {
@@ -96,8 +97,5 @@ func (s *Script) splice(v *mdslString, code string, where editor.Span) {
 
 func (v *mdslString) parse() ([]editor.Value, error) {
 	roots, err := parseMDSL(editor.Embed(v.start, string(v.text), v.inner, v.outer))
-	for i, root := range roots {
-		roots[i] = root.Outer()
-	}
-	return roots, err
+	return lists.Map(roots, editor.Value.Outer), err
 }

@@ -1,6 +1,7 @@
 package mistreevous
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -32,10 +33,7 @@ var attributes = []string{"while", "until", "entry", "step", "exit"}
 
 func unknownNode(at editor.Span, name string) error {
 	types := slices.Sorted(maps.Keys(shapes))
-	advice := hint.DidYouMean(name, types)
-	if advice == "" {
-		advice = "mistreevous has " + strings.Join(types, ", ")
-	}
+	advice := cmp.Or(hint.DidYouMean(name, types), "mistreevous has "+strings.Join(types, ", "))
 	return at.Errorf(advice, "unknown node %q", name)
 }
 
@@ -84,11 +82,7 @@ func (p *mdslParser) peek() editor.Span {
 	return editor.Span{File: p.file, Start: len(p.file.Text), End: len(p.file.Text)}
 }
 
-func (p *mdslParser) fail(err error) {
-	if p.err == nil {
-		p.err = err
-	}
-}
+func (p *mdslParser) fail(err error) { p.err = cmp.Or(p.err, err) }
 
 func (p *mdslParser) take() editor.Span {
 	t := p.peek()

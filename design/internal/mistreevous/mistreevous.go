@@ -3,10 +3,9 @@
 package mistreevous
 
 import (
-	_ "embed" // for the recorder
+	_ "embed"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/playtree/playtree/design/internal/editor"
@@ -25,49 +24,49 @@ var (
 	jsonRoot  = regexp.MustCompile(`"type"\s*:\s*"root"`)
 )
 
-// Is reports whether a file is meant as a tree of this library.
-func Is(file *editor.File) bool {
+// Is reports whether a file is meant as a tree of this library, or is a script that may hold some.
+func Is(file *editor.File) bool { return isTree(file) || isScript(file.Path) }
+
+func isTree(file *editor.File) bool {
 	if jsonStart.MatchString(file.Text) {
 		return jsonRoot.MatchString(file.Text)
 	}
 	return mdslStart.MatchString(file.Text) || strings.EqualFold(filepath.Ext(file.Path), ".mdsl")
 }
 
-// Import returns the tree in a file.
-func Import(file *editor.File, explain editor.Map) (*editor.Tree, error) {
-	parse := parseMDSL
-	if jsonStart.MatchString(file.Text) {
+// Trees returns those in a file. It has at least one.
+func Trees(file *editor.File, _ string) ([]editor.Found, error) {
+	if !isTree(file) {
+		return readScript(file)
+	}
+	parse, isJSON := parseMDSL, jsonStart.MatchString(file.Text)
+	if isJSON {
 		parse = parseJSON
 	}
-	list, err := parse(file)
-	if err != nil {
-		return nil, err
-	}
-	return convert(file, list, nil, explain)
+	roots, err := parse(file)
+	convert := func(b *editor.Builder) { new(converter{Builder: b, json: isJSON}).convert(file, roots) }
+	return []editor.Found{{Format: format, Convert: convert}}, err
 }
 
-// convert returns the tree of some roots. registered, if not nil, gives the subtrees that are not among them.
-func convert(file *editor.File, list []editor.Value, registered subtrees, explain editor.Map) (*editor.Tree, error) {
-	roots := map[string]editor.Value{}
-	for _, root := range list {
-		id := root.Fields.Get("id").Text
-		if typ := root.Fields.Get("type").Text; typ != "root" {
-			return nil, root.Span.Errorf("", "expected a root node, found %q", typ)
+const format = "mistreevous"
+
+// convert adds the tree of the root that has no name.
+func (c *converter) convert(file *editor.File, roots []editor.Value) {
+	c.roots, c.trees = map[string]editor.Value{}, map[string]string{}
+	for _, root := range roots {
+		id := root.Get("id").Text
+		if typ := root.Get("type").Text; typ != "root" {
+			c.Failf(root.Span, "", "expected a root node, found %q", typ)
+		} else if _, twice := c.roots[id]; twice {
+			c.Failf(root.Span, "one root has no name, and each other its own", "a second root named %q", id)
 		}
-		if _, twice := roots[id]; twice {
-			return nil, root.Span.Errorf("one root has no name, and each other its own", "a second root named %q", id)
-		}
-		roots[id] = root
+		c.roots[id] = root
 	}
-	if _, ok := roots[""]; !ok {
-		return nil, editor.Span{File: file}.Errorf(`the main tree starts with "root {"`,
-			"the file has no root without a name")
+	if main, ok := c.roots[""]; ok {
+		c.AddTree(origin(main), file.Stem(), func(string) runtime.Node { return c.node(main) })
+	} else {
+		c.Failf(editor.Span{File: file}, `the main tree starts with "root {"`, "the file has no root without a name")
 	}
-	return editor.Build(file, explain, func(b *editor.Builder) {
-		c := converter{Builder: b, roots: roots, registered: registered, trees: map[string]string{}}
-		c.json = registered == nil && jsonStart.MatchString(file.Text)
-		b.AddTree(origin(roots[""]), file.Stem(), func(string) runtime.Node { return c.node(roots[""]) })
-	})
 }
 
 // parseJSON returns the root nodes of a definition.
@@ -79,12 +78,10 @@ func parseJSON(file *editor.File) ([]editor.Value, error) {
 	return []editor.Value{v}, nil
 }
 
-// subtrees returns the root that a game registers under a name, or null.
-type subtrees func(name string) (editor.Value, error)
-
 type converter struct {
 	*editor.Builder
-	registered subtrees
+	// registered are the subtrees that a script gives to BehaviourTree.register.
+	registered map[string]*mdslString
 	roots      map[string]editor.Value
 	trees      map[string]string // the name of each root that has been added
 	open       []string          // the roots being added
@@ -92,8 +89,8 @@ type converter struct {
 }
 
 func origin(n editor.Value) editor.Origin {
-	o := editor.Origin{Span: n.Span, Label: n.Fields.Get("type").Text, Comment: n.Fields.Get("comment").Text}
-	if call := n.Fields.Get("call"); call.Text != "" {
+	o := editor.Origin{Span: n.Span, Label: n.Get("type").Text, Comment: n.Get("comment").Text}
+	if call := n.Get("call"); call.Text != "" {
 		o.Label = call.Text
 	}
 	return o
@@ -103,13 +100,13 @@ func origin(n editor.Value) editor.Origin {
 func (c *converter) node(n editor.Value) runtime.Node {
 	return c.Within(n.Span, func() runtime.Node {
 		o := origin(n)
-		if n.Fields.Get("type").Text == "root" {
+		if n.Get("type").Text == "root" {
 			o.Comment = "" // its tree has it
 		}
 		for _, name := range []string{"entry", "step", "exit"} {
-			if callback := n.Fields.Get(name); callback.Kind != editor.Null {
-				c.Approximate(o, "its "+name+" callback, "+callback.Fields.Get("call").Text+", is left out")
-				c.Keep(o, name+" callback", callback.Fields)
+			if callback := n.Get(name); callback.Kind != editor.Null {
+				c.Approximate(o, "its "+name+" callback, "+callback.Get("call").Text+", is left out")
+				c.Keep(o, name+" callback", callback.Fields...)
 			}
 		}
 		return c.guarded(n, o, "while", "until")
@@ -120,13 +117,13 @@ func (c *converter) guarded(n editor.Value, o editor.Origin, guards ...string) r
 	if len(guards) == 0 {
 		return c.unguarded(n, o)
 	}
-	guard := n.Fields.Get(guards[0])
+	guard := n.Get(guards[0])
 	if guard.Kind == editor.Null {
 		return c.guarded(n, o, guards[1:]...)
 	}
 	at := origin(guard)
 	test, otherwise := c.Test(c.leaf(guard, at, editor.Condition)), runtime.KindFail
-	if guard.Fields.Get("succeedOnAbort").IsTrue() {
+	if guard.Get("succeedOnAbort").IsTrue() {
 		otherwise = runtime.KindPass
 	}
 	if guards[0] == "until" {
@@ -138,13 +135,13 @@ func (c *converter) guarded(n editor.Value, o editor.Origin, guards ...string) r
 var endings = map[string]editor.Ending{"parallel": editor.AllSucceed, "race": editor.FirstSuccess, "all": editor.AllEnd}
 
 func (c *converter) unguarded(n editor.Value, o editor.Origin) runtime.Node {
-	typ := n.Fields.Get("type").Text
+	typ := n.Get("type").Text
 	shape, known := shapes[typ]
 	if !known {
 		c.Fail(unknownNode(n.Span, typ))
 	}
-	children, argument := c.children(n, typ, shape.under), n.Fields.Get(shape.argument)
-	if c.Fail(nil) {
+	children, argument := c.children(n, typ, shape.under), n.Get(shape.argument)
+	if c.Err != nil {
 		return c.Plain(o, runtime.KindFail)
 	}
 	switch typ {
@@ -173,20 +170,20 @@ func (c *converter) unguarded(n editor.Value, o editor.Origin) runtime.Node {
 }
 
 func (c *converter) children(n editor.Value, typ, key string) (nodes []runtime.Node) {
-	list := n.Fields.Get(key)
+	list := n.Get(key)
 	switch {
 	case key == "":
 		return nil
 	case key == "child" && list.Kind == editor.Dictionary:
 		list.Items = []editor.Value{list}
 	case key == "child":
-		c.Fail(n.Span.Errorf("put several under a sequence", "a %s has one child", typ))
+		c.Failf(n.Span, "put several under a sequence", "a %s has one child", typ)
 	case len(list.Items) == 0:
-		c.Fail(n.Span.Errorf("", "a %s needs a child", typ))
+		c.Failf(n.Span, "", "a %s needs a child", typ)
 	}
 	for _, child := range list.Items {
-		if child.Fields.Get("type").Text == "root" {
-			c.Fail(child.Span.Errorf("", "a root cannot stand inside another node"))
+		if child.Get("type").Text == "root" {
+			c.Failf(child.Span, "", "a root cannot stand inside another node")
 		}
 		nodes = append(nodes, c.node(child))
 	}
@@ -194,17 +191,17 @@ func (c *converter) children(n editor.Value, typ, key string) (nodes []runtime.N
 }
 
 func (c *converter) leaf(n editor.Value, o editor.Origin, role editor.Role) editor.Leaf {
-	call := n.Fields.Get("call")
+	call := n.Get("call")
 	if call.Kind != editor.String || call.Text == "" {
-		c.Fail(n.Span.Errorf("", "expected the name of the function to call"))
+		c.Failf(n.Span, "", "expected the name of the function to call")
 	}
 	l := editor.Leaf{Origin: o, Name: call.Text, Role: role}
-	for _, arg := range n.Fields.Get("args").Items {
+	for _, arg := range n.Get("args").Items {
 		// In JSON, {"$": "name"} stands for a property of the agent.
-		if property := arg.Fields.Get("$"); len(arg.Fields) == 1 && property.Kind == editor.String {
+		if property := arg.Get("$"); len(arg.Fields) == 1 && property.Kind == editor.String {
 			arg = editor.Value{Kind: editor.Reference, Text: property.Text, Span: arg.Span}
 		}
-		l.Params = append(l.Params, editor.Param{Value: arg, Spot: arg.Spot()})
+		l.Params = append(l.Params, editor.Field{Value: arg, Spot: arg.OwnSpot()})
 	}
 	return l
 }
@@ -212,18 +209,17 @@ func (c *converter) leaf(n editor.Value, o editor.Origin, role editor.Role) edit
 // branch adds the tree of a named root. The library ignores such a root's attributes.
 func (c *converter) branch(n editor.Value, id string) string {
 	root, ok := c.roots[id]
-	if !ok && c.registered != nil {
-		var err error
-		root, err = c.registered(id)
-		c.Fail(err)
+	if v := c.registered[id]; !ok && v != nil {
+		if roots, err := v.parse(); !c.Fail(err) {
+			root = roots[0]
+		}
 	}
-	switch {
+	switch way := editor.Cycle(c.open, id, func(id string) string { return id }); {
 	case root.Kind == editor.Null || id == "":
 		advice := `a subtree that another file registers must be added to this one, as "root [` + id + `] { ... }"`
-		c.Fail(n.Span.Errorf(advice, "the file has no root named %q", id))
-	case slices.Contains(c.open, id):
-		way := strings.Join(c.open[slices.Index(c.open, id):], " -> ")
-		c.Fail(n.Span.Errorf("", "the branch leads back to itself: %s -> %s", way, id))
+		c.Failf(n.Span, advice, "the file has no root named %q", id)
+	case way != "":
+		c.Failf(n.Span, "", "the branch leads back to itself: %s", way)
 	case c.trees[id] == "":
 		c.open = append(c.open, id)
 		c.trees[id] = c.AddTree(origin(root), id, func(string) runtime.Node {

@@ -9,15 +9,15 @@ import (
 )
 
 // wholes returns a number, or the numbers in a list.
-func (c *converter) wholes(v editor.Value) (params []editor.Param) {
+func (c *converter) wholes(v editor.Value) (params editor.Fields) {
 	if v.Kind != editor.List {
 		v.Items = []editor.Value{v}
 	}
 	for _, item := range v.Items {
 		if item.Kind != editor.Number || item.Number < 0 || item.Number != math.Trunc(item.Number) {
-			c.Fail(item.Span.Errorf("", "expected a whole number of 0 or more, found %q", item))
+			c.Failf(item.Span, "", "expected a whole number of 0 or more, found %q", item)
 		}
-		p := editor.Param{Value: item, Spot: item.Spot()}
+		p := editor.Field{Value: item, Spot: item.OwnSpot()}
 		p.Spot.Style = editor.Whole
 		params = append(params, p)
 	}
@@ -25,10 +25,10 @@ func (c *converter) wholes(v editor.Value) (params []editor.Param) {
 }
 
 // bounds is wholes for one number or a range. It returns nil after a fault.
-func (c *converter) bounds(v editor.Value) []editor.Param {
+func (c *converter) bounds(v editor.Value) editor.Fields {
 	params := c.wholes(v)
 	if len(params) == 0 || len(params) > 2 || params[0].Value.Number > params[len(params)-1].Value.Number {
-		c.Fail(v.Span.Errorf("", "expected one number, or the least and the most"))
+		c.Failf(v.Span, "", "expected one number, or the least and the most")
 		return nil
 	}
 	return params
@@ -69,7 +69,7 @@ func (c *converter) loop(o editor.Origin, kind runtime.Kind, count editor.Value,
 	case bounds == nil || bounds[len(bounds)-1].Value.Number == 0:
 		return none
 	case bounds[0].Value.Number == 0: // a loop of the brain has at least one round
-		odds := []editor.Param{{Value: editor.NumberValue(1)}, {Value: bounds[1].Value}}
+		odds := editor.Fields{{Value: editor.NumberValue(1)}, {Value: bounds[1].Value}}
 		return c.Dice(bare, runtime.KindRandom, odds, []runtime.Node{none, some})
 	}
 	return some
@@ -77,10 +77,10 @@ func (c *converter) loop(o editor.Origin, kind runtime.Kind, count editor.Value,
 
 // lotto takes a weight of 0 for 1, as the library does.
 func (c *converter) lotto(n editor.Value, o editor.Origin, children []runtime.Node) runtime.Node {
-	weights := c.evenWeights(n.Fields.Get("type").Span, len(children))
-	if given := n.Fields.Get("weights"); given.Kind != editor.Null {
+	weights := c.evenWeights(n.Get("type").Span, len(children))
+	if given := n.Get("weights"); given.Kind != editor.Null {
 		if weights = c.wholes(given); len(weights) != len(children) {
-			c.Fail(given.Span.Errorf("", "the lotto has %d weights for %d children", len(weights), len(children)))
+			c.Failf(given.Span, "", "the lotto has %d weights for %d children", len(weights), len(children))
 			return children[0]
 		}
 	}
@@ -91,14 +91,14 @@ func (c *converter) lotto(n editor.Value, o editor.Origin, children []runtime.No
 }
 
 // evenWeights returns those of a lotto that has none, which go after its type.
-func (c *converter) evenWeights(typ editor.Span, count int) []editor.Param {
+func (c *converter) evenWeights(typ editor.Span, count int) editor.Fields {
 	typ.Start = typ.End
 	open, comma := " [", ","
 	if c.json {
 		open, comma = `, "weights": [`, ", "
 	}
 	spot := editor.Spot{Span: typ, Before: comma, Style: editor.Whole, Together: true}
-	weights := slices.Repeat([]editor.Param{{Value: editor.NumberValue(1), Spot: spot}}, count)
+	weights := slices.Repeat(editor.Fields{{Value: editor.NumberValue(1), Spot: spot}}, count)
 	weights[0].Spot.Before, weights[count-1].Spot.After = open, "]"
 	return weights
 }

@@ -12,17 +12,13 @@ import (
 	"github.com/playtree/playtree/design/internal/editor"
 )
 
-// IsScript reports whether a file is named as JavaScript or TypeScript.
-func IsScript(path string) bool {
+// isScript reports whether a file is named as JavaScript or TypeScript.
+func isScript(path string) bool {
 	return slices.Contains(strings.Fields(".js .mjs .cjs .jsx .ts .mts .cts .tsx"), strings.ToLower(filepath.Ext(path)))
 }
 
-// A Script is a game's source file, with trees in its strings.
-type Script struct {
-	// Names are those of the trees: the variables that hold them, with their lines where that is needed.
-	Names []string
-	trees []*mdslString
-
+// A script is a game's source file, with trees in its strings.
+type script struct {
 	file   *editor.File
 	tokens []jsToken
 	// consts has the token that starts each const's value, or -1 where several have the name.
@@ -31,9 +27,8 @@ type Script struct {
 	registered map[string]*mdslString
 }
 
-// ReadScript finds the trees in a file. It has at least one.
-func ReadScript(file *editor.File) (*Script, error) {
-	s := &Script{file: file, consts: map[string]int{}, registered: map[string]*mdslString{}}
+func readScript(file *editor.File) (trees []editor.Found, err error) {
+	s := &script{file: file, consts: map[string]int{}, registered: map[string]*mdslString{}}
 	s.tokens, _ = lexJS(file, 0, 0)
 	s.findConsts()
 	var found []*mdslString
@@ -56,19 +51,19 @@ func ReadScript(file *editor.File) (*Script, error) {
 	}
 	for i, v := range found {
 		if !slices.Contains(parts, starts[i]) {
-			s.add(v, starts[i])
+			trees = append(trees, editor.Found{Name: s.nameOf(starts[i], trees), Format: format, Convert: s.converter(v)})
 		}
 	}
-	if s.trees == nil {
+	if trees == nil {
 		return nil, &editor.Error{
 			File: file.Path, Message: `it is source code with no tree of mistreevous: no string in it starts with "root {"`,
 			Advice: "give the file that has the MDSL; a tree that is written as an object must be saved as JSON first",
 		}
 	}
-	return s, nil
+	return trees, nil
 }
 
-func (s *Script) word(at int) string {
+func (s *script) word(at int) string {
 	if at < 0 || at >= len(s.tokens) {
 		return ""
 	}
@@ -76,7 +71,7 @@ func (s *Script) word(at int) string {
 }
 
 // assigned returns the name that the value at a token is given to, or "".
-func (s *Script) assigned(at int) (name string, isConst bool) {
+func (s *script) assigned(at int) (name string, isConst bool) {
 	if s.tokens[at].isString() && identifier.MatchString(s.word(at-1)) { // past a tag, such as String.raw
 		at--
 	}
@@ -97,7 +92,7 @@ var (
 	mainRoot   = regexp.MustCompile(`(?i)\broot[\s\p{Z}]*[^\s\p{Z}[(]`)
 )
 
-func (s *Script) findConsts() {
+func (s *script) findConsts() {
 	for at, t := range s.tokens {
 		name, isConst := s.assigned(at)
 		if !isConst || s.word(at-1) != "=" {
@@ -112,45 +107,31 @@ func (s *Script) findConsts() {
 	}
 }
 
-func (s *Script) add(v *mdslString, at int) {
+// nameOf names the tree at a token by the variable that holds it, with its line where that is needed.
+func (s *script) nameOf(at int, earlier []editor.Found) string {
 	name, _ := s.assigned(at)
-	if name == "" || slices.Contains(s.Names, name) {
-		name = cmp.Or(name, "tree") + "@" + strconv.Itoa(v.start.Line())
+	isTaken := func(other editor.Found) bool { return other.Name == name }
+	if name == "" || slices.ContainsFunc(earlier, isTaken) {
+		name = cmp.Or(name, "tree") + "@" + strconv.Itoa(s.tokens[at].Line())
 	}
-	for slices.Contains(s.Names, name) { // several on one line
+	for slices.ContainsFunc(earlier, isTaken) { // several on one line
 		name += "+"
 	}
-	s.Names, s.trees = append(s.Names, name), append(s.trees, v)
+	return name
 }
 
-// Import returns the tree that has this place among the names.
-func (s *Script) Import(at int, explain editor.Map) (*editor.Tree, error) {
-	v := s.trees[at]
-	roots, err := v.parse()
-	var tree *editor.Tree
-	if err == nil {
-		tree, err = convert(s.file, roots, s.subtree, explain)
-	}
-	fault, _ := errors.AsType[*editor.Error](err)
-	for _, where := range v.unknown {
-		better := where.Errorf("write its value in the string, or give it to a const here",
-			"the tree depends on %.40s, which is no plain const of this file", where.Text())
-		if fault != nil && fault.Line == better.Line && fault.Column == better.Column {
-			return nil, better
+func (s *script) converter(v *mdslString) func(*editor.Builder) {
+	return func(b *editor.Builder) {
+		if roots, err := v.parse(); !b.Fail(err) {
+			new(converter{Builder: b, registered: s.registered}).convert(s.file, roots)
+		}
+		fault, _ := errors.AsType[*editor.Error](b.Err)
+		for _, where := range v.unknown {
+			better := where.Errorf("write its value in the string, or give it to a const here",
+				"the tree depends on %.40s, which is no plain const of this file", where.Text())
+			if fault != nil && fault.Line == better.Line && fault.Column == better.Column {
+				b.Err = better
+			}
 		}
 	}
-	return tree, err
-}
-
-// subtree returns the root that the file registers under a name, or null.
-func (s *Script) subtree(name string) (editor.Value, error) {
-	v := s.registered[name]
-	if v == nil {
-		return editor.Value{}, nil
-	}
-	roots, err := v.parse()
-	if err != nil {
-		return editor.Value{}, err
-	}
-	return roots[0], nil
 }

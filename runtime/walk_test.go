@@ -1,15 +1,14 @@
-package walk_test
+package runtime_test
 
 import (
 	"fmt"
 	"testing"
 
 	"github.com/playtree/playtree/internal/testkit/braintest"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
-func TestBrainVisitsEachPartOnceInOrder(t *testing.T) {
+func TestWalkVisitsEachPartOnceInOrder(t *testing.T) {
 	def := braintest.Parse(t, `input foes: list of x: number
 action bite: lasts 1
 let near = least e in foes by e.x * 2
@@ -20,7 +19,7 @@ state hunt:
   -> hunt after 6
 `).Definition()
 	var heard []any
-	walk.Brain(&def, walk.Visitor{
+	def.Walk(runtime.Visitor{
 		Name:   func(name *string) { heard = append(heard, *name) },
 		Action: func(name *string) { heard = append(heard, *name+"!") },
 		Number: func(n *runtime.Number) { heard = append(heard, n.Value) },

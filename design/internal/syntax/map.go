@@ -1,6 +1,7 @@
-package design
+package syntax
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -8,19 +9,20 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/design/internal/editor"
+	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/spell"
 	"github.com/playtree/playtree/internal/text/hint"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
-// A leafMap is the file of --map, as an importer reads it. The same file may pair
+// A Map is the file of --map, as an importer reads it. The same file may pair
 // a log's names with a brain's, so a line is parsed only once a leaf asks for it.
-type leafMap struct {
+type Map struct {
 	file  *editor.File
 	rules map[string]*mapRule
 	// names are the inputs that "input" lines declare and that tests have used.
 	names    map[string]*symbol
-	declared []runtime.Input
+	declared map[string]bool
 	used     []string
 	// lines are those that can be no pair of names.
 	lines []int
@@ -29,7 +31,7 @@ type leafMap struct {
 }
 
 // A constMaker gives a leaf's parameter a const of its own.
-type constMaker = func(name string, p editor.Param) runtime.Const
+type constMaker = func(name string, p editor.Field) runtime.Const
 
 // A mapRule is one line of a map.
 type mapRule struct {
@@ -48,8 +50,9 @@ var (
 	mapWords  = []string{"action", "condition", "do", "try", "input", "var"}
 )
 
-func readLeafMap(path, encoding string) (*leafMap, error) {
-	m := &leafMap{rules: map[string]*mapRule{}, names: map[string]*symbol{}}
+// ReadMap reads a map. With no path, it is empty.
+func ReadMap(path, encoding string) (*Map, error) {
+	m := &Map{rules: map[string]*mapRule{}, names: map[string]*symbol{}, declared: map[string]bool{}}
 	if path == "" {
 		return m, nil
 	}
@@ -65,15 +68,12 @@ func readLeafMap(path, encoding string) (*leafMap, error) {
 	return m, nil
 }
 
-func (m *leafMap) add(at editor.Span) error {
+func (m *Map) add(at editor.Span) error {
 	if inputLine.MatchString(at.Text()) {
 		p := m.parser(at)
-		p.take()
-		if p.input(&p.lines[0]); p.err != nil {
-			return p.err
-		}
-		m.declared, m.lines = append(m.declared, p.def.Inputs...), append(m.lines, at.Line())
-		return nil
+		m.declared[p.ahead(1).text], m.lines = true, append(m.lines, at.Line())
+		p.declaration(&p.lines[0])
+		return p.err
 	}
 	parts := ruleLine.FindStringSubmatch(at.Text())
 	if parts == nil {
@@ -82,7 +82,7 @@ func (m *leafMap) add(at editor.Span) error {
 	}
 	name, right, r := parts[1], strings.TrimSpace(parts[3]), &mapRule{at: at}
 	if name[0] == '"' {
-		name = (&lexer{faults: &faults{text: name}}).quoted().text
+		name = (&lexer{faults: &faults{file: editor.NewFile("", name)}, end: len(name)}).quoted().text
 	}
 	if word := strings.ToLower(right); slices.Contains(mapWords, word) {
 		r.word = word
@@ -97,18 +97,16 @@ func (m *leafMap) add(at editor.Span) error {
 }
 
 // parser returns one for a line of the map, which gives new names their types.
-func (m *leafMap) parser(at editor.Span) *parser {
-	p := newParser(m.file.Path, m.file.Text[:at.End])
+func (m *Map) parser(at editor.Span) *parser {
+	p := newParser(m.file)
 	p.infer, p.names = true, m.names
-	l := lexer{faults: &p.faults, at: at.Start, lineNumber: at.Line()}
-	l.statement()
-	p.lines = l.lines
+	p.lines, _ = p.lex(at.Start, at.End)
 	p.begin()
 	return p
 }
 
 // Word implements [editor.Map].
-func (m *leafMap) Word(name string) (string, bool) {
+func (m *Map) Word(name string) (string, bool) {
 	r := m.rules[name]
 	if r == nil {
 		return "", false
@@ -119,65 +117,61 @@ func (m *leafMap) Word(name string) (string, bool) {
 
 // Test implements [editor.Map]. It puts each parameter's value in place of its name,
 // and parses what results.
-func (m *leafMap) Test(leaf editor.Leaf, constant constMaker) (runtime.Test, []int, error) {
+func (m *Map) Test(leaf editor.Leaf, constant constMaker) (test runtime.Test, read []string, err error) {
 	p := m.parser(m.rules[leaf.Name].at)
 	p.take()
-	params, places := p.parameters(leaf)
-	p.expect("=")
+	params := p.parameters(leaf)
+	p.expect("=", "")
 	given := map[string]token{}
-	var read []int
 	p.rest = slices.Clone(p.rest)
 	for i, t := range p.rest {
 		if param, ok := params[t.text]; ok && t.kind == wordToken {
 			if _, done := given[t.text]; !done {
-				given[t.text] = p.argument(t, leaf, param, constant)
-				read = append(read, places[t.text]...)
+				given[t.text] = p.argument(t, leaf, param.Field, constant)
+				read = append(read, param.key)
 			}
 			p.rest[i].kind, p.rest[i].text = given[t.text].kind, given[t.text].text
 		}
 	}
-	test := p.test()
+	test = p.test()
 	if p.expectEnd(); p.err != nil {
 		return test, nil, p.err
 	}
-	walk.Test(&test, walk.Visitor{Name: func(name *string) {
-		if !slices.Contains(m.used, *name) {
-			m.used = append(m.used, *name)
-		}
-	}})
+	test.Walk(runtime.Visitor{Name: func(name *string) { m.used = append(m.used, *name) }})
 	return test, read, nil
 }
 
+// A parameter is one that a rule names. key is as in [editor.Field.Key], if the leaf itself has it.
+type parameter struct {
+	editor.Field
+	key string
+}
+
 // parameters parses the brackets after a leaf's name, and gives each name there the
-// leaf's parameter: by name where those have names, and else by position. places
-// has where those that the leaf itself has stand among its parameters.
-func (p *parser) parameters(leaf editor.Leaf) (params map[string]editor.Param, places map[string][]int) {
-	params, places = map[string]editor.Param{}, map[string][]int{}
-	if !p.accept("(") {
-		return params, places
-	}
-	for position := 0; p.err == nil && !p.accept(")"); position++ {
-		name, param := p.takeName("a parameter's name"), editor.Param{}
+// leaf's parameter: by name where those have names, and else by position.
+func (p *parser) parameters(leaf editor.Leaf) map[string]parameter {
+	params := map[string]parameter{}
+	for position, open := 0, p.accept("("); open && p.err == nil && !p.accept(")"); position++ {
+		name, param := p.takeName("a parameter's name").text, parameter{}
 		for i, own := range leaf.Params {
-			if own.Name == name.text || own.Name == "" && i == position {
-				param, places[name.text] = own, []int{i}
+			if own.Name == name || own.Name == "" && i == position {
+				param = parameter{own, own.Key(i)}
 			}
 		}
 		if p.accept("=") {
-			if otherwise := p.literal(); param.Value.Kind == editor.Null {
-				param = leaf.Default(name.text, otherwise)
+			if otherwise := p.literal(); param.Kind == editor.Null {
+				param.Field = leaf.Default(name, otherwise)
 			}
 		}
-		if params[name.text] = param; !p.peek().is(")") {
-			p.expect(",")
-		}
+		params[name] = param
+		p.require(p.sees(")") || p.accept(","), `","`, "")
 	}
-	return params, places
+	return params
 }
 
 func (p *parser) literal() editor.Value {
 	switch t := p.peek(); {
-	case t.is("true"), t.is("false"):
+	case t.is("true", "false"):
 		return editor.Value{Kind: editor.Bool, Text: p.take().text}
 	case t.isName():
 		return editor.Value{Kind: editor.String, Text: p.take().text}
@@ -187,7 +181,7 @@ func (p *parser) literal() editor.Value {
 }
 
 // argument returns the token that stands for a parameter's value.
-func (p *parser) argument(name token, leaf editor.Leaf, param editor.Param, constant constMaker) token {
+func (p *parser) argument(name token, leaf editor.Leaf, param editor.Field, constant constMaker) token {
 	v := param.Value
 	switch {
 	case v.Kind == editor.Number:
@@ -199,34 +193,28 @@ func (p *parser) argument(name token, leaf editor.Leaf, param editor.Param, cons
 	case (v.Kind == editor.String || v.Kind == editor.Reference) && v.Text != "":
 		return token{kind: quotedToken, text: v.Text}
 	}
-	var known []string
-	for _, own := range leaf.Params {
-		known = append(known, own.Name)
-	}
-	advice := hint.DidYouMean(name.text, slices.DeleteFunc(known, func(s string) bool { return s == name.text }))
-	if advice == "" {
-		advice = fmt.Sprintf("where the editor leaves out a default, give it here: %s(%s = 0)",
-			quoteName(leaf.Name), name.text)
-	}
+	names := lists.Map(leaf.Params, func(own editor.Field) string { return own.Name })
+	advice := cmp.Or(hint.DidYouMean(name.text, lists.Without(names, []string{name.text})),
+		fmt.Sprintf("where the editor leaves out a default, give it here: %s(%s = 0)", spell.Name(leaf.Name), name.text))
 	p.fail(name, fmt.Sprintf("%s at %s:%d has no number, bool or text for %s",
 		leaf.Name, leaf.Span.File.Path, leaf.Span.Line(), name), advice)
 	return name
 }
 
 // Inputs implements [editor.Map].
-func (m *leafMap) Inputs() (inputs []runtime.Input) {
-	for _, name := range m.used {
-		in := runtime.Input{Name: name, Type: m.names[name].Type, Values: editor.WithOther(m.names[name].Values)}
-		if i := slices.IndexFunc(m.declared, func(d runtime.Input) bool { return d.Name == name }); i >= 0 {
-			in.Optional, in.Range, in.Values = m.declared[i].Optional, m.declared[i].Range, m.names[name].Values
+func (m *Map) Inputs() (inputs []runtime.Input) {
+	for _, name := range lists.Distinct(slices.Clone(m.used)) {
+		in := m.names[name].Input
+		if in.Source = (runtime.Source{}); !m.declared[name] {
+			in.Values = editor.WithOther(in.Values)
 		}
 		inputs = append(inputs, in)
 	}
 	return inputs
 }
 
-// taken returns the lines that are the importer's, and so no pairs of names.
-func (m *leafMap) taken() []int {
+// Taken returns the lines that are the importer's, and so no pairs of names.
+func (m *Map) Taken() []int {
 	lines := slices.Clone(m.lines)
 	for _, r := range m.rules {
 		if r.asked {
@@ -236,9 +224,9 @@ func (m *leafMap) taken() []int {
 	return lines
 }
 
-// slips returns a note for each line that begins with a leaf's name but is no rule, and for each
+// Slips returns a note for each line that begins with a leaf's name but is no rule, and for each
 // rule that names no leaf, but nearly does.
-func (m *leafMap) slips(unexplained []string) (notes []string) {
+func (m *Map) Slips(unexplained []string) (notes []string) {
 	for _, at := range m.others {
 		if leaf := firstWord.FindString(strings.TrimSpace(at.Text())); slices.Contains(unexplained, leaf) {
 			const text = `%s:%d: this does not explain %s; write "%[3]s = TEST" or "%[3]s(a, b) = TEST"`

@@ -1,14 +1,13 @@
-package design
+package syntax
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/playtree/playtree/internal/text/hint"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -31,7 +30,7 @@ func (p *parser) expression() runtime.Expr {
 // chainOf parses operands joined by two operators that bind alike, from the left.
 func (p *parser) chainOf(one, other string, operand func() runtime.Expr) runtime.Expr {
 	e, depth := operand(), p.depth
-	for p.splitSign(); p.peek().is(one) || p.peek().is(other); p.splitSign() {
+	for p.splitSign(); p.peek().is(one, other); p.splitSign() {
 		p.nest() // each operator puts what came before it a level deeper
 		e = runtime.Expr{Op: runtime.ExprOp(p.take().text), Of: []runtime.Expr{e, operand()}}
 	}
@@ -45,7 +44,7 @@ func (p *parser) chainOf(one, other string, operand func() runtime.Expr) runtime
 // splitSign takes the "-1" of "a -1" apart, which the lexer has read as a number.
 func (p *parser) splitSign() {
 	if t := p.peek(); t.isSigned() {
-		sign := token{kind: symbolToken, text: t.text[:1], line: t.line, start: t.start, end: t.start + 1}
+		sign := token{kind: symbolToken, text: t.text[:1], start: t.start, end: t.start + 1}
 		t.text, t.start = t.text[1:], t.start+1
 		p.rest = append([]token{sign, t}, p.rest[1:]...)
 	}
@@ -56,24 +55,18 @@ func (t token) isSigned() bool {
 }
 
 // isArithmetic reports whether t, after an operand, goes on with its expression.
-func (t token) isArithmetic() bool {
-	return t.isSigned() || t.kind == symbolToken && len(t.text) == 1 && strings.Contains("+-*/", t.text)
-}
+func (t token) isArithmetic() bool { return t.isSigned() || t.is("+", "-", "*", "/") }
 
 func (p *parser) factor() runtime.Expr {
 	defer p.nest()()
-	switch t := p.peek(); {
-	case t.kind == numberToken:
-		return runtime.Expr{Op: runtime.ExprNumber, Number: p.number()}
+	t := p.peek()
+	switch {
 	case p.accept("-"):
 		return runtime.Expr{Op: runtime.ExprNegate, Of: []runtime.Expr{p.factor()}}
 	case p.accept("("):
 		e := p.expression()
-		p.expect(")")
+		p.expect(")", "")
 		return e
-	case !t.isName():
-		p.expected("an input or a number", "")
-		return runtime.Expr{}
 	case p.opensChoice():
 		return p.choice()
 	case p.opensLoop("count"):
@@ -83,22 +76,26 @@ func (p *parser) factor() runtime.Expr {
 	case p.opensLoop("least", "most"):
 		p.fail(t, fmt.Sprintf("%s picks a thing, so it can only be the whole of a let", t),
 			`write "let target = `+t.text+` ...", and read its fields, such as target.x`)
-	case p.ahead(1).is("("):
+	case t.isName() && p.ahead(1).is("("):
 		return p.call()
+	case t.kind == numberToken, t.isName() && p.isConst(t) && p.names[t.text] == nil: // an input hides a const
+		return runtime.Expr{Op: runtime.ExprNumber, Number: p.number()}
 	}
-	return p.named()
+	if s := p.lookUp(p.takeName("an input or a number"), runtime.TypeNumber); !s.isNumber() {
+		p.fail(t, fmt.Sprintf("%s is no number", t), s.howToTest())
+	}
+	return runtime.Expr{Op: runtime.ExprName, Name: t.text}
 }
 
 // opensChoice tells the keyword "if" from an input or a const of that name.
 func (p *parser) opensChoice() bool {
-	_, isConst := p.consts["if"]
-	return p.peek().is("if") && (p.names["if"] == nil && !isConst || p.ahead(1).is("("))
+	return p.sees("if", "(") || p.sees("if") && p.names["if"] == nil && !p.isConst(p.peek())
 }
 
 // innerTest parses a test within an expression.
 func (p *parser) innerTest() *runtime.Test {
 	first, t := p.peek(), p.test()
-	walk.Test(&t, walk.Visitor{Name: func(name *string) {
+	t.Walk(runtime.Visitor{Name: func(name *string) {
 		if s := p.names[*name]; s != nil && s.variable {
 			p.fail(first, fmt.Sprintf("arithmetic cannot read the variable %q", *name),
 				"test the variable in the tree, and give each branch a let of its own")
@@ -112,50 +109,29 @@ func (p *parser) choice() runtime.Expr {
 	p.take()
 	e := runtime.Expr{Op: runtime.ExprIf, Test: p.innerTest()}
 	for _, word := range []string{"then", "else"} {
-		if !p.accept(word) {
-			p.expected(strconv.Quote(word), `a chosen value looks like "if TEST then A else B", and B may be another`)
-		}
+		p.expect(word, `a chosen value looks like "if TEST then A else B", and B may be another`)
 		e.Of = append(e.Of, p.expression())
 	}
 	return e
 }
 
-// named parses a name in an expression. An input hides a const of its name.
-func (p *parser) named() runtime.Expr {
-	t := p.peek()
-	if _, isConst := p.consts[t.text]; isConst && p.names[t.text] == nil {
-		return runtime.Expr{Op: runtime.ExprNumber, Number: p.number()}
-	}
-	if s := p.lookUp(p.take(), runtime.TypeNumber); s != nil && !s.isNumber() {
-		p.fail(t, fmt.Sprintf("%s is no number", t), howToTest(s))
-	}
-	return runtime.Expr{Op: runtime.ExprName, Name: t.text}
-}
-
 func (p *parser) call() runtime.Expr {
-	name := p.take()
+	name, _ := p.take(), p.take()
 	f, ok := functions[name.text]
-	if !ok {
-		all := slices.Sorted(maps.Keys(functions))
-		advice := hint.DidYouMean(name.text, all)
-		if p.isList(p.ahead(1)) {
-			advice = loopExample
-		} else if advice == "" {
-			advice = "the functions are " + strings.Join(all, ", ")
-		}
-		p.fail(name, "unknown function "+name.String(), advice)
-	}
-	p.take()
 	e := runtime.Expr{Op: runtime.ExprOp(name.text)}
-	if e.Op == runtime.ExprSince {
+	switch {
+	case !ok && p.typeOf(p.peek().text) == runtime.TypeList:
+		p.fail(name, "unknown function "+name.String(), loopExample)
+	case !ok:
+		all := slices.Sorted(maps.Keys(functions))
+		advice := cmp.Or(hint.DidYouMean(name.text, all), "the functions are "+strings.Join(all, ", "))
+		p.fail(name, "unknown function "+name.String(), advice)
+	case e.Op == runtime.ExprSince:
 		p.since(&e)
-	} else if !p.peek().is(")") {
-		for more := true; more; more = p.accept(",") {
-			e.Of = append(e.Of, p.expression())
-		}
+	case !p.sees(")"):
+		e.Of = separated(p, ",", p.expression)
 	}
-	p.expect(")")
-	if len(e.Of) < f.least || len(e.Of) > f.most {
+	if p.expect(")", ""); len(e.Of) < f.least || len(e.Of) > f.most {
 		p.fail(name, fmt.Sprintf("%s has the wrong number of operands", name), "write it like this: "+f.example)
 	}
 	return e
@@ -163,26 +139,52 @@ func (p *parser) call() runtime.Expr {
 
 // since parses a test or some actions. A lone name is a test only if it is a bool's.
 func (p *parser) since(e *runtime.Expr) {
-	t := p.peek()
-	s := p.names[t.text]
-	switch {
+	switch t := p.peek(); {
 	case t.isName() && p.ahead(1).is(","):
-		for more := true; more; more = p.accept(",") {
-			e.Actions = append(e.Actions, p.actionName())
-		}
-	case t.is("action") && p.ahead(1).isName() && p.ahead(2).is(")"):
-		p.take()
-		e.Name = p.actionName()
-	case t.isName() && p.ahead(1).is(")") && (s == nil || s.Type != runtime.TypeBool):
+		e.Actions = separated(p, ",", p.actionName)
+	case t.isName() && p.ahead(1).is(")") && p.typeOf(t.text) != runtime.TypeBool,
+		p.ahead(1).isName() && p.ahead(2).is(")") && p.accept("action"):
 		e.Name = p.actionName()
 	default:
 		e.Test = new(p.test())
 	}
 }
 
-// actionName reads the name of an action, which a leaf further down may give.
-func (p *parser) actionName() string {
-	t := p.takeName("an action's name")
-	p.remembered = append(p.remembered, t)
-	return t.text
+const loopExample = `for a list, write "least e in LIST by NUMBER", "most ...", "count e in LIST" or "any e in LIST"`
+
+// opensLoop reports whether one of these words comes next, as in "count e in".
+func (p *parser) opensLoop(words ...string) bool {
+	each := p.ahead(1)
+	return p.peek().is(words...) && each.isName() && !each.isConnective() && p.ahead(2).is("in")
+}
+
+// loop parses a "least", a "most", a "count" or an "any", which opensLoop has seen.
+func (p *parser) loop() runtime.Expr {
+	word, each, _, list := p.take(), p.take(), p.take(), p.take()
+	if p.each != nil {
+		p.fail(word, fmt.Sprintf("%s cannot stand within another walk through a list", word),
+			fmt.Sprintf("give it a let of its own, which cannot read %q", p.each.Name))
+	}
+	thing := newSymbol(runtime.Input{Name: each.text, Type: typePick, Fields: p.fieldsOf(list)})
+	if taken := p.declareFields(thing); taken != "" {
+		p.fail(each, fmt.Sprintf("%q is already in use", taken), "call each thing something other than "+each.String())
+	}
+	e := runtime.Expr{Op: runtime.ExprOp(word.text), Each: each.text, List: list.text}
+	if p.each = thing; p.accept("if") {
+		e.Test = p.innerTest()
+	}
+	if word.is("least", "most") {
+		opening := fmt.Sprintf("write %s %s in %s", e.Op, e.Each, e.List)
+		p.expect("by", opening+" by NUMBER")
+		if e.Of = []runtime.Expr{p.expression()}; p.sees("if") {
+			p.fail(p.peek(), `"if" comes before "by"`, opening+" if TEST by NUMBER")
+		}
+	} else if p.peek().is("by", "where") {
+		p.fail(p.peek(), fmt.Sprintf("%s takes no %s", word, p.peek()), `to leave some things out, write "if TEST"`)
+	}
+	for _, field := range thing.Fields {
+		delete(p.names, each.text+"."+field.Name)
+	}
+	p.each = nil
+	return e
 }
