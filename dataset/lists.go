@@ -23,7 +23,7 @@ func typeList(src *source, list *role.Field, opts Options) error {
 		sizes[row] = int32(list.Raw.Size(row))
 	}
 	log := src.typing(opts)
-	log.Rows, log.Sizes = list.Raw.Things.Count, sizes
+	log.Rows, log.Sizes = list.Raw.Things.Rows, sizes
 	if err := claimMembers(src, list); err != nil {
 		return err
 	}
@@ -50,7 +50,7 @@ func claimMembers(src *source, list *role.Field) error {
 	for i, at := range cell.Pair(wanted, list.Members.Names()) {
 		if at >= 0 {
 			list.Members[at].Declared = &fields[i]
-		} else if !fields[i].Optional && list.Raw.Things.Count > 0 {
+		} else if !fields[i].Optional && list.Raw.Things.Rows > 0 {
 			what := fmt.Sprintf("among the things of %q, for the brain's field of that name", list.Raw.Name)
 			return src.placed(role.NewFinder(list.Members.Names()).Unknown(what, wanted[i]))
 		}

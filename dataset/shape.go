@@ -93,7 +93,7 @@ func findLists(src *source, opts Options, mentioned string) ([]*frame.Column, []
 				members[member] = to[strings.IndexByte(to, '.')+1:]
 			}
 		}
-		rename(list.Things.Members, members)
+		rename(list.Things.Columns, members)
 		rename([]*frame.Column{list.Column}, opts.Rename)
 	}
 	return columns, lists
@@ -136,7 +136,7 @@ func withLists(fields role.Fields, lists []nested.List, mentioned string) role.F
 	}
 	for _, list := range lists {
 		whole := &role.Field{Raw: list.Column, Given: role.List}
-		for _, raw := range list.Things.Members {
+		for _, raw := range list.Things.Columns {
 			fieldOf[raw] = &role.Field{Raw: raw}
 			whole.Members = append(whole.Members, fieldOf[raw])
 		}

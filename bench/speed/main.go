@@ -1,3 +1,5 @@
+//go:build unix
+
 // Command speed times whole "learn" processes beside LightGBM, scikit-learn and
 // polars, on simulated logs that it makes. Run it from the root of the checkout:
 //

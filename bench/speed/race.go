@@ -1,3 +1,5 @@
+//go:build unix
+
 package main
 
 import (
@@ -6,9 +8,11 @@ import (
 	"fmt"
 	"log"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 )
 
@@ -48,7 +52,11 @@ func (p program) run() (seconds, megabytes float64) {
 		seconds, err = strconv.ParseFloat(strings.TrimSpace(stdout.String()), 64)
 		check(err)
 	}
-	return seconds, peakBytes(cmd.ProcessState) / 1e6
+	peak := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+	if runtime.GOOS != "darwin" {
+		peak *= 1024 // the others count kilobytes
+	}
+	return seconds, peak / 1e6
 }
 
 // race runs programs in turn, and prints a Markdown table of their medians, with

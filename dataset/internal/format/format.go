@@ -68,7 +68,7 @@ func Read(ctx context.Context, paths []string, opts Options) (*Log, error) {
 	if l.Sampler != nil {
 		l.Sampler.Finish(&l.Frame)
 	}
-	l.Settle()
+	frame.Settle(l.Columns)
 	fillWeights(l)
 	return l, dropBytes(l)
 }
@@ -96,7 +96,7 @@ func dropBytes(l *Log) error {
 	l.Columns = slices.DeleteFunc(l.Columns, holdsBytes)
 	for _, c := range l.Columns {
 		if c.Things != nil {
-			c.Things.Members = slices.DeleteFunc(c.Things.Members, holdsBytes)
+			c.Things.Columns = slices.DeleteFunc(c.Things.Columns, holdsBytes)
 		}
 	}
 	if len(l.Columns) == 0 {

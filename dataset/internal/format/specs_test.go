@@ -114,6 +114,24 @@ func TestARFF(t *testing.T) {
 	})
 }
 
+func TestABrokenJSONRowLeavesNothing(t *testing.T) {
+	const good = `{"hp": 5, "foes": [{"x": 1}], "action": "a"} / `
+	opts := Options{SkipBadRows: true}
+	const want = "hp=5|5 action=a|a foes\x00[]=1|1 NOTE skipped 1 bad row..."
+	runTexts(t, []textCase{
+		{name: "new keys", text: good + `{"hp": 0.5, "mp": 2, "allies": [{"x": 1}], oops} / ` + good, opts: opts, want: want},
+		{name: "within a list", text: good + `{"foes": [{"x": 2}, {"x": 3}, oops]} / ` + good, opts: opts, want: want},
+	})
+}
+
+func TestJSONTablesHoldPlainValues(t *testing.T) {
+	runTexts(t, []textCase{
+		{name: "an array in a row", text: `[["hp", "at", "action"], / [5, [1, 2], "a"]]`, want: `:2: broken JSON: expected an array of plain values at "1"...`},
+		{name: "an object in a row", text: `[["hp", "at"], / [5, {"x": 1}]]`, want: `:2: broken JSON: expected an array of plain values...`},
+		{name: "columns of two lengths", text: `{"hp": [5, 6], "action": ["a"]}`, want: ":1: broken JSON: its columns are not all of one length..."},
+	})
+}
+
 func TestGodotDemos(t *testing.T) {
 	runTexts(t, []textCase{
 		{name: "two episodes", text: "[[[[1,2],[3,4],[9,9]],[[0],[1]]], / [[[5,6],[9,9]],[[1]]]]", want: "obs.0=1|3|5 obs.1=2|4|6 action=0|1|1 (array)=0|0|1"},
@@ -168,7 +186,7 @@ func TestANewKeyOnEachRow(t *testing.T) {
 	_, err := Read(t.Context(), []string{"-"}, Options{Stdin: many})
 	runtime.ReadMemStats(&after)
 	// Stored in full, the columns up to the limit take 800 MB.
-	if used := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, frame.ErrTooManyColumns) || used > 200<<20 {
+	if used := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, frame.ErrTooManyColumns) || used > 100<<20 {
 		t.Errorf("got %v after %d MB", err, used>>20)
 	}
 

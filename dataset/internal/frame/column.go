@@ -47,13 +47,14 @@ type Column struct {
 	Codes   Codes // positions in Words
 	// Overflow says that there were over MaxWords, and that all were dropped.
 	Overflow bool
-	// Things is set for a list; see [NewList].
-	Things *Things
+	// Things is set for a list, and has a row for each thing of all the list's rows.
+	// So a list that is long on a few rows takes no more room than those need.
+	Things *Batch
 
 	dictionary dictionary
 	recode     []int32 // in a batch, the codes that its words have in the frame
 	sparse     []sparseCell
-	lastNumber bool // which of the two fast loops to try
+	rare       bool // its cells go to sparse
 }
 
 // Words returns the distinct words as they were spelled. Some may be in no row.
@@ -92,92 +93,12 @@ func isVectorLike(word []byte) bool {
 // SetWord sets a row to a word, even if that is a numeral.
 func (c *Column) SetWord(row int, word []byte) { c.Codes.Set(row, c.Code(word)) }
 
-// SetText sets a row from a cell's text.
-func (c *Column) SetText(row int, text []byte) {
-	for len(text) > 0 && text[0] <= ' ' && text[0] != '\x1b' {
-		text = text[1:]
-	}
-	for len(text) > 0 && text[len(text)-1] <= ' ' {
-		text = text[:len(text)-1]
-	}
-	if len(text) == 0 {
-		return
-	}
-	if c.lastNumber = !c.Verbatim && text[0] <= '9' && c.setNumber(row, text); !c.lastNumber {
-		c.SetWord(row, text)
-	}
-}
-
-// setNumber sets a row if text is a plain number or time. A whole number
-// with a plus, a leading zero or too many digits for a float may be a label.
-func (c *Column) setNumber(row int, text []byte) bool {
-	digits := text
-	if text[0] == '-' || text[0] == '+' {
-		digits = text[1:]
-	}
-	var units int64
-	mark := -1
-	for i, b := range digits {
-		switch {
-		case b-'0' <= 9:
-			units = units*10 + int64(b-'0')
-		case b == c.Mark && mark < 0:
-			mark = i
-		case b|0x20 == 'e' && i > 0:
-			return c.setFloat(row, text)
-		default:
-			return b == '-' && c.setISOTime(row, text)
-		}
-	}
-	whole, decimals := len(digits), 0
-	if mark >= 0 {
-		whole, decimals = mark, len(digits)-mark-1
-	}
-	switch {
-	case whole+decimals == 0 || mark < 0 && (text[0] == '+' || whole > 1 && digits[0] == '0'):
-		return false
-	case whole+decimals > 15:
-		// So many long numbers are times in nanoseconds or the like, not labels.
-		return (mark >= 0 || len(c.Words()) > manyWords/2) && c.setFloat(row, text)
-	case text[0] == '-':
-		units = -units
-	}
-	c.Numbers.SetFixed(row, units, decimals)
-	return true
-}
-
-func (c *Column) setFloat(row int, text []byte) bool {
-	var buf [40]byte
-	spelled := append(buf[:0], text...)
-	for i, b := range spelled {
-		switch b {
-		case c.Mark:
-			spelled[i] = '.'
-		case '.', '_':
-			return false
-		}
-	}
-	v, err := strconv.ParseFloat(string(spelled), 64)
-	if err == nil {
-		c.Numbers.Set(row, v)
-	}
-	return err == nil
-}
-
-func (c *Column) setISOTime(row int, text []byte) bool {
-	seconds, ok := cell.ISOTime(string(text))
-	if ok {
-		c.SetTime(row, seconds)
-	}
-	return ok
-}
-
 // Spell turns the column's numbers into words.
 func (c *Column) Spell(rows int) {
 	if c.Numbers.Len() == 0 {
 		return
 	}
-	spelled, codes := NewCodes(rows+1), map[float64]int{}
+	spelled, codes := Codes{room: rows + 1}, map[float64]int{}
 	for row := 0; row < rows && !c.Overflow; row++ {
 		code := c.Codes.At(row)
 		if v := c.Numbers.At(row); !math.IsNaN(v) {
@@ -202,8 +123,8 @@ func (c *Column) bytes() int {
 	size := 4*len(c.Numbers.Ints) + 8*len(c.Numbers.Floats)
 	size += len(c.Codes.Bytes) + 4*len(c.Codes.Wide) + perWord*len(c.Words())
 	if c.Things != nil {
-		for _, member := range c.Things.Members {
-			size += max(member.bytes(), c.Things.Count)
+		for _, member := range c.Things.Columns {
+			size += max(member.bytes(), c.Things.Rows)
 		}
 	}
 	return size
@@ -237,14 +158,22 @@ func (c *Column) SetTime(row int, seconds float64) {
 	c.Numbers.Set(row, seconds)
 }
 
-// SetBools sets the rows from row on.
-func (c *Column) SetBools(row int, values []bool) {
-	codes := [2]uint8{uint8(c.Code([]byte("false"))), uint8(c.Code([]byte("true")))}
-	c.Codes.Pad(row, len(values))
-	for _, v := range values {
-		c.Codes.Bytes = append(c.Codes.Bytes, codes[cell.Bit(v)])
+// truncate drops the rows from that one on.
+func (c *Column) truncate(rows int) {
+	if c.Things != nil {
+		for row := rows; row < c.Len(); row++ {
+			c.Things.Rows -= c.Size(row)
+		}
+		c.Things.Undo(len(c.Things.Columns))
 	}
+	for len(c.sparse) > 0 && c.sparse[len(c.sparse)-1].row >= rows {
+		c.sparse = c.sparse[:len(c.sparse)-1]
+	}
+	c.Numbers.Ints, c.Numbers.Floats = head(c.Numbers.Ints, rows), head(c.Numbers.Floats, rows)
+	c.Codes.Bytes, c.Codes.Wide = head(c.Codes.Bytes, rows), head(c.Codes.Wide, rows)
 }
+
+func head[T any](s []T, n int) []T { return s[:min(n, len(s))] }
 
 // SetWhole sets a row to a whole number. One that is too long for a float is a word.
 func (c *Column) SetWhole(row int, v int64) {

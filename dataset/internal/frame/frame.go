@@ -41,60 +41,49 @@ type Frame struct {
 	ofFile map[string]*Column
 }
 
-// A Batch is some successive rows of one file. It is reused after [Frame.Add],
-// and its columns remember their words, so that these are looked up in the
-// frame only once.
-type Batch struct {
-	Columns []*Column
-	// Shared holds columns that come from outside the file. They stand first.
-	Shared []*Column
-	Rows   int
-	// Lines counts from 0 at the batch's first line. Its files are not used.
-	Lines Places
-}
-
 // StartFile says that the batches to come are from a new file.
 func (f *Frame) StartFile(name string) {
 	f.Places.Files = append(f.Places.Files, name)
 	f.ofFile = map[string]*Column{}
 }
 
-// Expect says how many rows there will probably be in all.
+// Expect says how many rows there will probably be in all. A column takes that
+// much room when it next has to grow.
 func (f *Frame) Expect(rows int) {
-	if f.Sampler != nil || rows <= f.expected {
-		return
-	}
 	if f.MaxBytes > 0 {
 		rows = int(min(int64(rows), f.MaxBytes/int64(4*len(f.Columns)+1)))
 	}
-	f.expected = rows
-	for _, c := range f.Columns {
-		c.Reserve(rows)
+	if f.Sampler == nil {
+		f.expected = rows
 	}
 }
 
-// Add moves a batch's rows to the frame. Its line 0 is the file's firstLine.
+// Add moves a batch's cells to the frame. Its line 0 is the file's firstLine.
 func (f *Frame) Add(b *Batch, firstLine int) error {
-	columns := slices.Concat(b.Shared, b.Columns)
-	if err := f.match(columns); err != nil {
+	if err := f.match(b.Columns); err != nil {
 		return err
 	}
-	for _, from := range columns {
+	for _, from := range b.Columns {
 		to := f.ofFile[from.Name]
 		if to.Len() > f.Rows {
 			return fmt.Errorf("two columns are both named %q once nested names are joined", from.Name)
 		}
+		to.Reserve(f.expected)
 		to.join(f.Rows, from)
 	}
 	for _, r := range b.Lines.runs {
 		f.Places.Set(f.Rows+r.row, Place{len(f.Places.Files) - 1, firstLine + r.Line})
 	}
 	f.Rows, f.Seen = f.Rows+b.Rows, f.Seen+b.Rows
-	b.Rows, b.Lines.runs = 0, b.Lines.runs[:0]
 	if f.Sampler != nil {
 		f.Sampler.thin(f)
 	}
-	return f.checkSize()
+	var size int64
+	for _, c := range f.Columns {
+		size += int64(c.bytes())
+	}
+	// A column that few rows have is padded to full length in the end.
+	return f.Afford(f.Rows, max(size, int64(f.Rows)*int64(len(f.Columns))))
 }
 
 // match finds or adds a column of the frame for each that the file has newly.
@@ -112,7 +101,6 @@ func (f *Frame) match(columns []*Column) error {
 			continue
 		}
 		c := fresh[i].Blank()
-		c.Reserve(f.expected)
 		f.Columns, f.ofFile[c.Name] = append(f.Columns, c), c
 	}
 	if len(f.Columns) > MaxColumns {
@@ -150,7 +138,7 @@ func (c *Column) Blank() *Column {
 func (c *Column) join(row int, from *Column) {
 	c.joinSparse(row, from)
 	if from.Things != nil {
-		c.Things = cmp.Or(c.Things, &Things{})
+		c.Things = cmp.Or(c.Things, &Batch{})
 		c.Things.join(from.Things)
 	}
 	if from.Kind == Time {
@@ -168,8 +156,8 @@ func (c *Column) join(row int, from *Column) {
 		from.recode = append(from.recode, int32(c.Code([]byte(word))))
 	}
 	if !c.Overflow {
-		c.Codes.Allow(len(c.Words()))
-		c.Codes.Join(row, &from.Codes, from.recode)
+		c.Codes.allow(len(c.Words()))
+		c.Codes.join(row, &from.Codes, from.recode)
 	}
 	from.keep(nil)
 	if len(from.recode) > manyWords {
@@ -180,7 +168,7 @@ func (c *Column) join(row int, from *Column) {
 
 // Keep keeps the given rows, which rise.
 func (f *Frame) Keep(rows []int32) {
-	f.Settle()
+	Settle(f.Columns)
 	for _, c := range f.Columns {
 		c.keep(rows)
 	}
@@ -188,15 +176,6 @@ func (f *Frame) Keep(rows []int32) {
 		f.Sampler.keys = keep(f.Sampler.keys, rows)
 	}
 	f.Places, f.Rows = f.Places.Subset(rows), len(rows)
-}
-
-func (f *Frame) checkSize() error {
-	var size int64
-	for _, c := range f.Columns {
-		size += int64(c.bytes())
-	}
-	// A column that few rows have is padded to full length in the end.
-	return f.Afford(f.Rows, max(size, int64(f.Rows)*int64(len(f.Columns))))
 }
 
 // Afford returns an error if that many rows, or bytes of columns, are too many.
@@ -207,6 +186,3 @@ func (f *Frame) Afford(rows int, bytes int64) error {
 	return hint.With(errors.New("too many rows to fit in memory"),
 		"--sample N keeps N rows, in whole episodes; --weight COL takes rows that are already grouped and counted")
 }
-
-// Expected returns how many rows the columns have room for.
-func (f *Frame) Expected() int { return f.expected }

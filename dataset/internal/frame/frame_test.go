@@ -9,18 +9,6 @@ import (
 	"testing"
 )
 
-func gridOf(cells []string) *Grid {
-	margin := strings.Repeat("7", Margin)
-	g := &Grid{Text: []byte(margin + strings.Join(cells, ";") + ";" + margin), Stride: 1, Rows: len(cells)}
-	at := uint32(Margin - 1)
-	for _, text := range cells {
-		g.Before = append(g.Before, at)
-		at += uint32(len(text)) + 1
-		g.After = append(g.After, at)
-	}
-	return g
-}
-
 // randomCells returns numbers, with a share of what only looks like them.
 func randomCells(random *rand.Rand, mark byte) []string {
 	cells := make([]string, 1+random.IntN(60))
@@ -43,11 +31,13 @@ func TestSetCellsAgreesWithSetText(t *testing.T) {
 	for range 5000 {
 		mark := ".,"[random.IntN(2)]
 		cells := randomCells(random, mark)
-		fast := Column{Mark: mark, Verbatim: random.IntN(4) == 0}
-		slow := fast
-		fast.SetCells(gridOf(cells), 0)
+		fast := &Column{Mark: mark, Verbatim: random.IntN(4) == 0}
+		slow, batch := fast.Blank(), Batch{Columns: []*Column{fast}}
 		for row, text := range cells {
-			slow.SetText(row, []byte(text))
+			// Digits follow the one cell, and nothing can be loaded after the other.
+			batch.SetCells([][]byte{[]byte(text + "77777777")[:len(text)]})
+			batch.Rows++
+			slow.SetText(row, slices.Clip([]byte(text)))
 		}
 		for row, text := range cells {
 			if fast.Text(row) != slow.Text(row) || fast.Codes.At(row) != slow.Codes.At(row) {
@@ -74,7 +64,7 @@ func TestStorageDependsOnlyOnTheValues(t *testing.T) {
 		var text Column
 		var doubles, singles Numbers
 		text.Mark = '.'
-		doubles.SetAll(0, values)
+		doubles.Fill(len(values), func(row int) float64 { return values[row] })
 		for row, v := range values {
 			text.SetText(row, strconv.AppendFloat(nil, v, "fe"[row%2], 10, 64))
 			singles.Set32(row, float32(v))
@@ -98,16 +88,25 @@ func TestTooManyWordsAreDropped(t *testing.T) {
 	}
 }
 
-func TestAssemblyAgreesWithGo(t *testing.T) {
-	random := rand.New(rand.NewPCG(7, 8))
-	for range 5000 {
-		mark, decimals := ".,"[random.IntN(2)], random.IntN(10)
-		cells := randomCells(random, mark)
-		g := gridOf(cells)
-		got, want := make([]int32, len(cells)), make([]int32, len(cells))
-		got, want = got[:shortNumbers(got, g, 0, mark, decimals)], want[:shortNumbersPortable(want, g, 0, mark, decimals)]
-		if !slices.Equal(got, want) {
-			t.Fatalf("%q to %d decimals: got %v, want %v", cells, decimals, got, want)
+func TestWordsThatStartAlikeStayApart(t *testing.T) {
+	words := []string{"move_lef", "move_left", "move_left_1", "move_left_2", "move"}
+	batch := Batch{Columns: []*Column{{}}}
+	for ; batch.Rows < 100; batch.Rows++ {
+		word := words[batch.Rows*batch.Rows/7%5]
+		batch.SetCells([][]byte{[]byte(word + ",more cells")[:len(word)]})
+		if got := batch.Columns[0].Text(batch.Rows); got != word {
+			t.Fatalf("row %d is %q, not %q", batch.Rows, got, word)
+		}
+	}
+}
+
+func TestDroppedRowsDoNotWidenNumbers(t *testing.T) {
+	for _, dropped := range []float64{0.125, math.Pi, 1e12} {
+		var c Column
+		c.Numbers.Fill(3, func(row int) float64 { return []float64{1.5, dropped, 2}[row] })
+		c.keep([]int32{0, 2})
+		if c.Numbers.Narrow(); !slices.Equal(c.Numbers.Ints, []int32{15, 20}) || c.Numbers.Decimals != 1 {
+			t.Errorf("without %v: %+v", dropped, c.Numbers)
 		}
 	}
 }

@@ -3,8 +3,9 @@ package frame
 import (
 	"cmp"
 	"math"
-	"slices"
 	"strconv"
+
+	"github.com/apache/arrow/go/v17/arrow/float16"
 
 	"github.com/playtree/playtree/internal/text/cell"
 )
@@ -68,6 +69,9 @@ func (n *Numbers) Pad(rows, extra int) {
 	}
 }
 
+// isNext reports whether a row can be appended to s as it is.
+func isNext[T any](s []T, row int) bool { return row == len(s) && row < cap(s) }
+
 // pad fills s up to rows with nothing, and leaves capacity for extra more. If it
 // has to allocate, it does so for at least room.
 func pad[T any](s []T, rows, extra, room int, nothing T) []T {
@@ -85,17 +89,13 @@ func pad[T any](s []T, rows, extra, room int, nothing T) []T {
 
 // SetFixed sets a row to units / 10^decimals. Neither has over 15 digits.
 func (n *Numbers) SetFixed(row int, units int64, decimals int) {
-	for decimals > n.Decimals && units%10 == 0 {
-		units, decimals = units/10, decimals-1
-	}
-	if n.Floats == nil && fits(units) && n.rescale(decimals) {
-		if scaled := units * powers[n.Decimals-decimals]; fits(scaled) {
-			n.Pad(row, 1)
+	if lacking := n.Decimals - decimals; isNext(n.Ints, row) && lacking >= 0 && fits(units) {
+		if scaled := units * powers[lacking]; fits(scaled) {
 			n.Ints = append(n.Ints, int32(scaled))
 			return
 		}
 	}
-	n.setFloat(row, float64(units)/float64(powers[decimals]))
+	n.Set(row, float64(units)/float64(powers[decimals]))
 }
 
 func fits(units int64) bool { return -math.MaxInt32 <= units && units <= math.MaxInt32 }
@@ -107,19 +107,22 @@ func (n *Numbers) Set(row int, v float64) {
 	}
 	for decimals := n.Decimals; n.Floats == nil && decimals <= maxDecimals; decimals++ {
 		scale := float64(powers[decimals])
-		if units := math.RoundToEven(v * scale); math.Abs(units) <= math.MaxInt32 && units/scale == v {
-			if decimals == n.Decimals && row == len(n.Ints) && row < cap(n.Ints) {
-				n.Ints = append(n.Ints, int32(units))
-			} else {
-				n.SetFixed(row, int64(units), decimals)
-			}
-			return
+		units := math.RoundToEven(v * scale)
+		if math.Abs(units) > math.MaxInt32 || units/scale != v || decimals > n.Decimals && !n.rescale(decimals) {
+			continue
 		}
+		if !isNext(n.Ints, row) {
+			n.Pad(row, 1)
+		}
+		n.Ints = append(n.Ints, int32(units))
+		return
 	}
 	if math.IsInf(v, 0) {
 		v = math.Copysign(cell.Huge, v)
 	}
-	n.setFloat(row, v+0) // adding turns -0 into 0
+	n.toFloats()
+	n.Pad(row, 1)
+	n.Floats = append(n.Floats, v+0) // adding turns -0 into 0
 }
 
 // Set32 sets a row to the shortest decimal that gives v, as text would hold it.
@@ -139,39 +142,16 @@ func (n *Numbers) Set32(row int, v float32) {
 // Set16 sets a row to a float of IEEE 754's 16 bits. Arrow's own conversion gets
 // those under 2^-14 wrong.
 func (n *Numbers) Set16(row int, bits uint16) {
-	exponent, fraction := int(bits>>10&0x1f), float64(bits&0x3ff)
-	v := math.Ldexp(1024+fraction, exponent-25)
-	switch {
-	case exponent == 0:
-		v = math.Ldexp(fraction, -24)
-	case exponent == 0x1f && fraction == 0:
-		v = math.Inf(1)
-	case exponent == 0x1f:
-		return
+	v := float16.FromBits(bits).Float32()
+	if bits&0x7c00 == 0 {
+		v = float32(math.Copysign(math.Ldexp(float64(bits&0x3ff), -24), float64(v)))
 	}
-	if bits>>15 == 1 {
-		v = -v
-	}
-	n.Set32(row, float32(v))
+	n.Set32(row, v)
 }
 
 // SetInterval sets a row to a length of time in seconds, with 30 days to a month.
 func (n *Numbers) SetInterval(row int, months, days int64, seconds float64) {
 	n.Set(row, float64((30*months+days)*86400)+seconds)
-}
-
-// SetAll sets the rows from row on.
-func (n *Numbers) SetAll(row int, values []float64) {
-	n.Pad(row, len(values))
-	for i, v := range values {
-		n.Set(row+i, v)
-	}
-}
-
-func (n *Numbers) setFloat(row int, v float64) {
-	n.toFloats()
-	n.Pad(row, 1)
-	n.Floats = append(n.Floats, v)
 }
 
 func (n *Numbers) toFloats() {
@@ -189,9 +169,6 @@ func (n *Numbers) toFloats() {
 func (n *Numbers) rescale(decimals int) bool {
 	if decimals <= n.Decimals {
 		return true
-	}
-	if decimals > maxDecimals {
-		return false
 	}
 	factor := powers[decimals-n.Decimals]
 	for _, v := range n.Ints {
@@ -224,28 +201,16 @@ func (n *Numbers) join(row int, more *Numbers) {
 	n.Floats = append(n.Floats, more.Floats...)
 }
 
-// Narrow stores the numbers in the narrowest way that is exact, so that storage
-// depends on the values alone and not on how they were spelled.
+// Narrow stores the numbers in the narrowest way that is exact. Only rows that
+// were dropped can have made it any wider.
 func (n *Numbers) Narrow() {
-	if n.Floats != nil {
-		var fixed Numbers
-		for row := 0; row < len(n.Floats) && fixed.Floats == nil; row++ {
-			fixed.Set(row, n.Floats[row])
-		}
-		if fixed.Floats != nil {
-			return
-		}
-		fixed.Pad(len(n.Floats), 0)
-		*n = fixed
+	var narrow Numbers
+	isAsWide := func() bool { return narrow.Floats != nil || n.Floats == nil && narrow.Decimals == n.Decimals }
+	for row := 0; row < n.Len() && !isAsWide(); row++ {
+		narrow.Set(row, n.At(row))
 	}
-	hasLastDecimal := func(v int32) bool { return v != NoInt && v%10 != 0 }
-	for n.Decimals > 0 && !slices.ContainsFunc(n.Ints, hasLastDecimal) {
-		for row, v := range n.Ints {
-			if v != NoInt {
-				n.Ints[row] = v / 10
-			}
-		}
-		n.Decimals--
+	if !isAsWide() {
+		*n = narrow
 	}
 }
 

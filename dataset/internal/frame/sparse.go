@@ -9,10 +9,20 @@ type sparseCell struct {
 	text string
 }
 
-// SetSparse is SetText for a column that few rows are expected to have. A column
-// of a batch is set in one way or the other.
-func (c *Column) SetSparse(row int, text []byte) {
-	c.sparse = append(c.sparse, sparseCell{row, string(text)})
+// UsualColumns is how many columns a batch may have before those that turn up
+// after its first row are taken to be rare.
+const UsualColumns = 256
+
+// SetText sets a row of the nest's column from a cell's text.
+func (n *Nest) SetText(row int, text []byte) {
+	known := len(n.batch.Columns)
+	c := n.Column(row)
+	c.rare = c.rare || len(n.batch.Columns) > max(known, UsualColumns) && row > 0
+	if c.rare {
+		c.sparse = append(c.sparse, sparseCell{row, string(text)})
+	} else {
+		c.SetText(row, text)
+	}
 }
 
 // joinSparse takes the waiting cells of from, whose row 0 is row.
@@ -21,7 +31,8 @@ func (c *Column) joinSparse(row int, from *Column) {
 		c.sparse = append(c.sparse, sparseCell{row + waiting.row, waiting.text})
 	}
 	const rowsPerCell = 8 // from which the list is the larger
-	if from.sparse = nil; from.Len() > 0 || len(c.sparse)*rowsPerCell > row {
+	n := len(c.sparse)
+	if from.sparse = nil; from.Len() > 0 || n > 0 && n*rowsPerCell > c.sparse[n-1].row {
 		c.settle()
 	}
 }
@@ -34,8 +45,10 @@ func (c *Column) settle() {
 }
 
 // Settle stores the cells that wait. It comes after the last [Frame.Add].
-func (f *Frame) Settle() {
-	for _, c := range f.Columns {
-		c.settle()
+func Settle(columns []*Column) {
+	for _, c := range columns {
+		if c.settle(); c.Things != nil {
+			Settle(c.Things.Columns)
+		}
 	}
 }

@@ -1,8 +1,6 @@
 package frame
 
 import (
-	"encoding/binary"
-
 	"github.com/playtree/playtree/internal/column"
 )
 
@@ -16,9 +14,6 @@ type Codes struct {
 	Wide  []int32 // nil while Bytes is in use
 	room  int
 }
-
-// NewCodes returns Codes with room for that many rows.
-func NewCodes(rows int) Codes { return Codes{room: rows} }
 
 // Len returns the rows up to the last that was set.
 func (c *Codes) Len() int { return len(c.Bytes) + len(c.Wide) }
@@ -34,8 +29,8 @@ func (c *Codes) At(row int) int {
 	return -1
 }
 
-// Pad makes the length at least rows, with room for extra more.
-func (c *Codes) Pad(rows, extra int) {
+// pad makes the length at least rows, with room for extra more.
+func (c *Codes) pad(rows, extra int) {
 	if c.Wide != nil {
 		c.Wide = pad(c.Wide, rows, extra, c.room, NoInt)
 	} else {
@@ -48,8 +43,10 @@ func (c *Codes) Set(row, code int) {
 	if code < 0 {
 		return
 	}
-	c.Allow(code + 1)
-	c.Pad(row, 1)
+	if code >= NoByte || !isNext(c.Bytes, row) {
+		c.allow(code + 1)
+		c.pad(row, 1)
+	}
 	if c.Wide != nil {
 		c.Wide = append(c.Wide, int32(code))
 	} else {
@@ -57,8 +54,8 @@ func (c *Codes) Set(row, code int) {
 	}
 }
 
-// Allow widens the storage if bytes cannot hold that many codes.
-func (c *Codes) Allow(codes int) {
+// allow widens the storage if bytes cannot hold that many codes.
+func (c *Codes) allow(codes int) {
 	if codes <= NoByte || c.Wide != nil {
 		return
 	}
@@ -71,14 +68,12 @@ func (c *Codes) Allow(codes int) {
 	c.Bytes, c.Wide = nil, wide
 }
 
-// Join sets the rows from row on to those of more, each code changed to
-// recode[code], where a negative one is nothing. With row 0, an empty c may
-// share its bytes with more, which is then recoded in place.
-func (c *Codes) Join(row int, more *Codes, recode []int32) {
+// join sets the rows from row on to those of more, which it uses up, each code changed
+// to recode[code].
+func (c *Codes) join(row int, more *Codes, recode []int32) {
 	if more.Len() == 0 {
 		return
 	}
-	c.Pad(row, more.Len())
 	if c.Wide != nil || more.Wide != nil {
 		for i := range more.Len() {
 			if code := more.At(i); code >= 0 {
@@ -88,14 +83,15 @@ func (c *Codes) Join(row int, more *Codes, recode []int32) {
 		return
 	}
 	table := [256]uint8{NoByte: NoByte}
-	for code, to := range recode[:min(len(recode), NoByte)] {
-		table[code] = uint8(max(to, -1))
+	for code, to := range head(recode, NoByte) {
+		table[code] = uint8(to)
 	}
-	c.Bytes = c.Bytes[:row+len(more.Bytes)]
-	joined := c.Bytes[row:][:len(more.Bytes)]
-	for i, code := range more.Bytes {
-		joined[i] = table[code]
+	codes := more.Bytes
+	for i, code := range codes {
+		codes[i] = table[code]
 	}
+	c.pad(row, len(codes))
+	c.Bytes = append(c.Bytes, codes...)
 }
 
 // Count returns how many rows hold each of that many codes.
@@ -117,39 +113,39 @@ func (c *Codes) Count(codes int) []int {
 type dictionary struct {
 	words []string
 	codes map[string]int32
-	// recent finds most short words without their text; see [knownWords].
-	recent *[1 << slotBits]slot
+	// recent finds most words several times as fast as codes.
+	recent *[256]slot
 }
 
-// A slot holds a word of up to shortWord bytes, padded with zeros, and its code.
+// A slot holds the latest of the words whose [startOf] leads to it.
 type slot struct {
-	low, high  uint64
-	size, code uint8
+	start uint64
+	word  string
+	code  uint8
 }
 
-const shortWord, slotBits = 16, 9
+func (d *dictionary) slot(start uint64) *slot { return &d.recent[start*0x5851f42d4c957f2d>>56] }
 
-func slotOf(low, high uint64) uint64 {
-	const factor = 0x5851f42d4c957f2d
-	h := low ^ high*factor
-	return (h ^ h>>29) * factor >> (64 - slotBits)
+func (s *slot) holds(start uint64, word []byte) bool {
+	return s.start == start && len(s.word) == len(word) && (len(word) <= 8 || s.word == string(word))
 }
 
 // code returns the code of a word that is not empty, adding it if it is new.
 func (d *dictionary) code(word []byte) int {
+	if d.codes == nil {
+		d.codes, d.recent = map[string]int32{}, new([256]slot)
+	}
+	start := startOf(word)
+	if s := d.slot(start); s.holds(start, word) {
+		return int(s.code)
+	}
 	code, ok := d.codes[string(word)]
 	if !ok {
-		if d.codes == nil {
-			d.codes = map[string]int32{}
-		}
 		code, d.words = int32(len(d.words)), append(d.words, string(word))
 		d.codes[d.words[code]] = code
 	}
-	if d.recent != nil && len(word) <= shortWord && code < NoByte {
-		var padded [shortWord]byte
-		copy(padded[:], word)
-		low, high := binary.LittleEndian.Uint64(padded[:]), binary.LittleEndian.Uint64(padded[8:])
-		d.recent[slotOf(low, high)] = slot{low, high, uint8(len(word)), uint8(code)}
+	if start != 0 && code < NoByte {
+		*d.slot(start) = slot{start, d.words[code], uint8(code)}
 	}
 	return int(code)
 }

@@ -130,7 +130,7 @@ func Fold(columns []*frame.Column, rows int, declared, taken []string) (lists []
 }
 
 func (f *family) fold(name string, rows int) List {
-	list := List{Column: &frame.Column{Name: name, Things: &frame.Things{}}}
+	list := List{Column: &frame.Column{Name: name, Things: &frame.Batch{}}}
 	var things [][]Slot
 	for _, number := range slices.Sorted(maps.Keys(f.things)) {
 		var slots []Slot
@@ -140,7 +140,7 @@ func (f *family) fold(name string, rows int) List {
 				name = "xyz"[i : i+1]
 			}
 			if c := f.things[number][key]; c != nil {
-				member := list.Things.Member(name)
+				member := list.Things.Column(name)
 				member.Mark, member.Kind = c.Mark, cmp.Or(member.Kind, c.Kind)
 				slots = append(slots, Slot{Column: c, Member: member})
 			}
@@ -148,15 +148,15 @@ func (f *family) fold(name string, rows int) List {
 		things = append(things, slots)
 	}
 	for row := range rows {
-		first := list.Things.Count
+		first := list.Things.Rows
 		for _, slots := range things {
 			present := false
 			for _, slot := range slots {
-				present = slot.Member.CopyCell(list.Things.Count, slot.Column, row) || present
+				present = slot.Member.CopyCell(list.Things.Rows, slot.Column, row) || present
 			}
-			list.Things.Count += cell.Bit(present)
+			list.Things.Rows += cell.Bit(present)
 		}
-		list.Numbers.SetFixed(row, int64(list.Things.Count-first), 0)
+		list.Numbers.SetFixed(row, int64(list.Things.Rows-first), 0)
 	}
 	kept := slotted(list.Column, rows)
 	for position, slots := range things {

@@ -50,7 +50,7 @@ func slotted(list *frame.Column, rows int) int {
 	if usual := slices.IndexFunc(having, func(n int) bool { return rare*n < rows }); usual >= 0 {
 		return max(usual, first)
 	}
-	members := list.Things.Members
+	members := list.Things.Columns
 	hasPlaces := slices.ContainsFunc(members, func(m *frame.Column) bool {
 		return cell.HasWord(m.Name, "x pos position")
 	})
@@ -73,7 +73,7 @@ func Unfold(columns []*frame.Column, rows int, mentioned string) (flat []*frame.
 			continue
 		}
 		isItem := func(other *frame.Column) bool { return strings.HasPrefix(other.Name, c.ListName()+".0") }
-		if c.Things.Count == 0 && slices.ContainsFunc(columns, isItem) {
+		if c.Things.Rows == 0 && slices.ContainsFunc(columns, isItem) {
 			continue // an empty array, where other rows have one of values
 		}
 		list := List{Column: c}
@@ -110,7 +110,7 @@ func positions(list *frame.Column, rows int, mentioned string) []int {
 
 func slotsOf(list *frame.Column, rows int, positions []int) (slots []Slot) {
 	for _, position := range positions {
-		for _, member := range list.Things.Members {
+		for _, member := range list.Things.Columns {
 			slot := member.Blank()
 			slot.Name = fmt.Sprintf("%s.%d.%s", list.ListName(), position, member.Name)
 			for row, first := 0, 0; row < rows; row++ {

@@ -52,8 +52,8 @@ func Split(f *frame.Frame, isWords func(*frame.Column) bool, isNeeded func(name 
 	}
 	for _, list := range f.Columns {
 		if t := list.Things; t != nil {
-			t.Members = replace(t.Members, func(c *frame.Column) []*frame.Column {
-				if parts, strays := splitVector(c, t.Count); strays == nil {
+			t.Columns = replace(t.Columns, func(c *frame.Column) []*frame.Column {
+				if parts, strays := splitVector(c, t.Rows); strays == nil {
 					return parts
 				}
 				return nil

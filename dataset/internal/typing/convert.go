@@ -28,18 +28,10 @@ func (s *Survey) reviveWords() {
 			return other.kind == otherWord && len(other.text) <= 4 && other.text == strings.ToUpper(other.text) &&
 				other.text != strings.ToLower(other.text)
 		}
-		if w.text != "NA" || s.want.Words || s.emptyRows() > 0 || slices.ContainsFunc(s.words, isCode) {
+		if w.text != "NA" || s.want.Words || s.empty > 0 || slices.ContainsFunc(s.words, isCode) {
 			s.mark(w, otherWord, w.value)
 		}
 	}
-}
-
-func (s *Survey) emptyRows() int {
-	empty := s.log.Rows
-	for _, rows := range s.tally {
-		empty -= rows
-	}
-	return empty
 }
 
 // enumColumn converts the raw column to an enum: the declared values, then the
@@ -56,23 +48,19 @@ func (s *Survey) enumColumn() *column.Column {
 	spellings := s.mergeSpellings(others)
 	for _, text := range slices.SortedFunc(maps.Keys(spellings), cell.Compare) {
 		for _, code := range spellings[text] {
-			recode[code] = int32(len(in.Values))
+			recode[code] = len(in.Values)
 		}
 		in.Values = append(in.Values, text)
 	}
 	s.doubtValues(spellings)
-	missing := s.log.Rows
-	for code, to := range recode {
-		missing -= cell.Bit(to >= 0) * s.words[code].count
-	}
-	codes := frame.NewCodes(s.log.Rows + 1)
-	if len(in.Values) <= frame.NoByte {
-		codes.Bytes = s.raw.Codes.Bytes[:0]
-	}
-	codes.Allow(len(in.Values))
-	codes.Join(0, &s.raw.Codes, recode)
-	codes.Pad(s.log.Rows, 1)
-	return column.New(in, column.Cells{Bytes: codes.Bytes, Ints: codes.Wide}, missing)
+	// The word after the raw column's own is that of its empty cells, if they have one.
+	ofEmpty := append(recode, -1)[len(s.raw.Words())]
+	return column.Coded(in, s.log.Rows, func(row int) int {
+		if code := s.raw.Codes.At(row); code >= 0 {
+			return recode[code]
+		}
+		return ofEmpty
+	})
 }
 
 // spellNoAction gives one word to the cells that are empty, or null as programs
@@ -85,22 +73,7 @@ func (s *Survey) spellNoAction() {
 			w.text = cell.NoAction
 		}
 	}
-	empty := 0
-	if s.raw.Codes.Len() == s.log.Rows && s.emptyRows() == 0 {
-		return
-	}
-	none, codes := s.raw.Code([]byte(cell.NoAction)), frame.NewCodes(s.log.Rows+1)
-	for row := range s.log.Rows {
-		code := s.raw.Codes.At(row)
-		if code < 0 {
-			code, empty = none, empty+1
-		}
-		codes.Set(row, code)
-	}
-	if s.raw.Codes = codes; none == len(s.words) {
-		s.words = append(s.words, word{text: cell.NoAction, kind: otherWord})
-	}
-	s.words[none].count += empty
+	s.words = append(s.words, word{text: cell.NoAction, kind: otherWord, count: s.empty})
 }
 
 // isInitial reports whether text is one letter, whose case is then all that tells
@@ -109,11 +82,11 @@ func isInitial(text string) bool { return utf8.RuneCountInString(text) == 1 }
 
 // matchDeclared returns each word's position in values, or -1, and the codes of
 // the words that are values but not among those.
-func (s *Survey) matchDeclared(values []string, rename map[string]string) (recode []int32, others []int) {
+func (s *Survey) matchDeclared(values []string, rename map[string]string) (recode, others []int) {
 	matcher := cell.NewMatcher(values)
 	renamed := slices.Sorted(maps.Keys(rename))
 	renames := cell.NewMatcher(renamed)
-	recode = slices.Repeat([]int32{-1}, len(s.words))
+	recode = slices.Repeat([]int{-1}, len(s.words))
 	for code := range s.words {
 		w := &s.words[code]
 		if w.count == 0 || w.text == "" {
@@ -127,7 +100,7 @@ func (s *Survey) matchDeclared(values []string, rename map[string]string) (recod
 			ok = false // the log has both "k" and "K"
 		}
 		if ok && (w.text != cell.NoAction || values[at] == w.text) {
-			recode[code] = int32(at)
+			recode[code] = at
 		} else if w.kind != missingWord {
 			others = append(others, code)
 		}
@@ -215,7 +188,6 @@ func (s *Survey) Column() *column.Column {
 	}
 	if s.tally[numberWord]+s.tally[boolWord] > s.Numbers.Count {
 		s.raw.Numbers.Fill(s.log.Rows, s.At)
-		s.raw.Numbers.Narrow()
 		s.Numbers = s.raw.Numbers.Summarize()
 	}
 	return numberColumn(s.raw.Name, &s.raw.Numbers, s.Numbers, s.log.Rows)
@@ -224,8 +196,7 @@ func (s *Survey) Column() *column.Column {
 // Numbers returns a number column, or an integer one if all values are whole.
 func Numbers(name string, values []float64) *column.Column {
 	var numbers frame.Numbers
-	numbers.SetAll(0, values)
-	numbers.Narrow()
+	numbers.Fill(len(values), func(row int) float64 { return values[row] })
 	return numberColumn(name, &numbers, numbers.Summarize(), len(values))
 }
 
@@ -240,22 +211,12 @@ func numberColumn(name string, numbers *frame.Numbers, summary frame.Summary, ro
 }
 
 func (s *Survey) boolColumn() *column.Column {
-	recode := make([]int32, len(s.words))
-	for code, w := range s.words {
-		if recode[code] = -1; !math.IsNaN(w.value) {
-			recode[code] = int32(w.value)
+	return column.Coded(runtime.Input{Name: s.raw.Name, Type: runtime.TypeBool}, s.log.Rows, func(row int) int {
+		if v := s.At(row); !math.IsNaN(v) {
+			return int(v)
 		}
-	}
-	codes := frame.Codes{Bytes: s.raw.Codes.Bytes[:0]}
-	codes.Join(0, &s.raw.Codes, recode)
-	codes.Pad(s.log.Rows, 1)
-	for row, v := range s.raw.Numbers.Ints {
-		if v != frame.NoInt {
-			codes.Bytes[row] = uint8(v)
-		}
-	}
-	in := runtime.Input{Name: s.raw.Name, Type: runtime.TypeBool}
-	return column.New(in, column.Cells{Bytes: codes.Bytes}, s.log.Rows-s.tally[boolWord]-s.tally[numberWord])
+		return -1
+	})
 }
 
 // Relabel returns a column as an enum that starts with the given values.

@@ -70,6 +70,7 @@ type Survey struct {
 	words []word // by code
 	// tally counts the rows of each kind; plain numbers count as numberWord.
 	tally [wordKinds]int
+	empty int // rows with no cell
 	// fault says what is wrong with the stray cells, if there are any.
 	fault func(text string) error
 }
@@ -130,7 +131,7 @@ func (l Log) Survey(raw *frame.Column, w Want) *Survey {
 func (s *Survey) count() {
 	s.raw.Numbers.Narrow()
 	s.Numbers = s.raw.Numbers.Summarize()
-	s.tally = [wordKinds]int{numberWord: s.Numbers.Count}
+	s.tally, s.empty = [wordKinds]int{numberWord: s.Numbers.Count}, s.log.Rows-s.Numbers.Count
 	s.words = make([]word, len(s.raw.Words()))
 	for code, count := range s.raw.Codes.Count(len(s.words)) {
 		w := word{text: cell.Clean(s.raw.Words()[code]), count: count, kind: otherWord, value: math.NaN()}
@@ -146,6 +147,7 @@ func (s *Survey) count() {
 		}
 		s.words[code] = w
 		s.tally[w.kind] += w.count
+		s.empty -= count
 	}
 }
 

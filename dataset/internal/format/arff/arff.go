@@ -17,11 +17,8 @@ import (
 	"github.com/playtree/playtree/internal/text/wording"
 )
 
-type reader struct{ *source.Source }
-
 // Read reads the rest of a source.
-func Read(src *source.Source) error {
-	s := &reader{src}
+func Read(s *source.Source) error {
 	s.Format = "arff"
 	var attributes []attribute
 	nested := 0 // relational attributes that have not ended
@@ -45,7 +42,7 @@ func Read(src *source.Source) error {
 		case word == "@end" && nested > 0:
 			nested--
 		case word == "@data" && attributes != nil:
-			return s.readRows(attributes)
+			return readRows(s, attributes)
 		case word == "@attribute" && len(attributes) <= frame.MaxColumns:
 			a, err := parseAttribute(rest)
 			if err != nil {
@@ -127,7 +124,7 @@ func parseAttribute(text []byte) (attribute, error) {
 	return a, err
 }
 
-func (s *reader) readRows(attributes []attribute) error {
+func readRows(s *source.Source, attributes []attribute) error {
 	var names []string
 	var read []int
 	for i, a := range attributes {
@@ -146,8 +143,8 @@ func (s *reader) readRows(attributes []attribute) error {
 		c.Verbatim = c.Verbatim || c.Kind == frame.Nominal
 	}
 	s.Mark = '.'
-	return s.ParseBlocks(source.CutLines, func() source.Parser {
-		return &parser{Parsed: source.Parsed{Batch: source.NewBatch(columns)}, attributes: attributes, read: read}
+	return s.ParseBlocks(columns, source.CutLines, func(result *source.Parsed) source.Parser {
+		return (&parser{Parsed: result, attributes: attributes, read: read}).parse
 	})
 }
 

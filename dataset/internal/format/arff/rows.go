@@ -14,18 +14,16 @@ import (
 )
 
 type parser struct {
-	source.Parsed
+	*source.Parsed
 	attributes []attribute
 	read       []int // the attribute of each column
 
-	split   splitter
-	dense   [][]byte
-	weights *frame.Column
+	split splitter
+	dense [][]byte
 }
 
-func (p *parser) Parse(b *source.Block) *source.Parsed {
-	p.Reset()
-	for line := range bytes.Lines(b.Text()) {
+func (p *parser) parse(b source.Block) {
+	for line := range bytes.Lines(b.Text) {
 		ended := line[len(line)-1] == '\n'
 		line = bytes.Trim(line, " \t\r\n\x00\x1a")
 		if len(line) > 0 && line[0] != '%' && !bytes.HasPrefix(line, []byte("```")) {
@@ -36,12 +34,11 @@ func (p *parser) Parse(b *source.Block) *source.Parsed {
 			if err != nil && !ended && len(cells) < len(p.attributes) {
 				p.CutOff = new(p.LineCount)
 			} else if err != nil {
-				p.Reject(p.LineCount, func() error { return err })
+				p.Reject(p.LineCount, err)
 			}
 		}
 		p.LineCount++
 	}
-	return &p.Parsed
 }
 
 // setRow sets all of a row or none of it. rest is what follows its cells.
@@ -64,11 +61,7 @@ func (p *parser) setRow(cells [][]byte, rest []byte) error {
 		p.Columns[i].SetText(p.Rows, cells[at])
 	}
 	if weight != 1 {
-		if p.weights == nil {
-			p.weights = &frame.Column{Name: source.WeightColumn, Kind: frame.Numeric, Mark: '.'}
-			p.Columns = append(p.Columns, p.weights)
-		}
-		p.weights.Numbers.Set(p.Rows, weight)
+		p.Column(source.WeightColumn).Numbers.Set(p.Rows, weight)
 	}
 	p.EndRow(p.LineCount)
 	return nil

@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"slices"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/dataset/internal/frame"
@@ -30,10 +29,9 @@ type layout struct {
 	header map[string]int
 	// titles holds the lines above the header, which recur where logs were joined.
 	titles map[string]bool
-	// odd holds the first bytes of lines that may not be rows, other than headers;
-	// and firstOfName those of the header's names.
-	odd, firstOfName [256]bool
-	blankRows        bool
+	// firstOfName holds the first bytes of the header's names.
+	firstOfName [256]bool
+	blankRows   bool
 }
 
 type reader struct {
@@ -67,32 +65,37 @@ func (s *reader) read() error {
 		return err
 	}
 	cutter := splitter{separator: l.separator}
-	return s.ParseBlocks(cutter.cut, func() source.Parser {
-		return &delimitedParser{
-			layout: l, split: splitter{separator: l.separator, exact: s.exact},
-			Parsed: source.Parsed{Batch: source.NewBatch(l.columns)},
-		}
+	return s.ParseBlocks(l.columns, cutter.cut, func(result *source.Parsed) source.Parser {
+		return (&parser{l, result, splitter{separator: l.separator, exact: s.exact}}).parse
 	})
 }
 
-type delimitedParser struct {
+type parser struct {
 	*layout
-	source.Parsed
-	split                splitter
-	marks, before, after []uint32
+	*source.Parsed
+	split splitter
 }
 
-func (p *delimitedParser) Parse(b *source.Block) *source.Parsed {
-	p.Reset()
-	text := b.Text()
+func (p *parser) parse(b source.Block) {
+	text := b.Text
 	if b.Last {
 		text = p.trimTotals(trimEnd(text))
 	}
-	if whole := source.CutLines(text); p.parseGrid(b.Buf[:frame.Margin+whole]) {
-		text = text[whole:]
+	for len(text) > 0 {
+		// Each of the files that were joined may start with a mark.
+		if text[0] == source.ByteOrderMark[0] && bytes.HasPrefix(text, []byte(source.ByteOrderMark)) {
+			text = text[len(source.ByteOrderMark):]
+			continue
+		}
+		size, err := p.split.row(text)
+		if p.isComment(text, len(p.split.cells)) {
+			size = source.LineSize(text)
+		} else {
+			p.takeRow(text[:size], err)
+		}
+		p.LineCount += bytes.Count(text[:size], []byte{'\n'})
+		text = text[size:]
 	}
-	p.parseRows(text)
-	return &p.Parsed
 }
 
 // trimEnd takes off blank lines, and the zeros that a crash leaves.
@@ -106,7 +109,7 @@ func trimEnd(text []byte) []byte {
 
 // trimTotals takes off the row of sums that ends a spreadsheet: it is labelled so,
 // and has nothing under the columns of words.
-func (p *delimitedParser) trimTotals(text []byte) []byte {
+func (p *parser) trimTotals(text []byte) []byte {
 	last := source.CutLines(bytes.TrimRight(text, " \t\r\n"+string(p.separator)))
 	if _, err := p.split.row(text[last:]); err != nil {
 		return text
@@ -126,42 +129,24 @@ var totals = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^\s*((grand )?totals?|sum|average|mean):?\s*$`)
 })
 
-// parseRows takes any text, a row at a time.
-func (p *delimitedParser) parseRows(text []byte) {
-	for len(text) > 0 {
-		// Each of the files that were joined may start with a mark.
-		if text = bytes.TrimPrefix(text, []byte(source.ByteOrderMark)); len(text) == 0 {
-			return
-		}
-		size, err := p.split.row(text)
-		if p.isComment(text, len(p.split.cells)) {
-			size = source.LineSize(text)
-		} else {
-			p.takeRow(text[:size], err)
-		}
-		p.LineCount += bytes.Count(text[:size], []byte{'\n'})
-		text = text[size:]
-	}
-}
-
-func (p *delimitedParser) takeRow(line []byte, err error) {
+func (p *parser) takeRow(line []byte, err error) {
 	cells := p.split.cells
 	ended := line[len(line)-1] == '\n'
+	hasValue := p.hasValue(cells)
 	switch {
-	case err == nil && p.isNoise(line, cells):
+	case err == nil && len(p.titles) > 0 && p.titles[string(bytes.TrimSpace(line))]:
+	case err == nil && !hasValue && p.isNoise(cells):
 	case !ended && (err != nil || len(cells) < p.least):
 		p.CutOff = new(p.LineCount)
 	case err != nil:
-		p.Reject(p.LineCount, func() error { return err })
+		p.Reject(p.LineCount, err)
 	case len(cells) < p.least || filledWidth(cells) > len(p.columns):
-		p.Reject(p.LineCount, func() error { return p.widthError(cells) })
-	case p.isHeader(cells):
+		p.Reject(p.LineCount, p.widthError(cells))
+	case !hasValue && p.isHeader(cells):
 		p.Fail(p.LineCount, hint.With(errors.New("the header comes again with its columns in another order"),
 			"give the joined logs as separate files, which are matched by column name"))
 	default:
-		for i, text := range cells[:min(len(cells), len(p.columns))] {
-			p.Columns[i].SetText(p.Rows, text)
-		}
+		p.SetCells(cells[:min(len(cells), len(p.columns))])
 		p.EndRow(p.LineCount)
 		if !ended && len(cells) <= len(p.columns) {
 			p.Unended = p.columns[len(cells)-1].Name
@@ -175,12 +160,12 @@ func (l *layout) isComment(text []byte, cells int) bool {
 		bytes.HasPrefix(text, []byte("# ")) || bytes.HasPrefix(text, []byte("// ")) || text[0] == '`')
 }
 
-// isNoise reports whether a line is blank, a rule, or a repeat of the file's top.
-func (l *layout) isNoise(line []byte, cells [][]byte) bool {
+// isNoise reports whether a line is blank, a rule, or a repeat of the header.
+func (l *layout) isNoise(cells [][]byte) bool {
 	if filledWidth(cells) == 0 {
 		return !l.blankRows || len(cells) < l.least
 	}
-	if isRule(cells) || len(l.titles) > 0 && l.titles[string(bytes.TrimSpace(line))] {
+	if isRule(cells) {
 		return true
 	}
 	if !l.isHeader(cells) {
@@ -207,7 +192,7 @@ func isRule(cells [][]byte) bool {
 
 // isHeader reports whether cells are the header's names, in any order.
 func (l *layout) isHeader(cells [][]byte) bool {
-	if len(l.header) < 2 || len(cells) < len(l.header) || !source.IsEmpty(cells[0]) && !l.suspect(cells[0]) {
+	if len(l.header) < 2 || len(cells) < len(l.header) {
 		return false
 	}
 	seen := map[int]bool{}
@@ -223,16 +208,15 @@ func (l *layout) isHeader(cells [][]byte) bool {
 	return len(seen) == len(l.header)
 }
 
-// suspect reports whether a line may not be a row, by a first cell that is not empty.
-func (l *layout) suspect(first []byte) bool {
-	return l.odd[first[0]] || l.firstOfName[first[0]] && l.mayBeName(first)
-}
-
-// mayBeName reports whether a cell is a name, or has what cleaning might change.
-func (l *layout) mayBeName(text []byte) bool {
-	_, named := l.header[string(text)]
-	return named || slices.ContainsFunc(text, func(b byte) bool { return b < ' ' || b >= utf8.RuneSelf }) ||
-		text[len(text)-1] == ' '
+// hasValue tells most rows from blank lines, rules and headers at once: a cell starts
+// with a letter or a digit that starts no name.
+func (l *layout) hasValue(cells [][]byte) bool {
+	for _, text := range cells {
+		if len(text) > 0 && (text[0]-'0' <= 9 || text[0]|0x20-'a' < 26) && !l.firstOfName[text[0]] {
+			return true
+		}
+	}
+	return false
 }
 
 func (l *layout) widthError(cells [][]byte) error {

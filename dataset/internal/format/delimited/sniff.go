@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/dataset/internal/frame"
@@ -222,9 +221,6 @@ func (s *reader) layOut(l *layout, t top) (err error) {
 			l.header[name], l.firstOfName[name[0]] = i, true
 		}
 	}
-	for b := range l.odd {
-		l.odd[b] = b <= ' ' || b >= utf8.RuneSelf || strings.ContainsRune("#/`:=+'", rune(b))
-	}
 	l.stride = max(l.stride, l.least)
 	// Where rows have actions, one of bare separators is a spreadsheet's leavings.
 	action := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, "action") })
@@ -248,7 +244,7 @@ func (s *reader) passTitles(l *layout, head []byte, all []record, t top) {
 		}
 		titles = append(titles, r)
 		if r.filled() < l.least {
-			l.titles[string(line)], l.odd[line[0]] = true, true
+			l.titles[string(line)] = true
 		}
 	}
 	if len(titles) > 0 {

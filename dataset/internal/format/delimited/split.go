@@ -2,7 +2,9 @@ package delimited
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
+	"math/bits"
 	"regexp"
 	"slices"
 	"sync"
@@ -35,7 +37,11 @@ func (s *splitter) row(text []byte) (size int, err error) {
 
 func (s *splitter) split(text []byte) (size int, err error) {
 	s.cells, s.unquoted, s.spansLines = s.cells[:0], s.unquoted[:0], false
+	line := text[:source.LineSize(text)]
 	for at := 0; ; at++ {
+		if s.separator != ' ' {
+			at = s.plainCells(line, at)
+		}
 		start := at
 		for at < len(text) && s.isPadding(text[at]) {
 			at++
@@ -67,6 +73,27 @@ func (s *splitter) isSeparator(b byte) bool {
 	return b == s.separator || b == '\n' || b == '\t' && s.separator == ' '
 }
 
+// plainCells adds the cells from at on that open with no padding, quote or vector, but
+// for the last few of the line, and returns where it stopped. It looks at eight bytes
+// at once, so that few branches depend on the size of a cell.
+func (s *splitter) plainCells(line []byte, at int) int {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	cells, separators := s.cells, ones*uint64(s.separator)
+	for end := at; end+8 <= len(line) && line[at] > '(' && line[at] != 'V'; {
+		w := binary.LittleEndian.Uint64(line[end:end+8]) ^ separators
+		found := (w - ones) &^ w & tops // its lowest bit is in the first byte of w that is zero
+		if found == 0 {
+			end += 8
+			continue
+		}
+		end += bits.TrailingZeros64(found) >> 3
+		cells = append(cells, line[at:end])
+		at, end = end+1, end+1
+	}
+	s.cells = cells
+	return at
+}
+
 func (s *splitter) cellEnd(text []byte, at int) int {
 	for at < len(text) && !s.isSeparator(text[at]) {
 		at++
@@ -81,15 +108,16 @@ func (s *splitter) quotedCell(text []byte, open int) int {
 		return -1
 	}
 	inner, end := text[open+1:closing], s.cellEnd(text, closing+1)
+	spansLines := bytes.IndexByte(inner, '\n') >= 0
 	switch {
-	case len(bytes.TrimSpace(text[closing+1:end])) == 0:
-	case bytes.IndexByte(inner, '\n') >= 0:
+	case end == closing+1 || len(bytes.TrimSpace(text[closing+1:end])) == 0:
+	case spansLines:
 		return -1 // two stray quotes would swallow the rows between them
 	default:
 		s.cells = append(s.cells, text[open:end])
 		return end
 	}
-	s.spansLines = s.spansLines || bytes.IndexByte(inner, '\n') >= 0
+	s.spansLines = s.spansLines || spansLines
 	if bytes.IndexByte(inner, '"') >= 0 {
 		from := len(s.unquoted)
 		for i := 0; i < len(inner); i++ {

@@ -1,10 +1,10 @@
 package jsonlog
 
 import (
-	"errors"
+	"cmp"
 	"slices"
-	"strconv"
 
+	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/text/cell"
 )
 
@@ -15,48 +15,45 @@ import (
 // A series is a member of an episode, with the offset of its value for each step.
 // A plain value has one offset, and holds on all steps.
 type series struct {
-	node    *jsonNode
+	nest    *frame.Nest
+	top     string // its key in the episode, in lower case
 	offsets []int
 	plain   bool
 }
 
-func (s series) isActions() bool {
-	steps := s.node.steps()
-	return !s.plain && cell.OneOf(cell.Lower(steps[0].key), "action actions acts")
-}
+func (s series) isActions() bool { return !s.plain && cell.OneOf(s.top, "action actions acts") }
 
-// series appends the members of the next value.
-func (f *flattener) series(all []series, n *jsonNode, depth int) (_ []series, err error) {
-	next := f.lex.peek()
-	s := series{node: n, plain: next != '['}
-	switch {
-	case depth > maxDepth:
-		return nil, errTooDeep
-	case next == '{':
-		err = f.lex.object(func(key []byte) (err error) {
-			member, _ := n.member(key, 0)
-			all, err = f.series(all, member, depth+1)
-			return err
+// series appends the members of the next value, which is s. An episode's "id" is
+// only its label, and is left out.
+func (l *lexer) series(all []series, s series) (_ []series, err error) {
+	switch l.peek() {
+	case '{':
+		err = l.object(func(key []byte) (err error) {
+			if s.top == "" && string(key) == "id" && l.peek() != '[' && l.peek() != '{' {
+				return l.skipValue()
+			}
+			all, err = l.series(all, series{nest: s.nest.Member(key), top: cmp.Or(s.top, cell.Lower(string(key)))})
+			return cmp.Or(err, s.nest.Check())
 		})
 		return all, err
-	case s.plain:
-		s.offsets = []int{f.lex.at}
-		err = f.lex.skipValue(depth)
-	default:
-		err = f.lex.array(func(int) error {
-			s.offsets = append(s.offsets, f.lex.at)
-			return f.lex.skipValue(depth + 1)
+	case '[':
+		err = l.array(func(int) error {
+			s.offsets = append(s.offsets, l.at)
+			return l.skipValue()
 		})
+	default:
+		s.offsets, s.plain = []int{l.at}, true
+		err = l.skipValue()
 	}
 	return append(all, s), err
 }
 
-// stepsOf returns how many actions an episode has.
-func stepsOf(all []series) int {
+// actionsOf returns an episode's actions, which are none if it has no such array.
+func actionsOf(all []series) series {
 	if at := slices.IndexFunc(all, series.isActions); at >= 0 {
-		return len(all[at].offsets)
+		return all[at]
 	}
-	return 0
+	return series{}
 }
 
 func (s series) covers(steps int) bool {
@@ -67,13 +64,12 @@ func (s series) covers(steps int) bool {
 // and is mostly called "action" and made of numbers.
 func isEpisode(all []series, text []byte) bool {
 	const several, longestVector = 8, 100
-	steps := stepsOf(all)
+	actions := actionsOf(all)
+	steps := len(actions.offsets)
 	if steps == 0 {
 		return false
 	}
-	actions := all[slices.IndexFunc(all, series.isActions)]
-	isPlural := cell.Lower(actions.node.steps()[0].key) != "action"
-	isWords := text[actions.offsets[0]] == '"'
+	isPlural, isWords := actions.top != "action", text[actions.offsets[0]] == '"'
 	return slices.ContainsFunc(all, func(s series) bool {
 		if s.isActions() || !s.covers(steps) {
 			return false
@@ -85,41 +81,31 @@ func isEpisode(all []series, text []byte) bool {
 
 // startsWithEpisode reports whether the first object that path leads to is an episode.
 func startsWithEpisode(text []byte, path []string) (found bool) {
-	p := newJSONParser(nil, path)
-	p.lex.text = text
-	p.object = func() error {
-		all, err := p.series(nil, &p.root, 0)
+	l := lexer{text: text}
+	_ = l.descend(path, func() {}, func() error { // a fault is reported when the rows are read
+		all, err := l.series(nil, series{nest: new(frame.Batch).Root()})
 		found = err == nil && isEpisode(all, text)
-		return errors.New("one is enough")
-	}
-	_ = p.descend(path, 0) // a fault is reported when the rows are read
+		return errEnough
+	})
 	return found
 }
 
-// episodeRows reads the next object as a row for each of its actions.
-func (p *jsonParser) episodeRows() error {
-	line := p.lineAt(p.lex.at)
-	p.episode = strconv.AppendInt(p.episode[:0], p.offset+int64(p.lex.at), 10)
-	all, err := p.series(nil, &p.root, 0)
-	if err != nil {
-		return err
-	}
-	end, steps := p.lex.at, stepsOf(all)
-	for step := range steps {
-		p.startRow()
-		for _, s := range all {
-			isLabel := s.plain && s.node.name == "id"
-			if s.plain && !isLabel || s.covers(steps) {
-				p.lex.at = s.offsets[min(step, len(s.offsets)-1)]
-				if err := p.value(s.node, 1); err != nil {
+// episode reads the next object as a row for each of its actions.
+func (p *parser) episode() error {
+	p.label()
+	all, err := p.lex.series(nil, series{nest: p.Root()})
+	steps := len(actionsOf(all).offsets)
+	all = slices.DeleteFunc(all, func(s series) bool { return !s.plain && !s.covers(steps) })
+	for step := 0; step < steps && err == nil; step++ {
+		err = p.addRow(func() error {
+			for _, s := range all {
+				value := lexer{text: p.lex.text, at: s.offsets[min(step, len(s.offsets)-1)]}
+				if err := value.flatten(s.nest, p.Rows, false); err != nil {
 					return err
 				}
 			}
-		}
-		if err := p.endRow(line); err != nil {
-			return err
-		}
+			return nil
+		})
 	}
-	p.lex.at = end
-	return nil
+	return err
 }

@@ -3,90 +3,82 @@ package jsonlog
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/playtree/playtree/dataset/internal/format/source"
+	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/text/cell"
 )
 
-type reader struct{ *source.Source }
-
 // Read reads objects as rows, whether they stand on lines of their own, in
 // an array, or further down in a document.
-func Read(src *source.Source) error {
-	s := &reader{src}
-	head, err := s.peekObject()
-	if err != nil {
-		return err
+func Read(s *source.Source) error {
+	if objectSize(s.In.Ahead) == 0 {
+		if _, err := s.In.Peek(source.MaxRow); err != nil {
+			return err
+		}
 	}
-	lex := jsonLexer{text: head}
+	lex := lexer{text: s.In.Ahead}
 	lex.skipBetweenRows()
-	first := head[lex.at:]
+	first := s.In.Ahead[lex.at:]
 	s.Format, s.Mark = "json", '.'
-	switch {
-	case len(first) == 0 && s.In.Ended:
+	if len(first) == 0 && s.In.Ended {
 		return source.EmptyError(s.Name + ": the file has no rows")
-	case len(first) > 0 && first[0] != '{':
-		return s.readJSONTable()
 	}
 	size := objectSize(first) // 0 where the head ends first
 	alone := lex.at == 0 && (size == 0 || s.In.Ended && size == cutObjects(first))
-	probe := flattener{lex: jsonLexer{text: first}, numbered: true}
-	_ = probe.value(&probe.root, 0) // an object that is cut short shows its shape all the same
-	if alone && holdsColumns(probe.pending) {
-		return s.readJSONTable()
+	leaves := firstLeaves(first)
+	if len(first) > 0 && first[0] != '{' || alone && holdsColumns(leaves) {
+		return readTable(s)
 	}
-	var path []string
-	episodes := startsWithEpisode(first, nil)
-	if !episodes && (alone || !s.namesAction(probe.pending)) {
-		path = rowsPath(probe.pending, cell.NewMatcher(s.Options.Expected), alone)
-		episodes = path != nil && startsWithEpisode(first, path)
+	// An object with an action outside its arrays is a row, whatever the things in those have.
+	isAction := func(path []step) bool {
+		return len(path) == 1 && s.Options.IsAction != nil && s.Options.IsAction(string(path[0].key))
+	}
+	l := layout{episodes: startsWithEpisode(first, nil)}
+	if !l.episodes && (alone || !slices.ContainsFunc(leaves, isAction)) {
+		l.path = rowsPath(leaves, cell.NewMatcher(s.Options.Expected), alone)
+		l.episodes = l.path != nil && startsWithEpisode(first, l.path)
 	}
 	cut := cutObjects
 	firstLine := first[:source.LineSize(first)]
-	byLines := size > 0 && size <= len(firstLine) && len(firstLine) < len(first) && onlyObjects(firstLine)
-	if byLines {
-		cut = source.CutLines
+	l.byLines = size > 0 && size <= len(firstLine) && len(firstLine) < len(first) && onlyObjects(firstLine)
+	if l.byLines {
+		if cut = source.CutLines; lex.at == 0 {
+			s.Format = "jsonl"
+		}
 	}
-	if byLines && lex.at == 0 {
-		s.Format = "jsonl"
-	}
-	if episodes {
+	if l.episodes {
 		s.In.Longest = maxDocument
 		s.Describe("an episode in each object")
 	}
-	if path != nil {
+	if path := strings.Join(l.path, "."); l.path != nil {
 		s.In.Longest = maxDocument
-		s.Describe("rows in " + strings.Join(path, "."))
-		s.Notef("%s: the rows are the objects in %q; what stands outside them is not read",
-			s.Name, strings.Join(path, "."))
+		s.Describe("rows in " + path)
+		s.Notef("%s: the rows are the objects in %q; what stands outside them is not read", s.Name, path)
 	}
-	return s.ParseBlocks(cut, func() source.Parser {
-		p := newJSONParser(s.MarkVerbatim, path)
-		if p.byLines = byLines; episodes {
-			p.object = p.episodeRows
+	return s.ParseBlocks(nil, cut, func(result *source.Parsed) source.Parser {
+		return (&parser{Parsed: result, layout: l, markVerbatim: s.MarkVerbatim}).parse
+	})
+}
+
+var errEnough = errors.New("enough has been seen")
+
+// firstLeaves returns the ways to the first plain values of the value that text starts with.
+func firstLeaves(text []byte) (leaves [][]step) {
+	l := lexer{text: text}
+	_ = l.walk(nil, func(path []step, _ []byte) error { // a value that is cut short shows its shape all the same
+		if leaves = append(leaves, slices.Clone(path)); len(leaves) > frame.MaxColumns {
+			return errEnough
 		}
-		return p
+		return nil
 	})
-}
-
-// namesAction reports whether an object has an action outside its arrays. It is then
-// a row, whatever the things in those have.
-func (s *reader) namesAction(leaves []jsonCell) bool {
-	return s.Options.IsAction != nil && slices.ContainsFunc(leaves, func(c jsonCell) bool {
-		return c.node.parent != nil && c.node.parent.parent == nil && s.Options.IsAction(c.node.key)
-	})
-}
-
-// peekObject returns the text ahead, with the whole of its first object if that
-// is no longer than a row may be.
-func (s *reader) peekObject() ([]byte, error) {
-	if objectSize(s.In.Ahead) > 0 {
-		return s.In.Ahead, nil
-	}
-	return s.In.Peek(source.MaxRow)
+	return leaves
 }
 
 // maxDocument is the most bytes that one JSON value holding many rows may take.
@@ -113,41 +105,41 @@ func onlyObjects(line []byte) bool { return bytes.IndexByte(line[cutObjects(line
 
 // holdsColumns reports whether the leaves of an object are those of
 // {"hp": [5, 9]}, {"hp": {"0": 5, "1": 9}} or {"columns": ["hp"], "data": [[5]]}.
-func holdsColumns(leaves []jsonCell) bool {
-	if slices.ContainsFunc(leaves, func(c jsonCell) bool { return c.node.name == "data.0.0" }) {
-		return true
+func holdsColumns(leaves [][]step) bool {
+	isNumbered := func(s step) bool { return !s.isMember() || source.IsDigits(s.key) }
+	isData := func(path []step) bool {
+		return len(path) == 3 && string(path[0].key) == "data" && !path[1].isMember() && !path[2].isMember()
 	}
-	return len(leaves) > 1 && !slices.ContainsFunc(leaves, func(c jsonCell) bool {
-		return len(c.node.steps()) != 2 || !source.IsDigits([]byte(c.node.key))
-	})
+	isNoCell := func(path []step) bool { return len(path) != 2 || !isNumbered(path[1]) }
+	return slices.ContainsFunc(leaves, isData) || len(leaves) > 1 && !slices.ContainsFunc(leaves, isNoCell)
 }
 
 // rowsPath returns the keys that lead from an object down to the rows, or nil if
 // it is a row itself. The rows are the objects that have an expected name; if
 // none has and the object is alone in its file, those of its largest array.
-func rowsPath(leaves []jsonCell, expected *cell.Matcher, alone bool) []string {
+func rowsPath(leaves [][]step, expected *cell.Matcher, alone bool) []string {
 	var named, largest []string
 	sizes := map[string]int{}
-	for _, leaf := range leaves {
-		var keys []string
-		arrays := 0
-		for _, step := range leaf.node.steps() {
-			if expected.Has(step.name) {
+	for _, path := range leaves {
+		var keys, dotted []string
+		for i, s := range path {
+			dotted = append(dotted, cmp.Or(string(s.key), strconv.Itoa(s.index)))
+			if expected.Has(strings.Join(dotted, ".")) {
 				return nil
 			}
-			if step.item {
-				arrays++
+			if !s.isMember() {
 				continue
 			}
-			if step.parent.item && named == nil && expected.Has(step.key) {
+			inItem := i > 0 && !path[i-1].isMember()
+			if inItem && named == nil && expected.Has(string(s.key)) {
 				named = slices.Clone(keys)
 			}
-			if path := strings.Join(keys, "."); step.parent.item && arrays == 1 {
-				if sizes[path]++; sizes[path] > sizes[strings.Join(largest, ".")] {
+			if array := strings.Join(keys, "."); inItem && len(keys) == i-1 {
+				if sizes[array]++; sizes[array] > sizes[strings.Join(largest, ".")] {
 					largest = slices.Clone(keys)
 				}
 			}
-			keys = append(keys, step.key)
+			keys = append(keys, string(s.key))
 		}
 	}
 	if named == nil && alone {

@@ -17,17 +17,17 @@ const maxDepth = 64
 
 var errTooDeep = fmt.Errorf("values are nested more than %d deep", maxDepth)
 
-// A jsonLexer reads JSON in place, and what games' loggers pass off as JSON:
+// A lexer reads JSON in place, and what games' loggers pass off as JSON:
 // comments, a comma after the last item, single quotes, NaN, Infinity, and
 // Python's True, False and None.
-type jsonLexer struct {
-	text      []byte
-	at        int
-	unescaped []byte
+type lexer struct {
+	text  []byte
+	at    int
+	depth int // the arrays and objects that are open
 }
 
 // peek passes over spaces and comments, and returns the next byte, or 0.
-func (l *jsonLexer) peek() byte {
+func (l *lexer) peek() byte {
 	for l.at < len(l.text) {
 		switch b, rest := l.text[l.at], l.text[l.at:]; {
 		case b > '/' && b != '`' && b < 0xef || b == '"':
@@ -49,13 +49,13 @@ func (l *jsonLexer) peek() byte {
 }
 
 // skipBetweenRows also passes over the brackets and commas of an array of rows.
-func (l *jsonLexer) skipBetweenRows() {
+func (l *lexer) skipBetweenRows() {
 	for b := l.peek(); b == '[' || b == ']' || b == ','; b = l.peek() {
 		l.at++
 	}
 }
 
-func (l *jsonLexer) unexpected(want string) error {
+func (l *lexer) unexpected(want string) error {
 	if l.at >= len(l.text) {
 		return io.ErrUnexpectedEOF
 	}
@@ -65,9 +65,14 @@ func (l *jsonLexer) unexpected(want string) error {
 }
 
 // items calls item until the closing bracket. The opening one is next.
-func (l *jsonLexer) items(closing byte, item func() error) error {
-	for l.at++; l.peek() != closing; {
-		if err := item(); err != nil {
+func (l *lexer) items(closing byte, item func(i int) error) error {
+	if l.depth == maxDepth {
+		return errTooDeep
+	}
+	l.at++
+	l.depth++
+	for i := 0; l.peek() != closing; i++ {
+		if err := item(i); err != nil {
 			return err
 		}
 		if next := l.peek(); next == ',' {
@@ -77,21 +82,16 @@ func (l *jsonLexer) items(closing byte, item func() error) error {
 		}
 	}
 	l.at++
+	l.depth--
 	return nil
 }
 
 // array calls item to read each item.
-func (l *jsonLexer) array(item func(i int) error) error {
-	i := -1
-	return l.items(']', func() error {
-		i++
-		return item(i)
-	})
-}
+func (l *lexer) array(item func(i int) error) error { return l.items(']', item) }
 
 // object calls member to read the value of each key.
-func (l *jsonLexer) object(member func(key []byte) error) error {
-	return l.items('}', func() error {
+func (l *lexer) object(member func(key []byte) error) error {
+	return l.items('}', func(int) error {
 		if next := l.peek(); next != '"' && next != '\'' {
 			return l.unexpected("a key in quotes")
 		}
@@ -109,35 +109,70 @@ func (l *jsonLexer) object(member func(key []byte) error) error {
 
 // holdsObjects reports whether the array that is next is empty, or has an object
 // as its first item that is not null.
-func (l *jsonLexer) holdsObjects() bool {
-	ahead := jsonLexer{text: l.text, at: l.at + 1}
+func (l *lexer) holdsObjects() bool {
+	ahead := lexer{text: l.text, at: l.at + 1}
 	if ahead.peek() == ']' {
 		return true
 	}
-	for ahead.peek() == 'n' || ahead.peek() == 'N' {
-		if _, err := ahead.scalar(); err != nil || ahead.peek() != ',' {
-			return false
-		}
+	for ahead.skipNull() && ahead.peek() == ',' {
 		ahead.at++
 	}
 	return ahead.peek() == '{'
 }
 
-func (l *jsonLexer) skipValue(depth int) error {
-	switch next := l.peek(); {
-	case depth > maxDepth:
-		return errTooDeep
-	case next == '{':
-		return l.object(func([]byte) error { return l.skipValue(depth + 1) })
-	case next == '[':
-		return l.array(func(int) error { return l.skipValue(depth + 1) })
+// skipNull passes over the next value if it is null.
+func (l *lexer) skipNull() bool {
+	if next := l.peek(); next != 'n' && next != 'N' {
+		return false
+	}
+	_, err := l.scalar()
+	return err == nil
+}
+
+// A step leads from an array to an item, or from an object to a member.
+type step struct {
+	key   []byte // nil for an item
+	index int
+}
+
+func (s step) isMember() bool { return s.key != nil }
+
+// walk calls visit for each plain value within the next value, with the way to it.
+func (l *lexer) walk(path []step, visit func(path []step, text []byte) error) error {
+	switch l.peek() {
+	case '[':
+		path = append(path, step{})
+		return l.array(func(i int) error {
+			path[len(path)-1].index = i
+			return l.walk(path, visit)
+		})
+	case '{':
+		path = append(path, step{index: -1})
+		return l.object(func(key []byte) error {
+			path[len(path)-1] = step{key, path[len(path)-1].index + 1}
+			return l.walk(path, visit)
+		})
+	}
+	text, err := l.scalar()
+	if err != nil {
+		return err
+	}
+	return visit(path, text)
+}
+
+func (l *lexer) skipValue() error {
+	switch l.peek() {
+	case '{':
+		return l.object(func([]byte) error { return l.skipValue() })
+	case '[':
+		return l.array(func(int) error { return l.skipValue() })
 	}
 	_, err := l.scalar()
 	return err
 }
 
 // scalar returns a string's content, a number's or a bool's text, or nothing for null.
-func (l *jsonLexer) scalar() ([]byte, error) {
+func (l *lexer) scalar() ([]byte, error) {
 	if next := l.peek(); next == '"' || next == '\'' {
 		return l.string()
 	}
@@ -172,7 +207,7 @@ func (l *jsonLexer) scalar() ([]byte, error) {
 }
 
 // string reads a string, whose opening quote is next.
-func (l *jsonLexer) string() ([]byte, error) {
+func (l *lexer) string() ([]byte, error) {
 	start, escaped := l.at, false
 	quote := l.text[start]
 	for at := start + 1; at < len(l.text); at++ {
@@ -194,18 +229,14 @@ func (l *jsonLexer) string() ([]byte, error) {
 }
 
 // unescape decodes the string from start up to the present offset.
-func (l *jsonLexer) unescape(start int) ([]byte, error) {
+func (l *lexer) unescape(start int) ([]byte, error) {
 	inner := cell.Clean(string(l.text[start:l.at]))
 	if inner = strings.ReplaceAll(inner[1:len(inner)-1], "\t", `\t`); l.text[start] == '\'' {
 		inner = strings.NewReplacer(`\\`, `\\`, `\'`, `'`, `\"`, `\"`, `"`, `\"`).Replace(inner)
 	}
 	var text string
-	if err := json.Unmarshal([]byte(`"`+inner+`"`), &text); err != nil {
-		return nil, err
-	}
-	from := len(l.unescaped)
-	l.unescaped = append(l.unescaped, text...)
-	return l.unescaped[from:], nil
+	err := json.Unmarshal([]byte(`"`+inner+`"`), &text)
+	return []byte(text), err
 }
 
 // objectSize returns where the first object of text ends, or 0.

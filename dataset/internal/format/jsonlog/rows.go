@@ -5,42 +5,39 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/dataset/internal/frame"
-	"github.com/playtree/playtree/internal/text/cell"
 )
 
-type jsonParser struct {
-	source.Parsed
-	flattener
-	path    []string
-	byLines bool
-	// object reads one of the objects that path leads to.
-	object  func() error
-	counted int // the offset up to which lines have been counted
-	// episode labels the rows of one array, in a document that has several.
-	episode []byte
-	offset  int64
+// A layout is what the first object says about the rest.
+type layout struct {
+	// path holds the keys that lead down to the rows, or to the episodes.
+	path     []string
+	episodes bool
+	byLines  bool // each line is whole objects
 }
 
-func newJSONParser(grown func([]*frame.Column), path []string) *jsonParser {
-	p := &jsonParser{path: path}
-	p.batch, p.grown, p.object = &p.Batch, grown, p.row
-	return p
+type parser struct {
+	*source.Parsed
+	layout
+	lex          lexer
+	markVerbatim func([]*frame.Column)
+	counted      int   // the offset up to which lines have been counted
+	offset       int64 // of the block
+	// array labels the rows of one array, in a document that has several.
+	array []byte
 }
 
-func (p *jsonParser) Parse(b *source.Block) *source.Parsed {
-	p.Reset()
-	text := b.Text()
+func (p *parser) parse(b source.Block) {
+	text := b.Text
 	if b.Last {
 		text = bytes.TrimRight(text, "\x00\x1a")
 	}
-	p.lex, p.counted, p.offset = jsonLexer{text: text}, 0, b.Offset
+	p.lex, p.counted, p.offset = lexer{text: text}, 0, b.Offset
 	for p.lex.skipBetweenRows(); p.lex.at < len(text) && !p.Failed(); p.lex.skipBetweenRows() {
 		start, rows := p.lex.at, p.Rows
-		err := p.descend(p.path, 0)
+		err := p.lex.descend(p.path, p.label, p.object)
 		if err == nil {
 			continue
 		}
@@ -52,18 +49,17 @@ func (p *jsonParser) Parse(b *source.Block) *source.Parsed {
 		case atEnd && (!p.byLines || source.IsEmpty(text[lineEnd:])):
 			p.CutOff = new(p.lineAt(len(bytes.TrimRight(text, " \r\n"))))
 		case p.byLines && rows == p.Rows:
-			p.Reject(p.lineAt(start), func() error { return err })
-			p.lex.at = lineEnd
+			p.Reject(p.lineAt(start), err)
+			p.lex.at, p.lex.depth = lineEnd, 0
 		default:
-			p.Fail(p.lineAt(min(p.lex.at, len(text))), err)
+			p.Fail(p.lineAt(p.lex.at), err)
 		}
 	}
 	p.lineAt(len(text))
-	return &p.Parsed
 }
 
 // lineAt returns the line of an offset, or of the furthest that was asked for.
-func (p *jsonParser) lineAt(offset int) int {
+func (p *parser) lineAt(offset int) int {
 	if offset > p.counted {
 		p.LineCount += bytes.Count(p.lex.text[p.counted:offset], []byte{'\n'})
 		p.counted = offset
@@ -71,87 +67,61 @@ func (p *jsonParser) lineAt(offset int) int {
 	return p.LineCount
 }
 
-// descend reads the rows that path leads to, and passes over all else.
-func (p *jsonParser) descend(path []string, depth int) error {
-	switch next := p.lex.peek(); {
-	case depth > maxDepth:
-		return errTooDeep
+// descend calls object to read each of those that path leads to, and passes over all
+// else. It calls array before each array of them.
+func (l *lexer) descend(path []string, array func(), object func() error) error {
+	switch next := l.peek(); {
 	case next == '[':
 		if len(path) == 0 {
-			p.episode = strconv.AppendInt(p.episode[:0], p.offset+int64(p.lex.at), 10)
+			array()
 		}
-		return p.lex.array(func(int) error { return p.descend(path, depth+1) })
-	case next != '{' && depth == 0:
-		return p.lex.unexpected("an object")
+		return l.array(func(int) error { return l.descend(path, array, object) })
+	case next != '{' && l.depth == 0:
+		return l.unexpected("an object")
 	case next != '{':
-		return p.lex.skipValue(depth)
+		return l.skipValue()
 	case len(path) == 0:
-		return p.object()
+		return object()
 	}
-	return p.lex.object(func(key []byte) error {
+	return l.object(func(key []byte) error {
 		if string(key) == path[0] {
-			return p.descend(path[1:], depth+1)
+			return l.descend(path[1:], array, object)
 		}
-		return p.lex.skipValue(depth + 1)
+		return l.skipValue()
 	})
 }
 
-func (p *jsonParser) row() error {
-	line := p.lineAt(p.lex.at)
-	p.startRow()
-	if err := p.value(&p.root, 0); err != nil {
+// label gives the rows to come the label of the present place in the file.
+func (p *parser) label() { p.array = strconv.AppendInt(p.array[:0], p.offset+int64(p.lex.at), 10) }
+
+// object reads the next object, as a row or as an episode.
+func (p *parser) object() error {
+	start := p.lex.at
+	if p.lineAt(start); p.episodes {
+		return p.episode()
+	}
+	return p.addRow(func() error {
+		p.lex.at = start
+		return p.lex.flatten(p.Root(), p.Rows, false)
+	})
+}
+
+// addRow adds the row whose cells set sets.
+func (p *parser) addRow(set func() error) error {
+	added, err := setRow(&p.Batch, func() error {
+		err := set()
+		if p.array != nil {
+			p.Root().Member([]byte(source.ArrayColumn)).SetText(p.Rows, p.array)
+		}
 		return err
+	})
+	if err == nil && len(added) > 0 && len(p.Columns) <= frame.UsualColumns {
+		// Which columns hold labels is only known once all have their names.
+		p.markVerbatim(p.Columns)
+		err = set()
 	}
-	return p.endRow(line)
-}
-
-func (p *jsonParser) endRow(line int) error {
-	if p.episode != nil {
-		node, _ := p.root.member([]byte(source.ArrayColumn), 0)
-		p.pending = append(p.pending, jsonCell{node: node, text: p.episode})
+	if err == nil {
+		p.EndRow(p.LineCount)
 	}
-	if err := p.setRow(p.Rows); err != nil {
-		return err
-	}
-	p.EndRow(line)
-	return nil
-}
-
-// HoldsObjects reports whether clean text starts as a JSON object does, or an array of them.
-func HoldsObjects(text string) bool {
-	head := jsonLexer{text: []byte(text[:min(len(text), 200)])}
-	if strings.HasPrefix(text, "{") {
-		head.at++
-		return strings.IndexByte(`"'}`, head.peek()) >= 0
-	}
-	return strings.HasPrefix(text, "[") && head.holdsObjects()
-}
-
-// Expand returns the columns for one whose cells hold JSON objects, or arrays of
-// them, as if they had stood in a JSON log. It also returns the rows that hold
-// something else. After an error, the last of those is its row.
-func Expand(raw *frame.Column, rows int) (columns []*frame.Column, strays []int, err error) {
-	f := flattener{batch: &frame.Batch{}}
-	node, _ := f.root.member([]byte(raw.Name), 0)
-	for row := range rows {
-		text := strings.ReplaceAll(raw.Text(row), "\u00a0", " ")
-		if cell.IsBlank(text) {
-			continue
-		}
-		f.lex.text, f.lex.at = append(f.lex.text[:0], text...), 0
-		f.startRow()
-		err := f.value(node, 0)
-		isSound := err == nil && f.lex.peek() == 0 && HoldsObjects(text)
-		if isSound {
-			err = f.setRow(row)
-		}
-		if errors.As(err, new(frame.LimitError)) {
-			return nil, []int{row}, err
-		} else if !isSound {
-			strays = append(strays, row)
-		}
-	}
-	whole := frame.Frame{Columns: f.batch.Columns}
-	whole.Settle()
-	return whole.Columns, strays, nil
+	return err
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"strconv"
 
 	"github.com/apache/arrow/go/v17/parquet"
@@ -40,7 +41,7 @@ func (l *leaf) read(group *file.RowGroupReader, f *parquetFile) error {
 		return frame.ErrTooManyColumns
 	}
 	return l.readInto(group, f, func(item, row, _ int) (*frame.Column, int) {
-		if c := l.columnOfKey(keys.Text(item)); c.Len() <= row {
+		if c := l.own.Column(l.prefix + keys.Text(item) + l.suffix); c.Len() <= row {
 			return c, row
 		}
 		return nil, 0 // the key again
@@ -54,8 +55,8 @@ func (l *leaf) readMember(group *file.RowGroupReader, f *parquetFile) error {
 		sizes[min(row, len(sizes)-1)]++
 		return l.member, item
 	})
-	for row := 0; row < l.rows && err == nil && l.columns != nil; row++ {
-		err = l.columns[0].EndThings(row, int(sizes[row]))
+	for row := 0; row < l.rows && err == nil && l.own.Columns != nil; row++ {
+		err = l.own.Columns[0].EndThings(row, int(sizes[row]))
 	}
 	return err
 }
@@ -72,23 +73,23 @@ func (l *leaf) readInto(group *file.RowGroupReader, f *parquetFile, place placer
 	reader := file.NewColumnReader(l.Column, &checkedPages{PageReader: pages, column: l.Column}, f.allocator,
 		f.BufferPool())
 	if l.rows = int(group.NumRows()); l.MaxRepetitionLevel() == 0 {
-		l.columns[0].Reserve(l.rows + 1)
+		l.own.Columns[0].Reserve(l.rows + 1)
 	}
 	switch r := reader.(type) {
 	case *file.BooleanColumnChunkReader:
-		err = readLeaf(l, r, place, (*frame.Column).SetBools)
+		err = readLeaf(l, r, place, setBool)
 	case *file.Int32ColumnChunkReader:
 		err = readLeaf(l, r, place, wholeSetter[int32](l))
 	case *file.Int64ColumnChunkReader:
 		err = readLeaf(l, r, place, wholeSetter[int64](l))
 	case *file.Float32ColumnChunkReader:
-		err = readLeaf(l, r, place, each(func(c *frame.Column, row int, v float32) { c.Numbers.Set32(row, v) }))
+		err = readLeaf(l, r, place, func(c *frame.Column, row int, v float32) { c.Numbers.Set32(row, v) })
 	case *file.Float64ColumnChunkReader:
-		err = readLeaf(l, r, place, func(c *frame.Column, row int, values []float64) { c.Numbers.SetAll(row, values) })
+		err = readLeaf(l, r, place, func(c *frame.Column, row int, v float64) { c.Numbers.Set(row, v) })
 	case *file.Int96ColumnChunkReader:
-		err = readLeaf(l, r, place, each(func(c *frame.Column, row int, v parquet.Int96) {
+		err = readLeaf(l, r, place, func(c *frame.Column, row int, v parquet.Int96) {
 			c.SetTime(row, cell.Seconds(v.ToTime()))
-		}))
+		})
 	case *file.ByteArrayColumnChunkReader:
 		err = readLeaf(l, r, place, bytesSetter[parquet.ByteArray](l))
 	case *file.FixedLenByteArrayColumnChunkReader:
@@ -105,16 +106,8 @@ func (l *leaf) unreadable(err error) error {
 		"if the file is not damaged, write it again with its writer's default encoding and compression")
 }
 
-// A setter sets successive rows of a column.
-type setter[T any] func(c *frame.Column, row int, values []T)
-
-func each[T any](set func(c *frame.Column, row int, v T)) setter[T] {
-	return func(c *frame.Column, row int, values []T) {
-		for i, v := range values {
-			set(c, row+i, v)
-		}
-	}
-}
+// A setter sets a row of a column.
+type setter[T any] func(c *frame.Column, row int, v T)
 
 type columnReader[T any] interface {
 	ReadBatch(size int64, values []T, defined, repeated []int16) (levels int64, present int, err error)
@@ -137,7 +130,9 @@ func readLeaf[T any](l *leaf, r columnReader[T], place placer, set setter[T]) er
 			break
 		}
 		if l.MaxRepetitionLevel() == 0 && present == int(levels) {
-			set(l.columns[0], rows, values[:present])
+			for i, v := range values[:present] {
+				set(l.own.Columns[0], rows+i, v)
+			}
 			rows += present
 			continue
 		}
@@ -146,7 +141,7 @@ func readLeaf[T any](l *leaf, r columnReader[T], place placer, set setter[T]) er
 			if position++; l.MaxRepetitionLevel() == 0 || repeated[i] == 0 || rows == 0 {
 				rows, position = rows+1, 0
 			}
-			if position > frame.MaxColumns && l.member == nil || len(l.columns) > frame.MaxColumns {
+			if position > frame.MaxColumns && l.member == nil || len(l.own.Columns) > frame.MaxColumns {
 				return frame.ErrTooManyColumns
 			}
 			if level < l.itemLevel {
@@ -155,7 +150,7 @@ func readLeaf[T any](l *leaf, r columnReader[T], place placer, set setter[T]) er
 			c, row := place(items, rows-1, position)
 			if items++; level == l.MaxDefinitionLevel() {
 				if c != nil {
-					set(c, row, next[:1])
+					set(c, row, next[0])
 				}
 				next = next[1:]
 			}
@@ -173,55 +168,60 @@ var secondsIn = map[schema.TimeUnitType]float64{
 
 func wholeSetter[T int32 | int64](l *leaf) setter[T] {
 	if l.perSecond > 0 {
-		return each(func(c *frame.Column, row int, v T) { c.Numbers.Set(row, float64(v)/l.perSecond) })
+		return func(c *frame.Column, row int, v T) { c.Numbers.Set(row, float64(v)/l.perSecond) }
 	}
 	switch t := l.LogicalType().(type) {
 	case interface{ TimeUnit() schema.TimeUnitType }:
 		unit := secondsIn[t.TimeUnit()]
-		return each(func(c *frame.Column, row int, v T) { c.SetTime(row, float64(v)*unit) })
+		return func(c *frame.Column, row int, v T) { c.SetTime(row, float64(v)*unit) }
 	case schema.DateLogicalType:
-		return each(func(c *frame.Column, row int, v T) { c.SetTime(row, float64(v)*86400) })
+		return func(c *frame.Column, row int, v T) { c.SetTime(row, float64(v)*86400) }
 	case interface{ Scale() int32 }:
-		return each(func(c *frame.Column, row int, v T) { setDecimal(c, row, big.NewInt(int64(v)), t.Scale()) })
+		return func(c *frame.Column, row int, v T) { setDecimal(c, row, big.NewInt(int64(v)), t.Scale()) }
 	case interface {
 		IsSigned() bool
 		BitWidth() int8
 	}:
 		if !t.IsSigned() && t.BitWidth() >= 32 {
 			mask := uint64(1)<<t.BitWidth() - 1
-			return each(func(c *frame.Column, row int, v T) {
+			return func(c *frame.Column, row int, v T) {
 				c.SetText(row, strconv.AppendUint(nil, uint64(v)&mask, 10))
-			})
+			}
 		}
 	}
-	return each(func(c *frame.Column, row int, v T) { c.SetWhole(row, int64(v)) })
+	return func(c *frame.Column, row int, v T) { c.SetWhole(row, int64(v)) }
 }
 
 func bytesSetter[T ~[]byte](l *leaf) setter[T] {
 	switch t := l.LogicalType().(type) {
 	case interface{ Scale() int32 }:
-		return each(func(c *frame.Column, row int, v T) {
+		return func(c *frame.Column, row int, v T) {
 			units := new(big.Int).SetBytes(v)
 			if len(v) > 0 && v[0] >= 0x80 {
 				units.Sub(units, new(big.Int).Lsh(big.NewInt(1), uint(8*len(v))))
 			}
 			setDecimal(c, row, units, t.Scale())
-		})
+		}
 	case schema.Float16LogicalType:
-		return each(func(c *frame.Column, row int, v T) {
+		return func(c *frame.Column, row int, v T) {
 			c.Numbers.Set16(row, binary.LittleEndian.Uint16(v))
-		})
+		}
 	case schema.IntervalLogicalType:
-		return each(func(c *frame.Column, row int, v T) {
+		return func(c *frame.Column, row int, v T) {
 			part := func(i int) int64 { return int64(binary.LittleEndian.Uint32(v[4*i:])) }
 			c.Numbers.SetInterval(row, part(0), part(1), float64(part(2))/1e3)
-		})
+		}
 	case schema.UUIDLogicalType:
-		return each(func(c *frame.Column, row int, v T) { c.SetWord(row, fmt.Appendf(nil, "%x", []byte(v))) })
+		return func(c *frame.Column, row int, v T) { c.SetWord(row, fmt.Appendf(nil, "%x", []byte(v))) }
 	}
-	return each(func(c *frame.Column, row int, v T) { c.SetText(row, v) })
+	return func(c *frame.Column, row int, v T) { c.SetText(row, v) }
 }
 
 func setDecimal(c *frame.Column, row int, units *big.Int, scale int32) {
 	c.SetText(row, fmt.Appendf(nil, "%de%d", units, -scale))
 }
+
+// boolWords have the capacity with which words are found fastest.
+var boolWords = [...][]byte{slices.Grow([]byte("false"), 8), slices.Grow([]byte("true"), 8)}
+
+func setBool(c *frame.Column, row int, v bool) { c.SetWord(row, boolWords[cell.Bit(v)]) }

@@ -21,11 +21,8 @@ import (
 	"github.com/playtree/playtree/internal/parallel"
 )
 
-type reader struct{ *source.Source }
-
 // Read reads a row group at a time, and its columns at the same time.
-func Read(src *source.Source) error {
-	s := &reader{src}
+func Read(s *source.Source) error {
 	s.Format, s.Mark = "parquet", '.'
 	content, err := s.RandomAccess()
 	if err != nil {
@@ -41,7 +38,7 @@ func Read(src *source.Source) error {
 	if err != nil {
 		return fmt.Errorf("damaged Parquet file: %w", err)
 	}
-	leaves, err := s.leaves(meta, unknown)
+	leaves, err := findLeaves(s, meta, unknown)
 	if err != nil {
 		return err
 	}
@@ -54,9 +51,8 @@ func Read(src *source.Source) error {
 		}
 		s.Expect(s.Rows + int(r.NumRows()) + 1)
 	}
-	var batch frame.Batch
 	for i := range r.NumRowGroups() {
-		if err := s.readRowGroup(r, r.RowGroup(i), leaves, &batch); err != nil {
+		if err := r.readRowGroup(s, r.RowGroup(i), leaves); err != nil {
 			return err
 		}
 		s.ReportShare(i+1, r.NumRowGroups())
@@ -70,7 +66,7 @@ type parquetFile struct {
 	allocator memory.Allocator
 }
 
-func (s *reader) readRowGroup(f *parquetFile, group *file.RowGroupReader, leaves []*leaf, batch *frame.Batch) error {
+func (f *parquetFile) readRowGroup(s *source.Source, group *file.RowGroupReader, leaves []*leaf) error {
 	rows := int(group.NumRows())
 	if err := s.Afford(rows, int64(rows)*int64(len(leaves))); err != nil || rows <= 0 {
 		return err
@@ -84,10 +80,11 @@ func (s *reader) readRowGroup(f *parquetFile, group *file.RowGroupReader, leaves
 	if err := cmp.Or(errs...); err != nil {
 		return err
 	}
+	var batch frame.Batch
 	for _, l := range leaves {
-		batch.Columns, l.given = append(batch.Columns, l.columns[l.given:]...), len(l.columns)
+		batch.Columns = append(batch.Columns, l.own.Columns...)
 	}
-	return s.AddNumbered(batch, rows)
+	return s.AddNumbered(&batch, rows)
 }
 
 // readFooter returns a file's metadata, and the positions in its flattened schema

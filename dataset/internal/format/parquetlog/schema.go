@@ -12,6 +12,7 @@ import (
 	"github.com/playtree/playtree/dataset/internal/format/arrowlog"
 	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/internal/text/cell"
 )
 
 // A leaf is a column of a Parquet file. In a list of values or a map it has a
@@ -30,10 +31,8 @@ type leaf struct {
 	// list itself, as its one column.
 	member *frame.Column
 
-	columns []*frame.Column
-	byKey   map[string]*frame.Column
-	given   int // how many of the columns the batch has
-	rows    int // in the row group being read
+	own  frame.Batch // its columns
+	rows int         // in the row group being read
 }
 
 // A walker finds the leaves of a schema, and names them as JSON would.
@@ -54,8 +53,8 @@ type place struct {
 	unread bool
 }
 
-func (s *reader) leaves(meta *metadata.FileMetaData, unknown map[int]bool) ([]*leaf, error) {
-	w := &walker{Source: s.Source, schema: meta.Schema, unknown: unknown}
+func findLeaves(s *source.Source, meta *metadata.FileMetaData, unknown map[int]bool) ([]*leaf, error) {
+	w := &walker{Source: s, schema: meta.Schema, unknown: unknown}
 	w.fields(meta.Schema.Root(), place{})
 	var units []float64
 	if encoded := meta.KeyValueMetadata().FindValue("ARROW:schema"); encoded != nil {
@@ -63,7 +62,7 @@ func (s *reader) leaves(meta *metadata.FileMetaData, unknown map[int]bool) ([]*l
 	}
 	var flat []*leaf
 	var names []string
-	lists := map[string]*frame.Column{}
+	var lists frame.Batch
 	for _, l := range w.leaves {
 		if len(units) == w.columns {
 			l.perSecond = units[l.index]
@@ -71,26 +70,25 @@ func (s *reader) leaves(meta *metadata.FileMetaData, unknown map[int]bool) ([]*l
 		if l.MaxRepetitionLevel() == 0 {
 			flat, names = append(flat, l), append(names, l.prefix)
 		} else if l.keys == nil && l.suffix != "" {
-			l.joinList(lists)
+			l.joinList(&lists)
 		}
 	}
 	columns, err := s.NewColumns(names)
 	for i, c := range columns {
-		flat[i].columns = []*frame.Column{c}
+		flat[i].own.Add(c)
 	}
 	return w.leaves, err
 }
 
 // joinList makes a leaf a member of its list. Of two with one name, the later is
 // read as numbered columns.
-func (l *leaf) joinList(lists map[string]*frame.Column) {
-	if lists[l.prefix] == nil {
-		lists[l.prefix] = frame.NewList(strings.TrimSuffix(l.prefix, "."))
-		l.columns = []*frame.Column{lists[l.prefix]}
+func (l *leaf) joinList(lists *frame.Batch) {
+	list := lists.List(strings.TrimSuffix(l.prefix, "."))
+	if list.Things.Columns == nil {
+		l.own.Add(list)
 	}
-	things := lists[l.prefix].Things
-	if name := l.suffix[1:]; !slices.Contains(frame.Names(things.Members), name) {
-		l.member = things.Member(name)
+	if name := l.suffix[1:]; !slices.Contains(frame.Names(list.Things.Columns), name) {
+		l.member = list.Things.Column(name)
 	}
 }
 
@@ -98,7 +96,7 @@ func (w *walker) fields(group *schema.GroupNode, at place) {
 	for i := range group.NumFields() {
 		inner := at
 		if !isWrapper(group) && !isEntries(group) && !isCollection(group) {
-			inner.name += "." + source.CleanName(group.Field(i).Name())
+			inner.name += "." + cell.Clean(group.Field(i).Name())
 		}
 		if isEntries(group) && i == 0 {
 			if _, plain := group.Field(0).(*schema.PrimitiveNode); plain && !at.unread {
@@ -175,24 +173,8 @@ func isWrapper(group *schema.GroupNode) bool {
 
 // column returns the column for a position in a list, or 0 outside one.
 func (l *leaf) column(position int) *frame.Column {
-	for len(l.columns) <= position {
-		l.addColumn(strconv.Itoa(len(l.columns)))
+	for len(l.own.Columns) <= position {
+		l.own.Column(l.prefix + strconv.Itoa(len(l.own.Columns)) + l.suffix)
 	}
-	return l.columns[position]
-}
-
-// columnOfKey returns the column for a key of a map.
-func (l *leaf) columnOfKey(key string) *frame.Column {
-	if l.byKey == nil {
-		l.byKey = map[string]*frame.Column{}
-	}
-	if l.byKey[key] == nil {
-		l.byKey[key] = l.addColumn(source.CleanName(key))
-	}
-	return l.byKey[key]
-}
-
-func (l *leaf) addColumn(item string) *frame.Column {
-	l.columns = append(l.columns, &frame.Column{Name: l.prefix + item + l.suffix, Mark: '.'})
-	return l.columns[len(l.columns)-1]
+	return l.own.Columns[position]
 }

@@ -8,7 +8,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/text/charset"
 	"github.com/playtree/playtree/internal/text/hint"
 )
@@ -38,11 +37,9 @@ type Input struct {
 func (in *Input) fill(buf []byte, size int) ([]byte, error) {
 	from := max(len(buf)-1, 0)
 	for len(buf) < size && !in.Ended {
-		if cap(buf)-len(buf) <= frame.Margin {
-			// Doubling keeps a small file from paying for a whole block.
-			buf = slices.Grow(buf, min(size-len(buf), max(3*len(buf), 4096))+frame.Margin)
-		}
-		n, err := in.reader.Read(buf[len(buf):min(size, cap(buf)-frame.Margin)])
+		// Growing by steps keeps a small file from paying for a whole block.
+		buf = slices.Grow(buf, min(size-len(buf), max(3*len(buf), 4096)))
+		n, err := in.reader.Read(buf[len(buf):min(size, cap(buf))])
 		buf = buf[:len(buf)+n]
 		in.cutOff = errors.Is(err, io.ErrUnexpectedEOF)
 		if in.Ended = err == io.EOF || in.cutOff; err != nil && !in.Ended {
@@ -94,35 +91,30 @@ func (in *Input) Rest() io.Reader {
 	return io.MultiReader(bytes.NewReader(in.Ahead), in.reader)
 }
 
-// A Block is whole rows of text, with frame.Margin bytes of room on each side.
+// A Block is whole rows of text.
 type Block struct {
-	Buf    []byte // the first margin and the text
+	Text   []byte
 	Last   bool
 	Offset int64 // in the stream
 }
 
-// Text returns the rows.
-func (b *Block) Text() []byte { return b.Buf[frame.Margin:] }
-
 // next refills a block. cut returns how many bytes of its text are whole rows.
 func (in *Input) next(b *Block, cut func(text []byte) int) (err error) {
-	var margin [frame.Margin]byte
-	b.Buf, b.Offset = append(b.Buf[:0], margin[:]...), in.offset
+	b.Text, b.Offset = b.Text[:0], in.offset
 	for size := BlockSize; ; size *= 2 {
-		taken := min(len(in.Ahead), size-len(b.Text()))
-		b.Buf = append(b.Buf, in.Ahead[:taken]...)
+		taken := min(len(in.Ahead), size-len(b.Text))
+		b.Text = append(b.Text, in.Ahead[:taken]...)
 		if in.Ahead = in.Ahead[taken:]; len(in.Ahead) == 0 {
-			if b.Buf, err = in.fill(b.Buf, frame.Margin+size); err != nil {
+			if b.Text, err = in.fill(b.Text, size); err != nil {
 				return err
 			}
 		}
-		b.Buf = slices.Grow(b.Buf, frame.Margin)
 		if b.Last = in.Ended && len(in.Ahead) == 0; b.Last {
 			return nil
 		}
-		if whole := cut(b.Text()); whole > 0 {
-			in.Ahead = slices.Concat(b.Text()[whole:], in.Ahead)
-			b.Buf, in.offset = b.Buf[:frame.Margin+whole], in.offset+int64(whole)
+		if whole := cut(b.Text); whole > 0 {
+			in.Ahead = slices.Concat(b.Text[whole:], in.Ahead)
+			b.Text, in.offset = b.Text[:whole], in.offset+int64(whole)
 			return nil
 		}
 		if limit := max(MaxRow, in.Longest); size >= limit {
@@ -182,8 +174,8 @@ func SkipComments(text []byte) []byte {
 
 // HasCommentMark reports whether text starts as a comment does.
 func HasCommentMark(text []byte) bool {
-	return bytes.HasPrefix(text, []byte("#")) || bytes.HasPrefix(text, []byte("//")) ||
-		bytes.HasPrefix(text, []byte("```"))
+	has := func(mark string) bool { return len(text) >= len(mark) && string(text[:len(mark)]) == mark }
+	return has("#") || has("//") || has("```")
 }
 
 // StartText says that the rest of the source is text, and returns its first lines.
@@ -201,15 +193,10 @@ func (s *Source) StartText() (head []byte, err error) {
 // CheckText returns an error if whole lines that start at the present one were
 // not valid in the file. [Source.ParseBlocks] checks its own.
 func (s *Source) CheckText(text []byte) error {
-	if bad := s.invalid(text); bad.err != nil {
-		return s.ErrorAt(s.Line+bad.line, bad.err)
+	if at, err := s.encoding.Check(text); err != nil {
+		return s.ErrorAt(s.Line+bytes.Count(text[:at], newline), err)
 	}
 	return nil
-}
-
-func (s *Source) invalid(text []byte) fault {
-	at, err := s.encoding.Check(text)
-	return fault{bytes.Count(text[:at], newline), err}
 }
 
 // Replace goes on with text that was made from the source.

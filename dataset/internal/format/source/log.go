@@ -5,9 +5,9 @@ import (
 	"io"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/cell"
 )
 
@@ -109,7 +109,7 @@ func (s *Source) NewColumns(names []string) ([]*frame.Column, error) {
 	names = slices.Clone(names)
 	taken := map[string]int{}
 	for i, name := range names {
-		names[i] = CleanName(name)
+		names[i] = cell.Clean(name)
 		taken[names[i]] = 0
 	}
 	columns := make([]*frame.Column, len(names))
@@ -135,32 +135,18 @@ func (s *Source) NewColumns(names []string) ([]*frame.Column, error) {
 		taken[c.Name]++
 		columns[i] = c
 	}
-	if last > 0 {
-		s.MarkVerbatim(columns[:last])
-	}
+	s.MarkVerbatim(columns[:last])
 	return columns, nil
 }
 
 // MarkVerbatim marks the columns that hold labels.
 func (s *Source) MarkVerbatim(columns []*frame.Column) {
-	if s.Options.Verbatim != nil {
+	if s.Options.Verbatim != nil && len(columns) > 0 {
 		for i, verbatim := range s.Options.Verbatim(frame.Names(columns)) {
 			columns[i].Verbatim = verbatim
 		}
 	}
 }
-
-// NewBatch returns an empty batch with copies of columns.
-func NewBatch(columns []*frame.Column) frame.Batch {
-	b := frame.Batch{Columns: slices.Clone(columns)}
-	for i, c := range columns {
-		b.Columns[i] = c.Blank()
-	}
-	return b
-}
-
-// CleanName returns a name from a file's schema, which nothing has checked, as text.
-func CleanName(name string) string { return cell.Clean(strings.ToValidUTF8(name, "\ufffd")) }
 
 // LeaveOut says that a column of the file is not read.
 func (s *Source) LeaveOut(name, reason string) {
@@ -170,21 +156,20 @@ func (s *Source) LeaveOut(name, reason string) {
 // A SharedCell is a value that all the rows of a file have.
 type SharedCell struct{ Name, Text string }
 
-// share gives a batch the shared cells, but for those that
+// sharedColumns returns the shared cells as columns for a batch, but for those that
 // the file has itself.
-func (s *Source) share(b *frame.Batch) {
+func (s *Source) sharedColumns(b *frame.Batch) []*frame.Column {
 	if s.added == 0 {
 		own := cell.NewMatcher(frame.Names(b.Columns))
 		s.Shared = slices.DeleteFunc(slices.Clone(s.Shared), func(c SharedCell) bool { return own.Has(c.Name) })
 	}
-	for i, shared := range s.Shared {
-		if i == len(b.Shared) {
-			b.Shared = append(b.Shared, &frame.Column{Name: shared.Name, Mark: '.'})
-			s.MarkVerbatim(b.Shared)
-		}
-		text := []byte(shared.Text)
+	columns := lists.Map(s.Shared, func(c SharedCell) *frame.Column { return &frame.Column{Name: c.Name, Mark: '.'} })
+	s.MarkVerbatim(columns)
+	for i, c := range columns {
+		text := []byte(s.Shared[i].Text)
 		for row := range b.Rows {
-			b.Shared[i].SetText(row, text)
+			c.SetText(row, text)
 		}
 	}
+	return columns
 }

@@ -1,21 +1,23 @@
 package source
 
 import (
+	"bytes"
 	"runtime"
 	"sync"
 	"unicode/utf8"
 
 	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/text/charset"
 	"github.com/playtree/playtree/internal/text/hint"
 )
 
-// More goroutines than this only wait for their turn to read or to add.
+// More goroutines than this only wait for the reading and the adding.
 const maxWorkers = 8
 
-// A Parser turns blocks of text into rows. Each goroutine has its own.
-type Parser interface {
-	Parse(b *Block) *Parsed
-}
+// A Parser turns blocks of text into the rows of the [Parsed] that it was made with.
+// Several work at the same time.
+type Parser func(b Block)
 
 // Parsed is what one block held. Its lines count from 0.
 type Parsed struct {
@@ -41,98 +43,74 @@ func (p *Parsed) Fail(line int, err error) { p.fatal = fault{line, err} }
 // Failed reports whether Fail was called for this block.
 func (p *Parsed) Failed() bool { return p.fatal.err != nil }
 
-// Reset starts a block.
-func (p *Parsed) Reset() { *p = Parsed{Batch: p.Batch} }
-
 // EndRow counts a row whose cells have been set.
 func (p *Parsed) EndRow(line int) {
 	p.Lines.Set(p.Rows, frame.Place{Line: line})
 	p.Rows++
 }
 
-// Reject counts a bad row. Only the first is explained.
-func (p *Parsed) Reject(line int, explain func() error) {
+// Reject counts a bad row.
+func (p *Parsed) Reject(line int, err error) {
 	if p.bad++; p.bad == 1 {
-		p.firstBad = fault{line, explain()}
+		p.firstBad = fault{line, err}
 	}
 }
 
-// A pipeline reads blocks one at a time, parses them at the same time, and adds
-// them to the frame in order. So no result depends on the number of goroutines.
-type pipeline struct {
-	*Source
-	cut       func(text []byte) int
-	newParser func() Parser
-	workers   sync.WaitGroup
-
-	reading sync.Mutex
-	started int
-	stopped bool
-	// turn is closed once the latest block to be read has been added.
-	turn chan struct{}
-
-	err error // belongs to the goroutine whose turn it is
+// A worker parses one block at a time.
+type worker struct {
+	block  Block
+	read   int64 // the bytes of the file that lie behind the block
+	parse  Parser
+	result Parsed
+	busy   sync.WaitGroup
 }
 
-// ParseBlocks parses the rest of the source.
-func (s *Source) ParseBlocks(cut func(text []byte) int, newParser func() Parser) error {
-	p := &pipeline{Source: s, cut: cut, newParser: newParser, started: 1, turn: make(chan struct{})}
-	close(p.turn)
-	p.work()
-	p.workers.Wait()
-	return p.err
-}
-
-func (p *pipeline) work() {
-	parser := p.newParser()
-	var b Block
-	for {
-		p.reading.Lock()
-		if p.stopped {
-			p.reading.Unlock()
-			return
+// ParseBlocks parses the rest of the source. It reads blocks one at a time, has them
+// parsed at the same time, and adds them to the frame in order. So no result depends
+// on the number of cores. Each parser's batch starts with copies of columns.
+func (s *Source) ParseBlocks(columns []*frame.Column, cut func([]byte) int, newParser func(*Parsed) Parser) error {
+	var queue []*worker // oldest first
+	for ended := false; !ended || len(queue) > 0; {
+		w := &worker{}
+		if ended || len(queue) > min(runtime.GOMAXPROCS(0), maxWorkers) {
+			w, queue = queue[0], queue[1:]
+			w.busy.Wait()
+			if err := s.commit(&w.result, w.read); err != nil {
+				return err
+			}
+		} else {
+			w.result.Columns = lists.Map(columns, (*frame.Column).Blank)
+			w.parse = newParser(&w.result)
+			defer w.busy.Wait()
 		}
-		err := p.In.next(&b, p.cut)
-		read, mine, next := p.raw.bytes, p.turn, make(chan struct{})
-		p.turn, p.stopped = next, b.Last || err != nil
-		if !p.stopped && p.started < min(runtime.GOMAXPROCS(0), maxWorkers) {
-			p.started++
-			p.workers.Go(p.work)
+		if ended {
+			continue
 		}
-		p.reading.Unlock()
-
-		result := &Parsed{fatal: fault{0, err}}
+		err := s.In.next(&w.block, cut)
+		w.result, w.read = Parsed{Batch: w.result.Batch, fatal: fault{0, err}}, s.raw.bytes
 		if err == nil {
-			result = p.parse(parser, &b)
+			w.busy.Go(func() { w.parseValid(s.encoding) })
 		}
-		<-mine
-		if p.err == nil {
-			p.err = p.commit(result, read)
-		}
-		failed := p.err != nil
-		close(next)
-		if failed {
-			return
-		}
+		queue, ended = append(queue, w), w.block.Last || err != nil
 	}
+	return nil
 }
 
-// parse parses a block if it is valid text.
-func (s *Source) parse(parser Parser, b *Block) *Parsed {
-	text := b.Text()
-	whole := CutLines(text)
-	bad := s.invalid(text)
-	if bad.err == nil {
-		return parser.Parse(b)
+// parseValid parses the block if it is valid text.
+func (w *worker) parseValid(encoding charset.Encoding) {
+	b := w.block
+	at, err := encoding.Check(b.Text)
+	line := bytes.Count(b.Text[:at], newline)
+	switch {
+	case err == nil:
+		w.parse(b)
+	case b.Last && !utf8.FullRune(b.Text[at:]): // a crash cut the last row off within a character
+		b.Text = b.Text[:CutLines(b.Text)]
+		w.parse(b)
+		w.result.CutOff = &line
+	default:
+		w.result.Fail(line, err)
 	}
-	// A crash may cut the last row off in the middle of a character.
-	if at, _ := s.encoding.Check(text); b.Last && !utf8.FullRune(text[at:]) {
-		b.Buf = b.Buf[:frame.Margin+whole]
-		p := parser.Parse(b)
-		p.CutOff = &bad.line
-		return p
-	}
-	return &Parsed{fatal: bad}
 }
 
 // commit adds a block's rows. read is how many bytes of the file lie behind it.
@@ -153,7 +131,10 @@ func (s *Source) commit(p *Parsed, read int64) error {
 		s.Warnf("%s:%d: the last row is cut off; it was left out", s.Name, s.Line+*p.CutOff)
 	}
 	s.skipped += p.bad
-	s.foresee(p.Rows, s.done+read)
+	if done := s.done + read; 0 < done && done < s.Size {
+		// Room that is never filled costs no memory, so the estimate is a generous one.
+		s.Expect(int(1.25 * float64(s.Rows+p.Rows) * float64(s.Size) / float64(done)))
+	}
 	if err := s.addBatch(&p.Batch); err != nil {
 		return err
 	}
@@ -164,12 +145,4 @@ func (s *Source) commit(p *Parsed, read int64) error {
 	s.Line += p.LineCount
 	s.progress(read)
 	return nil
-}
-
-// foresee estimates the rows of all the files from the bytes read so far. Room
-// that is never filled costs no memory, so the estimate is a generous one.
-func (l *Log) foresee(more int, read int64) {
-	if rows := l.Rows + more; read > 0 && read < l.Size && rows > l.Expected() {
-		l.Expect(int(1.25 * float64(rows) * float64(l.Size) / float64(read)))
-	}
 }

@@ -119,12 +119,10 @@ func (s *Source) Consume(n int) {
 
 // addBatch moves a batch to the frame. Its lines count from the present line.
 func (s *Source) addBatch(b *frame.Batch) error {
-	s.share(b)
+	whole := frame.Batch{Columns: append(s.sharedColumns(b), b.Columns...), Rows: b.Rows, Lines: b.Lines}
 	s.added += b.Rows
-	if err := s.Add(b, s.Line); err != nil {
-		return err
-	}
-	return s.Ctx.Err()
+	b.Rows, b.Lines = 0, frame.Places{}
+	return cmp.Or(s.Add(&whole, s.Line), s.Ctx.Err())
 }
 
 // AddNumbered adds a batch from a file without lines, whose rows count from 1.

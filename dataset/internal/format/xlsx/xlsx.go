@@ -20,12 +20,9 @@ import (
 	"github.com/playtree/playtree/internal/text/wording"
 )
 
-type reader struct{ *source.Source }
-
 // Read reads one sheet as the delimited text that it would be saved as,
 // so that titles, headers and blank rows are found in the same way.
-func Read(src *source.Source) error {
-	s := &reader{src}
+func Read(s *source.Source) error {
 	s.Format = "xlsx"
 	data, err := s.ReadAll(maxWorkbook)
 	if err != nil {
@@ -41,12 +38,12 @@ func Read(src *source.Source) error {
 		return fmt.Errorf("damaged xlsx file: %w", err)
 	}
 	defer book.Close() //nolint:errcheck // it was only read
-	sheet, err := s.chooseSheet(book)
+	sheet, err := chooseSheet(s, book)
 	if err != nil {
 		return err
 	}
 	s.Describe(fmt.Sprintf("sheet %q", sheet))
-	rows, err := s.sheetRows(book, sheet, excelize.TotalRows)
+	rows, err := sheetRows(s, book, sheet, excelize.TotalRows)
 	if err != nil {
 		return err
 	}
@@ -68,7 +65,7 @@ func Read(src *source.Source) error {
 		rows[i] = append(row, make([]string, width-len(row))...)
 	}
 	fillMerges(rows, merges)
-	return delimited.ReadTable(src, rows, false)
+	return delimited.ReadTable(s, rows, false)
 }
 
 // maxWorkbook is the most bytes that a workbook may unpack to.
@@ -96,7 +93,7 @@ func openArchive(data []byte) (*zip.Reader, error) {
 
 // chooseSheet returns the sheet asked for; or else the first that is shown and
 // has an expected name near its top; or else the one of those with most there.
-func (s *reader) chooseSheet(book *excelize.File) (string, error) {
+func chooseSheet(s *source.Source, book *excelize.File) (string, error) {
 	sheets := book.GetSheetList()
 	if ref := s.Options.Sheet; ref != "" {
 		if at, ok := cell.NewMatcher(sheets).Find(ref); ok {
@@ -115,7 +112,7 @@ func (s *reader) chooseSheet(book *excelize.File) (string, error) {
 	var filled []string
 	best, bestScore := "", 0
 	for _, sheet := range sheets {
-		rows, err := s.sheetRows(book, sheet, delimited.TopRows)
+		rows, err := sheetRows(s, book, sheet, delimited.TopRows)
 		if err != nil || len(rows) == 0 {
 			continue // a chart, say
 		}
@@ -144,7 +141,7 @@ func (s *reader) chooseSheet(book *excelize.File) (string, error) {
 
 // sheetRows returns up to that many rows, with numbers as they are stored and
 // not as they are shown, which may be rounded.
-func (s *reader) sheetRows(book *excelize.File, sheet string, most int) ([][]string, error) {
+func sheetRows(s *source.Source, book *excelize.File, sheet string, most int) ([][]string, error) {
 	stored, err := book.Rows(sheet)
 	if err != nil {
 		return nil, fmt.Errorf("damaged xlsx file: %w", err)

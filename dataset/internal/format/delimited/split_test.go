@@ -1,6 +1,7 @@
 package delimited
 
 import (
+	"bytes"
 	"encoding/json"
 	"math/rand/v2"
 	"os"
@@ -13,23 +14,18 @@ import (
 	"github.com/playtree/playtree/internal/testkit/shareddata"
 )
 
-func TestScanAgreesWithAPlainLoop(t *testing.T) {
+func TestPlainCellsAgreeWithAPlainSplit(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 2000 {
-		alphabet := ",\n\xac\x8a-abcdefghijklmnopqrstuvwxyz"[:1+random.IntN(30)]
-		text := make([]byte, random.IntN(400))
-		start := random.IntN(len(text) + 1)
-		var want []uint32
-		for i := range text {
-			if text[i] = alphabet[random.IntN(len(alphabet))]; i >= start && (text[i] == ',' || text[i] == '\n') {
-				want = append(want, uint32(i))
-			}
+		alphabet := ",\xac-+\x8aabcdefghijklmnopqrstuvwxyz"[:1+random.IntN(30)]
+		line := make([]byte, random.IntN(100))
+		for i := range line {
+			line[i] = alphabet[random.IntN(len(alphabet))]
 		}
-		for _, scanner := range []func([]uint32, []byte, int, byte) int{scan, scanPortable} {
-			marks := make([]uint32, len(text)-start)
-			if got := marks[:scanner(marks, text, start, ',')]; !slices.Equal(got, want) {
-				t.Fatalf("%q from %d: got %v, want %v", text, start, got, want)
-			}
+		split := splitter{separator: ','}
+		size, err := split.row(slices.Concat(line, []byte("\nthe,next,line")))
+		if want := bytes.Split(line, []byte(",")); err != nil || size != len(line)+1 || !slices.EqualFunc(split.cells, want, bytes.Equal) {
+			t.Fatalf("%q gives %q, in %d bytes: %v", line, split.cells, size, err)
 		}
 	}
 }

@@ -1,7 +1,0 @@
-//go:build !amd64 || purego
-
-package delimited
-
-func scan(marks []uint32, text []byte, start int, separator byte) int {
-	return scanPortable(marks, text, start, separator)
-}
