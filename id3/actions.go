@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/internal/round"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -12,7 +11,7 @@ import (
 func (w *writer) actions(def *runtime.Definition, declared []runtime.Action) []runtime.Action {
 	// A leaf declares its action, but a test of what the agent did does not.
 	named, done, remembers := map[string]bool{}, map[string]bool{}, w.commits != nil
-	walk.Brain(def, walk.Visitor{
+	def.Walk(runtime.Visitor{
 		Action: func(name *string) { named[*name] = true },
 		Expr:   func(e *runtime.Expr) { remembers = remembers || e.Op == runtime.ExprSince && e.Test == nil },
 		Node: func(n *runtime.Node) {

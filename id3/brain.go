@@ -13,7 +13,6 @@ import (
 	"github.com/playtree/playtree/id3/internal/states"
 	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/internal/text/cell"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -148,7 +147,7 @@ func (w *writer) definition(bodies []*runtime.Node) (runtime.Definition, map[str
 		def.States = append(def.States, runtime.State{Tree: own, Transitions: slices.Clone(s.Transitions)})
 	}
 	tested := map[string]bool{}
-	walk.Brain(&def, walk.Visitor{Name: func(key *string) { tested[*key] = true }})
+	def.Walk(runtime.Visitor{Name: func(key *string) { tested[*key] = true }})
 	like := w.like()
 	features := slices.DeleteFunc(slices.Clone(w.features), func(f *feature.Feature) bool { return !tested[f.Key] })
 	speller := feature.NewSpeller(features, w.takenNames(like))
@@ -157,7 +156,7 @@ func (w *writer) definition(bodies []*runtime.Node) (runtime.Definition, map[str
 			*t = new(compose.SpellOutTimes(speller.Test(**t)))
 		}
 	}
-	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) {
+	def.Walk(runtime.Visitor{Node: func(n *runtime.Node) {
 		spell(&n.Test)
 		for i := range n.Branches {
 			spell(&n.Branches[i].Test)

@@ -3,14 +3,13 @@ package id3
 import (
 	"slices"
 
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
 // declare declares all that like does, and what else a brain's trees and lets need.
 func (w *writer) declare(def *runtime.Definition, like runtime.Definition) {
 	read := map[string]bool{}
-	walk.Brain(def, walk.Visitor{
+	def.Walk(runtime.Visitor{
 		Name: func(name *string) { read[*name] = true },
 		Expr: func(e *runtime.Expr) {
 			if e.Number != nil {

@@ -8,7 +8,6 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/tree"
 	"github.com/playtree/playtree/internal/text/wording"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -60,7 +59,7 @@ func (l *learned) remark(r *Result) {
 func (l *learned) remarkOnTime(r *Result) {
 	def := l.writer.def
 	var dice, timers bool
-	walk.Brain(&def, walk.Visitor{
+	def.Walk(runtime.Visitor{
 		Node: func(n *runtime.Node) {
 			dice, timers = dice || n.Kind == runtime.KindRandom, timers || n.Seconds != nil && n.Seconds.Value >= 1
 		},

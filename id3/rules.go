@@ -9,7 +9,6 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/rules"
 	"github.com/playtree/playtree/internal/text/hint"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -82,7 +81,7 @@ func declareRules(def *runtime.Definition, t *dataset.TruthTable, like *runtime.
 		kept = like.Definition()
 	}
 	tested := map[string]bool{}
-	walk.Brain(def, walk.Visitor{Name: func(name *string) { tested[*name] = true }})
+	def.Walk(runtime.Visitor{Name: func(name *string) { tested[*name] = true }})
 	for _, in := range t.Inputs {
 		if tested[in.Name] || declares(kept, in.Name) {
 			in.Source = runtime.Source{}

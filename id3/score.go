@@ -9,7 +9,6 @@ import (
 
 	"github.com/playtree/playtree/id3/internal/score"
 	"github.com/playtree/playtree/id3/internal/tree"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -76,7 +75,7 @@ func (l *learned) brainBits() (bits float64) {
 		}
 		return number
 	}
-	walk.Brain(def, walk.Visitor{
+	def.Walk(runtime.Visitor{
 		Node:   func(n *runtime.Node) { bits += kind + ifGiven(n.Seconds) },
 		Test:   func(t *runtime.Test) { bits += kind + ifGiven(t.Number) + float64(len(t.Values)) },
 		Expr:   func(e *runtime.Expr) { bits += kind + ifGiven(e.Number) },

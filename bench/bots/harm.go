@@ -8,7 +8,6 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/testkit/bots"
 	"github.com/playtree/playtree/internal/testkit/workload"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -60,7 +59,7 @@ func (b *bench) aimless(seed uint64) *dataset.Table {
 
 func isPlain(brain *runtime.Brain) bool {
 	def, plain := brain.Definition(), true
-	walk.Brain(&def, walk.Visitor{Expr: func(*runtime.Expr) { plain = false }, Node: func(n *runtime.Node) {
+	def.Walk(runtime.Visitor{Expr: func(*runtime.Expr) { plain = false }, Node: func(n *runtime.Node) {
 		for _, b := range n.Branches {
 			plain = plain && (b.Test == nil || !asksDoing(*b.Test))
 		}

@@ -47,7 +47,8 @@ func (b *bench) arena() {
 				furthest = max(furthest, math.Abs(learned.Shares[action]-written.Shares[action]))
 			}
 			b.Goal(math.Abs(learned.WinRate-written.WinRate) <= 0.05 && furthest <= 0.02,
-				"%d fps, lag %d, endless actions report %-7s  %d leaves  wins %.1f%% for %.1f%%  shares within %.2f points",
+				"%d fps, lag %d, endless actions report %-7s  %d leaves  "+
+					"wins %.1f%% for %.1f%%  shares within %.2f points",
 				c.fps, result.Lag, pilot.Endless, result.Leaves, 100*learned.WinRate, 100*written.WinRate, 100*furthest)
 		}
 	}

@@ -24,7 +24,8 @@ var peerScript []byte
 // blindPlay is every other log of play in the shared folder that can be read.
 var blindPlay = []publicLog{
 	{"streetfighter_honda.csv", dataset.Options{Action: []string{
-		"p1_up", "p1_down", "p1_left", "p1_right", "p1_select", "p1_start", "p1_Y", "p1_B", "p1_X", "p1_A", "p1_L", "p1_R"}}},
+		"p1_up", "p1_down", "p1_left", "p1_right", "p1_select", "p1_start",
+		"p1_Y", "p1_B", "p1_X", "p1_A", "p1_L", "p1_R"}}},
 	{"pacman_events_jsonl.json", dataset.Options{}},
 	{"monster_bt_wander_chase.csv", dataset.Options{}},
 	{"snake_onehot.json", dataset.Options{}},

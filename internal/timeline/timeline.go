@@ -27,6 +27,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/text/cell"
 )
 
 // A Timeline is a table's rows in the order that each agent lived them.
@@ -71,26 +72,34 @@ func New(t *dataset.Table) *Timeline {
 			micros += core.Micros(t.Step(int(row)))
 			l.Before[row], l.Clock[row], before = before, float64(micros)/1e6, row
 		}
-		l.addRuns(rows)
 	}
-	l.Frame, l.lives = l.usualStep(), sync.OnceValue(l.findLives)
+	l.Runs, l.Frame, l.lives = l.findRuns(), l.usualStep(), sync.OnceValue(l.findLives)
 	return l
 }
 
-func (l *Timeline) addRuns(rows []int32) {
+func (l *Timeline) findRuns() []Run {
 	t := l.Table
-	for from, to := 0, 0; from < len(rows); from = to {
-		run := Run{Action: t.Action.Code(int(rows[from])), Next: -1, First: from == 0}
-		for to = from + 1; to < len(rows); to++ {
-			if row := rows[to]; t.Action.Code(int(row)) != run.Action || t.Started != nil && t.Started[row] {
-				run.Next = row
-				break
+	begins, count := make([]bool, t.Len()), 0
+	for row, before := range l.Before {
+		begins[row] = before < 0 || t.Action.Code(row) != t.Action.Code(int(before)) || CellOr(t.Started, row, false)
+		count += cell.Bit(begins[row])
+	}
+	runs := make([]Run, 0, count)
+	for _, rows := range l.Sequences {
+		for from, to := 0, 0; from < len(rows); from = to {
+			run := Run{Action: t.Action.Code(int(rows[from])), Next: -1, First: from == 0}
+			for to = from + 1; to < len(rows); to++ {
+				if begins[rows[to]] {
+					run.Next = rows[to]
+					break
+				}
+			}
+			if run.Rows = rows[from:to]; run.Action >= 0 {
+				runs = append(runs, run)
 			}
 		}
-		if run.Rows = rows[from:to]; run.Action >= 0 {
-			l.Runs = append(l.Runs, run)
-		}
 	}
+	return runs
 }
 
 // usualStep returns the mean of the middle steps. A median would not do: times

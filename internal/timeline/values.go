@@ -7,7 +7,6 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/lowering"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -53,7 +52,7 @@ func Values(t *dataset.Table, def runtime.Definition, e runtime.Expr, rows []int
 // namedColumns returns the inputs and clocks of a table that a definition names.
 func namedColumns(t *dataset.Table, def runtime.Definition) (columns []*dataset.Column) {
 	named := map[string]bool{}
-	walk.Brain(&def, walk.Visitor{Name: func(name *string) { named[*name] = true }})
+	def.Walk(runtime.Visitor{Name: func(name *string) { named[*name] = true }})
 	for _, c := range slices.Concat(t.Inputs, t.Clocks()) {
 		if named[c.Name] {
 			columns, named[c.Name] = append(columns, c), false

@@ -9,7 +9,6 @@ import (
 	"github.com/playtree/playtree/id3/internal/feature"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/timeline"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -65,7 +64,7 @@ func numbersOf(def runtime.Definition, let runtime.Let) (names []string) {
 
 // takesMemory reports whether a let, or one that it reads, depends on earlier rows.
 func takesMemory(def runtime.Definition, let runtime.Let) (remembers bool) {
-	walk.Brain(&runtime.Definition{Lets: []runtime.Let{let}}, walk.Visitor{
+	let.Value.Walk(runtime.Visitor{
 		Expr: func(e *runtime.Expr) { remembers = remembers || e.Op == runtime.ExprSince || e.Op == runtime.ExprAge },
 		Test: func(t *runtime.Test) { remembers = remembers || t.Op == runtime.OpDoing },
 		Name: func(name *string) {
