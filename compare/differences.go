@@ -28,11 +28,13 @@ func ByCause(differences []Difference) [][]Difference {
 		}
 		groups[at] = append(groups[at], d)
 	}
-	rows := func(group []Difference) float64 {
-		return floats.Sum(lists.Map(group, func(d Difference) float64 { return d.Rows }))
-	}
-	slices.SortStableFunc(groups, func(x, y []Difference) int { return cmp.Compare(rows(y), rows(x)) })
+	slices.SortStableFunc(groups, func(x, y []Difference) int { return cmp.Compare(RowsIn(y), RowsIn(x)) })
 	return groups
+}
+
+// RowsIn returns the sum of some differences' Rows.
+func RowsIn(group []Difference) float64 {
+	return floats.Sum(lists.Map(group, func(d Difference) float64 { return d.Rows }))
 }
 
 // differences returns the gaps, the most played first. actions are the pair's, then the log's others.

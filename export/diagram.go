@@ -46,9 +46,9 @@ func Diagram(brain *runtime.Brain, format DiagramFormat, opts DiagramOptions) ([
 	var picture *diagram.Picture
 	switch opts.Layout {
 	case Flow, "":
-		picture = diagram.Flow(brain, opts.Traffic)
+		picture = diagram.Flow(brain.Definition(), opts.Traffic)
 	case Outline:
-		picture = diagram.Outline(brain, opts.Traffic)
+		picture = diagram.Outline(brain.Definition(), opts.Traffic)
 	default:
 		return nil, hint.With(fmt.Errorf("unknown layout %q", opts.Layout), "the layouts are flow and outline")
 	}

@@ -2,17 +2,18 @@ package report
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
 	"github.com/playtree/playtree/design"
-	"github.com/playtree/playtree/internal/chart"
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/exact/axes"
 	"github.com/playtree/playtree/internal/exact/region"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/internal/text/cell"
+	"github.com/playtree/playtree/report/internal/chart"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -41,8 +42,8 @@ type point struct {
 	values []float64
 }
 
-func newAtlas(sides []side) *atlas {
-	brains := lists.Map(sides, func(s side) *lowering.Lowered { return lowering.Of(s.brain) })
+func newAtlas(sides []*side) *atlas {
+	brains := lists.Map(sides, func(s *side) *lowering.Lowered { return s.Lowered })
 	a := &atlas{Axes: axes.New(brains...), cuts: map[int][]float64{}, sizeOf: map[int]int{}}
 	a.free = region.NewSpace(lists.Map(a.Space.Inputs, func(in runtime.Input) runtime.Input {
 		in.Range, in.Optional = nil, true
@@ -77,15 +78,15 @@ func (a *atlas) addTest(side int, p *core.Program, test int32) {
 		return
 	}
 	a.holds[side][test], _ = a.free.Split(region.Everywhere(), restated)
-	for _, term := range slices.Concat(a.holds[side][test]...) {
-		cuts, gap := a.cuts[term.Input], 0.0
-		if a.free.Inputs[term.Input].Type == runtime.TypeInteger {
+	for _, limit := range slices.Concat(a.holds[side][test]...) {
+		cuts, gap := a.cuts[limit.Input], 0.0
+		if a.free.Inputs[limit.Input].Type == runtime.TypeInteger {
 			gap = 0.5 // it is cut halfway between two values
 		}
-		for _, span := range a.free.Intervals(term.Input, term.Set) {
+		for _, span := range a.free.Intervals(limit.Input, limit.Set) {
 			cuts = append(cuts, span.Min-gap, span.Max+gap)
 		}
-		a.cuts[term.Input] = slices.DeleteFunc(cuts, func(cut float64) bool { return math.IsInf(cut, 0) })
+		a.cuts[limit.Input] = slices.DeleteFunc(cuts, func(cut float64) bool { return math.IsInf(cut, 0) })
 	}
 }
 
@@ -103,6 +104,11 @@ func (a *atlas) name(axis int) string {
 	}
 }
 
+// tested returns the axes that are tested, but for those that follow another.
+func (a *atlas) tested() []int {
+	return lists.Without(slices.Sorted(maps.Keys(a.cuts)), slices.Collect(maps.Keys(a.sizeOf)))
+}
+
 // with returns a point with the value on one axis changed, unless that is flat.
 func (a *atlas) with(at point, axis int, value float64) point {
 	if axis >= 0 {
@@ -116,15 +122,15 @@ func (a *atlas) with(at point, axis int, value float64) point {
 }
 
 // policy returns the actions that a side can take at a point, the likeliest first.
-func (a *atlas) policy(side int, l *lowering.Lowered, at point) (shares []chart.Share) {
+func (a *atlas) policy(s *side, at point) (shares []chart.Share) {
 	ask := func(test int32) (answer, known bool) {
-		holds, known := a.holds[side][test]
+		holds, known := a.holds[s.index][test]
 		return slices.ContainsFunc(holds, func(box region.Box) bool { return a.free.Contains(box, at.values) }), known
 	}
-	state := max(0, slices.IndexFunc(l.States, func(s core.State) bool { return s.Name == at.state }))
-	odds := make([]float64, len(l.Actions)+1)
-	l.Policy().Odds(int32(state), &core.Scope{Program: l.Program, Tuned: l.Values, Hooks: &core.Hooks{Ask: ask}}, odds)
-	for i, action := range append(actionNames(l), cell.NoAction) {
+	odds := make([]float64, len(s.Actions)+1)
+	scope := core.Scope{Program: s.Program, Tuned: s.Values, Hooks: &core.Hooks{Ask: ask}}
+	s.Policy().Odds(s.stateNamed(at.state), &scope, odds)
+	for i, action := range append(s.actionNames(), cell.NoAction) {
 		if odds[i] > 0 {
 			shares = append(shares, chart.Share{Action: action, Odds: math.Round(odds[i]*1e9) / 1e9})
 		}
@@ -182,11 +188,5 @@ func (a *atlas) bands(index int, around float64) (axis, bool) {
 			made.values[i] = math.Round(made.values[i])
 		}
 	}
-	return made, drawable(made.Edges[0], made.Edges[len(made.Edges)-1])
-}
-
-// drawable reports whether an axis has a length that its ticks can divide.
-func drawable(low, high float64) bool {
-	length := high - low
-	return length > 1e-9*math.Abs(low) && length > 1e-100 && length < 1e100
+	return made, chart.Drawable(made.Edges[0], made.Edges[len(made.Edges)-1])
 }

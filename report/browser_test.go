@@ -19,13 +19,19 @@ import (
 func TestInBrowser(t *testing.T) {
 	tab := browser.Start(t)
 	page := pageOf(t, guardSubject(t))
+	onGuard := func(test func(*testing.T, *browser.Tab)) func(*testing.T, *browser.Tab) {
+		return func(t *testing.T, tab *browser.Tab) {
+			tab.Open(t, page, 390)
+			test(t, tab)
+		}
+	}
 	for name, test := range map[string]func(*testing.T, *browser.Tab){
-		"names stay text":                     namesStayText,
-		"the keyboard does it all":            keyboardDoesItAll,
-		"text has contrast":                   expectContrast,
+		"names stay text":                     onGuard(namesStayText),
+		"the keyboard does it all":            onGuard(keyboardDoesItAll),
+		"text has contrast":                   onGuard(expectContrast),
 		"every width shows all":               everyWidthShowsAll,
 		"a chosen line comes into view":       choosingShowsTheLineAndKeepsTheFocus,
-		"a difference keeps its number":       differenceKeepsItsNumber,
+		"a difference keeps its number":       onGuard(differenceKeepsItsNumber),
 		"the form sets memory":                formSetsMemory,
 		"edits are followed at once":          editsAreFollowedAtOnce,
 		"downloads keep an editor's file":     downloadsKeepAnEditorsFile,
@@ -34,21 +40,18 @@ func TestInBrowser(t *testing.T) {
 		"the form agrees with Odds":           formAgreesWithOdds,
 		"numbers are read as typed":           numbersAreReadAsTyped,
 		"edits are warned of":                 editsAreWarnedOf,
-		"no live line is called dead":         noLiveLineIsCalledDead,
-		"a double click applies once":         aDoubleClickAppliesOnce,
-		"leaving asks first":                  leavingAsksFirst,
+		"no live line is called dead":         onGuard(noLiveLineIsCalledDead),
+		"a double click applies once":         onGuard(aDoubleClickAppliesOnce),
+		"leaving asks first":                  onGuard(leavingAsksFirst),
 		"memory cannot contradict itself":     memoryCannotContradictItself,
 		"a lit line is seen or pointed to":    aLitLineIsSeenOrPointedTo,
 		"the timeline explains a moment":      theTimelineExplainsAMoment,
 		"a digest needs no design":            aDigestNeedsNoDesign,
-		"formulas give the core's bits":       formulasGiveTheCoresBits,
+		"formulas give the core's bits":       onGuard(formulasGiveTheCoresBits),
 		"a list is tried and a lead is saved": aListIsTriedAndALeadIsSaved,
-		"the script agrees with Odds":         scriptAgreesWithOdds,
+		"the script agrees with Odds":         onGuard(scriptAgreesWithOdds),
 	} {
-		t.Run(name, func(t *testing.T) {
-			tab.Open(t, page, 390)
-			test(t, tab)
-		})
+		t.Run(name, func(t *testing.T) { test(t, tab) })
 	}
 }
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/internal/core"
-	"github.com/playtree/playtree/internal/diagram"
 	"github.com/playtree/playtree/internal/exact/axes"
 	"github.com/playtree/playtree/internal/lowering"
+	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -73,9 +73,9 @@ func (g *graph) addConditions(l *lowering.Lowered, a *atlas) {
 		if e.Op != core.Let {
 			continue
 		}
-		named, scan := graphLet{Name: diagram.Visible(e.Name), Expr: id}, l.ScanOf(int32(id))
+		named, scan := graphLet{Name: wording.Visible(e.Name), Expr: id}, l.ScanOf(int32(id))
 		if scan != nil && scan.Picks() {
-			named.List = diagram.Visible(l.Def.Inputs[scan.List].Name)
+			named.List = wording.Visible(l.Def.Inputs[scan.List].Name)
 		} else if scan != nil && scan.Op == core.Any {
 			named.Words = []string{"false", "true"}
 		}
@@ -108,7 +108,7 @@ func (a *atlas) domain(l *lowering.Lowered, test int32) *domain {
 	}
 	axis, _ := a.Space.Index(onAxis.Input)
 	in := a.Space.Inputs[axis]
-	made := &domain{Name: diagram.Visible(a.name(axis)), Whole: in.Type != runtime.TypeNumber}
+	made := &domain{Name: wording.Visible(a.name(axis)), Whole: in.Type != runtime.TypeNumber}
 	made.Optional = in.Optional || restated.Of != nil || t.Op == core.Missing
 	if names := valueNames(in); names != nil {
 		in.Range = &runtime.Range{Max: float64(len(names) - 1)}

@@ -3,8 +3,10 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/playtree/playtree/compare"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/wording"
 )
 
@@ -14,22 +16,10 @@ const (
 )
 
 func (r *Report) listDifferences() []finding {
-	c := r.subject.Comparison
-	if c == nil {
-		return nil
-	}
-	var list []finding
+	c := cmp.Or(r.subject.Comparison, new(compare.Comparison))
 	listed, _, _ := r.byCause(c)
-	for _, group := range listed {
-		list = append(list, r.regions(group))
-	}
-	for _, t := range c.Transitions {
-		list = append(list, r.transition(t))
-	}
-	for _, s := range c.Later {
-		list = append(list, r.script(s))
-	}
-	return numbered(list, "Difference")
+	regions, transitions := lists.Map(listed, r.regions), lists.Map(c.Transitions, r.transition)
+	return numbered("Difference", slices.Concat(regions, transitions, lists.Map(c.Later, r.script)))
 }
 
 // byCause returns the groups of differences to list, and counts the regions in
@@ -37,7 +27,7 @@ func (r *Report) listDifferences() []finding {
 func (r *Report) byCause(c *compare.Comparison) (listed [][]compare.Difference, more, unplayed int) {
 	for _, group := range compare.ByCause(c.Differences) {
 		switch {
-		case r.subject.Log != nil && rowsIn(group) == 0:
+		case r.subject.Log != nil && compare.RowsIn(group) == 0:
 			unplayed += len(group)
 		case len(listed) == maxListed:
 			more += len(group)
@@ -48,28 +38,18 @@ func (r *Report) byCause(c *compare.Comparison) (listed [][]compare.Difference, 
 	return listed, more, unplayed
 }
 
-func rowsIn(group []compare.Difference) (rows float64) {
-	for _, d := range group {
-		rows += d.Rows
-	}
-	return rows
-}
-
-// regions is the entry for differences that share a cause. Its example is that
-// of the first.
+// regions is the entry for differences that share a cause. Its example is that of the first.
 func (r *Report) regions(group []compare.Difference) finding {
 	first := group[0]
-	entry := finding{
-		Kind: "first action", Says: regionText(first), Details: []string{r.oddsText(first)},
-		example: r.situation(first.State, first.Example), blamed: [2][]int{first.LinesA, first.LinesB},
-	}
+	entry := finding{example: r.situation(first.State, first.Example), blamed: [2][]int{first.LinesA, first.LinesB}}
 	if r.subject.Log != nil {
-		entry.Covers = wording.Counted(rowsIn(group), "row")
+		entry.Covers = wording.Counted(compare.RowsIn(group), "row")
 	}
 	if first.Cause == "" {
+		entry.Kind, entry.Says, entry.Details = "first action", regionText(first), []string{r.oddsText(first)}
 		return entry
 	}
-	entry.Kind, entry.Says, entry.Details = "one edit", first.Cause, nil
+	entry.Kind, entry.Says = "one edit", first.Cause
 	for i, d := range group {
 		if i < maxRegions {
 			entry.Details = append(entry.Details, regionText(d)+". "+r.oddsText(d))

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -32,24 +31,27 @@ type rule struct {
 const most = core.MaxSeconds
 
 // newEditing returns nil where no number of the design can be changed.
-func (r *Report) newEditing() (*editing, error) {
-	s, file := &r.sides[r.design], []*design.File{r.subject.File, r.subject.OtherFile}[r.design]
+func (r *Report) newEditing() (e *editing, err error) {
+	s, file := r.design, []*design.File{r.subject.File, r.subject.OtherFile}[r.design.index]
 	if file == nil {
-		var err error
-		if file, err = design.AsFile(cmp.Or(treeName(s.def), "brain")+".tree", s.brain); err != nil {
+		name := "brain"
+		if len(s.Def.States) == 0 {
+			name = s.Def.Trees[0].Name
+		}
+		if file, err = design.AsFile(name+".tree", s.brain); err != nil {
 			return nil, err
 		}
 	}
 	// Pairing two brains may have rewritten a test, and so renumbered the rest.
-	if !slices.Equal(lowering.Of(file.Brain).Values, lowering.Of(s.brain).Values) {
+	if !slices.Equal(lowering.Of(file.Brain).Values, s.Values) {
 		return nil, nil
 	}
-	template, err := file.Template()
-	if err != nil || len(template.Blanks) == 0 {
+	cut, err := file.Template()
+	if err != nil || len(cut.Blanks) == 0 {
 		return nil, err
 	}
-	e := &editing{Side: r.design, File: template, Numbers: map[int]*rule{}, Dice: [][]int32{}, Ranges: [][2]int32{}}
-	for _, b := range template.Blanks {
+	e = &editing{Side: s.index, File: cut, Numbers: map[int]*rule{}, Dice: [][]int32{}, Ranges: [][2]int32{}}
+	for _, b := range cut.Blanks {
 		for _, id := range append([]int{b.Number}, b.Dice...) {
 			e.Numbers[id] = newRule(s.general.Numbers[id].Kinds, s.general.Values[id])
 		}
@@ -57,13 +59,6 @@ func (r *Report) newEditing() (*editing, error) {
 	}
 	e.addNodes(s.general)
 	return e, nil
-}
-
-func treeName(def runtime.Definition) string {
-	if len(def.States) > 0 {
-		return ""
-	}
-	return def.Trees[0].Name
 }
 
 // newRule follows what core.Policy says of other numbers: its graph holds unless a

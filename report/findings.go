@@ -7,23 +7,19 @@ import (
 
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/internal/core"
-	"github.com/playtree/playtree/internal/diagram"
 	"github.com/playtree/playtree/internal/lists"
-	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/internal/text/wording"
 )
 
-// maxNamedLines is how many lines a note names.
-const maxNamedLines = 20
-
-// A finding is one entry that a reader can choose: a finding of the review, or
-// a difference between the sides.
+// A finding is one entry that a reader can choose: a finding of the review, or a difference between the sides.
 type finding struct {
-	mark
-	Kind, Says string
-	Covers     string
-	Details    []string
-	Code       string
+	// Class is "finding" or "difference". Label is that with its Number, as in "Finding 2".
+	Class, Label string
+	Number       int
+
+	Kind, Says, Covers string
+	Details            []string
+	Code               string
 	// Edits mend it, and Mend says what they do or why there are none.
 	Edits []edit
 	Mend  string
@@ -33,8 +29,7 @@ type finding struct {
 	// row is that of the log which shows it, or -1. strays says that the brain would not have played so.
 	row    int
 	strays bool
-	// blamed are the lines at fault in each side, and touched those where the
-	// play that it covers ends up.
+	// blamed are the lines at fault in each side, and touched those where the play that it covers ends up.
 	blamed, touched [2][]int
 }
 
@@ -52,52 +47,41 @@ var kindNames = map[compare.Kind]string{
 	compare.ChangedAction:  "other action",
 	compare.UnusedInput:    "unused input",
 	compare.Misfit:         "does not fit",
-	compare.FallbackHit:    "fallback",
 }
 
 func (r *Report) listFindings() []finding {
-	var list []finding
-	for _, f := range r.review.Findings {
+	return numbered("Finding", lists.Map(r.review.Findings, func(f compare.Finding) finding {
 		entry := finding{
-			Kind: cmp.Or(kindNames[f.Kind], strings.ReplaceAll(string(f.Kind), "_", " ")),
-			Says: capitalized(f) + ": " + r.withoutFolders(f.Text), Covers: f.Count(), Code: f.Branch,
-			example: r.situation(f.State, f.Example), touched: [2][]int{f.LinesA, f.LinesB},
+			Kind: cmp.Or(kindNames[f.Kind], string(f.Kind)), Says: r.withoutFolders(f.Text),
+			Covers: wording.Counted(f.Rows, "choice"), example: r.situation(f.State, f.Example), row: f.Row,
 		}
-		entry.blamed[r.design] = r.linesAtFault(f)
-		entry.Edits, entry.Mend = r.mend(f)
+		if f.Kind != compare.OtherChoice {
+			r.blame(&entry, f)
+		}
 		if f.Accepted {
 			entry.Covers += "; accepted"
 		}
-		if entry.row = f.Row; f.Example == nil {
+		if f.Example == nil {
 			entry.row = -1
 		}
-		entry.strays = f.Kind != compare.ChangedOdds && f.Kind != compare.FallbackHit
-		if len(f.Played) > 0 && len(f.Designed) > 0 {
-			region := where(f.State, f.When, ". ")
-			entry.Details = []string{fmt.Sprintf("%sDesigned: %s. Played: %s.", region, f.Designed, f.Played)}
-		}
-		list = append(list, entry)
-	}
-	if d := r.subject.Digest; d != nil {
-		list = append(list, lists.Map(d.Entries, r.entry)...)
-	}
-	return numbered(list, "Finding")
+		return entry
+	}))
 }
 
-func (r *Report) entry(e Entry) finding {
-	if e.Example == nil {
-		e.Row = -1
+// blame adds to an entry what its finding says of the design.
+func (r *Report) blame(entry *finding, f compare.Finding) {
+	place := f.Where()
+	if f.File == "" {
+		place = "L" + strings.TrimPrefix(place, "l")
 	}
-	at := r.situation("", e.Example)
-	return finding{Kind: e.Kind, Says: e.Says, Covers: e.Covers, Details: e.Details, example: at, row: e.Row}
-}
-
-// capitalized returns a finding's place as it starts a sentence.
-func capitalized(f compare.Finding) string {
-	if f.File != "" {
-		return f.Where()
+	entry.Says, entry.Covers, entry.Code = place+": "+entry.Says, f.Count(), f.Branch
+	entry.blamed[r.design.index], entry.touched = r.design.linesAtFault(f), [2][]int{f.LinesA, f.LinesB}
+	entry.Edits, entry.Mend = r.mend(f)
+	entry.strays = f.Kind != compare.ChangedOdds && f.Kind != compare.FallbackHit
+	if len(f.Played) > 0 && len(f.Designed) > 0 {
+		region := where(f.State, f.When, ". ")
+		entry.Details = []string{fmt.Sprintf("%sDesigned: %s. Played: %s.", region, f.Designed, f.Played)}
 	}
-	return "L" + strings.TrimPrefix(f.Where(), "l")
 }
 
 // mend returns those of a finding's edits that the page can make, and what to say of them.
@@ -128,20 +112,17 @@ func (r *Report) mend(f compare.Finding) (edits []edit, text string) {
 	return edits, text
 }
 
-// linesAtFault returns a finding's line, with those of the other odds of its
-// dice, or of the tests that use its constant.
-func (r *Report) linesAtFault(f compare.Finding) []int {
-	lines := []int{f.Line}
-	for _, share := range f.Shares {
-		lines = append(lines, share.Line)
+// linesAtFault returns a finding's line, with those of the other odds of its dice, or of the tests that use
+// its constant.
+func (s *side) linesAtFault(f compare.Finding) []int {
+	lines := append([]int{f.Line}, lists.Map(f.Shares, func(share compare.Share) int { return share.Line })...)
+	if f.Threshold == nil || f.Threshold.Const == "" {
+		return lines
 	}
-	if f.Threshold != nil && f.Threshold.Const != "" {
-		l := lowering.Of(r.sides[r.design].brain)
-		for _, t := range l.Tests {
-			isNumber := t.Right != core.None && l.Exprs[t.Right].Op == core.NumberValue
-			if isNumber && l.Numbers[l.Exprs[t.Right].Index].Const == f.Threshold.Const {
-				lines = append(lines, t.Line)
-			}
+	for _, t := range s.Tests {
+		isNumber := t.Right != core.None && s.Exprs[t.Right].Op == core.NumberValue
+		if isNumber && s.Numbers[s.Exprs[t.Right].Index].Const == f.Threshold.Const {
+			lines = append(lines, t.Line)
 		}
 	}
 	return lines
@@ -160,39 +141,9 @@ func where(state, when, end string) string {
 	return ""
 }
 
-// numbered numbers a list, and makes its text fit to be shown.
-func numbered(list []finding, noun string) []finding {
+func numbered(noun string, list []finding) []finding {
 	for i := range list {
-		list[i].mark = mark{strings.ToLower(noun), fmt.Sprint(noun, " ", i+1), i + 1}
-		list[i].Says, list[i].Details = diagram.Visible(list[i].Says), visible(list[i].Details)
+		list[i].Class, list[i].Label, list[i].Number = strings.ToLower(noun), fmt.Sprint(noun, " ", i+1), i+1
 	}
 	return list
-}
-
-// notes are what the lists leave unsaid.
-func (r *Report) notes() []string {
-	notes := r.remarks(true)
-	if d := r.subject.Digest; d != nil {
-		notes = append(notes, d.Notes...)
-	}
-	if v := r.review; len(v.Unreached) > 0 {
-		notes = append(notes, fmt.Sprintf("play reached %d of the %d actions, waits and transitions of %s, but not %s",
-			v.Reached, v.Parts, r.sides[r.design].name, wording.Lines(v.Unreached, maxNamedLines)))
-	}
-	if r.review.Unexplained > 0 {
-		const text = "on %s of %s decisions, play strays from %s in a way that no finding explains"
-		notes = append(notes, fmt.Sprintf(text,
-			wording.Count(r.review.Unexplained), wording.Count(r.review.Decisions), r.sides[r.design].name))
-	}
-	notes = append(notes, lists.Map(r.review.Caveats, r.withoutFolders)...)
-	for _, s := range r.sides {
-		for _, a := range s.def.Approximated {
-			file := cmp.Or(a.File, s.name)
-			notes = append(notes, fmt.Sprintf("line %d of %s is not followed exactly: %s", a.Line, file, a.Reason))
-		}
-	}
-	if c := r.subject.Comparison; c != nil {
-		notes = append(notes, r.comparisonNotes(c)...)
-	}
-	return notes
 }

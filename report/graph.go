@@ -5,6 +5,7 @@ import (
 
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/diagram"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/runtime"
 )
@@ -12,7 +13,6 @@ import (
 // A graph is a brain's policy as the page's script follows it. assets/odds.js
 // and assets/scope.js describe these types.
 type graph struct {
-	States   []string      `json:"states"`
 	Roots    []way         `json:"roots"`
 	Choices  []graphChoice `json:"choices"`
 	Places   []place       `json:"places"`
@@ -43,22 +43,26 @@ type place struct {
 	Sources []int `json:"sources,omitempty"`
 }
 
-func (s *side) graph(a *atlas) graph {
+func (r *Report) graph(s *side) graph {
 	l := s.general
-	g := graph{Places: s.places(), Readings: append([]reading{}, s.readings...)}
-	g.Values = append([]float64{}, lowering.Of(s.brain).Values...)
-	g.addConditions(lowering.Of(s.brain), a)
+	g := graph{Places: s.places(), Readings: append([]reading{}, s.readings...), Values: append([]float64{}, s.Values...)}
+	g.addConditions(s.Lowered, r.atlas)
 	placeOf := func(text core.Text) int32 {
 		g.Places = append(g.Places, place{core.None, []int{s.source(text)}})
 		return int32(len(g.Places) - 1)
 	}
 	exits := map[int32]int32{} // their places, by test
-	for i, state := range l.States {
-		g.States = append(g.States, state.Name)
-		g.Roots = append(g.Roots, way{To: l.Policy().Roots[i], Place: placeOf(state.Origin.Text)})
+	for _, state := range l.States {
 		for _, e := range state.Exits {
 			exits[e.Test] = placeOf(e.Origin.Text)
 		}
+	}
+	states := []int32{0}
+	if r.states != nil {
+		states = lists.Map(r.states, s.stateNamed)
+	}
+	for _, state := range states {
+		g.Roots = append(g.Roots, way{To: l.Policy().Roots[state], Place: placeOf(l.States[state].Origin.Text)})
 	}
 	for _, c := range l.Policy().Choices {
 		g.Choices = append(g.Choices, newChoice(l, c, exits))

@@ -5,13 +5,15 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
-	"fmt"
 	"html/template"
 	"slices"
 	"strings"
 
+	"github.com/playtree/playtree/compare"
+	"github.com/playtree/playtree/id3"
 	"github.com/playtree/playtree/internal/core"
-	"github.com/playtree/playtree/internal/diagram"
+	"github.com/playtree/playtree/internal/text/wording"
+	"github.com/playtree/playtree/report/internal/chart"
 )
 
 //go:embed assets
@@ -27,23 +29,26 @@ func asset(name string) string {
 	return strings.ReplaceAll(string(text), "\r", "")
 }
 
-// A page is what the template shows.
+// A page is what the templates show. They pass all of users' text through "text".
 type page struct {
 	summary
+	Subject
+	Review compare.Review
+	// Design is the name of the side that Review is of, and Explained the share of play that it could have given.
+	Design    string
+	Explained float64
+	// Score is that of a lone brain, or nil.
+	Score                 *compare.Evaluation
 	Findings, Differences []finding
-	Notes, Reading        []string
-	States                []choice
+	Notes, Remarks        []string
 	Fields                []field
-	Panes                 []pane
-	Timeline              *timeline
+	Panes                 []*pane
+	Foresights            []foresight
 	Charts                []inlineChart
 	// Aside is the chart that stands beside a lone tree.
-	Aside  *inlineChart
-	Tables []table
-	// File names the file that the page can save, if there is one.
-	File string
+	Aside *inlineChart
 	// These say which marks the key explains.
-	Learned, LearnedDice, Commit, Minor bool
+	ChangedOdds, LearnedDice, Commit, Minor bool
 
 	Style      template.CSS
 	Script     template.JS
@@ -53,163 +58,94 @@ type page struct {
 
 type inlineChart struct {
 	Title, Caption string
-	// Room is the width that its fullest layout needs.
-	Room    int
-	Layouts []inlineLayout
-}
-
-// An inlineLayout is shown where its chart has from From to under Until pixels.
-// Either is 0 for no limit.
-type inlineLayout struct {
-	From, Until, Room int
-	SVG               template.HTML
-}
-
-func inline(c Chart) inlineChart {
-	made, layouts := inlineChart{Title: c.Title, Caption: c.caption}, c.figure.Inline()
-	until := 0
-	for _, l := range layouts {
-		// The SVG writer has escaped all text.
-		made.Layouts, until = append(made.Layouts, inlineLayout{l.Room, until, l.Room, template.HTML(l.SVG)}), l.Room
-	}
-	made.Room, made.Layouts[len(layouts)-1].From = layouts[0].Room, 0
-	return made
-}
-
-// layoutStyle returns the rules that hide each layout outside its widths.
-func layoutStyle(charts []inlineChart) string {
-	var rules []string
-	for _, c := range charts {
-		for _, l := range c.Layouts[:len(c.Layouts)-1] {
-			rules = append(rules, fmt.Sprintf("@container (width < %[1]dpx) { .from-%[1]d { display: none; } }\n"+
-				"@container (width >= %[1]dpx) { .until-%[1]d { display: none; } }\n", l.From))
-		}
-	}
-	slices.Sort(rules)
-	return strings.Join(slices.Compact(rules), "")
+	Layouts        []chart.Inline
 }
 
 // pageData is what the page's script reads; see PageData in assets/common.js.
 type pageData struct {
-	Brains   []graph       `json:"brains"`
-	Findings []findingData `json:"findings"`
-	Inputs   int           `json:"inputs"`
-	Memory   memoryFields  `json:"memory"`
-	Editing  *editing      `json:"editing"`
-	Timeline *timeline     `json:"timeline"`
+	Brains    []graph       `json:"brains"`
+	Findings  []findingData `json:"findings"`
+	Start     string        `json:"start"`
+	Positions positions     `json:"positions"`
+	Editing   *editing      `json:"editing"`
+	Timeline  *timeline     `json:"timeline"`
 }
 
 type findingData struct {
 	Label   string   `json:"label"`
-	Example *example `json:"example,omitempty"`
+	Example string   `json:"example"`
 	Blamed  [2][]int `json:"blamed"`
 	Touched [2][]int `json:"touched"`
 	Edits   []edit   `json:"edits"`
 }
 
-// An example is a situation as the form's fields hold it.
-type example struct {
-	State  string   `json:"state"`
-	Values []string `json:"values"`
-}
-
-func (r *Report) example(at situation) *example {
-	if at.in == nil {
-		return nil
-	}
-	e := &example{Values: r.formValues(at)}
-	if at.state != "" {
-		e.State = quote(at.state)
-	}
-	return e
-}
-
 // HTML returns the report as one page. It asks for no other file, and its
 // security policy lets no script run but its own.
 func (r *Report) HTML() ([]byte, error) {
+	p := r.page()
 	script := "\"use strict\";\n" + formulasScript()
 	for _, name := range scripts {
 		script += asset(name + ".js")
 	}
 	hash := sha256.Sum256([]byte(script))
-	p := page{
-		summary: r.summary(), Findings: slices.Clone(r.findings), Differences: r.differences,
-		Notes: visible(r.notes()), Reading: visible(r.remarks(false)), Tables: r.tables(),
-		States: stateChoices(r.sides, r.play[0].state), Panes: r.panes(), Data: r.data(),
-		Fields: r.fields(), Learned: r.subject.Training != nil,
-		Script: template.JS(script), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
-	}
-	for i, s := range r.sides {
-		rolls := slices.ContainsFunc(s.general.Nodes, func(n core.Node) bool { return n.Kind == core.Roll })
-		p.LearnedDice = p.LearnedDice || rolls && r.isLearned(i)
-		for _, a := range s.def.Actions {
-			p.Commit, p.Minor = p.Commit || a.Commit, p.Minor || a.Minor
-		}
-	}
-	if r.editing != nil {
-		p.File = diagram.Visible(r.editing.File.Name)
-	}
-	for _, c := range r.Charts() {
-		p.Charts = append(p.Charts, inline(c))
-	}
-	p.Style = template.CSS(asset("page.css") + layoutStyle(p.Charts))
-	if len(r.sides) == 1 && len(p.Charts) > 0 {
-		p.Aside, p.Charts = &p.Charts[0], p.Charts[1:]
-	}
+	p.Script, p.ScriptHash = template.JS(script), base64.StdEncoding.EncodeToString(hash[:])
+	p.Style = template.CSS(asset("page.css"))
 	text, err := p.write()
 	if err != nil || r.timeline == nil {
 		return text, err
 	}
-	p.Timeline = r.newTimeline(p.Findings, len(text))
-	p.Data.Timeline = p.Timeline
+	p.Data.Timeline = r.newTimeline(p.Findings, len(text))
 	return p.write()
 }
 
+func (r *Report) page() *page {
+	p := &page{
+		summary: r.summary(), Subject: r.subject, Review: r.review, Design: r.design.name,
+		Explained: 1 - r.review.Strayed/r.review.Decisions,
+		Findings:  slices.Clone(r.findings), Differences: r.differences, Fields: r.fields(),
+		Data: pageData{Start: r.typed(r.play[0]), Positions: r.positions(), Editing: r.editing},
+	}
+	p.Notes, p.Remarks = r.notes()
+	p.ChangedOdds = slices.ContainsFunc(r.review.Findings, func(f compare.Finding) bool {
+		return f.Kind == compare.ChangedOdds
+	})
+	for _, s := range r.sides {
+		p.Panes, p.Data.Brains = append(p.Panes, r.newPane(s)), append(p.Data.Brains, r.graph(s))
+		if f := s.foresight(); f.Actions != nil {
+			p.Foresights = append(p.Foresights, f)
+		}
+		rolls := slices.ContainsFunc(s.Nodes, func(n core.Node) bool { return n.Kind == core.Roll })
+		p.LearnedDice = p.LearnedDice || rolls && s.training != nil
+		for _, a := range s.Def.Actions {
+			p.Commit, p.Minor = p.Commit || a.Commit, p.Minor || a.Minor
+		}
+	}
+	for _, f := range slices.Concat(r.findings, r.differences) {
+		p.Data.Findings = append(p.Data.Findings, findingData{f.Label, r.typed(f.example), f.blamed, f.touched, f.Edits})
+	}
+	for _, c := range r.Charts() {
+		p.Charts = append(p.Charts, inlineChart{c.Title, c.caption, c.figure.Inline()})
+	}
+	if len(r.sides) == 1 && len(p.Charts) > 0 {
+		p.Aside, p.Charts = &p.Charts[0], p.Charts[1:]
+	}
+	if len(r.sides) == 1 && p.Foresights != nil && p.Digest == nil {
+		p.Score = r.design.score
+	}
+	return p
+}
+
 func (p *page) write() ([]byte, error) {
+	t, err := template.New("page").Funcs(template.FuncMap{
+		"text": wording.Visible, "number": wording.Number, "count": wording.Count,
+		"percent": wording.FinePercent, "wholePercent": wording.Percent,
+		"decisions": func(n float64) string { return wording.Counted(n, "decision") },
+		"rows":      func(n int) string { return wording.Counted(n, "row") },
+		"tone":      func(kind id3.VerdictKind) string { return tones[kind] },
+	}).Parse(asset("page.html") + asset("figures.html") + asset("trees.html"))
 	var out bytes.Buffer
-	t, err := template.New("page").Parse(asset("page.html"))
 	if err == nil {
 		err = t.Execute(&out, p)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("writing the report: %w", err)
-	}
-	return out.Bytes(), nil
-}
-
-// markedDifferences is how many differences are marked on the trees, where play
-// has given no findings to mark.
-const markedDifferences = 9
-
-func (r *Report) panes() []pane {
-	var panes []pane
-	for i := range r.sides {
-		marked := r.findings
-		if len(marked) == 0 {
-			marked = r.differences[:min(len(r.differences), markedDifferences)]
-		}
-		marks := map[int][]mark{}
-		for _, f := range marked {
-			if lines := f.blamed[i]; len(lines) > 0 {
-				marks[lines[0]] = append(marks[lines[0]], f.mark)
-			}
-		}
-		var editable map[int]*rule
-		if r.editing != nil && r.editing.Side == i {
-			editable = r.editing.Numbers
-		}
-		panes = append(panes, newPane(&r.sides[i], marks, editable))
-	}
-	return panes
-}
-
-func (r *Report) data() pageData {
-	data := pageData{Inputs: len(r.inputs) + len(r.memories), Memory: r.memoryFields(), Editing: r.editing}
-	for i := range r.sides {
-		data.Brains = append(data.Brains, r.sides[i].graph(r.atlas))
-	}
-	for _, f := range slices.Concat(r.findings, r.differences) {
-		data.Findings = append(data.Findings, findingData{f.Label, r.example(f.example), f.blamed, f.touched, f.Edits})
-	}
-	return data
+	return out.Bytes(), err
 }

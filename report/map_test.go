@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/playtree/playtree/design"
-	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/internal/testkit/braintest"
 	"github.com/playtree/playtree/runtime"
 )
@@ -42,7 +41,7 @@ func TestMapCellsHoldThroughout(t *testing.T) {
 		for y := range p.y.values {
 			for x := range p.x.values {
 				at := r.somewhere(rng, r.somewhere(rng, p.at, p.x, x), p.y, y)
-				if got, want := p.layers[0].Cells[y][x], r.atlas.policy(0, lowering.Of(brain), at); !slices.Equal(got, want) {
+				if got, want := p.Policies[p.Layers[0].Cells[y*len(p.x.values)+x]], r.atlas.policy(r.design, at); !slices.Equal(got, want) {
 					t.Fatalf("brain %d at %v: the map has %v, the brain %v", seed, at.values, got, want)
 				}
 				cells++
@@ -77,11 +76,11 @@ func TestTheAxesGiveTheBrainsOdds(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s := &r.sides[0]
-		for _, tick := range braintest.Script(seed, s.def.Inputs, 20) {
+		s := r.design
+		for _, tick := range braintest.Script(seed, s.Def.Inputs, 20) {
 			odds := s.brain.Odds(0, tick.Inputs, nil)
-			for _, share := range r.atlas.policy(0, lowering.Of(s.brain), r.point(r.fresh("", tick.Inputs))) {
-				action := slices.IndexFunc(s.def.Actions, func(a runtime.Action) bool { return a.Name == share.Action })
+			for _, share := range r.atlas.policy(s, r.point(r.fresh("", tick.Inputs))) {
+				action := slices.IndexFunc(s.Def.Actions, func(a runtime.Action) bool { return a.Name == share.Action })
 				if want := odds[(action+len(odds))%len(odds)]; math.Abs(share.Odds-want) > 1e-8 {
 					t.Fatalf("seed %d at %v: the map has %v, and the runtime %v", seed, tick.Inputs, share, want)
 				}

@@ -84,12 +84,12 @@ tree t:
 // Wherever the form leads on inputs within their declarations, the search for dead lines must have come too.
 func noLiveLineIsCalledDead(t *testing.T, tab *browser.Tab) {
 	dead := 0
-	for seed := range uint64(40) {
+	for seed := range seeds(40) {
 		brain := randomBrain(seed)
 		data := pageData.FindSubmatch(pageOf(t, report.Subject{Brain: brain}))[1]
-		found := browser.Eval[[2]int](t, tab, fmt.Sprintf(`(({brains: [graph], inputs: count}, trials) => {
+		found := browser.Eval[[2]int](t, tab, fmt.Sprintf(`(({brains: [graph], positions: {state: count}}, trials) => {
 			const reached = new Reach(graph, graph.values).sources();
-			const passed = trials.flatMap((trial) => [...sourcesTo(graph, policyOf(%s(graph, count, trial, graph.values)).places)]);
+			const passed = trials.flatMap((trial) => [...sourcesTo(graph, policyOf(%s(graph, count, trial, graph.values), trial.state).places)]);
 			return [passed.filter((s) => !reached.has(s)).length, sourcesTo(graph, graph.places.keys()).size - reached.size];
 		})(%s, %s)`, scopeOf, data, must(json.Marshal(trials(brain, seed, true)))(t)))
 		if dead += found[1]; found[0] > 0 {

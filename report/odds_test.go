@@ -46,7 +46,7 @@ func typed(in runtime.Input, v *float64, declaredOnly bool) string {
 
 // A trial is one question to a brain, with the runtime's answer.
 type trial struct {
-	State string `json:"state"`
+	State int `json:"state"`
 	// Inputs are as the form's fields hold them.
 	Inputs []string `json:"inputs"`
 	// Widths has the number of fields of each list.
@@ -59,9 +59,7 @@ func trials(brain *runtime.Brain, seed uint64, declaredOnly bool) (all []trial) 
 	for n, tick := range braintest.Script(seed, def.Inputs, 24) {
 		state := n % max(1, len(def.States))
 		q := trial{Inputs: make([]string, len(def.Inputs)), Widths: map[int]int{}, odds: map[string]float64{}}
-		if len(def.States) > 0 {
-			q.State = def.States[state].Name
-		}
+		q.State = state
 		for i, in := range def.Inputs {
 			if in.Type != runtime.TypeList {
 				q.Inputs[i] = typed(in, &tick.Inputs[i], declaredOnly)
@@ -89,7 +87,7 @@ func agree(t *testing.T, tab *browser.Tab, seed uint64, asked []trial, answer st
 	answers := browser.Eval[[]map[string]float64](t, tab, fmt.Sprintf("%s.map(%s)", must(json.Marshal(asked))(t), answer))
 	for i, q := range asked {
 		if !maps.EqualFunc(answers[i], q.odds, func(a, b float64) bool { return math.Abs(a-b) <= within }) {
-			t.Fatalf("seed %d, state %q, %q: the page says %v, the runtime %v", seed, q.State, q.Inputs, answers[i], q.odds)
+			t.Fatalf("seed %d, state %d, %q: the page says %v, the runtime %v", seed, q.State, q.Inputs, answers[i], q.odds)
 		}
 	}
 }
@@ -99,9 +97,7 @@ func formAgreesWithOdds(t *testing.T, tab *browser.Tab) {
 		brain := randomBrain(seed)
 		tab.Open(t, pageOf(t, report.Subject{Brain: brain}), 1200)
 		agree(t, tab, seed, trials(brain, seed, true), `({state, inputs}) => {
-			if (stateField) stateField.value = JSON.stringify(state);
-			for (const field of fields) field.value = inputs[field.dataset.input] ?? "";
-			for (const list of listFields) fillList(list, inputs[list.dataset.list]);
+			fillForm(Object.assign([...inputs], {[data.positions.state]: state}).join(";"));
 			byId("inputs").dispatchEvent(new Event("input"));
 			return Object.fromEntries(all(document, "output .action")
 				.map((chip) => chip.textContent.match(/(.*) (.*)%/)).map((m) => [m[1], m[2] / 100]));
@@ -110,8 +106,8 @@ func formAgreesWithOdds(t *testing.T, tab *browser.Tab) {
 }
 
 // scopeOf is a function in JavaScript that puts a trial to a graph.
-const scopeOf = `((graph, count, {state, inputs, widths}, values) => new Scope(graph, {
-	state, inputs: Array.from({length: count}, (_, i) => parseFloat(inputs[i])),
+const scopeOf = `((graph, count, {inputs, widths}, values) => new Scope(graph, {
+	inputs: Array.from({length: count}, (_, i) => parseFloat(inputs[i])),
 	lists: inputs.map((text, i) => {
 		const flat = text.split(",").slice(0, -1).map(parseFloat);
 		return Array.from({length: flat.length / widths[i]}, () => flat.splice(0, widths[i]));
@@ -124,7 +120,7 @@ var pageData = regexp.MustCompile(`(?s)<script id="data" type="application/json"
 // says that it can follow them.
 func scriptAgreesWithOdds(t *testing.T, tab *browser.Tab) {
 	followed := 0
-	for seed := range uint64(100) {
+	for seed := range seeds(100) {
 		brain := randomBrain(seed)
 		data := pageData.FindSubmatch(pageOf(t, report.Subject{Brain: brain}))[1]
 		browser.Eval[bool](t, tab, "!!(globalThis.tried = "+string(data)+")")
@@ -151,12 +147,12 @@ func scriptAgreesWithOdds(t *testing.T, tab *browser.Tab) {
 			}
 			followed++
 			agree(t, tab, seed, trials(changed, seed, false), `(trial) => {
-				const {odds} = policyOf(`+scopeOf+`(tried.brains[0], tried.inputs, trial, `+list+`));
+				const {odds} = policyOf(`+scopeOf+`(tried.brains[0], tried.positions.state, trial, `+list+`), trial.state);
 				return Object.fromEntries([...odds].map(([action, share]) => [action ?? "(none)", share]));
 			}`, 1e-12)
 		}
 	}
-	if followed < 300 {
+	if followed < 3*int(seeds(100)) {
 		t.Errorf("only %d sets of numbers were followed", followed)
 	}
 }

@@ -1,13 +1,14 @@
 package report
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/core"
-	"github.com/playtree/playtree/internal/lowering"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -23,9 +24,7 @@ type situation struct {
 // A memory is something that a side remembers, which the form, the examples and the map can set.
 type memory struct {
 	runtime.Input
-	kind core.ReadingKind
-	// action is that of a SinceAction. The sides have the same actions.
-	action int32
+	core.Reading
 }
 
 // A reading says how a situation gives something that one brain remembers. See Reading in assets/scope.js.
@@ -43,40 +42,38 @@ const (
 	doing = "doing"
 )
 
-// findMemories lists what the sides remember, and gives each side its readings.
-func (r *Report) findMemories() {
-	for i := range r.sides {
-		s := &r.sides[i]
-		for id := range lowering.Of(s.brain).Readings {
-			m, read := s.memory(id)
-			at := slices.IndexFunc(r.memories, func(known memory) bool { return known.Name == m.Name })
-			if at < 0 {
-				at, r.memories = len(r.memories), append(r.memories, m)
-			}
-			read.Input = len(r.inputs) + at
-			s.readings = append(s.readings, read)
-		}
-	}
-}
-
-// memory describes one of the side's readings.
-func (s *side) memory(id int) (memory, reading) {
-	l := lowering.Of(s.brain)
-	what := l.Readings[id]
-	m := memory{Input: runtime.Input{Type: runtime.TypeNumber, Optional: true}, kind: what.Kind, action: what.Of}
-	read := reading{Fresh: never, ZeroIf: core.None}
+// addMemory adds the next of a side's readings. The sides have the same actions, and share a memory by its name.
+func (r *Report) addMemory(s *side, what core.Reading) {
+	in, read := runtime.Input{Type: runtime.TypeNumber}, reading{Fresh: never, ZeroIf: core.None}
 	switch what.Kind {
 	case core.SinceTest:
 		read.ZeroIf = what.Of
-		m.Name = design.PrintExpr(runtime.Expr{Op: runtime.ExprSince, Test: l.TestOf[what.Of]}, s.def.Inputs)
+		in.Name = design.PrintExpr(runtime.Expr{Op: runtime.ExprSince, Test: s.TestOf[what.Of]}, r.inputs)
 	case core.SinceAction:
-		m.Name = design.PrintExpr(runtime.Expr{Op: runtime.ExprSince, Name: l.Actions[what.Of].Name}, s.def.Inputs)
+		in.Name = design.PrintExpr(runtime.Expr{Op: runtime.ExprSince, Name: s.Actions[what.Of].Name}, r.inputs)
 	case core.Age:
-		m.Name, read.Fresh = "age()", 0
+		in.Name, read.Fresh = "age()", 0
 	case core.LastAction:
-		m.Name, m.Type, m.Values, read.Fresh = doing, runtime.TypeEnum, actionNames(l), core.None
+		in, read.Fresh = runtime.Input{Name: doing, Type: runtime.TypeEnum, Values: s.actionNames()}, core.None
 	}
-	return m, read
+	if r.memoryNamed(in.Name) < 0 {
+		r.memories = append(r.memories, memory{in, what})
+	}
+	read.Input = len(r.inputs) + r.memoryNamed(in.Name)
+	s.readings = append(s.readings, read)
+}
+
+func (r *Report) memoryNamed(name string) int {
+	return slices.IndexFunc(r.memories, func(m memory) bool { return m.Name == name })
+}
+
+// stateNamed returns the side's state of a name, or else its entry.
+func (s *side) stateNamed(name string) int32 {
+	return int32(max(0, slices.IndexFunc(s.States, func(state core.State) bool { return state.Name == name })))
+}
+
+func (s *side) actionNames() []string {
+	return lists.Map(s.Actions, func(a core.Action) string { return a.Name })
 }
 
 // fresh returns the situation of an agent that remembers nothing.
@@ -105,50 +102,43 @@ func (r *Report) situation(state string, example compare.Example) situation {
 	if example == nil {
 		return situation{state: state}
 	}
-	row := make(runtime.Inputs, len(r.inputs))
-	for i, in := range r.inputs {
+	return r.fresh(state, valuesOf(r.inputs, example, r.play[0].in))
+}
+
+// valuesOf returns an example as a row of inputs. Where it lacks one, the value is that of typical, or else missing.
+func valuesOf(inputs []runtime.Input, example compare.Example, typical runtime.Inputs) runtime.Inputs {
+	row := slices.Repeat(runtime.Inputs{math.NaN()}, len(inputs))
+	for i, in := range inputs {
 		value, given := example[in.Name]
-		switch {
-		case in.Type == runtime.TypeList:
-			row = row.AppendList(i, len(in.Fields), thingsOf(in, value))
-		case given:
-			row[i] = valueOf(in, value)
-		default:
-			row[i] = r.play[0].in[i]
+		switch value := value.(type) {
+		case float64:
+			row[i] = value
+		case bool, string:
+			row[i] = float64(slices.Index(valueNames(in), fmt.Sprint(value)))
+		}
+		if things, _ := value.([]compare.Example); in.Type == runtime.TypeList {
+			fields := func(thing compare.Example) runtime.Inputs { return valuesOf(in.Fields, thing, nil) }
+			row = row.AppendList(i, len(in.Fields), slices.Concat(lists.Map(things, fields)...))
+		} else if !given && typical != nil {
+			row[i] = typical[i]
 		}
 	}
-	return r.fresh(state, row)
-}
-
-// valueOf returns one value of an example as [runtime.Inputs] holds it.
-func valueOf(in runtime.Input, value any) float64 {
-	switch value := value.(type) {
-	case float64:
-		return value
-	case bool:
-		return float64(slices.Index([]bool{false, true}, value))
-	case string:
-		return float64(slices.Index(in.Values, value))
-	}
-	return math.NaN()
-}
-
-// thingsOf returns the values of a list in an example, one thing after another.
-func thingsOf(list runtime.Input, value any) (values []float64) {
-	things, _ := value.([]compare.Example)
-	for _, thing := range things {
-		for _, field := range list.Fields {
-			values = append(values, valueOf(field, thing[field.Name]))
-		}
-	}
-	return values
+	return row
 }
 
 // recall puts the values of the side's readings into a situation.
 func (s *side) recall(at situation, past []float64) {
 	for i, read := range s.readings {
 		if past[i] != read.Fresh && past[i] < never {
-			at.past[read.Input-len(s.def.Inputs)] = past[i]
+			at.past[read.Input-len(s.Def.Inputs)] = past[i]
 		}
 	}
+}
+
+// valueNames lists the values of a bool or an enum, and is nil for a number.
+func valueNames(in runtime.Input) []string {
+	if in.Type == runtime.TypeBool {
+		return []string{"false", "true"}
+	}
+	return in.Values
 }

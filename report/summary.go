@@ -6,123 +6,141 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/internal/diagram"
+	"github.com/playtree/playtree/id3"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/wording"
+	"github.com/playtree/playtree/report/internal/chart"
 )
 
 // A summary is the top of the page.
 type summary struct {
-	Title, Subtitle string
+	Title, Verdict string
 	// Detail follows the Verdict, and may be empty.
-	Verdict, Detail string
+	Detail string
 	// Tone is "good" where nothing is amiss, "bad" where something is, or empty.
-	Tone    string
-	Figures []figure
-	// Scores has a section of its own, unless it is nil.
-	Scores *scorecard
+	Tone string
+	// OnlyLearned says that the page is about a learned tree, and nothing else.
+	OnlyLearned bool
 }
+
+// tones are those of the verdicts on a learned tree.
+var tones = map[id3.VerdictKind]string{id3.VerdictExact: "good", id3.VerdictMissing: "bad"}
 
 func (r *Report) summary() summary {
-	var s summary
-	if d := r.subject.Digest; d != nil {
-		s = summary{Title: d.Title, Verdict: d.Verdict}
-		if len(d.Entries) > 0 {
-			s.Tone = "bad"
-		}
-	} else {
-		s = r.brainSummary()
-	}
-	if log := r.subject.Log; log != nil {
-		s.Subtitle = wording.Counted(log.Len(), "row") + " of " + cmp.Or(r.subject.LogName, "play")
-	}
-	s.Title, s.Subtitle, s.Verdict = diagram.Visible(s.Title), diagram.Visible(s.Subtitle), diagram.Visible(s.Verdict)
-	return s
-}
-
-func (r *Report) brainSummary() summary {
-	s := summary{Title: r.sides[0].name, Figures: r.headline(), Scores: r.scorecard()}
-	if len(r.sides) > 1 {
-		s.Title += " against " + r.sides[1].name
-	} else if r.subject.Training != nil {
-		s.Title = "What was learned"
-	}
+	c, t := r.subject.Comparison, r.subject.Training
+	s := summary{Title: r.design.name}
 	s.Verdict, s.Tone = r.verdict()
-	if c := r.subject.Comparison; c != nil && c.Verdict != s.Verdict && (r.subject.Training == nil || c.SamePolicy) {
-		s.Detail = diagram.Visible(c.Verdict)
-	}
-	if r.isLearned(0) && len(r.sides) == 1 && r.subject.Review == nil {
-		s.Verdict, s.Tone, s.Figures, s.Scores = s.Scores.Verdict, s.Scores.Tone, s.Scores.Figures, nil
-	} else if r.review.Decisions > 0 && s.Scores != nil {
-		s.Scores.Figures = append(s.Scores.Figures, r.agreement()...)
-	} else if r.review.Decisions > 0 {
-		s.Figures = append(s.Figures, r.agreement()...)
+	switch d := r.subject.Digest; {
+	case d != nil:
+		s.Title, s.Verdict = d.Title, d.Verdict
+	case c != nil:
+		s.Title = r.sides[0].name + " against " + r.sides[1].name
+		if c.Verdict != s.Verdict && (t == nil || c.SamePolicy) {
+			s.Detail = c.Verdict
+		}
+	case t != nil && r.subject.Review == nil:
+		s = summary{"What was learned", t.Verdict.Text, "", tones[t.Verdict.Kind], true}
 	}
 	return s
 }
 
 func (r *Report) verdict() (text, tone string) {
-	c, t, score := r.subject.Comparison, r.subject.Training, r.sides[0].score
-	design := r.sides[r.design].name
+	c, review, name := r.subject.Comparison, r.review, r.design.name
+	isOfPlay := review.Decisions > 0 && (c == nil || r.subject.Training != nil)
 	switch {
-	case len(r.review.Findings) > 0:
-		return fmt.Sprintf("Play strays from %s in %s.", design, wording.Counted(len(r.review.Findings), "way")), "bad"
+	case len(review.Findings) > 0:
+		return fmt.Sprintf("Play strays from %s in %s.", name, wording.Counted(len(review.Findings), "way")), "bad"
 	case c != nil && c.Equivalent:
 		return c.Verdict, "good"
-	case r.review.Decisions > 0 && r.review.Strayed == 0 && (c == nil || t != nil):
-		return fmt.Sprintf("No findings: %s explains every decision in play.", design), "good"
-	case r.review.Decisions > 0 && (c == nil || t != nil):
-		return fmt.Sprintf("No findings: where play strays from %s, it follows no clear pattern.", design), ""
+	case isOfPlay && review.Strayed == 0:
+		return fmt.Sprintf("No findings: %s explains every decision in play.", name), "good"
+	case isOfPlay:
+		return fmt.Sprintf("No findings: where play strays from %s, it follows no clear pattern.", name), ""
 	case c != nil:
 		return c.Verdict, ""
-	case score != nil:
-		return fmt.Sprintf("It foresees %s of the decisions in the log.", wording.FinePercent(score.Accuracy)), ""
+	case r.design.score != nil:
+		share := wording.FinePercent(r.design.score.Accuracy)
+		return fmt.Sprintf("It foresees %s of the decisions in the log.", share), ""
 	}
 	return "There is no play to judge it by.", ""
 }
 
-// headline is the one figure under the verdict, if there is one.
-func (r *Report) headline() []figure {
-	if v := r.review; v.Decisions > 0 {
-		could := share(1-v.Strayed/v.Decisions, "of the %s in play are ones that %s could have made.",
-			wording.Counted(v.Decisions, "decision"), r.sides[r.design].name)
-		if slices.ContainsFunc(v.Findings, func(f compare.Finding) bool { return f.Kind == compare.ChangedOdds }) {
-			could.Meaning += " Changed odds do not lower this."
-		}
-		return []figure{could}
-	}
-	return r.agreement()
+// A foresight is how often a side foresaw each action that was played, the most played first, and in all.
+// The table and the chart have these figures and no others.
+type foresight struct {
+	// Name is the side's, and says what play a learned tree was scored on.
+	Name     string
+	Accuracy float64
+	Actions  []chart.Bar
+	// Training is set where the figures are those of held-out play.
+	Training *id3.Result
 }
 
-func (r *Report) agreement() []figure {
-	if c := r.subject.Comparison; c != nil && c.Agreement != nil {
-		const meaning = "is how far %s and %s would choose alike in this play."
-		return []figure{share(*c.Agreement, meaning, r.sides[0].name, r.sides[1].name)}
+func (s *side) foresight() foresight {
+	f := foresight{Name: s.name}
+	if s.isHeldOut() {
+		for _, a := range s.training.Recall {
+			f.Actions = append(f.Actions, chart.Bar{Action: a.Action, Rows: a.Rows, Share: a.Recall})
+		}
+		return foresight{s.name + ", on play that was held back", s.training.Accuracy, f.Actions, s.training}
 	}
-	return nil
-}
-
-// remarks lists either the warnings from reading and learning, or the rest of
-// their notes.
-func (r *Report) remarks(warnings bool) []string {
-	var notes []dataset.Note
-	if log := r.subject.Log; log != nil {
-		notes = log.Notes
+	if s.training != nil {
+		f.Name += ", on its own rows"
 	}
-	if t := r.subject.Training; t != nil {
-		notes = slices.Concat(notes, t.Notes)
-	}
-	var texts []string
-	for _, n := range notes {
-		switch {
-		case n.Warning && warnings:
-			texts = append(texts, "warning: "+r.withoutFolders(n.Text))
-		case !n.Warning && !warnings:
-			texts = append(texts, r.withoutFolders(n.Text))
+	score := cmp.Or(s.score, new(compare.Evaluation))
+	for i, a := range score.Actions {
+		bar, mistakes := chart.Bar{Action: a.Name, Rows: a.Rows, Share: a.Recall}, slices.Clone(score.Confusion[i])
+		if mistakes[i] = 0; a.Recall < 1 {
+			bar.Instead = score.Actions[floats.MaxIdx(mistakes)].Name
+		}
+		if a.Rows > 0 {
+			f.Actions = append(f.Actions, bar)
 		}
 	}
-	return texts
+	f.Accuracy = score.Accuracy
+	return f
+}
+
+// maxNamedLines is how many lines a note names.
+const maxNamedLines = 20
+
+// notes returns what the lists of findings leave unsaid, and the lesser remarks on reading and learning.
+func (r *Report) notes() (notes, remarks []string) {
+	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
+	log, training := cmp.Or(r.subject.Log, new(dataset.Table)), cmp.Or(r.subject.Training, new(id3.Result))
+	for _, n := range slices.Concat(log.Notes, training.Notes) {
+		if n.Warning {
+			note("warning: %s", r.withoutFolders(n.Text))
+		} else {
+			remarks = append(remarks, r.withoutFolders(n.Text))
+		}
+	}
+	if d := r.subject.Digest; d != nil {
+		notes = append(notes, d.Notes...)
+	}
+	v := r.review
+	if len(v.Unreached) > 0 {
+		note("play reached %d of the %d actions, waits and transitions of %s, but not %s",
+			v.Reached, v.Parts, r.design.name, wording.Lines(v.Unreached, maxNamedLines))
+	}
+	if v.Unexplained > 0 {
+		note("on %s of %s decisions, play strays from %s in a way that no finding explains",
+			wording.Count(v.Unexplained), wording.Count(v.Decisions), r.design.name)
+	}
+	notes = append(notes, lists.Map(v.Caveats, r.withoutFolders)...)
+	for _, s := range r.sides {
+		for _, a := range s.Def.Approximated {
+			note("line %d of %s is not followed exactly: %s", a.Line, cmp.Or(a.File, s.name), a.Reason)
+		}
+	}
+	if c := r.subject.Comparison; c != nil {
+		notes = append(notes, r.comparisonNotes(c)...)
+	}
+	return notes, remarks
 }
 
 // withoutFolders cuts the path of each of the log's files in a text down to its name. The page is passed
@@ -135,12 +153,4 @@ func (r *Report) withoutFolders(text string) string {
 		text = strings.ReplaceAll(text, f.Name, f.Name[strings.LastIndexAny(f.Name, `/\`)+1:])
 	}
 	return text
-}
-
-func visible(texts []string) []string {
-	shown := make([]string, len(texts))
-	for i, text := range texts {
-		shown[i] = diagram.Visible(text)
-	}
-	return shown
 }

@@ -5,15 +5,13 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/playtree/playtree/compare"
-	"github.com/playtree/playtree/internal/chart"
-	"github.com/playtree/playtree/internal/diagram"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/wording"
+	"github.com/playtree/playtree/report/internal/chart"
 )
 
 const (
@@ -25,7 +23,7 @@ const (
 
 // A timeline is some lives as the page draws them. See TimelineData in assets/timeline.js.
 type timeline struct {
-	Caption, Brain string `json:"-"`
+	Caption string `json:"-"`
 	// Strays says that some beat does.
 	Strays bool `json:"-"`
 
@@ -61,7 +59,7 @@ type beat struct {
 
 // followLives makes the timeline, and gives each finding's example what the agent remembered there.
 func (r *Report) followLives(ctx context.Context) (err error) {
-	log, s := r.subject.Log, &r.sides[r.design]
+	log, s := r.subject.Log, r.design
 	// A table that is sorted by its action comes in runs as play does, and training tells the two apart.
 	isOnlySorted := r.subject.Training != nil && r.subject.Training.AccuracyOnChanges == nil
 	if log == nil || log.Action == nil || isOnlySorted && log.Dt == nil {
@@ -148,10 +146,10 @@ func (r *Report) firstFinding(s compare.Strip) int {
 }
 
 func (r *Report) draw(strips []compare.Strip) *timeline {
-	t := &timeline{Side: r.design, Brain: diagram.Visible(r.sides[r.design].name), positions: map[string]int{}}
+	t := &timeline{Side: r.design.index, positions: map[string]int{}}
 	actions := byTime(strips)
 	for i, name := range actions {
-		t.Actions = append(t.Actions, legendAction{diagram.Visible(name), chart.Background(i)})
+		t.Actions = append(t.Actions, legendAction{wording.Visible(name), chart.Background(i)})
 		if name == compare.NoAction {
 			t.Actions[i] = legendAction{"nothing", "var(--faint)"}
 		}
@@ -161,19 +159,18 @@ func (r *Report) draw(strips []compare.Strip) *timeline {
 		made := strip{Label: r.lifeName(s), Span: first.When(first.Time) + " to " + first.When(s.End), End: s.End}
 		for _, b := range s.Beats {
 			at := r.situation(b.State, b.Inputs)
-			r.sides[r.design].recall(at, b.Past)
-			typed := r.example(at)
+			r.design.recall(at, b.Past)
 			told := *b.Explanation
 			told.Place = r.withoutFolders(told.Place)
 			made.Beats = append(made.Beats, beat{
 				Time: b.Time, Action: slices.Index(actions, b.Action), Strays: !b.Agrees, Node: b.Node,
-				Example: typed.State + "\t" + strings.Join(typed.Values, "\t"), Why: t.why(&told),
+				Example: r.typed(at), Why: t.why(&told),
 			})
 			t.Strays = t.Strays || !b.Agrees
 		}
 		t.Strips = append(t.Strips, made)
 	}
-	t.Caption = r.timelineCaption(strips) + " Choose a moment, or step with the arrow keys."
+	t.Caption = r.timelineCaption(strips)
 	return t
 }
 
@@ -205,21 +202,19 @@ func byTime(strips []compare.Strip) []string {
 			times[b.Action], end = times[b.Action]+end-b.Time, b.Time
 		}
 	}
-	return slices.SortedFunc(maps.Keys(times), func(a, b string) int {
-		return cmp.Or(cmp.Compare(times[b], times[a]), cmp.Compare(a, b))
-	})
+	return chart.Ranked(times)
 }
 
 // lifeName names a strip as the findings do.
 func (r *Report) lifeName(s compare.Strip) string {
 	var parts []string
 	if log, episode := r.subject.Log, s.Beats[0].Episode; log.EpisodeNames != nil {
-		parts = append(parts, "episode "+diagram.Visible(log.EpisodeNames[episode-1]))
+		parts = append(parts, "episode "+wording.Visible(log.EpisodeNames[episode-1]))
 	} else if log.Episodes != nil {
 		parts = append(parts, fmt.Sprint("episode ", episode))
 	}
 	if agent := s.Beats[0].Agent; agent != "" {
-		parts = append(parts, "agent "+diagram.Visible(agent))
+		parts = append(parts, "agent "+wording.Visible(agent))
 	}
 	if s.Parts > 1 {
 		parts = append(parts, fmt.Sprintf("part %d of %d", s.Part+1, s.Parts))
@@ -230,9 +225,9 @@ func (r *Report) lifeName(s compare.Strip) string {
 // why returns the positions of an explanation's sentences and rows among the texts, which it adds to.
 func (t *timeline) why(e *compare.Explanation) (lines []int) {
 	for _, p := range e.Paragraphs() {
-		texts := visible(p.Sentences)
+		texts := lists.Map(p.Sentences, wording.Visible)
 		for _, cells := range p.Rows {
-			texts = append(texts, strings.Join(visible(cells), "\t"))
+			texts = append(texts, strings.Join(lists.Map(cells, wording.Visible), "\t"))
 		}
 		for _, text := range texts {
 			if _, known := t.positions[text]; !known {

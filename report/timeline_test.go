@@ -146,9 +146,10 @@ func TestTheTimelineIsBounded(t *testing.T) {
 		tests += fmt.Sprintf("  elif distance * %d.123 < -1: never\n", i+1)
 	}
 	s := wolfPlay(t, strings.Replace(wolf, "  elif", tests+"  elif", 1), 6, 1500)
-	s.Digest = new(report.Digest)
+	s.Digest, s.Review = new(report.Digest), new(compare.Review)
 	for life := range 6 {
-		s.Digest.Entries = append(s.Digest.Entries, report.Entry{Example: compare.Example{}, Row: 1790 * life})
+		found := compare.Finding{Kind: compare.OtherChoice, Example: compare.Example{}, Row: 1790 * life}
+		s.Review.Findings = append(s.Review.Findings, found)
 	}
 	page := string(pageOf(t, s))
 	if len(page) > 1_400_000 || len(page) < 500_000 {
@@ -161,10 +162,10 @@ func TestTheTimelineIsBounded(t *testing.T) {
 
 func aDigestNeedsNoDesign(t *testing.T, tab *browser.Tab) {
 	s := wolfPlay(t, wolf, 2, 200)
-	entry := report.Entry{Kind: "choice", Says: "B flees", Example: compare.Example{"distance": 15.0}, Row: 250}
+	found := compare.Finding{Kind: compare.OtherChoice, Text: "B flees", Example: compare.Example{"distance": 15.0}, Row: 250}
 	digest := &report.Digest{Title: "A and B", Verdict: "They differ.", Notes: []string{"few"}}
-	digest.Entries = []report.Entry{entry}
-	tab.Open(t, pageOf(t, report.Subject{Digest: digest, Brain: s.Brain, Log: s.Log}), 390)
+	review := &compare.Review{Findings: []compare.Finding{found}}
+	tab.Open(t, pageOf(t, report.Subject{Digest: digest, Review: review, Brain: s.Brain, Log: s.Log}), 390)
 	expect(t, tab, "h1, .verdict p, .says", "A and B", "They differ.", "B flees")
 	if !slices.Contains(shown(t, tab, ".notes li"), "few") {
 		t.Error("the note is not shown")

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,36 +16,44 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
+// Without --all, a list has at most mostListed entries. A leaf's lines are cut at mostLines.
 const (
 	mostListed = 8
 	mostLines  = 4
 )
 
-func printComparison(p *page, c *compare.Comparison, opts compare.Options, all bool) {
+// A comparisonPage prints a comparison.
+type comparisonPage struct {
+	page
+	*compare.Comparison
+	names [2]string
+	all   bool
+	// reads has the names that each let reads.
+	reads  map[string][]string
+	inputs []runtime.Input
+}
+
+func (p page) comparison(c *compare.Comparison, opts compare.Options, all bool) {
 	names := [2]string{opts.NameA, opts.NameB}
-	inputs := newExampleSpeller(c.A, c.B)
+	cp := comparisonPage{p, c, names, all, map[string][]string{}, c.B.Definition().Inputs}
+	for side, brain := range []*runtime.Brain{c.A, c.B} {
+		for _, let := range brain.Definition().Lets {
+			read := func(name *string) { cp.reads[let.Name] = append(cp.reads[let.Name], *name) }
+			walk.Expr(&let.Value, walk.Visitor{Name: read})
+			cp.reads[axes.Lettered(let.Name, side)] = []string{let.Name}
+		}
+	}
 	p.linef("%s", c.Verdict)
 	if c.Design != "" {
 		p.linef("")
-		printReview(p, &c.Review, names[slices.Index([]compare.Side{compare.SideA, compare.SideB}, c.Design)])
+		p.review(&c.Review, map[compare.Side]string{compare.SideA: names[0], compare.SideB: names[1]}[c.Design])
 	}
-	printEdits(p, c, all)
-	printDifferences(p, c, names, inputs, all)
-	if !c.Equivalent {
-		printTransitions(p, c.Transitions, names, all)
-	}
-	for i, s := range c.Later {
-		if i < 2 || all {
-			printScript(p, s, names, inputs)
-		} else {
-			p.linef("")
-			p.linef("--all shows %s.", wording.Counted(len(c.Later)-i, "more script"))
-			break
-		}
-	}
+	cp.edits()
+	cp.differences()
+	cp.transitions()
+	cp.scripts()
 	if n := c.NotCompared; n != nil {
-		p.linef("")
-		if p.linef("Not everything was compared: %s.", n.Reason); n.Budget {
+		if p.paragraph("Not everything was compared: %s.", n.Reason); n.Budget {
 			p.linef("--effort raises the budget.")
 		}
 		for side, lines := range [][]int{n.LinesA, n.LinesB} {
@@ -54,212 +64,173 @@ func printComparison(p *page, c *compare.Comparison, opts compare.Options, all b
 	}
 }
 
-// printEdits lists the changed numbers that no region is listed under, and the settings.
-func printEdits(p *page, c *compare.Comparison, all bool) {
-	causes := lists.Map(c.Differences, func(d compare.Difference) string { return d.Cause })
-	edits := lists.Map(c.Settings, func(s compare.Setting) string { return s.Text })
-	if len(lists.Without(lists.Distinct(causes), []string{""})) < len(c.Edits) {
-		edits = append(lists.Without(c.Edits, causes), edits...)
-	}
-	if len(edits) > 0 {
-		p.linef("")
-		p.linef("What was changed:")
-	}
-	for i, edit := range edits {
-		if i == mostListed && !all {
-			p.linef("  %d more; --all lists them.", len(edits)-i)
+// list prints a heading over so many entries, if there are any, and counts those that are too many to print.
+func (p comparisonPage) list(heading, noun string, entries int, printEntry func(i int)) {
+	for i := range entries {
+		if i == 0 {
+			p.paragraph("%s:", heading)
+		}
+		if i == mostListed && !p.all {
+			p.linef("  %s; --all lists them.", wording.Counted(entries-i, "more "+noun))
 			break
 		}
-		p.linef("  %s", edit)
+		printEntry(i)
 	}
 }
 
-func printDifferences(p *page, c *compare.Comparison, names [2]string, inputs exampleSpeller, all bool) {
-	if len(c.Differences) > 0 {
-		p.linef("")
-		p.linef("Where the policies differ:")
+// edits lists the changed numbers that no region is listed under, and the settings.
+func (p comparisonPage) edits() {
+	causes := lists.Map(p.Differences, func(d compare.Difference) string { return d.Cause })
+	edits := lists.Map(p.Settings, func(s compare.Setting) string { return s.Text })
+	if len(lists.Without(lists.Distinct(causes), []string{""})) < len(p.Edits) {
+		edits = append(lists.Without(p.Edits, causes), edits...)
 	}
-	logged := c.Rows+c.Unreadable > 0
+	p.list("What was changed", "change", len(edits), func(i int) { p.linef("  %s", edits[i]) })
+}
+
+func (p comparisonPage) isLogged() bool { return p.Rows+p.Unreadable > 0 }
+
+func (p comparisonPage) differences() {
+	if len(p.Differences) > 0 {
+		p.paragraph("Where the policies differ:")
+	}
+	p.page = p.indented()
 	var more, unplayed []compare.Difference
-	for i, group := range compare.ByCause(c.Differences) {
+	for i, group := range compare.ByCause(p.Differences) {
 		switch {
-		case !all && logged && rowsIn(group) == 0:
+		case !p.all && p.isLogged() && compare.RowsIn(group) == 0:
 			unplayed = append(unplayed, group...)
-		case !all && i >= mostListed:
+		case !p.all && i >= mostListed:
 			more = append(more, group...)
 		case group[0].Cause == "":
-			printDifference(p, group[0], logged, names, inputs, all)
+			p.difference(group[0])
 		default:
-			p.linef("  %s: %s", group[0].Cause, regions(group, "region", logged))
-			under := &page{p.out, p.margin + "  "}
-			for j, d := range group {
-				if j > 0 && !all {
-					under.linef("  and %s; --all lists them.", regions(group[j:], "more region", logged))
-					break
-				}
-				printDifference(under, d, logged, names, inputs, all)
-			}
+			p.cause(group)
 		}
 	}
 	if more != nil {
-		p.linef("  %s; --all lists them.", regions(more, "more region", logged))
+		p.linef("%s; --all lists them.", p.regions(more, "more region"))
 	}
 	if unplayed != nil {
-		p.linef("  %s where nobody played; --all lists them.", wording.Counted(len(unplayed), "region"))
+		p.linef("%s where nobody played; --all lists them.", wording.Counted(len(unplayed), "region"))
 	}
 }
 
-func rowsIn(differences []compare.Difference) (rows float64) {
-	for _, d := range differences {
-		rows += d.Rows
+func (p comparisonPage) cause(group []compare.Difference) {
+	p.linef("%s: %s", group[0].Cause, p.regions(group, "region"))
+	p.page = p.indented()
+	for i, d := range group {
+		if i > 0 && !p.all {
+			p.linef("and %s; --all lists them.", p.regions(group[i:], "more region"))
+			break
+		}
+		p.difference(d)
 	}
-	return rows
 }
 
 // regions counts some differences and, if there is a log, their rows.
-func regions(differences []compare.Difference, noun string, logged bool) string {
-	text := wording.Counted(len(differences), noun)
-	if logged {
-		text += " (" + wording.Counted(rowsIn(differences), "row") + ")"
-	}
-	return text
+func (p comparisonPage) regions(differences []compare.Difference, noun string) string {
+	return wording.Counted(len(differences), noun) + p.played(compare.RowsIn(differences))
 }
 
-func printDifference(p *page, d compare.Difference, logged bool, names [2]string, inputs exampleSpeller, all bool) {
+func (p comparisonPage) played(rows float64) string {
+	return textIf(p.isLogged(), " (%s)", wording.Counted(rows, "row"))
+}
+
+func (p comparisonPage) difference(d compare.Difference) {
 	const longest = 200
 	head := "when " + d.When
 	if d.Everywhere {
 		head, d.When = "on any inputs", ""
-	} else if cut := []rune(head); len(cut) > longest && !all {
+	} else if cut := []rune(head); len(cut) > longest && !p.all {
 		head = string(cut[:longest]) + "..."
 	}
-	if d.State != "" {
-		head = "in " + d.State + ", " + head
-	}
-	if logged {
-		head += " (" + wording.Counted(d.Rows, "row") + ")"
-	}
-	p.linef("  %s", head)
-	rows := sideBySide(names, d.A, d.B, d.LinesA, d.LinesB)
+	p.linef("%s%s%s", textIf(d.State != "", "in %s, ", d.State), head, p.played(d.Rows))
+	rows := p.sideBySide(d.A, d.B, d.LinesA, d.LinesB)
 	if d.Played != nil {
-		rows = append(rows, []string{"play", d.Played.String()})
+		rows.add("play", d.Played.String())
 	}
-	if example := inputs.spell(d.Example, d.When); example != "" {
-		rows = append(rows, []string{"example", example})
+	if example := p.example(d.Example, d.When); example != "" {
+		rows.add("example", example)
 	}
-	p.table("    ", "<<", rows)
+	p.indented().columns("<<", rows)
 }
 
-func sideBySide(names [2]string, a, b compare.Odds, linesA, linesB []int) [][]string {
-	return [][]string{
-		{names[0], fmt.Sprintf("%s (%s)", a, wording.Lines(linesA, mostLines))},
-		{names[1], fmt.Sprintf("%s (%s)", b, wording.Lines(linesB, mostLines))},
+func (p comparisonPage) sideBySide(a, b compare.Odds, linesA, linesB []int) table {
+	return table{
+		{p.names[0], fmt.Sprintf("%s (%s)", a, wording.Lines(linesA, mostLines))},
+		{p.names[1], fmt.Sprintf("%s (%s)", b, wording.Lines(linesB, mostLines))},
 	}
 }
 
-// An exampleSpeller knows which inputs each name in a test stands for.
-type exampleSpeller struct {
-	inputs []runtime.Input
-	// reads has the names that each let reads.
-	reads map[string][]string
-}
-
-func newExampleSpeller(a, b *runtime.Brain) exampleSpeller {
-	s := exampleSpeller{reads: map[string][]string{}}
-	for side, def := range []runtime.Definition{a.Definition(), b.Definition()} {
-		for _, let := range def.Lets {
-			read := func(name *string) { s.reads[let.Name] = append(s.reads[let.Name], *name) }
-			walk.Expr(&let.Value, walk.Visitor{Name: read})
-			s.reads[axes.Lettered(let.Name, side)] = []string{let.Name}
+func (p comparisonPage) transitions() {
+	if p.Equivalent {
+		return
+	}
+	goes := func(to string, line int) string {
+		if line == 0 {
+			return "stays"
 		}
-		s.inputs = def.Inputs
+		return fmt.Sprintf("goes to %s (line %d)", to, line)
 	}
-	return s
+	p.list("Where the transitions differ", "transition", len(p.Transitions), func(i int) {
+		t := p.Transitions[i]
+		after := textIf(t.After > 0, ", after %s s", wording.Number(t.After))
+		p.linef("  in %s%s%s", t.State, after, textIf(t.When != "", ", when %s", t.When))
+		rows := table{{p.names[0], goes(t.A, t.LineA)}, {p.names[1], goes(t.B, t.LineB)}}
+		p.indented().indented().columns("<<", rows)
+	})
 }
 
-// spell spells the values of the inputs that a test reads.
-func (s exampleSpeller) spell(example compare.Example, test string) string {
+func (p comparisonPage) scripts() {
+	for n, s := range p.Later {
+		if n == 2 && !p.all {
+			p.paragraph("--all shows %s.", wording.Counted(len(p.Later)-n, "more script"))
+			break
+		}
+		p.paragraph("A script on which later steps differ:")
+		rows := table{{"tick", "last action", "dt", "both do", "inputs"}}
+		for i, t := range s.Ticks {
+			if i == 0 || s.Ticks[i-1].Action == compare.NoAction {
+				t.Result = ""
+			}
+			inputs := p.example(t.Inputs, t.When)
+			rows.add(strconv.Itoa(i+1), t.Result, wording.Number(t.Dt), cmp.Or(t.Action, "?"), inputs)
+		}
+		p.indented().columns("><><<", rows)
+		p.indented().indented().columns("<<", p.sideBySide(s.A, s.B, s.LinesA, s.LinesB))
+	}
+}
+
+// example spells the values of the inputs that a test reads, by their names or through lets.
+func (p comparisonPage) example(values compare.Example, test string) string {
 	words := strings.Fields(strings.NewReplacer(" -", " ", "(", " ", ")", " ", ",", " ").Replace(" " + test))
-	for let := range s.reads {
-		if strings.Contains(test, strconv.Quote(let)) {
-			words = append(words, let)
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(p.reads)), slices.Collect(maps.Keys(values))) {
+		if strings.Contains(test, strconv.Quote(name)) {
+			words = append(words, name)
 		}
 	}
 	for i := 0; i < len(words); i++ {
 		pick, _, _ := strings.Cut(words[i], ".")
-		words = append(words, lists.Without(slices.Concat(s.reads[words[i]], s.reads[pick]), words)...)
+		words = append(words, lists.Without(slices.Concat(p.reads[words[i]], p.reads[pick]), words)...)
 	}
-	var parts []string
-	for _, in := range s.inputs {
-		if !slices.Contains(words, in.Name) && !strings.Contains(test, strconv.Quote(in.Name)) {
-			continue
-		}
-		parts = append(parts, spellValue(in, example))
-	}
-	return strings.Join(parts, " ")
+	isUnread := func(in runtime.Input) bool { return !slices.Contains(words, in.Name) }
+	return spellValues(slices.DeleteFunc(slices.Clone(p.inputs), isUnread), values)
 }
 
-// spellValue spells an input with its value, and a list as "enemies=[(x=1 y=2) (x=3 y=4)]".
-func spellValue(in runtime.Input, example compare.Example) string {
-	switch value := example[in.Name].(type) {
-	case nil:
-		return in.Name + "=missing"
-	case float64:
-		return in.Name + "=" + wording.Number(value)
-	case []compare.Example:
-		things := lists.Map(value, func(thing compare.Example) string {
-			fields := lists.Map(in.Fields, func(field runtime.Input) string { return spellValue(field, thing) })
-			return "(" + strings.Join(fields, " ") + ")"
-		})
-		return in.Name + "=[" + strings.Join(things, " ") + "]"
-	default:
-		return fmt.Sprintf("%s=%v", in.Name, value)
-	}
-}
-
-func printTransitions(p *page, transitions []compare.Transition, names [2]string, all bool) {
-	if len(transitions) > 0 {
-		p.linef("")
-		p.linef("Where the transitions differ:")
-	}
-	for i, t := range transitions {
-		if i == mostListed && !all {
-			p.linef("  %s; --all lists them.", wording.Counted(len(transitions)-i, "more transition"))
-			break
+// spellValues spells some inputs as "hp=3 enemies=[(x=1 y=2) (x=3 y=4)]".
+func spellValues(inputs []runtime.Input, values compare.Example) string {
+	return strings.Join(lists.Map(inputs, func(in runtime.Input) string {
+		switch value := values[in.Name].(type) {
+		case nil:
+			return in.Name + "=missing"
+		case float64:
+			return in.Name + "=" + wording.Number(value)
+		case []compare.Example:
+			spell := func(thing compare.Example) string { return "(" + spellValues(in.Fields, thing) + ")" }
+			return in.Name + "=[" + strings.Join(lists.Map(value, spell), " ") + "]"
+		default:
+			return fmt.Sprintf("%s=%v", in.Name, value)
 		}
-		head := "in " + t.State
-		if t.After > 0 {
-			head += fmt.Sprintf(", after %s s", wording.Number(t.After))
-		}
-		if t.When != "" {
-			head += ", when " + t.When
-		}
-		p.linef("  %s", head)
-		goes := func(to string, line int) string {
-			if line == 0 {
-				return "stays"
-			}
-			return fmt.Sprintf("goes to %s (line %d)", to, line)
-		}
-		p.table("    ", "<<", [][]string{{names[0], goes(t.A, t.LineA)}, {names[1], goes(t.B, t.LineB)}})
-	}
-}
-
-func printScript(p *page, s compare.Script, names [2]string, inputs exampleSpeller) {
-	p.linef("")
-	p.linef("A script on which later steps differ:")
-	rows := [][]string{{"tick", "last action", "dt", "both do", "inputs"}}
-	for i, t := range s.Ticks {
-		result := t.Result
-		if i == 0 || s.Ticks[i-1].Action == compare.NoAction {
-			result = ""
-		}
-		if t.Action == "" {
-			t.Action = "?"
-		}
-		example := inputs.spell(t.Inputs, t.When)
-		rows = append(rows, []string{strconv.Itoa(i + 1), result, wording.Number(t.Dt), t.Action, example})
-	}
-	p.table("  ", "><><<", rows)
-	p.table("    ", "<<", sideBySide(names, s.A, s.B, s.LinesA, s.LinesB))
+	}), " ")
 }

@@ -1,25 +1,26 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"github.com/playtree/playtree/cmd/learn/internal/outfile"
+	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/export"
+	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/text/hint"
 	"github.com/playtree/playtree/runtime"
 )
 
-// An exportTarget is a value of --to.
-type exportTarget struct {
+// A target is a value of --to.
+type target struct {
 	name string
-	// kind is what the output may replace.
 	kind outfile.Kind
 	// extensions choose the target where --to is not given.
 	extensions []string
@@ -27,10 +28,7 @@ type exportTarget struct {
 	aliases []string
 }
 
-// A tuning file that a designer has edited may have lost its comments, but not its shape.
-var tuningFile = outfile.Marked("a tuning file", `(?m)^\x{feff}?\s*shape\s*=\s*[0-9a-f]{16}\b`)
-
-var exportTargets = []exportTarget{
+var targets = []target{
 	{"json", outfile.Brain, []string{".json"}, nil},
 	{"tree", outfile.Brain, []string{".tree"}, nil},
 	{"go", outfile.Source, []string{".go"}, []string{"golang", "ebitengine"}},
@@ -40,27 +38,27 @@ var exportTargets = []exportTarget{
 	{"lua", outfile.Source, []string{".lua"}, []string{"luau", "love", "defold", "roblox"}},
 	{"js", outfile.Source, []string{".js", ".mjs"}, []string{"javascript", "typescript", "ts"}},
 	{"python", outfile.Source, []string{".py"}, []string{"pygame", "gymnasium"}},
-	{"tuning", tuningFile, []string{".tuning"}, []string{"numbers"}},
+	{"tuning", outfile.Tuning, []string{".tuning"}, []string{"numbers"}},
 	{"sql", outfile.Source, []string{".sql"}, []string{"trino", "postgres", "postgresql"}},
-	{"svg", outfile.SVG, []string{".svg"}, []string{"png", "diagram"}},
-	{"dot", outfile.DOT, []string{".dot", ".gv"}, []string{"graphviz"}},
-	{"mermaid", outfile.Mermaid, []string{".mmd", ".mermaid"}, nil},
+	{"svg", outfile.Diagram, []string{".svg"}, []string{"png", "diagram"}},
+	{"dot", outfile.Diagram, []string{".dot", ".gv"}, []string{"graphviz"}},
+	{"mermaid", outfile.Diagram, []string{".mmd", ".mermaid"}, nil},
 }
 
+var targetNames = lists.Map(targets, func(t target) string { return t.name })
+
+// exporting holds the flags of export.
 type exporting struct {
-	target, output  string
-	kind            outfile.Kind
+	*command
+	target, layout  string
 	strip, withTest bool
 	source          export.SourceOptions
-	drawing         drawing
 }
 
-func newExportCommand() *cobra.Command {
-	var e exporting
-	cmd := &cobra.Command{
-		Use:   "export BRAIN [LOG...] --to TARGET [-o FILE]",
-		Short: "Write a brain as source code for an engine, as a diagram, or in another format",
-		Long: `Write a brain as one file of source code that needs no library and acts as
+func defineExport(c *command) {
+	c.Use = "export BRAIN [LOG...] --to TARGET [-o FILE]"
+	c.Short = "Write a brain as source code for an engine, as a diagram, or in another format"
+	c.Long = `Write a brain as one file of source code that needs no library and acts as
 "learn play" does, roll for roll. Its header comment says how to call it.
 
 Targets:
@@ -80,152 +78,151 @@ Targets:
   mermaid   a diagram for Markdown
 
 Given logs, a diagram shows how many rows went along each edge.
-Without --to, the extension of the output file chooses.`,
-		Example: `  learn export data/bandit.tree --to csharp -o Bandit.cs
+Without --to, the extension of the output file chooses.`
+	c.Example = `  learn export data/bandit.tree --to csharp -o Bandit.cs
   learn export data/bandit.tree -o bandit.h --name Game.Bandit --recorder
   learn export data/bandit.tree -o bandit.lua --with-test
   learn export data/bandit.tree --to tuning -o bandit_tuning.txt
   learn export data/bandit.tree --to json --strip -o bandit.json
-  learn export data/bandit.tree data/bandit_playtest.csv -o bandit.svg --layout outline`,
-		Args: needArgs(1, -1),
-		RunE: func(cmd *cobra.Command, args []string) error { return e.run(cmd, args) },
-	}
-	flags := cmd.Flags()
-	flags.StringVar(&e.target, "to", "", "the `TARGET`: "+strings.Join(exportTargetNames(), ", "))
-	flags.StringVarP(&e.output, "output", "o", "", "write to `FILE` instead of standard output")
-	flags.StringVar(&e.source.Name, "name", "",
+  learn export data/bandit.tree data/bandit_playtest.csv -o bandit.svg --layout outline`
+	c.takes(1, 0, many)
+	own, flags := &exporting{command: c}, c.Flags()
+	c.choiceFlag(&own.target, "to", "", "the `TARGET`: "+strings.Join(targetNames, ", "), targetNames...)
+	c.outputFlag(outfile.Source, "write to `FILE` instead of standard output")
+	flags.StringVar(&own.source.Name, "name", "",
 		"the `NAME` of the class, namespace or package (default: from the file's name)")
-	flags.StringSliceVar(&e.source.Globals, "godot-global", nil,
+	flags.StringSliceVar(&own.source.Globals, "godot-global", nil,
 		"keep clear of this global class `NAME`; not needed where FILE is inside the Godot project")
-	flags.BoolVar(&e.source.Recorder, "recorder", false, "add a function that returns a tick as a line of a log")
-	flags.BoolVar(&e.withTest, "with-test", false, "also write, beside FILE, a program that checks it in your engine")
-	flags.BoolVar(&e.strip, "strip", false, "leave out lines, comments, and the names of constants and trees")
-	e.drawing.addFlags(cmd)
-	completes(cmd, "to", exportTargetNames()...)
-	return cmd
+	flags.BoolVar(&own.source.Recorder, "recorder", false, "add a function that returns a tick as a line of a log")
+	flags.BoolVar(&own.withTest, "with-test", false, "also write, beside FILE, a program that checks it in your engine")
+	flags.BoolVar(&own.strip, "strip", false, "leave out lines, comments, and the names of constants and trees")
+	c.choiceFlag(&own.layout, "layout", "", "the `LAYOUT` of a diagram: flow (the default) or outline", "flow", "outline")
+	c.readingFlags()
+	c.checks(own.checkFlags)
+	c.run = own.export
 }
 
-func exportTargetNames() []string {
-	var names []string
-	for _, t := range exportTargets {
-		names = append(names, t.name)
-	}
-	return names
-}
-
-func (e *exporting) run(cmd *cobra.Command, args []string) error {
-	if err := e.chooseTarget(); err != nil {
-		return err
-	}
-	if err := e.checkFlags(cmd); err != nil {
-		return err
-	}
-	if err := e.drawing.check(cmd, e.target, args[1:]); err != nil {
-		return err
-	}
-	used := filesOf(cmd).reads("the brain itself", args[0]).readsLogs(args[1:])
-	used = used.readsMap(cmd.Flag("map").Value.String()).writes("-o", e.output, e.kind)
-	if err := used.check(); err != nil {
-		return err
-	}
-	brain, err := loadBrain(cmd, args[0])
-	if err != nil {
-		return err
-	}
-	if e.strip {
-		brain = brain.Strip()
-	}
-	switch e.target {
-	case "json":
-		return writeResult(cmd, e.output, brain.JSON())
-	case "tree":
-		return writeResult(cmd, e.output, design.Print(brain))
-	case "tuning":
-		return writeResult(cmd, e.output, export.Tuning(brain))
-	case "sql":
-		expression, err := export.SQL(brain)
-		if err != nil {
-			return err
-		}
-		return writeResult(cmd, e.output, expression)
-	case "svg", "dot", "mermaid":
-		return e.drawing.write(cmd, brain, export.DiagramFormat(e.target), e.output, args[1:])
-	}
-	return e.writeSource(cmd, brain, args[0], used)
-}
-
-func (e *exporting) chooseTarget() error {
-	given, advice := strings.ToLower(e.target), ""
-	for _, t := range exportTargets {
-		if t.name == given || given == "" && slices.Contains(t.extensions, strings.ToLower(filepath.Ext(e.output))) {
-			e.target, e.kind = t.name, t.kind
+func (c *exporting) chooseTarget() error {
+	given := strings.ToLower(c.target)
+	advice := hint.DidYouMean(given, targetNames)
+	for _, t := range targets {
+		if t.name == given || given == "" && slices.Contains(t.extensions, extension(c.output)) {
+			c.target, c.kind = t.name, t.kind
 			return nil
 		}
 		if slices.Contains(t.aliases, given) || slices.Contains(t.extensions, "."+given) {
 			advice = fmt.Sprintf("did you mean %q?", t.name)
 		}
 	}
-	names := exportTargetNames()
+	names := strings.Join(targetNames, ", ")
 	if given == "" {
-		return hint.With(errors.New("no target is given"), "add --to, with one of "+strings.Join(names, ", "))
+		return hint.With(errors.New("no target is given"), "add --to, with one of "+names)
 	}
-	if advice == "" {
-		advice = hint.DidYouMean(given, names)
-	}
-	return hint.With(fmt.Errorf("unknown target %q", e.target),
-		strings.TrimSpace(advice+" the targets are "+strings.Join(names, ", ")))
+	return hint.With(fmt.Errorf("unknown target %q", c.target), strings.TrimSpace(advice+" the targets are "+names))
 }
 
-func (e *exporting) toFile() bool { return e.output != "" && e.output != "-" }
-
-func (e *exporting) checkFlags(cmd *cobra.Command) error {
-	isSource := export.Language(e.target).Extension() != ""
+func (c *exporting) checkFlags(args []string) error {
+	if err := c.chooseTarget(); err != nil {
+		return err
+	}
 	for _, flag := range []string{"name", "recorder", "with-test"} {
-		if !isSource && cmd.Flags().Changed(flag) {
-			return usageError(cmd, fmt.Errorf("--%s is for source code, and not for --to %s", flag, e.target))
+		if c.Flags().Changed(flag) && export.Language(c.target).Extension() == "" {
+			return c.misused("--%s is for source code, and not for --to %s", flag, c.target)
 		}
 	}
-	if e.source.Globals != nil && e.target != "gdscript" {
-		return usageError(cmd, fmt.Errorf("--godot-global is for GDScript, and not for --to %s", e.target))
-	}
-	if e.withTest && !e.toFile() {
+	switch {
+	case c.source.Globals != nil && c.target != "gdscript":
+		return c.misused("--godot-global is for GDScript, and not for --to %s", c.target)
+	case c.withTest && !isFile(c.output):
 		return hint.With(errors.New("--with-test writes two files"), "add -o FILE; the test program goes beside it")
+	case c.layout != "" && c.kind != outfile.Diagram:
+		return c.misused("--layout is for diagrams, and not for --to %s", c.target)
+	case len(args) > 1 && c.kind != outfile.Diagram:
+		return c.misused("unexpected argument %q: only diagrams take logs", args[1])
 	}
 	return nil
 }
 
-func (e *exporting) writeSource(cmd *cobra.Command, brain *runtime.Brain, brainPath string, used *files) error {
-	lang := export.Language(e.target)
-	e.source.File = filepath.Base(e.output)
-	if !e.toFile() {
-		e.source.File = strings.TrimSuffix(filepath.Base(brainPath), filepath.Ext(brainPath)) + lang.Extension()
+func (c *exporting) export() (err error) {
+	brain := c.brain.Brain
+	if c.strip {
+		brain = brain.Strip()
 	}
-	if lang == export.GDScript && e.toFile() {
-		e.source.Globals = append(e.source.Globals, export.GodotGlobals(e.output)...)
+	var text []byte
+	switch c.target {
+	case "json":
+		text = brain.JSON()
+	case "tree":
+		text = design.Print(brain)
+	case "tuning":
+		text = export.Tuning(brain)
+	case "sql":
+		text, err = export.SQL(brain)
+	case "svg", "dot", "mermaid":
+		text, err = c.diagram(brain)
+	default:
+		text, err = c.code(brain)
 	}
-	if slices.Contains(e.source.Globals, "Inputs") {
-		note(cmd, "the Godot project has its own Inputs, so the brain's class of inputs has another name; "+
-			"the top of the script shows it")
-	}
-	code, err := export.Source(brain, lang, e.source)
 	if err != nil {
 		return err
 	}
-	if e.withTest {
-		name, test, err := export.SourceTest(brain, lang, e.source)
-		if err != nil {
-			return err
-		}
-		// The test goes first: if that fails, the game's own file is as it was.
-		path := filepath.Join(filepath.Dir(e.output), name)
-		output := outfile.Output{Path: path, Kind: outfile.Source, Advice: "move that file, or give -o another name"}
-		if err := used.add(output).check(); err != nil {
-			return err
-		}
-		if err := writeResult(cmd, path, test); err != nil {
-			return err
-		}
-		note(cmd, "the test program is "+path)
+	return c.write(c.output, text)
+}
+
+// code returns a brain's source code. It writes the test program first: if that fails, the game's own file
+// is as it was.
+func (c *exporting) code(brain *runtime.Brain) ([]byte, error) {
+	lang, name := export.Language(c.target), filepath.Base(c.brain.path)
+	c.source.File = strings.TrimSuffix(name, filepath.Ext(name)) + lang.Extension()
+	if isFile(c.output) {
+		c.source.File = filepath.Base(c.output)
 	}
-	return writeResult(cmd, e.output, code)
+	if lang == export.GDScript && isFile(c.output) {
+		c.source.Globals = append(c.source.Globals, export.GodotGlobals(c.output)...)
+	}
+	if slices.Contains(c.source.Globals, "Inputs") {
+		c.note("the Godot project has its own Inputs, so the brain's class of inputs has another name; " +
+			"the top of the script shows it")
+	}
+	code, err := export.Source(brain, lang, c.source)
+	if err != nil || !c.withTest {
+		return code, err
+	}
+	name, test, err := export.SourceTest(brain, lang, c.source)
+	if err != nil {
+		return nil, err
+	}
+	path := filepath.Join(filepath.Dir(c.output), name)
+	if err := c.files.Claim(path, outfile.Source, "move that file, or give -o another name"); err != nil {
+		return nil, err
+	}
+	if err = c.write(path, test); err == nil {
+		c.note("the test program is " + path)
+	}
+	return code, err
+}
+
+func (c *exporting) diagram(brain *runtime.Brain) ([]byte, error) {
+	opts := export.DiagramOptions{Layout: export.Layout(c.layout)}
+	if len(c.logs) > 0 {
+		log, err := c.readInputs()
+		if err != nil {
+			return nil, err
+		}
+		if brain, err = replay.WithLines(brain); err != nil {
+			return nil, err
+		}
+		if opts.Traffic, err = compare.Traffic(c.Context(), brain, log); err != nil {
+			return nil, err
+		}
+	}
+	text, err := export.Diagram(brain, export.DiagramFormat(c.target), opts)
+	// No label of Mermaid holds an arrow: its ">" would be an entity.
+	const mostEdges, mostText = 500, 50_000
+	edges := bytes.Count(text, []byte("->")) + bytes.Count(text, []byte("==>"))
+	if c.target == "mermaid" && (edges > mostEdges || len(text) > mostText) {
+		c.warn(fmt.Sprintf("the diagram has %d edges and %d characters, and by default Mermaid draws at most %d and %d; "+
+			"--to svg has no limit", edges, len(text), mostEdges, mostText))
+	}
+	return text, err
 }

@@ -2,67 +2,49 @@ package main
 
 import (
 	"bytes"
-	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 
-	"github.com/spf13/cobra"
-
-	"github.com/playtree/playtree/cmd/learn/internal/atomicfile"
 	"github.com/playtree/playtree/cmd/learn/internal/outfile"
 	"github.com/playtree/playtree/data"
 )
 
-func newInitCommand() *cobra.Command {
-	var force bool
-	cmd := &cobra.Command{
-		Use:   "init DIR",
-		Short: "Write the example brains and logs to DIR/data",
-		Long: `Write the example brains and simulated logs to DIR/data, where the examples in
+func defineInit(c *command) {
+	c.Use = "init DIR"
+	c.Short = "Write the example brains and logs to DIR/data"
+	c.Long = `Write the example brains and simulated logs to DIR/data, where the examples in
 the help and the manual look for them. If that would replace a file that has other
-contents, nothing is written.`,
-		Example: `  learn init try-playtree
+contents, nothing is written.`
+	c.Example = `  learn init try-playtree
   cd try-playtree
-  learn train data/bandit_playtest.csv --against data/bandit.tree`,
-		Args: needArgs(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			dir := filepath.Join(args[0], "data")
-			count, err := writeExamples(cmd, dir, force)
-			if err == nil {
-				fmt.Fprintf(cmd.OutOrStdout(), "Wrote %d files to %s. Try:\n  learn train %s --against %s\n",
-					count, dir, filepath.Join(dir, "bandit_playtest.csv"), filepath.Join(dir, "bandit.tree"))
-			}
-			return err
-		},
-	}
-	cmd.Flags().BoolVar(&force, "force", false, "replace files that have other contents")
-	return cmd
+  learn train data/bandit_playtest.csv --against data/bandit.tree`
+	c.takes(0, 1, 1)
+	c.Flags().BoolVar(&c.files.Force, "force", false, "replace files that have other contents")
+	c.run = func() error { return c.writeExamples(filepath.Join(c.Flags().Arg(0), "data")) }
 }
 
-func writeExamples(cmd *cobra.Command, dir string, force bool) (int, error) {
-	names, err := fs.Glob(data.Files, "*")
-	if err != nil {
-		return 0, err
-	}
-	contents := make([][]byte, len(names))
-	used := filesOf(cmd)
+// writeExamples leaves no checksums, so the examples count as somebody's work.
+func (c *command) writeExamples(dir string) error {
+	const advice = "choose another folder, or replace it with --force"
+	names, _ := fs.Glob(data.Files, "*") // the pattern is valid
+	examples := make([][]byte, len(names))
 	for i, name := range names {
-		if contents[i], err = data.Files.ReadFile(name); err != nil {
-			return 0, err
+		path := filepath.Join(dir, name)
+		examples[i], _ = data.Files.ReadFile(name) // it is embedded
+		if old, _ := os.ReadFile(path); bytes.Equal(old, examples[i]) {
+			continue
 		}
-		isExample := func(_ string, head []byte) bool { return force || bytes.Equal(head, contents[i]) }
-		used.add(outfile.Output{
-			Path: filepath.Join(dir, name), Kind: outfile.Kind{Name: "this example", Is: isExample},
-			Advice: "choose another folder, or replace it with --force",
-		})
-	}
-	if err := used.check(); err != nil {
-		return 0, err
-	}
-	for i, name := range names {
-		if err := atomicfile.Write(filepath.Join(dir, name), contents[i]); err != nil {
-			return 0, err
+		if err := c.files.Claim(path, "this example", advice); err != nil {
+			return err
 		}
 	}
-	return len(names), nil
+	for i, name := range names {
+		if err := outfile.Replace(filepath.Join(dir, name), examples[i]); err != nil {
+			return err
+		}
+	}
+	c.linef("Wrote %d files to %s. Try:", len(names), dir)
+	c.linef("  learn train %s --against %s", filepath.Join(dir, "bandit_playtest.csv"), filepath.Join(dir, "bandit.tree"))
+	return nil
 }

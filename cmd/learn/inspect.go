@@ -3,58 +3,51 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"text/tabwriter"
-
-	"github.com/spf13/cobra"
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3"
+	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
-func newInspectCommand() *cobra.Command {
-	var r reading
-	var asJSON bool
-	cmd := &cobra.Command{
-		Use:   "inspect LOG...",
-		Short: "Show how a log is read, and what each column says about the action",
-		Long: `inspect shows what was understood of a log: its format, rows, episodes and clock,
+func defineInspect(c *command) {
+	c.Use = "inspect LOG..."
+	c.Short = "Show how a log is read, and what each column says about the action"
+	c.Long = `inspect shows what was understood of a log: its format, rows, episodes and clock,
 the balance of its actions, each input's type, range and gain, and the columns
 that were left out. Each guess has a flag that overrides it, here and in every
 other command that reads logs.
 
 Entropy is the doubt about a row's action, in bits. An input's gain is how much
-of that doubt one test on it removes.`,
-		Example: `  learn inspect data/bandit_playtest.csv
+of that doubt one test on it removes.`
+	c.Example = `  learn inspect data/bandit_playtest.csv
   learn inspect playtests/ --action up,down,fire --ignore score
-  gunzip -c session.jsonl.gz | learn inspect - --json`,
-		Args: needArgs(1, -1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			r.Timeless = true
-			table, err := r.read(cmd, args, nil)
+  gunzip -c session.jsonl.gz | learn inspect - --json`
+	c.takes(0, 1, many)
+	c.jsonFlag("print JSON")
+	c.Flags().BoolVar(&c.reading.Previous, "previous", false, "add the previous action as an input")
+	c.readingFlags()
+	c.reading.Timeless = true
+	c.run = func() error {
+		log, err := c.readLogs()
+		if err != nil {
+			return err
+		}
+		if log.Remote != nil && !c.asJSON {
+			total, err := log.Total(c.Context())
 			if err != nil {
 				return err
 			}
-			if asJSON {
-				return printJSONOf(cmd, inspect(table), table)
-			}
-			if total, err := table.Total(cmd.Context()); err != nil {
-				return err
-			} else if table.Remote != nil {
-				fmt.Fprintf(cmd.OutOrStdout(), "the table has %d rows; all below is of the sample\n", total)
-			}
-			return inspect(table).print(cmd.OutOrStdout())
-		},
+			c.linef("the table has %d rows; all below is of the sample", total)
+		}
+		in := inspect(log)
+		return c.print(in, log, func() { c.inspection(in) })
 	}
-	r.addFlags(cmd)
-	cmd.Flags().BoolVar(&r.Previous, "previous", false, "add the previous action as an input")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
-	return cmd
 }
 
 type inspection struct {
@@ -72,6 +65,12 @@ type inspection struct {
 	Columns   []inspectedColumn `json:"columns"`
 	Ignored   []dataset.Ignored `json:"ignored"`
 	Notes     []dataset.Note    `json:"notes"`
+}
+
+type inspectedTimeline struct {
+	Lives    int `json:"lives"`
+	PickedUp int `json:"picked_up"`
+	dataset.Timeline
 }
 
 type actionShare struct {
@@ -93,19 +92,12 @@ type inspectedColumn struct {
 	SlotOf string `json:"slot_of,omitempty"`
 }
 
-func inspectColumn(c *dataset.Column, gain id3.Gain) inspectedColumn {
-	in := inspectedColumn{Gain: gain, Type: c.Type, Missing: c.Missing, Range: rangeOf(c), Values: c.Values}
-	in.SlotOf = c.SlotOf
-	for i, field := range c.Fields {
-		in.Fields = append(in.Fields, inspectColumn(c.Field(i), id3.Gain{Input: field.Name}))
-	}
-	return in
-}
-
 func inspect(t *dataset.Table) inspection {
 	count := func(numbers []int32) int { return int(slices.Max(append([]int32{0}, numbers...))) + 1 }
+	lives := t.Lives()
+	pickedUp := lists.Count(lives, func(life dataset.Life) bool { return life.PickedUp })
 	in := inspection{
-		Files: t.Files, Rows: t.CountChosen(), Timeline: timelineOf(t),
+		Files: t.Files, Rows: t.CountChosen(), Timeline: inspectedTimeline{len(lives), pickedUp, t.Timeline},
 		Episodes: count(t.Episodes), Agents: count(t.Agents), States: []string{},
 		Action: t.Action.Name, Entropy: id3.Entropy(t), Columns: []inspectedColumn{},
 		Ignored: append([]dataset.Ignored{}, t.Ignored...), Notes: t.Notes,
@@ -144,60 +136,83 @@ func actionShares(t *dataset.Table) (shares []actionShare, decisions int) {
 	return shares, decisions
 }
 
-// rangeOf returns the least and the greatest of a column of numbers, or nil.
-func rangeOf(c *dataset.Column) *runtime.Range {
-	if c.Type == runtime.TypeBool || c.Type == runtime.TypeEnum || c.Missing == c.Len() {
-		return nil
+func inspectColumn(c *dataset.Column, gain id3.Gain) inspectedColumn {
+	in := inspectedColumn{Gain: gain, Type: c.Type, Missing: c.Missing, Values: c.Values, SlotOf: c.SlotOf}
+	for i, field := range c.Fields {
+		in.Fields = append(in.Fields, inspectColumn(c.Field(i), id3.Gain{Input: field.Name}))
 	}
-	r := runtime.Range{Min: math.Inf(1), Max: math.Inf(-1)}
+	if c.Type == runtime.TypeBool || c.Type == runtime.TypeEnum || c.Missing == c.Len() {
+		return in
+	}
+	in.Range = &runtime.Range{Min: math.Inf(1), Max: math.Inf(-1)}
 	for row := range c.Len() {
 		if v := c.At(row); !math.IsNaN(v) {
-			r.Min, r.Max = min(r.Min, v), max(r.Max, v)
+			in.Range.Min, in.Range.Max = min(in.Range.Min, v), max(in.Range.Max, v)
 		}
 	}
-	return &r
+	return in
 }
 
-func (in inspection) print(out io.Writer) error {
+func (p page) inspection(in inspection) {
 	const mostFiles, mostActions = 10, 30
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	for _, f := range in.Files[:min(len(in.Files), mostFiles)] {
-		fmt.Fprintf(w, "%s: %s\n", f.Name, strings.Join(append([]string{f.Format}, f.Dialect...), ", "))
+		p.linef("%s: %s", f.Name, strings.Join(append([]string{f.Format}, f.Dialect...), ", "))
 	}
 	if len(in.Files) > mostFiles {
-		fmt.Fprintf(w, "and %d more files\n", len(in.Files)-mostFiles)
+		p.linef("and %d more files", len(in.Files)-mostFiles)
 	}
-	fmt.Fprintf(w, "rows: %d", in.Rows)
-	if in.Decisions < in.Rows {
-		fmt.Fprintf(w, " (an action starts on %d)", in.Decisions)
-	}
-	fmt.Fprintf(w, "\nepisodes: %d\n", in.Episodes)
+	p.linef("rows: %d%s", in.Rows, textIf(in.Decisions < in.Rows, " (an action starts on %d)", in.Decisions))
+	p.linef("episodes: %d", in.Episodes)
 	if in.Agents > 1 {
-		fmt.Fprintf(w, "agents: %d\n", in.Agents)
+		p.linef("agents: %d", in.Agents)
 	}
-	in.Timeline.print(w)
+	p.timeline(in.Timeline)
 	if len(in.States) > 0 {
-		fmt.Fprintf(w, "states: %s\n", someOf(in.States))
+		p.linef("states: %s", someOf(in.States))
 	}
-	fmt.Fprintf(w, "action: column %q, entropy %.3f bits\n\naction\trows\tshare\n", in.Action, in.Entropy)
+	p.linef("action: column %q, entropy %.3f bits", in.Action, in.Entropy)
+	actions, ignored := table{{"action", "rows", "share"}}, table{{"left out", "why"}}
 	for _, a := range in.Actions[:min(len(in.Actions), mostActions)] {
-		fmt.Fprintf(w, "%s\t%s\t%5.1f%%\n", printable(a.Name), strconv.FormatFloat(a.Rows, 'g', 12, 64), 100*a.Share)
+		actions.add(printable(a.Name), strconv.FormatFloat(a.Rows, 'g', 12, 64), fmt.Sprintf("%5.1f%%", 100*a.Share))
 	}
-	if len(in.Actions) > mostActions {
-		fmt.Fprintf(w, "and %d more\n", len(in.Actions)-mostActions)
+	p.linef("")
+	if p.columns("<<<", actions); len(in.Actions) > mostActions {
+		p.linef("and %d more", len(in.Actions)-mostActions)
 	}
-	printInputs(w, in.Columns)
-	if len(in.Ignored) > 0 {
-		fmt.Fprint(w, "\nleft out\twhy\n")
-	}
+	p.linef("")
+	p.columns("<<<<<<", inputTable(in.Columns))
 	for _, c := range in.Ignored {
-		fmt.Fprintf(w, "%s\t%s\n", printable(c.Name), c.Reason)
+		ignored.add(printable(c.Name), c.Reason)
 	}
-	return w.Flush()
+	if len(in.Ignored) > 0 {
+		p.linef("")
+		p.columns("<<", ignored)
+	}
 }
 
-// printInputs lists the inputs. The slots of a list share a line, where they are many.
-func printInputs(w io.Writer, columns []inspectedColumn) {
+func (p page) timeline(l inspectedTimeline) {
+	p.linef("lives: %d%s", l.Lives, textIf(l.PickedUp > 0, " (%d picked up in mid-play)", l.PickedUp))
+	if l.Clock == "" {
+		p.linef("clock: none, so times are counted in rows")
+	} else {
+		rate := textIf(l.FrameRate > 0, ", %.4g frames a second", l.FrameRate)
+		spread := textIf(l.Coarse, ", spread over the frames that share a time")
+		p.linef("clock: column %q, in %s%s%s", l.Clock, l.Unit, rate, spread)
+	}
+	order := cmp.Or(textIf(l.Order != "", "by column %q", l.Order), "the file's")
+	found := func(count int, noun, rest string) {
+		order += textIf(count > 0, ", %s%s", wording.Counted(count, noun), rest)
+	}
+	found(l.Gaps, "gap", "")
+	found(l.Pauses, "pause", "")
+	found(l.Reordered, "row", " reordered")
+	found(l.Repeated, "repeated row", " dropped")
+	found(l.Paused, "paused row", " dropped")
+	p.linef("order: %s", order)
+}
+
+// inputTable lists the inputs. The slots of a list share a line, where they are many.
+func inputTable(columns []inspectedColumn) table {
 	const few = 12
 	slots := map[string][]string{}
 	for _, c := range columns {
@@ -205,20 +220,21 @@ func printInputs(w io.Writer, columns []inspectedColumn) {
 			slots[c.SlotOf] = append(slots[c.SlotOf], c.Input)
 		}
 	}
-	fmt.Fprint(w, "\ninput\ttype\tmissing\tgain\tgain ratio\tvalues\n")
+	rows := table{{"input", "type", "missing", "gain", "gain ratio", "values"}}
 	for _, c := range columns {
 		if len(slots[c.SlotOf]) > few {
 			continue
 		}
-		name := printable(c.Input)
-		fmt.Fprintf(w, "%s\t%s\t%d\t%.3f\t%.3f\t%s\n", name, c.Type, c.Missing, c.Gain.Gain, c.Ratio, c.values())
-		for _, field := range c.Fields {
-			fmt.Fprintf(w, "  %s\t%s\t%d\t\t\t%s\n", printable(field.Input), field.Type, field.Missing, field.values())
+		gain, ratio := fmt.Sprintf("%.3f", c.Gain.Gain), fmt.Sprintf("%.3f", c.Ratio)
+		rows.add(printable(c.Input), string(c.Type), strconv.Itoa(c.Missing), gain, ratio, c.values())
+		for _, f := range c.Fields {
+			rows.add("  "+printable(f.Input), string(f.Type), strconv.Itoa(f.Missing), "", "", f.values())
 		}
 		if names := slots[c.Input]; len(names) > few {
-			fmt.Fprintf(w, "  by position\t\t\t\t\t%s\n", someOf(names))
+			rows.add("  by position", "", "", "", "", someOf(names))
 		}
 	}
+	return rows
 }
 
 func (c inspectedColumn) values() string {
@@ -239,10 +255,8 @@ func someOf(values []string) string {
 	for width := 0; len(shown) < len(values) && width < 40; width += len(shown[len(shown)-1]) + 2 {
 		shown = append(shown, printable(values[len(shown)]))
 	}
-	if more := len(values) - len(shown); more > 0 {
-		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), more)
-	}
-	return strings.Join(shown, ", ")
+	more := len(values) - len(shown)
+	return strings.Join(shown, ", ") + textIf(more > 0, " and %d more", more)
 }
 
 // printable quotes text that would upset a table, a list or a terminal.

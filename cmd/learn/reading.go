@@ -2,12 +2,7 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"slices"
-	"time"
-
-	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
@@ -25,8 +20,10 @@ type reading struct {
 	noHeader                  bool
 }
 
-func (r *reading) addFlags(cmd *cobra.Command) {
-	f := cmd.Flags()
+const encodingUsage = "the `NAME` of the encoding of text that is not UTF-8, such as windows-1252"
+
+func (c *command) readingFlags() {
+	f, r := c.Flags(), &c.reading
 	f.StringSliceVar(&r.Action, "action", nil,
 		"the action `COL` (a name, or a position from 1), or several buttons or axes: up,down,fire")
 	f.StringSliceVar(&r.Ignore, "ignore", nil, "leave out `COL,...`")
@@ -47,32 +44,30 @@ func (r *reading) addFlags(cmd *cobra.Command) {
 	f.StringVar(&r.Sheet, "sheet", "", "the `SHEET` of a workbook, by name or position")
 	f.StringVar(&r.separator, "separator", "", "the `CHAR` between fields, or tab or space")
 	f.StringVar(&r.decimal, "decimal", "", "the decimal `MARK`: point or comma")
-	f.StringVar(&r.Encoding, "encoding", "",
-		"the `NAME` of the encoding of text that is not UTF-8, such as windows-1252")
 	f.IntVar(&r.HeaderLine, "header-line", 0, "the `LINE` that names the columns")
 	f.BoolVar(&r.noHeader, "no-header", false, "the first line is a row; columns are column1, column2, ...")
 	f.StringArrayVar(&r.Missing, "missing", nil, "also read `TEXT` as a missing value (may be repeated)")
 	f.BoolVar(&r.KeepCase, "keep-case", false, "keep values apart that differ only in case")
-	cmd.MarkFlagsMutuallyExclusive("header-line", "no-header")
+	c.MarkFlagsMutuallyExclusive("header-line", "no-header")
 }
 
-// options returns what the flags say.
-func (r *reading) options(cmd *cobra.Command) (opts dataset.Options, err error) {
-	opts = r.Options
-	opts.Stdin = cmd.InOrStdin()
-	if opts.HeaderLine < 0 {
-		return opts, usageError(cmd, fmt.Errorf("--header-line %d: lines count from 1", opts.HeaderLine))
+// settleReading completes the options from the flags that are not options themselves.
+func (c *command) settleReading() (err error) {
+	r := &c.reading
+	r.Stdin, r.Parse = c.InOrStdin(), design.Parse
+	if r.HeaderLine < 0 {
+		return c.misused("--header-line %d: lines count from 1", r.HeaderLine)
 	}
 	if r.where != "" {
-		opts.Where = design.Filter(r.where)
+		r.Where = design.Filter(r.where)
 	}
 	if r.noHeader {
-		opts.HeaderLine = dataset.NoHeader
+		r.HeaderLine = dataset.NoHeader
 	}
-	if opts.Separator, err = character("--separator", r.separator); err == nil {
-		opts.Decimal, err = character("--decimal", r.decimal)
+	if r.Separator, err = character("--separator", r.separator); err == nil {
+		r.Decimal, err = character("--decimal", r.decimal)
 	}
-	return opts, err
+	return err
 }
 
 // character reads a flag's value that is one character, or the name of one.
@@ -91,16 +86,10 @@ func character(flag, text string) (byte, error) {
 	return text[0], nil
 }
 
-// read reads logs, as brain declares them unless it is nil, and prints the notes.
-func (r *reading) read(cmd *cobra.Command, paths []string, brain *runtime.Brain) (*dataset.Table, error) {
-	opts, err := r.options(cmd)
-	if err != nil {
-		return nil, err
-	}
-	if brain != nil {
-		opts.Brain, opts.Timeless = new(brain.Definition()), isTimeless(brain)
-	}
-	status := newStatusLine(cmd)
+// readLogs reads the command's logs, and prints the notes.
+func (c *command) readLogs() (*dataset.Table, error) {
+	opts, status := c.reading.Options, c.newStatusLine()
+	opts.Status = status.show
 	opts.Progress = func(done, total int64) {
 		if total > 0 {
 			status.show(fmt.Sprintf("reading: %d%% of %d MB", 100*done/total, total>>20))
@@ -108,83 +97,34 @@ func (r *reading) read(cmd *cobra.Command, paths []string, brain *runtime.Brain)
 			status.show(fmt.Sprintf("reading: %d MB", done>>20))
 		}
 	}
-	opts.Status = func(text string) {
-		if status.show(text); text == "" {
-			status.clear()
-		}
+	log, err := dataset.Read(c.Context(), c.logs, opts)
+	if status.show(""); err == nil {
+		c.printNotes(log.Notes)
 	}
-	table, err := dataset.Read(cmd.Context(), paths, opts)
-	status.clear()
-	if err != nil {
-		return nil, err
-	}
-	printNotes(cmd, table.Notes)
-	return table, nil
+	return log, err
 }
 
-// isTimeless reports whether none of some brains measures any time.
-func isTimeless(brains ...*runtime.Brain) bool {
+// readInputs reads the brain's inputs from the logs, and no others.
+func (c *command) readInputs() (*dataset.Table, error) {
+	c.reading.Brain, c.reading.Timeless = new(c.brain.Brain.Definition()), isTimeless(c.brain.Brain)
+	return c.readLogs()
+}
+
+// readPlay reads all of the logs' columns, under the brain's names.
+func (c *command) readPlay() (log *dataset.Table, err error) {
+	if c.reading.Rename, err = c.renames(c.brain.File); err != nil {
+		return nil, err
+	}
+	c.reading.Like, c.reading.Timeless = new(c.brain.Brain.Definition()), isTimeless(c.brain.Brain)
+	return c.readLogs()
+}
+
+// isTimeless reports whether a brain measures no time.
+func isTimeless(b *runtime.Brain) bool {
 	isTimer := func(s core.Slot) bool {
 		return s.Kind == core.Deadline || s.Kind == core.Entered || s.Kind == core.Moment
 	}
 	isAge := func(r core.Reading) bool { return r.Kind == core.Age }
-	return !slices.ContainsFunc(brains, func(b *runtime.Brain) bool {
-		l := lowering.Of(b)
-		return slices.ContainsFunc(l.Slots, isTimer) || slices.ContainsFunc(l.Readings, isAge) || l.Def.Delay > 0
-	})
-}
-
-// readRules reads truth tables, and prints the notes.
-func (r *reading) readRules(cmd *cobra.Command, paths []string) (*dataset.TruthTable, error) {
-	opts, err := r.options(cmd)
-	if err != nil {
-		return nil, err
-	}
-	opts.Parse = design.Parse
-	table, err := dataset.ReadRules(cmd.Context(), paths, opts)
-	if err != nil {
-		return nil, err
-	}
-	printNotes(cmd, table.Notes)
-	return table, nil
-}
-
-func printNotes(cmd *cobra.Command, notes []dataset.Note) {
-	for _, n := range notes {
-		if n.Warning {
-			warn(cmd, n.Text)
-		} else {
-			note(cmd, n.Text)
-		}
-	}
-}
-
-// A statusLine shows the progress of long work, on a terminal only.
-type statusLine struct {
-	terminal *os.File // or nil
-	next     time.Time
-	width    int
-}
-
-func newStatusLine(cmd *cobra.Command) *statusLine {
-	s := &statusLine{next: time.Now().Add(400 * time.Millisecond)}
-	if f, ok := cmd.ErrOrStderr().(*os.File); ok && term.IsTerminal(int(f.Fd())) {
-		s.terminal = f
-	}
-	return s
-}
-
-// show replaces the line, unless that was done a moment ago.
-func (s *statusLine) show(text string) {
-	if s.terminal != nil && time.Now().After(s.next) {
-		s.next, s.width = time.Now().Add(100*time.Millisecond), max(s.width, len(text))
-		fmt.Fprintf(s.terminal, "\r%-*s", s.width, text)
-	}
-}
-
-func (s *statusLine) clear() {
-	if s.width > 0 {
-		fmt.Fprintf(s.terminal, "\r%*s\r", s.width, "")
-		s.width = 0
-	}
+	l := lowering.Of(b)
+	return !slices.ContainsFunc(l.Slots, isTimer) && !slices.ContainsFunc(l.Readings, isAge) && l.Def.Delay == 0
 }

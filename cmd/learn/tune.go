@@ -2,15 +2,10 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
-
-	"github.com/playtree/playtree/cmd/learn/internal/atomicfile"
 	"github.com/playtree/playtree/cmd/learn/internal/outfile"
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/design"
@@ -18,87 +13,59 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
-// tuning holds the flags of tune.
-type tuning struct {
-	reading         reading
-	output, mapFile string
-	asJSON          bool
-}
-
-func newTuneCommand() *cobra.Command {
-	var t tuning
-	cmd := &cobra.Command{
-		Use:   "tune BRAIN LOG... [-o BRAIN]",
-		Short: "Fit a design's thresholds and odds to play",
-		Long: `tune rewrites the thresholds, times, counts and weights that the logs clearly contradict,
+func defineTune(c *command) {
+	c.Use = "tune BRAIN LOG... [-o BRAIN]"
+	c.Short = "Fit a design's thresholds and odds to play"
+	c.Long = `tune rewrites the thresholds, times, counts and weights that the logs clearly contradict,
 and leaves every other character of the design as it is. It suggests, and does not
 apply, the one new branch that would help most. Without -o it only says what it
 would change.
 
 Tune when the logs are play to imitate. When they come from a build that has
-strayed from the design, mend the build instead: eval says where.`,
-		Example: `  learn tune data/bandit.tree data/bandit_playtest.csv -o tuned.tree
-  learn tune guard.tree expert_play/ -o guard.tree`,
-		Args: needArgs(2, -1),
-		RunE: t.run,
-	}
-	flags := cmd.Flags()
-	flags.SortFlags = false
-	flags.StringVarP(&t.output, "output", "o", "", "write the tuned brain to this `FILE`, in the design's own format")
-	flags.BoolVar(&t.asJSON, "json", false, "print the result as JSON")
-	flags.StringVar(&t.mapFile, "map", "", logMapUsage)
-	t.reading.addFlags(cmd)
-	return cmd
+strayed from the design, mend the build instead: eval says where.`
+	c.Example = `  learn tune data/bandit.tree data/bandit_playtest.csv -o tuned.tree
+  learn tune guard.tree expert_play/ -o guard.tree`
+	c.takes(1, 1, many)
+	c.outputFlag(outfile.Brain, "write the tuned brain to this `FILE`, in the design's own format")
+	c.jsonFlag("print the result as JSON")
+	c.mapFlag(logMapUsage)
+	c.readingFlags()
+	c.checks(func(args []string) error {
+		if c.asJSON && c.output == "-" {
+			return c.misused("--json and -o - both want standard output")
+		}
+		if extension(c.output) != extension(args[0]) {
+			return checkBrainName(c.output)
+		}
+		c.kind = outfile.Any // such as an editor's file, or JavaScript with a tree in a string
+		return nil
+	})
+	c.brainRole, c.run = "", c.tune
 }
 
-func (t *tuning) run(cmd *cobra.Command, args []string) error {
-	if t.asJSON && t.output == "-" {
-		return usageError(cmd, errors.New("--json and -o - both want standard output"))
-	}
-	// A tree in a string of JavaScript is tuned in its own kind of file.
-	if err := checkBrainName(t.output); err != nil && filepath.Ext(t.output) != filepath.Ext(args[0]) {
-		return err
-	}
-	// The brain is not listed as read, since it may be tuned in place.
-	kind := outfile.Brain
-	if ext := filepath.Ext(args[0]); ext != "" {
-		kind = kind.Or(outfile.Named("", ext))
-	}
-	if err := filesOf(cmd).readsLogs(args[1:]).readsMap(t.mapFile).writes("-o", t.output, kind).check(); err != nil {
-		return err
-	}
-	file, log, err := readWithBrain(cmd, &t.reading, t.mapFile, args)
+func (c *command) tune() error {
+	log, err := c.readPlay()
 	if err != nil {
 		return err
 	}
-	tuned, err := compare.Tune(cmd.Context(), file.Brain, log)
+	tuned, err := compare.Tune(c.Context(), c.brain.Brain, log)
 	if err != nil {
 		return err
 	}
-	rewritten, err := file.Rewrite(tuned.Brain.Definition())
+	rewritten, err := c.brain.Rewrite(tuned.Brain.Definition())
 	if err != nil {
 		return err
 	}
 	tuned.Caveats = append(tuned.Caveats, asWritten(tuned.Changes, rewritten)...)
-	for _, text := range tuned.Caveats {
-		note(cmd, text)
-	}
-	p := &page{out: cmd.OutOrStdout()}
-	if t.output == "-" {
-		p.out = cmd.ErrOrStderr()
-	}
-	if t.output != "" {
-		if err := t.write(cmd, args[0], file, tuned.Brain, rewritten.Source); err != nil {
+	c.note(tuned.Caveats...)
+	if c.output != "" {
+		if err := c.writeTuned(tuned.Brain, rewritten.Source); err != nil {
 			return err
 		}
 	} else if len(tuned.Changes) > 0 {
-		note(cmd, "nothing was written; -o FILE saves the tuned brain")
+		c.note("nothing was written; -o FILE saves the tuned brain")
 	}
-	if t.asJSON {
-		return printJSONOf(cmd, tuned, log)
-	}
-	printTuning(p, tuned)
-	return nil
+	return c.print(tuned, log, func() { c.tuning(tuned) })
 }
 
 // asWritten gives the changes as the file spells them: a weight of 12.5%, a wait of 300 ms.
@@ -119,47 +86,40 @@ func asWritten(changes []compare.Change, rewritten design.Rewritten) (remarks []
 	return remarks
 }
 
-// write keeps the design's own format and text, unless the output's name asks for another.
-func (t *tuning) write(cmd *cobra.Command, source string, file *design.File, tuned *runtime.Brain, text []byte) error {
-	ext := strings.ToLower(filepath.Ext(t.output))
-	asked := map[string]design.Format{".tree": design.FormatTree, ".json": design.FormatJSON}[ext]
-	if asked != "" && asked != file.Format && !strings.EqualFold(ext, filepath.Ext(source)) {
-		return writeBrain(cmd, t.output, tuned)
+// writeTuned keeps the design's own format and text, unless the output's name asks for another.
+func (c *command) writeTuned(tuned *runtime.Brain, text []byte) error {
+	asked := map[string]design.Format{".tree": design.FormatTree, ".json": design.FormatJSON}[extension(c.output)]
+	switch {
+	case asked != "" && asked != c.brain.Format && extension(c.output) != extension(c.brain.path):
+		return c.writeBrain(tuned)
+	case outfile.Same(c.brain.path, c.output):
+		return outfile.Replace(c.output, text) // it stays its author's work
 	}
-	if outfile.Itself(source).Is(t.output, nil) {
-		return atomicfile.Write(t.output, text) // it stays its author's work
-	}
-	return writeResult(cmd, t.output, text)
+	return c.write(c.output, text)
 }
 
-func printTuning(p *page, t *compare.Tuning) {
+func (p page) tuning(t *compare.Tuning) {
 	before, after := wording.FinePercent(t.Before), wording.FinePercent(t.After)
-	if len(t.Changes) == 0 {
+	var rows table
+	for _, c := range t.Changes {
+		line, name := fmt.Sprintf("line %d:", c.Line), textIf(c.Kind == compare.ChangedOdds, "weight of ")+c.Name
+		rows.add(line, name, wording.Number(c.From), "->", wording.Number(c.To), "("+c.Finding.Count()+")")
+	}
+	if rows == nil {
 		p.linef("No changes: play contradicts no threshold and no weight. Agreement with play: %s.", before)
 	} else {
-		p.linef("%s:", wording.Counted(len(t.Changes), "change"))
-		var rows [][]string
-		for _, c := range t.Changes {
-			name := c.Name
-			if c.Kind == compare.ChangedOdds {
-				name = "weight of " + name
-			}
-			line, from, to := fmt.Sprintf("line %d:", c.Line), wording.Number(c.From), wording.Number(c.To)
-			rows = append(rows, []string{line, name, from, "->", to, "(" + c.Finding.Count() + ")"})
-		}
-		p.table("  ", "<<><<<", rows)
+		p.linef("%s:", wording.Counted(len(rows), "change"))
+		p.indented().columns("<<><<<", rows)
 		p.linef("Agreement with play: %s before, %s after.", before, after)
 	}
 	if s := t.Suggestion; s != nil {
-		p.linef("")
-		p.linef("The new branch that would help most, at line %d (%s; not applied):", s.Line, s.Count())
+		p.paragraph("The new branch that would help most, at line %d (%s; not applied):", s.Line, s.Count())
 		for line := range strings.SplitSeq(s.Branch, "\n") {
 			p.linef("  %s", line)
 		}
 	}
 	if len(t.Left) > 0 {
-		p.linef("")
-		p.linef("What no number can mend:")
-		printFindings(p, t.Left)
+		p.paragraph("What no number can mend:")
+		p.findings(t.Left)
 	}
 }

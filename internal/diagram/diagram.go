@@ -5,6 +5,7 @@ package diagram
 import (
 	"strconv"
 
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -15,13 +16,14 @@ type Picture struct {
 	// transitions, so unlike the panels they may form cycles.
 	States []*Box
 	// Panels holds the root of each state's tree, then of each named tree, then
-	// Names, unless that is nil.
+	// Names, unless that is bare.
 	Panels []*Box
 	// Names has under it the lets, the variables and whatever else the trees rely on.
 	Names *Box
 	// busiest is the most rows on any one edge.
 	busiest float64
-	outline bool
+	// direction is the way that trees grow, as DOT and Mermaid both spell it.
+	direction string
 }
 
 // Shape says what a box stands for.
@@ -90,16 +92,6 @@ func (e Edge) caption() string {
 	return e.Label + " · " + wording.Counted(Whole(e.Rows), "row")
 }
 
-// numbered is the caption of the box's ith edge for a program that may lay the
-// rows of an outline out in any order.
-func (b *Box) numbered(i int) string {
-	e := b.Edges[i]
-	if e.Side == Under && len(b.Edges) > 1 && b.Shape != ShapeDice && b.ID != namesID {
-		e.Label = "#" + strconv.Itoa(i+1)
-	}
-	return e.caption()
-}
-
 // A builder holds what both layouts need to turn nodes into boxes.
 type builder struct {
 	def     runtime.Definition
@@ -109,51 +101,40 @@ type builder struct {
 	boxes   int
 }
 
-// build makes the states and the panels' roots, and lets grow fill each panel.
-func build(def runtime.Definition, traffic map[int]float64, grow func(*builder, *Box, runtime.Tree)) *Picture {
+// build makes the states and the panels' roots, which get their edges from grow.
+func build(def runtime.Definition, traffic map[int]float64, grow func(*builder, runtime.Tree) []Edge) *Picture {
 	b := &builder{def: def, traffic: traffic, actions: map[string]int{}, trees: map[string]*Box{}}
-	for i, a := range b.def.Actions {
+	for i, a := range def.Actions {
 		b.actions[a.Name] = i
 	}
-	var p Picture
-	var trees []runtime.Tree
-	for _, s := range b.def.States {
+	p, states := &Picture{direction: "TB"}, map[string]*Box{}
+	for _, s := range def.States {
 		p.Panels = append(p.Panels, b.box(ShapeRoot, "state "+s.Name, s.Source))
-		trees = append(trees, s.Tree)
 	}
-	p.States = b.states(p.Panels)
-	for _, t := range b.def.Trees {
+	for i, s := range def.States {
+		states[s.Name] = b.box(ShapeState, s.Name, s.Source)
+		p.States, states[s.Name].Link = append(p.States, states[s.Name]), p.Panels[i]
+	}
+	for _, t := range def.Trees {
 		b.trees[t.Name] = b.box(ShapeRoot, "tree "+t.Name, t.Source)
 		p.Panels = append(p.Panels, b.trees[t.Name])
-		trees = append(trees, t)
 	}
-	for i, t := range trees {
-		grow(b, p.Panels[i], t)
+	for i, s := range def.States {
+		p.Panels[i].Edges = grow(b, s.Tree)
+		p.States[i].Edges = lists.Map(s.Transitions, func(t runtime.Transition) Edge {
+			return Edge{To: states[t.To], Label: b.trigger(t), Rows: b.rows(t.Source)}
+		})
 	}
-	if p.Names = b.names(); p.Names != nil {
+	for _, t := range def.Trees {
+		b.trees[t.Name].Edges = grow(b, t)
+	}
+	if p.Names = b.names(); p.Names.Edges != nil {
 		p.Panels = append(p.Panels, p.Names)
 	}
 	for _, rows := range traffic {
 		p.busiest = max(p.busiest, rows)
 	}
-	return &p
-}
-
-func (b *builder) states(panels []*Box) []*Box {
-	var boxes []*Box
-	named := map[string]*Box{}
-	for i, s := range b.def.States {
-		box := b.box(ShapeState, s.Name, s.Source)
-		box.Link = panels[i]
-		named[s.Name] = box
-		boxes = append(boxes, box)
-	}
-	for i, s := range b.def.States {
-		for _, t := range s.Transitions {
-			boxes[i].Edges = append(boxes[i].Edges, Edge{To: named[t.To], Label: b.trigger(t), Rows: b.rows(t.Source)})
-		}
-	}
-	return boxes
+	return p
 }
 
 func (b *builder) trigger(t runtime.Transition) string {

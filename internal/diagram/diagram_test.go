@@ -35,15 +35,15 @@ tree combat:
 
 var guardTraffic = map[int]float64{4: 50, 5: 50, 6: 7, 7: 1300, 8: 1300, 9: 6, 10: 1300, 11: 1000, 12: 200, 13: 200, 14: 160, 15: 40, 16: 100, 17: 70, 19: 30}
 
-var layouts = map[string]func(*runtime.Brain, map[int]float64) *Picture{"flow": Flow, "outline": Outline}
+var layouts = map[string]func(runtime.Definition, map[int]float64) *Picture{"flow": Flow, "outline": Outline}
 
 // edges spells each edge from a box on, in order.
 func edges(root *Box) (all []string) {
-	walk(root, func(b *Box) {
+	for _, b := range (&Picture{Panels: []*Box{root}}).boxes() {
 		for _, e := range b.Edges {
 			all = append(all, fmt.Sprintf("%s [%s] %s", b.Text, strings.TrimSuffix(e.caption(), " rows"), e.To.Text))
 		}
-	})
+	}
 	return all
 }
 
@@ -66,7 +66,7 @@ func TestLayouts(t *testing.T) {
 			"fallback [] shrug",
 		},
 	} {
-		if got := edges(layouts[name](braintest.Parse(t, guard), guardTraffic).Panels[2]); !slices.Equal(got, want) {
+		if got := edges(layouts[name](braintest.Parse(t, guard).Definition(), guardTraffic).Panels[2]); !slices.Equal(got, want) {
 			t.Errorf("%s:\n%s\nwant:\n%s", name, strings.Join(got, "\n"), strings.Join(want, "\n"))
 		}
 	}
@@ -74,7 +74,7 @@ func TestLayouts(t *testing.T) {
 
 // A row that strays is shared among the branches that the dice could have taken.
 func TestTrafficIsSummedBeforeItIsRounded(t *testing.T) {
-	p := Flow(braintest.Parse(t, guard), map[int]float64{11: 1.5, 12: 1.5, 16: 0.001})
+	p := Flow(braintest.Parse(t, guard).Definition(), map[int]float64{11: 1.5, 12: 1.5, 16: 0.001})
 	got := edges(p.Panels[2])
 	for _, want := range []string{"tree combat [3] hp < 20", "hp < 50 [no · 1 row] seen"} {
 		if !slices.Contains(got, want) {
@@ -84,7 +84,7 @@ func TestTrafficIsSummedBeforeItIsRounded(t *testing.T) {
 }
 
 func TestStatesAndUsesLinkToTheirPanels(t *testing.T) {
-	p := Flow(braintest.Parse(t, guard), guardTraffic)
+	p := Flow(braintest.Parse(t, guard).Definition(), guardTraffic)
 	idle, fight := p.States[0], p.States[1]
 	if e := idle.Edges[0]; e.To != fight || e.caption() != "if seen · 7 rows" {
 		t.Errorf("idle leads to %s on %q", e.To.Text, e.caption())
@@ -98,7 +98,7 @@ func TestStatesAndUsesLinkToTheirPanels(t *testing.T) {
 }
 
 func TestOnlyMinorActionsAreDashed(t *testing.T) {
-	p := Flow(braintest.Parse(t, guard), nil)
+	p := Flow(braintest.Parse(t, guard).Definition(), nil)
 	for format, c := range map[string]struct {
 		text []byte
 		mark string
@@ -137,7 +137,7 @@ func TestMermaidTakesNoLabelForADirection(t *testing.T) {
 	brain := braintest.Parse(t, "tree t: \"turn direction LR\"\n")
 	// This is how Mermaid's lexer finds the command.
 	command := regexp.MustCompile(`.*direction\s+(TB|BT|RL|LR|TD)`)
-	if text := Flow(brain, nil).Mermaid(); command.Match(text) || !strings.Contains(string(text), `"turn direction#32;LR"`) {
+	if text := Flow(brain.Definition(), nil).Mermaid(); command.Match(text) || !strings.Contains(string(text), `"turn direction#32;LR"`) {
 		t.Errorf("%s", text)
 	}
 }
@@ -163,7 +163,7 @@ tree t:
           do animate
 `)
 	for name, layout := range layouts {
-		p := layout(brain, nil)
+		p := layout(brain.Definition(), nil)
 		var drawn []string
 		for _, panel := range p.Panels {
 			drawn = append(drawn, edges(panel)...)
@@ -185,7 +185,7 @@ func TestDiceOnOneLineCountByTheirBodies(t *testing.T) {
 	for i := range def.Trees[0].Body.Branches {
 		def.Trees[0].Body.Branches[i].Line = 2
 	}
-	got := edges(OutlineOf(def, map[int]float64{2: 30, 4: 10, 6: 20}).Panels[0])
+	got := edges(Outline(def, map[int]float64{2: 30, 4: 10, 6: 20}).Panels[0])
 	if !slices.Contains(got, "random [10] 50%") || !slices.Contains(got, "random [20] 50%") {
 		t.Errorf("the edges are %q", got)
 	}

@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,7 +9,7 @@ import (
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/wording"
-	visit "github.com/playtree/playtree/internal/walk"
+	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -16,7 +17,7 @@ import (
 
 // head makes the box of any node but an "if", without its children.
 func (b *builder) head(n runtime.Node) *Box {
-	box := b.box(shapeOf(n.Kind), "", n.Source)
+	box := b.box(cmp.Or(shapes[n.Kind], ShapeGroup), "", n.Source)
 	switch {
 	case n.Kind == runtime.KindAction:
 		box.Text, box.Colour = n.Name, b.actions[n.Name]
@@ -31,24 +32,12 @@ func (b *builder) head(n runtime.Node) *Box {
 	return box
 }
 
-func shapeOf(kind runtime.Kind) Shape {
-	switch kind {
-	case runtime.KindAction:
-		return ShapeAction
-	case runtime.KindUse:
-		return ShapeUse
-	case runtime.KindCheck, runtime.KindIf:
-		return ShapeTest
-	case runtime.KindRandom, runtime.KindRandomSelector, runtime.KindRandomSequence:
-		return ShapeDice
-	case runtime.KindPass, runtime.KindFail, runtime.KindWait, runtime.KindDo, runtime.KindSet:
-		return ShapePlain
-	case runtime.KindSequence, runtime.KindSelector, runtime.KindPriority, runtime.KindParallel,
-		runtime.KindInvert, runtime.KindSucceed,
-		runtime.KindUntilFail, runtime.KindRepeat, runtime.KindRetry,
-		runtime.KindTimeout, runtime.KindCooldown, runtime.KindLimit:
-	}
-	return ShapeGroup
+// shapes has those of all nodes but groups.
+var shapes = map[runtime.Kind]Shape{
+	runtime.KindAction: ShapeAction, runtime.KindUse: ShapeUse, runtime.KindCheck: ShapeTest,
+	runtime.KindRandom: ShapeDice, runtime.KindRandomSelector: ShapeDice, runtime.KindRandomSequence: ShapeDice,
+	runtime.KindPass: ShapePlain, runtime.KindFail: ShapePlain, runtime.KindWait: ShapePlain,
+	runtime.KindDo: ShapePlain, runtime.KindSet: ShapePlain,
 }
 
 // opening is a node's line, with values for its constants and a unit for its time.
@@ -72,7 +61,7 @@ func (b *builder) test(t *runtime.Test) string {
 // constants spells the values of the constants that a test names, in brackets.
 func constants(t *runtime.Test) string {
 	var named []string
-	visit.Test(t, visit.Visitor{Number: func(n *runtime.Number) {
+	walk.Test(t, walk.Visitor{Number: func(n *runtime.Number) {
 		if text := n.Const + " = " + number(n); n.Const != "" && !slices.Contains(named, text) {
 			named = append(named, text)
 		}
@@ -85,7 +74,7 @@ func constants(t *runtime.Test) string {
 
 const namesID = "names"
 
-// names makes the panel of what the trees rely on, or nil if there is nothing.
+// names makes the panel of what the trees rely on.
 func (b *builder) names() *Box {
 	root := &Box{ID: namesID, Shape: ShapeRoot, Text: "where"}
 	add := func(text string, source runtime.Source) {
@@ -96,13 +85,8 @@ func (b *builder) names() *Box {
 		add(let.Name+" = "+value, let.Source)
 	}
 	for _, v := range b.def.Variables {
-		initial := "false"
-		if v.Initial != "" {
-			initial = v.Initial
-		} else if len(v.Values) > 0 {
-			initial = v.Values[0]
-		}
-		add(v.Name+" starts as "+initial, v.Source)
+		first := append(slices.Clip(v.Values), "false")[0]
+		add(v.Name+" starts as "+cmp.Or(v.Initial, first), v.Source)
 	}
 	var held []string
 	for _, a := range b.def.Actions {
@@ -123,9 +107,6 @@ func (b *builder) names() *Box {
 	if b.def.RestartNextTick {
 		add("a tree that ends starts again on the next tick", runtime.Source{})
 	}
-	if root.Edges == nil {
-		return nil
-	}
 	return root
 }
 
@@ -142,9 +123,7 @@ func lasts(n runtime.Node) bool {
 
 // IsBlock reports whether n is a sequence that is written as bare lines. It
 // shares the line of its first child.
-func IsBlock(n runtime.Node) bool {
-	return isPlainSequence(n) && n.Line == n.Children[0].Line
-}
+func IsBlock(n runtime.Node) bool { return isPlainSequence(n) && n.Line == n.Children[0].Line }
 
 func isPlainSequence(n runtime.Node) bool {
 	return n.Kind == runtime.KindSequence && !n.Reactive && len(n.Children) > 0
@@ -171,13 +150,9 @@ func odds(n runtime.Node) []string {
 	for _, branch := range n.Branches {
 		total += float64(branch.Weight)
 	}
-	shares := make([]string, len(n.Branches))
-	for i, branch := range n.Branches {
-		shares[i] = fmt.Sprintf("%.3g%%", 100*float64(branch.Weight)/max(total, 1))
-	}
-	return shares
+	return lists.Map(n.Branches, func(branch runtime.Branch) string {
+		return fmt.Sprintf("%.3g%%", 100*float64(branch.Weight)/max(total, 1))
+	})
 }
 
-func number(n *runtime.Number) string {
-	return wording.Number(n.Value)
-}
+func number(n *runtime.Number) string { return wording.Number(n.Value) }

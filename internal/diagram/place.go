@@ -47,12 +47,10 @@ type sheet struct {
 func measure(b *Box) placedBox {
 	lines := wrap(b.Text)
 	w := textWidth(lines, boxFont) + 22
-	switch b.Shape {
-	case ShapeRoot, ShapeState:
-		w *= 1.08 // bold
-	case ShapeTest, ShapeUse:
+	if b.isBold() {
+		w *= 1.08
+	} else if b.Shape == ShapeTest || b.Shape == ShapeUse {
 		w += 10
-	case ShapeDice, ShapeGroup, ShapeAction, ShapePlain:
 	}
 	return placedBox{Box: b, lines: lines, w: math.Ceil(max(w, 2*trunkInset)), h: float64(len(lines))*lineHeight + 12}
 }

@@ -77,8 +77,8 @@ func TestNothingOverlapsInRandomBrains(t *testing.T) {
 			traffic[line] = float64(rng.IntN(1 << rng.IntN(22)))
 		}
 		for _, layout := range layouts {
-			checkPicture(t, layout(brain, nil))
-			checkPicture(t, layout(brain, traffic))
+			checkPicture(t, layout(brain.Definition(), nil))
+			checkPicture(t, layout(brain.Definition(), traffic))
 		}
 	}
 }
@@ -91,7 +91,7 @@ func TestNothingOverlapsWhereEveryStateLeadsToEvery(t *testing.T) {
 			src += fmt.Sprintf("  -> s%d if x < %d%s\n", to, to, strings.Repeat(" or x > 1000000", from*to%7))
 		}
 	}
-	checkPicture(t, Flow(braintest.Parse(t, src), nil))
+	checkPicture(t, Flow(braintest.Parse(t, src).Definition(), nil))
 }
 
 // bushy returns a tree of so many leaves, as even as it can be.
@@ -122,7 +122,7 @@ func TestLargeTreesKeepEveryLeaf(t *testing.T) {
 	for leaves, src := range map[int]string{2000: bushy(2000), 5000: chain.String()} {
 		brain := braintest.Parse(t, src)
 		for name, layout := range layouts {
-			p := layout(brain, nil)
+			p := layout(brain.Definition(), nil)
 			if leaves == 2000 {
 				checkPicture(t, p)
 			}

@@ -2,8 +2,10 @@ package diagram
 
 import "math"
 
-// The colours of lines and text.
+// The colours of boxes, lines and text.
 const (
+	white    = "#ffffff"
+	navy     = "#2c3a4f"
 	ink      = "#1f2733"
 	muted    = "#566173"
 	edgeInk  = "#7d8898"
@@ -25,28 +27,37 @@ type paint struct {
 	dashed             bool
 }
 
-func (b *Box) paint() paint {
-	p := paint{fill: "#ffffff", stroke: muted, text: ink, width: 1}
-	switch b.Shape {
-	case ShapeRoot, ShapeState:
-		p.fill, p.stroke, p.text = "#2c3a4f", "#2c3a4f", "#ffffff"
-	case ShapeTest:
-	case ShapeDice:
-		p.fill, p.stroke = "#fff7e0", "#a37a12"
-	case ShapeGroup:
-		p.fill, p.stroke = "#e8ecf2", edgeInk
-	case ShapeUse:
-		p.stroke, p.text = linkInk, linkInk
-	case ShapePlain:
-		p.stroke, p.text = quietInk, muted
-	case ShapeAction:
-		p.fill, p.stroke, p.dashed = actionFills[b.Colour%len(actionFills)], ink, b.Action.Minor
-		if b.Action.Commit {
-			p.width = 2.5
-		}
-	}
-	return p
+// A look is how a shape is drawn, in each format.
+type look struct {
+	paint
+	dot, mermaid string
+	// radius is that of its corners in SVG.
+	radius float64
 }
+
+var looks = map[Shape]look{
+	ShapeRoot:   {paint{navy, navy, white, 1, false}, "box", "(%s)", 5},
+	ShapeState:  {paint{navy, navy, white, 1, false}, "box", "([%s])", 14},
+	ShapeTest:   {paint{white, muted, ink, 1, false}, "hexagon, margin=0.03", "{{%s}}", 0},
+	ShapeDice:   {paint{"#fff7e0", "#a37a12", ink, 1, false}, "ellipse", "([%s])", 14},
+	ShapeGroup:  {paint{"#e8ecf2", edgeInk, ink, 1, false}, "box", "(%s)", 5},
+	ShapeAction: {paint{white, ink, ink, 1, false}, "box", "(%s)", 5},
+	ShapeUse:    {paint{white, linkInk, linkInk, 1, false}, "box, peripheries=2", "[[%s]]", 0},
+	ShapePlain:  {paint{white, quietInk, muted, 1, false}, "box", "([%s])", 14},
+}
+
+func (b *Box) look() look {
+	l := looks[b.Shape]
+	if b.Shape == ShapeAction {
+		l.fill, l.dashed = actionFills[b.Colour%len(actionFills)], b.Action.Minor
+	}
+	if b.Action.Commit {
+		l.width = 2.5
+	}
+	return l
+}
+
+func (b *Box) isBold() bool { return b.Shape == ShapeRoot || b.Shape == ShapeState }
 
 // pen returns the colour and the width of an edge. The width grows with the
 // root of its traffic, so that light traffic still shows.
@@ -59,12 +70,4 @@ func (p *Picture) pen(e Edge) (colour string, width float64) {
 	}
 	share := min(1, e.Rows/p.busiest)
 	return edgeInk, math.Round(10+40*math.Sqrt(share)) / 10
-}
-
-// walk visits every box of a panel, each before those that it leads to.
-func walk(box *Box, visit func(*Box)) {
-	visit(box)
-	for _, e := range box.Edges {
-		walk(e.To, visit)
-	}
 }

@@ -6,6 +6,9 @@ import (
 	"html"
 	"math"
 	"strings"
+
+	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/text/wording"
 )
 
 // SVG lays the picture out and draws it. The file needs no script, style sheet
@@ -39,15 +42,11 @@ func (p *Picture) SVG() []byte {
 	return out.Bytes()
 }
 
-func (p *Picture) sheets() []*sheet {
-	var sheets []*sheet
+func (p *Picture) sheets() (sheets []*sheet) {
 	if len(p.States) > 0 {
 		sheets = append(sheets, placeStates(p.States))
 	}
-	for _, root := range p.Panels {
-		sheets = append(sheets, placeTree(root))
-	}
-	return sheets
+	return append(sheets, lists.Map(p.Panels, placeTree)...)
 }
 
 func (p *Picture) svgEdge(out *bytes.Buffer, e placedEdge) {
@@ -79,9 +78,7 @@ func toward(a, b point, d float64) point {
 	return point{a.x + (b.x-a.x)*share, a.y + (b.y-a.y)*share}
 }
 
-func (p point) String() string {
-	return fmt.Sprintf("%g %g", tenths(p.x), tenths(p.y))
-}
+func (p point) String() string { return fmt.Sprintf("%g %g", tenths(p.x), tenths(p.y)) }
 
 func tenths(v float64) float64 { return math.Round(v*10) / 10 }
 
@@ -93,14 +90,14 @@ func svgBox(out *bytes.Buffer, b placedBox) {
 	if tip := b.tip(); tip != "" {
 		fmt.Fprintf(out, "<title>%s</title>", html.EscapeString(tip))
 	}
-	p := b.paint()
+	p := b.look()
 	fmt.Fprintf(out, `<%s fill="%s" stroke="%s" stroke-width="%g"`, b.outline(), p.fill, p.stroke, p.width)
 	if p.dashed {
 		out.WriteString(` stroke-dasharray="5 3"`)
 	}
 	out.WriteString("/>")
 	style := fmt.Sprintf(`text-anchor="middle" fill="%s"`, p.text)
-	if b.Shape == ShapeRoot || b.Shape == ShapeState {
+	if b.isBold() {
 		style += ` font-weight="bold"`
 	}
 	svgText(out, b.lines, point{b.x + b.w/2, b.y + 4.5 - float64(len(b.lines)-1)*lineHeight/2}, style)
@@ -114,37 +111,26 @@ func svgBox(out *bytes.Buffer, b placedBox) {
 // tip is what hovering over a box tells: its line, its comment, and any text
 // that did not fit.
 func (b placedBox) tip() string {
-	var parts []string
+	parts := []string{"", strings.TrimSpace(b.Source.File + " " + b.Source.Node), b.Source.Note}
 	if b.Source.Line > 0 {
-		parts = append(parts, fmt.Sprintf("line %d", b.Source.Line))
-	}
-	if editors := strings.TrimSpace(b.Source.File + " " + b.Source.Node); editors != "" {
-		parts = append(parts, editors)
-	}
-	if b.Source.Note != "" {
-		parts = append(parts, b.Source.Note)
+		parts[0] = fmt.Sprintf("line %d", b.Source.Line)
 	}
 	if len(b.lines) > 1 {
 		parts = append(parts, b.Text)
 	}
-	return Visible(strings.Join(parts, ": "))
+	return wording.Visible(strings.Join(lists.Without(parts, []string{""}), ": "))
 }
 
 // outline is the element that draws the box's shape, without its paint.
 func (b placedBox) outline() string {
 	top := b.y - b.h/2
-	radius := 5.0
-	switch b.Shape {
-	case ShapeTest:
-		return fmt.Sprintf(`path d="M%sl10 %gh%gl10 %gl-10 %gh%gz"`,
-			point{b.x, b.y}, -b.h/2, b.w-20, b.h/2, b.h/2, 20-b.w)
-	case ShapeUse:
-		return fmt.Sprintf(`path d="M%sh%gv%gh%gzm6 0v%gm%g 0v%g"`, point{b.x, top}, b.w, b.h, -b.w, b.h, b.w-12, -b.h)
-	case ShapeDice, ShapePlain, ShapeState:
-		radius = 14
-	case ShapeRoot, ShapeGroup, ShapeAction:
+	if b.Shape == ShapeTest {
+		return fmt.Sprintf(`path d="M%sl10 %gh%gl10 %gl-10 %gh%gz"`, point{b.x, b.y}, -b.h/2, b.w-20, b.h/2, b.h/2, 20-b.w)
 	}
-	return fmt.Sprintf(`rect x="%g" y="%g" width="%g" height="%g" rx="%g"`, b.x, top, b.w, b.h, radius)
+	if b.Shape == ShapeUse {
+		return fmt.Sprintf(`path d="M%sh%gv%gh%gzm6 0v%gm%g 0v%g"`, point{b.x, top}, b.w, b.h, -b.w, b.h, b.w-12, -b.h)
+	}
+	return fmt.Sprintf(`rect x="%g" y="%g" width="%g" height="%g" rx="%g"`, b.x, top, b.w, b.h, b.look().radius)
 }
 
 // svgText draws lines, the first with its baseline at at.

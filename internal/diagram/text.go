@@ -2,11 +2,12 @@ package diagram
 
 import (
 	"math"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/width"
+
+	"github.com/playtree/playtree/internal/text/wording"
 )
 
 const (
@@ -23,24 +24,10 @@ func Whole(rows float64) int {
 	return int(max(1, min(math.Round(rows), 1e15)))
 }
 
-// Visible spells the characters that cannot be drawn, or that XML forbids, as
-// escapes such as \n.
-func Visible(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control, unicode.Noncharacter_Code_Point) {
-			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
-}
-
 // wrap breaks text into lines at spaces outside quotes, so that names stay
 // whole. Past maxLines, as with a set of a thousand values, it ends in "…".
 func wrap(text string) []string {
-	runes := []rune(Visible(text))
+	runes := []rune(wording.Visible(text))
 	var lines []string
 	start, space, quoted := 0, 0, false
 	for i, r := range runes {

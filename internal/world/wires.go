@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/hint"
 	"github.com/playtree/playtree/runtime"
 )
@@ -20,10 +21,7 @@ type wire struct {
 
 // wire joins each input that a brain wants to the one of its name.
 func (w *World) wire(offered, wanted []runtime.Input, what string) (wires []wire, err error) {
-	var names []string
-	for _, in := range offered {
-		names = append(names, in.Name)
-	}
+	names := lists.Map(offered, func(in runtime.Input) string { return in.Name })
 	for to, in := range wanted {
 		if in.Name == runtime.PreviousAction && what == "input" {
 			continue

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/hint"
 	"github.com/playtree/playtree/runtime"
 )
@@ -57,12 +58,7 @@ type scene interface {
 var worlds = []*World{duelWorld, coinWorld, tankWorld}
 
 // Names lists the worlds.
-func Names() (names []string) {
-	for _, w := range worlds {
-		names = append(names, w.Name)
-	}
-	return names
-}
+func Names() []string { return lists.Map(worlds, func(w *World) string { return w.Name }) }
 
 // Named returns a world by its name.
 func Named(name string) (*World, error) {

@@ -2,12 +2,11 @@
 
 /**
  * @typedef {(number[] | null)[]} Lines some lines of each brain
- * @typedef {{state: string, values: string[]}} Example
- *   What to type into the form, by input. A list has the values of its things, each with a comma after it.
- * @typedef {{label: string, example?: Example, blamed: Lines, touched: Lines,
+ * @typedef {{label: string, example: string, blamed: Lines, touched: Lines,
  *   edits: {number: number, to: number}[] | null}} Finding
- * @typedef {{brains: Graph[], findings: Finding[] | null, inputs: number, memory: Memory,
+ * @typedef {{brains: Graph[], findings: Finding[] | null, start: string, positions: Positions,
  *   editing: Editing | null, timeline: TimelineData | null}} PageData
+ *   An example, such as `start`, is what fillForm takes. A finding's may be empty.
  */
 
 /**

@@ -2,13 +2,13 @@
 
 /**
  * @typedef {HTMLInputElement | HTMLSelectElement} Field
- * @typedef {{doing: number, age: number, started: Record<number, number>}} Memory
- *   The inputs that stand for `doing` and `age()`, or -1; and for the time since each action, by its code in `doing`.
+ * @typedef {{state: number, doing: number, age: number, started: Record<number, number>}} Positions
+ *   The inputs that stand for the state; for `doing` and `age()`, or -1; and for the time since each action, by its
+ *   code in `doing`.
  */
 
 const fields = /** @type {Field[]} */ (all(document, "#inputs [data-input]"));
 const listFields = all(document, "#inputs [data-list]");
-const stateField = /** @type {HTMLSelectElement | null} */ (document.getElementById("state"));
 
 /** @param {HTMLElement} list */
 const thingsIn = (list) => all(list, "tbody tr");
@@ -43,17 +43,14 @@ function readField(field) {
 
 /** @returns {Situation | null} null while a field holds something that is no number */
 function readForm() {
-  // A state's name is a JSON string, because HTML cannot hold every character.
-  const state = stateField ? JSON.parse(stateField.value) : "";
   /** @type {Situation} */
-  const situation = { state, inputs: Array(data.inputs).fill(NaN), lists: [] };
+  const situation = { inputs: [], lists: [] };
   for (const field of fields) situation.inputs[Number(field.dataset.input)] = readField(field);
   for (const list of listFields) {
     situation.lists[Number(list.dataset.list)] = thingsIn(list).map((thing) => fieldsOf(thing).map(readField));
   }
   settleMemory(situation.inputs);
-  const hasFault = fieldsOf(byId("inputs")).some((field) => field !== stateField && parseNumber(field.value).fault);
-  return hasFault ? null : situation;
+  return fieldsOf(byId("inputs")).some((field) => parseNumber(field.value).fault) ? null : situation;
 }
 
 /**
@@ -73,7 +70,7 @@ function overrule(input, time, reason) {
  * @param {number[]} inputs
  */
 function settleMemory(inputs) {
-  const { doing, age, started } = data.memory;
+  const { doing, age, started } = data.positions;
   const own = started[inputs[doing]];
   const latest = Math.min(...Object.values(started).map((input) => inputs[input]).filter((time) => time >= 0));
   if (own !== undefined && !(inputs[own] <= latest)) {
@@ -128,22 +125,15 @@ function addThing(list, values) {
   return thing;
 }
 
-/**
- * @param {HTMLElement} list
- * @param {string} text as in an Example
- */
-function fillList(list, text) {
-  const values = text.split(",").slice(0, -1);
-  const width = Number(list.dataset.width);
-  all(list, "tbody")[0].replaceChildren();
-  for (let i = 0; i < values.length; i += width) addThing(list, values.slice(i, i + width));
-}
-
-/** @param {Example} example */
-function fillForm({ state, values }) {
+/** @param {string} example values by input, between semicolons; a list has a comma after each value of its things */
+function fillForm(example) {
+  const values = example.split(";");
   for (const field of fields) field.value = values[Number(field.dataset.input)];
-  for (const list of listFields) fillList(list, values[Number(list.dataset.list)]);
-  if (stateField) stateField.value = state || stateField.options[0].value;
+  for (const list of listFields) {
+    const things = values[Number(list.dataset.list)].split(",").slice(0, -1);
+    all(list, "tbody")[0].replaceChildren();
+    while (things.length > 0) addThing(list, things.splice(0, Number(list.dataset.width)));
+  }
 }
 
 /** @param {() => void} changed is called after each change that the reader makes */
@@ -151,7 +141,6 @@ function watchForm(changed) {
   byId("inputs").addEventListener("input", changed);
   byId("inputs").addEventListener("submit", (event) => event.preventDefault());
   for (const list of listFields) {
-    fillList(list, list.dataset.things ?? "");
     list.addEventListener("click", (event) => {
       const button = /** @type {HTMLElement} */ (event.target).closest("button");
       if (!button) return;

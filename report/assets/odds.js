@@ -10,7 +10,7 @@
  *   An agent that is here has passed its sources, and the place `after`. Each node has the place of its number.
  * @typedef {{name: string, expr: number, list?: string, words?: string[]}} Let
  *   A pick has its `list`, and a bool has `words` for its values.
- * @typedef {{states: string[], roots: Way[], choices: Choice[], places: Place[], tests: Test[], exprs: Expr[],
+ * @typedef {{roots: Way[], choices: Choice[], places: Place[], tests: Test[], exprs: Expr[],
  *   scans: Scan[], lets: Let[], readings: Reading[], values: number[]}} Graph
  * @typedef {{odds: Map<string | null, number>, places: number[]}} Policy
  *   The odds of each action, null being none, and the places that agents came to. The likeliest end is first.
@@ -31,12 +31,13 @@ function sourcesTo(graph, places) {
 }
 
 /**
- * Sends agents through a graph. A state that the brain lacks means its entry.
+ * Sends agents through a graph.
  * @param {Scope} scope
+ * @param {number} state is the position of a root
  * @returns {Policy}
  */
-function policyOf(scope) {
-  const { graph, situation, values } = scope;
+function policyOf(scope, state) {
+  const { graph, values } = scope;
   const shares = new Float64Array(graph.choices.length);
   /** @type {Policy} */
   const { odds, places } = { odds: new Map(), places: [] };
@@ -49,7 +50,7 @@ function policyOf(scope) {
     if (share > 0) places.push(way.place);
     shares[way.to] += share;
   };
-  go(graph.roots[Math.max(graph.states.indexOf(situation.state), 0)], 1);
+  go(graph.roots[state], 1);
   // Choices lead only to later ones.
   graph.choices.forEach(({ test, ways, action = null, place }, id) => {
     const share = shares[id];

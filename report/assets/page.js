@@ -22,7 +22,7 @@ function askBrains() {
     return situation && draft.isFollowed() ? new Scope(graph, situation, draft.values) : null;
   });
   showWorkings(scopes.filter((scope) => scope !== null));
-  return scopes.map((scope) => scope && policyOf(scope));
+  return scopes.map((scope) => scope && policyOf(scope, scope.situation.inputs[data.positions.state] ?? 0));
 }
 
 /**
@@ -67,9 +67,8 @@ function choose(index, by) {
 }
 
 const timeline = data.timeline && new Timeline(data.timeline, (beat, by) => {
-  const [state, ...values] = beat.example.split("\t");
   shown = { finding: -1, beat };
-  fillForm({ state, values });
+  fillForm(beat.example);
   show(by);
 });
 
@@ -112,4 +111,5 @@ if (draft) {
     else choose(finding, by);
   });
 }
+fillForm(data.start);
 choose(findingButtons.length > 0 ? 0 : -1, null);

@@ -19,7 +19,7 @@ class Reach {
   constructor(graph, values) {
     this.graph = graph;
     this.values = values;
-    this.scope = new Scope({ ...graph, readings: [] }, { state: "", inputs: [], lists: [] }, values);
+    this.scope = new Scope({ ...graph, readings: [] }, { inputs: [], lists: [] }, values);
     /** @type {Map<string, number[]>} the limits that tests set on each thing */
     this.cuts = new Map();
     for (const test of graph.tests.filter(({ domain }) => domain)) {

@@ -6,7 +6,7 @@
  * @typedef {{op: string, list: number, filter: number, key: number}} Scan
  * @typedef {{input: number, fresh: number, zeroIf: number}} Reading
  *   What the agent remembers: the form's value for `input`, or else `fresh`. It is 0 while the test `zeroIf` holds.
- * @typedef {{state: string, inputs: number[], lists: number[][][]}} Situation
+ * @typedef {{inputs: number[], lists: number[][][]}} Situation
  *   What a brain is asked. A missing value is NaN. `lists` has the things of each list, by input.
  */
 

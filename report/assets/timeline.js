@@ -3,7 +3,6 @@
 /**
  * @typedef {{time: number, action: number, strays?: boolean, node: number, example: string, why: number[]}} Beat
  *   A moment at which something changes. `why` lists texts.
- *   `example` is an Example's state and values, between tabs.
  * @typedef {{label: string, span: string, end: number, beats: Beat[]}} Strip
  * @typedef {{side: number, actions: {name: string, colour: string}[], texts: string[], strips: Strip[]}} TimelineData
  *   A text is a sentence or, if it has tabs, the cells of a row.

@@ -1,10 +1,10 @@
-// Package outfile decides, before a command does its work, whether it may write
-// the files that it is about to. An output may not replace
+// Package outfile keeps a command's outputs from losing anything. An output may not replace
 //
 //   - a file that the command reads, by whatever path or link;
 //   - another output of the same command;
-//   - a file of another [Kind];
-//   - a file that somebody wrote or changed, which [Write] sees to.
+//   - unless it is forced, a file of another [Kind], or one that somebody wrote or changed.
+//
+// [Guard.Claim] sees to all but the last before the command does its work, and [Guard.Write] to that.
 package outfile
 
 import (
@@ -15,48 +15,55 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/playtree/playtree/internal/text/hint"
 )
 
-// An Input is a file that a command reads.
-type Input struct {
-	// Role is what a message calls the file, such as "a log".
-	Role string
-	Info fs.FileInfo
+// A Guard knows the files of one run of a command.
+type Guard struct {
+	Force bool
+
+	inputs  []input
+	claimed []string
 }
 
-// An Output is a file that a command may write.
-type Output struct {
-	// Path is empty or "-" where no file is written.
-	Path string
-	Kind Kind
-	// Advice says how to mend a refusal, such as "give -o another file".
-	Advice string
+type input struct {
+	role string
+	info fs.FileInfo
 }
 
-// Check returns an error for the first output that must not be written.
-func Check(inputs []Input, outputs []Output) error {
-	taken := map[string]bool{}
-	for _, out := range outputs {
-		if out.Path == "" || out.Path == "-" {
-			continue
+// Reads adds files that the command reads. role is what a message calls them, such as "a log".
+func (g *Guard) Reads(role string, paths ...string) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			g.inputs = append(g.inputs, input{role, info})
 		}
-		err := out.check(inputs)
-		place := resolve(out.Path)
-		if err == nil && taken[place] {
-			err = errors.New("two outputs would be written to this file")
-		}
-		if err != nil {
-			return hint.With(fmt.Errorf("%s: %w", out.Path, err), out.Advice)
-		}
-		taken[place] = true
 	}
+}
+
+// ReadsOpen is Reads for a file that has no path, such as standard input.
+func (g *Guard) ReadsOpen(role string, file *os.File) {
+	if info, err := file.Stat(); err == nil {
+		g.inputs = append(g.inputs, input{role, info})
+	}
+}
+
+// Claim returns an error, with some advice, if a file of a kind must not be written to path.
+func (g *Guard) Claim(path string, kind Kind, advice string) error {
+	err := g.check(path, kind)
+	if err == nil && slices.Contains(g.claimed, resolve(path)) {
+		err = errors.New("two outputs would be written to this file")
+	}
+	if err != nil {
+		return hint.With(fmt.Errorf("%s: %w", path, err), advice)
+	}
+	g.claimed = append(g.claimed, resolve(path))
 	return nil
 }
 
-func (out Output) check(inputs []Input) error {
-	info, err := os.Stat(out.Path)
+func (g *Guard) check(path string, kind Kind) error {
+	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil
@@ -67,32 +74,35 @@ func (out Output) check(inputs []Input) error {
 	case !info.Mode().IsRegular():
 		return nil // a device or a pipe holds nothing to lose
 	}
-	for _, in := range inputs {
-		if os.SameFile(in.Info, info) {
-			return fmt.Errorf("the output would replace %s", in.Role)
+	for _, in := range g.inputs {
+		if os.SameFile(in.info, info) {
+			return fmt.Errorf("the output would replace %s", in.role)
 		}
 	}
-	head, err := readHead(out.Path)
-	switch {
-	case err != nil:
+	head, err := readHead(path)
+	if err != nil {
 		return fmt.Errorf("cannot tell what the output would replace: %w", errors.Unwrap(err))
-	case len(bytes.TrimSpace(head)) > 0 && !out.Kind.Is(out.Path, head):
-		return fmt.Errorf("the output would replace a file that is not %s", out.Kind.Name)
 	}
-	return nil
+	if g.Force || isBlank(head) || kind.mayBe(path, head) {
+		return nil
+	}
+	return fmt.Errorf("the output would replace a file that is not %s", kind)
 }
 
-// headSize is enough to hold any brain that a person has written.
-const headSize = 4 << 20
-
 func readHead(path string) ([]byte, error) {
+	const enoughForAnyMark = 4 << 20
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = f.Close() }() // it was only read
-	return io.ReadAll(io.LimitReader(f, headSize))
+	return io.ReadAll(io.LimitReader(f, enoughForAnyMark))
 }
+
+func isBlank(data []byte) bool { return len(bytes.TrimSpace(data)) == 0 }
+
+// Same reports whether two paths lead to one file.
+func Same(a, b string) bool { return resolve(a) == resolve(b) }
 
 // resolve returns one spelling for all the paths to a file, which need not exist.
 func resolve(path string) string {

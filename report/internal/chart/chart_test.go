@@ -6,32 +6,34 @@ import (
 	"slices"
 	"testing"
 
-	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/recorder"
+
+	"github.com/playtree/playtree/id3"
 )
+
+type sized struct {
+	*recorder.Canvas
+	layout
+}
+
+func (s sized) Size() (w, h vg.Length) { return s.w, s.height() }
 
 // record draws a layout, and returns what the canvas was told.
 func record(l layout) []recorder.Action {
 	var c recorder.Canvas
-	l.draw(draw.NewCanvas(&c, l.w, l.h))
+	l.draw(sized{&c, l}, "")
 	return c.Actions
 }
 
 // twoBrains differ in a band that lies under the middle of one's widest region.
 func twoBrains() Figure {
-	row := func(actions ...string) (cells [][]Share) {
-		for _, a := range actions {
-			cells = append(cells, []Share{{a, 1}})
-		}
-		return cells
-	}
-	x, y := Axis{Name: "x", Edges: []float64{0, 40, 49, 51, 96.5, 100}}, Axis{Name: "y", Edges: []float64{0, 1}, Labels: []string{"all"}}
-	return Map(x, y, []Layer{
-		{"a", [][][]Share{row("patrolling", "patrolling", "patrolling", "patrolling", "an_action_whose_name_is_long")}},
-		{"b", [][][]Share{row("patrolling", "patrolling", "flee", "patrolling", "an_action_whose_name_is_long")}},
-	}, [][]bool{{false, false, true, false, false}})
+	return Plane{
+		X:        Axis{Name: "x", Edges: []float64{0, 40, 49, 51, 96.5, 100}},
+		Y:        Axis{Name: "y", Edges: []float64{0, 1}, Labels: []string{"all"}},
+		Policies: [][]Share{{{"patrolling", 1}}, {{"an_action_whose_name_is_long", 1}}, {{"flee", 1}}},
+		Layers:   []Layer{{"a", []int{0, 0, 0, 0, 1}}, {"b", []int{0, 0, 2, 0, 1}}},
+	}.Figure()
 }
 
 func TestNoLineCrossesANameOnTheMap(t *testing.T) {
@@ -43,7 +45,7 @@ func TestNoLineCrossesANameOnTheMap(t *testing.T) {
 				continue
 			}
 			names++
-			left, right := text.Point.X, text.Point.X+textStyle(fontSize, ink, draw.XLeft).Width(text.String)
+			left, right := text.Point.X, text.Point.X+leftText.Width(text.String)
 			for _, b := range actions {
 				line, ok := b.(*recorder.Stroke)
 				for i := 1; ok && i < len(line.Path); i++ {
@@ -75,10 +77,13 @@ func TestTheKeyHasOnlyTheNumbersThatTheMapHas(t *testing.T) {
 }
 
 func TestEqualSizesStayApart(t *testing.T) {
-	points := plotter.XYs{{X: 1, Y: 0.5}, {X: 3, Y: 0.7}, {X: 9, Y: 0.9}}
+	points := []id3.Point{
+		{Leaves: 1, Accuracy: 0.5, TrainingAccuracy: 0.5}, {Leaves: 3, Accuracy: 0.7, TrainingAccuracy: 0.7},
+		{Leaves: 9, Accuracy: 0.9, TrainingAccuracy: 0.9},
+	}
 	var width vg.Length
 	var widths []vg.Length // of the two curves, in the order drawn
-	for _, a := range record(Sizes(Series{"a", points}, Series{"b", points}, 3)[0]) {
+	for _, a := range record(Sizes(points, 3)[0]) {
 		switch a := a.(type) {
 		case *recorder.SetLineWidth:
 			width = a.Width
@@ -93,12 +98,12 @@ func TestEqualSizesStayApart(t *testing.T) {
 	}
 }
 
-func TestChartsAreKnownAsOurs(t *testing.T) {
+func TestAMarkedPictureIsStillAPNG(t *testing.T) {
 	picture, err := twoBrains().PNG("title")
 	if err == nil {
 		_, err = png.Decode(bytes.NewReader(picture))
 	}
-	if err != nil || !IsOurs(picture) || !IsOurs(twoBrains().SVG("title")) {
-		t.Errorf("a chart is not known again: %v", err)
+	if err != nil {
+		t.Error(err)
 	}
 }

@@ -1,4 +1,4 @@
-package atomicfile
+package outfile
 
 import (
 	"os"
@@ -10,13 +10,13 @@ import (
 func TestWriteKeepsLinksAndModes(t *testing.T) {
 	dir := t.TempDir()
 	target, link := filepath.Join(dir, "new", "brain.tree"), filepath.Join(dir, "link")
-	if err := Write(target, []byte("old")); err != nil {
+	if err := Replace(target, []byte("old")); err != nil {
 		t.Fatal(err)
 	}
 	if os.Chmod(target, 0o600) != nil || os.Symlink(target, link) != nil {
 		t.Skip("no links or modes here")
 	}
-	if err := Write(link, []byte("new")); err != nil {
+	if err := Replace(link, []byte("new")); err != nil {
 		t.Fatal(err)
 	}
 	data, _ := os.ReadFile(target)
@@ -29,11 +29,11 @@ func TestWriteKeepsLinksAndModes(t *testing.T) {
 
 func TestFailureNamesTheUsersPath(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "file")
-	if err := Write(file, []byte("kept")); err != nil {
+	if err := Replace(file, []byte("kept")); err != nil {
 		t.Fatal(err)
 	}
 	under := filepath.Join(file, "out.json")
-	if err := Write(under, nil); err == nil || !strings.HasPrefix(err.Error(), under+": cannot write: ") {
+	if err := Replace(under, nil); err == nil || !strings.HasPrefix(err.Error(), under+": cannot write: ") {
 		t.Errorf("got %v", err)
 	}
 	if data, _ := os.ReadFile(file); string(data) != "kept" {
