@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -77,23 +76,4 @@ func Coded(in runtime.Input, values []float64) *Column {
 		}
 		return -1
 	})
-}
-
-// List returns a list column with that many things on each row. Each of fields
-// has a row for every thing, those of the list's first row first.
-func List(name string, sizes []int, fields ...*Column) (*Column, error) {
-	narrow, things := make([]int32, len(sizes)), 0
-	for row, size := range sizes {
-		if size < 0 {
-			return nil, fmt.Errorf("list %q has a negative size on row %d", name, row+1)
-		}
-		narrow[row], things = int32(size), things+size
-	}
-	for _, field := range fields {
-		if field.Len() != things || column.IsList(field) {
-			return nil, fmt.Errorf("field %q is not one value for each of the %d things of %q",
-				field.Name, things, name)
-		}
-	}
-	return column.List(name, narrow, slices.Clone(fields)), nil
 }

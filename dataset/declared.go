@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/dataset/internal/format"
+	"github.com/playtree/playtree/dataset/internal/group"
 	"github.com/playtree/playtree/dataset/internal/role"
 	"github.com/playtree/playtree/dataset/internal/typing"
 	"github.com/playtree/playtree/internal/column"
@@ -20,32 +21,31 @@ func isPrevious(in runtime.Input) bool {
 }
 
 // claimDeclared gives each input of the brain its column.
-func claimDeclared(src *source, opts Options) error {
-	inputs := opts.declared().Inputs
-	wanted := lists.Map(inputs, func(in runtime.Input) string { return in.Name })
-	open := src.fields.Without(src.named...)
+func (r *reader) claimDeclared() error {
+	inputs := r.Brain.Inputs
+	wanted, open := role.Inputs(inputs), r.Fields.Without(r.Named...)
 	// In JSON, an input that is always missing leaves no trace.
-	omits := !slices.ContainsFunc(src.Files, func(f format.File) bool {
+	omits := !slices.ContainsFunc(r.Files, func(f format.File) bool {
 		return f.Format != "json" && f.Format != "jsonl"
 	})
 	for i, at := range cell.Pair(wanted, open.Names()) {
 		switch {
-		case at >= 0 && (open[at].Given != role.Ignore || opts.Brain != nil):
+		case at >= 0 && (open[at].Given != role.Ignore || r.ForBrain):
 			if open[at].Declared = &inputs[i]; open[at].Given == role.Ignore {
 				open[at].Given = ""
 			}
-			if err := checkShape(src, open[at]); err != nil {
+			if err := r.checkShape(open[at]); err != nil {
 				return err
 			}
 		case at >= 0 || isPrevious(inputs[i]):
-		case opts.Brain != nil && (!inputs[i].Optional || !omits):
-			others := slices.DeleteFunc(open.Names(), func(name string) bool { return slices.Contains(wanted, name) })
+		case r.ForBrain && (!inputs[i].Optional || !omits):
+			others := lists.Without(open.Names(), wanted)
 			if len(others) == 0 {
-				others = src.fields.Names()
+				others = r.Fields.Names()
 			}
-			return src.placed(role.NewFinder(others).Unknown("for the brain's input of that name", wanted[i]))
+			return r.Errorf("%w", role.NewFinder(others).Unknown("for the brain's input of that name", wanted[i]))
 		default:
-			src.Warnf("%s: no column for the brain's input %q; it is missing on every row", src.place(), wanted[i])
+			r.Warnf("%s: no column for the brain's input %q; it is missing on every row", r.Name(), wanted[i])
 		}
 	}
 	return nil
@@ -53,7 +53,8 @@ func claimDeclared(src *source, opts Options) error {
 
 // previousAction returns the last action to have ended before each row. An action
 // that the brain declares held never ends.
-func previousAction(t *Table, opts Options) *Column {
+func (r *reader) previousAction() *Column {
+	t := r.table
 	in := runtime.Input{Name: runtime.PreviousAction, Type: runtime.TypeEnum, Optional: true}
 	if t.Action == nil {
 		return column.Coded(in, t.rows, func(int) int { return -1 })
@@ -62,7 +63,7 @@ func previousAction(t *Table, opts Options) *Column {
 	in.Values = action.Values
 	sequences := t.lives()
 	held := map[string]bool{}
-	for _, a := range opts.declared().Actions {
+	for _, a := range r.Brain.Actions {
 		held[a.Name] = a.Held
 	}
 	type memory struct{ latest, ended int }
@@ -84,35 +85,34 @@ func previousAction(t *Table, opts Options) *Column {
 	})
 }
 
-// declaredInputs returns a column for each input of the brain.
-func declaredInputs(src *source, t *Table, opts Options) []*Column {
-	inputs := opts.declared().Inputs
-	columns := make([]*Column, len(inputs))
-	for i, in := range inputs {
-		switch f := src.fields.For(&inputs[i]); {
-		case in.Type == runtime.TypeList:
-			columns[i] = declaredList(src, f, in, t.rows, opts)
-		case f != nil && role.IsPrivate(f) && in.Type == runtime.TypeEnum:
-			columns[i] = conform(src, hideUnlisted(f.Column, in, opts), in, opts)
-		case f != nil:
-			src.Notes = append(src.Notes, f.Survey.Notes...)
-			columns[i] = conform(src, f.Column, in, opts)
-		case isPrevious(in):
-			columns[i] = conform(src, typing.Relabel(previousAction(t, opts), in.Values, nil), in, opts)
-			t.AddedPrevious = true
-		default:
-			columns[i] = Coded(in, slices.Repeat([]float64{math.NaN()}, t.rows))
-			columns[i].Input = in
-		}
+// declaredInput returns the column for an input of the brain.
+func (r *reader) declaredInput(in *runtime.Input) *Column {
+	switch f := r.Fields.For(in); {
+	case in.Type == runtime.TypeList:
+		return r.declaredList(f, *in)
+	case f != nil && role.IsPrivate(f) && in.Type == runtime.TypeEnum:
+		return r.conform(r.hideUnlisted(f.Column, *in), *in)
+	case f != nil:
+		r.Notes = append(r.Notes, f.Survey.Notes...)
+		return r.conform(f.Column, *in)
+	case isPrevious(*in):
+		r.table.AddedPrevious = true
+		return r.conform(typing.Relabel(r.previousAction(), in.Values, nil), *in)
 	}
-	return columns
+	c := missing(*in, r.Rows)
+	c.Input = *in
+	return c
+}
+
+func missing(in runtime.Input, rows int) *Column {
+	return Coded(in, slices.Repeat([]float64{math.NaN()}, rows))
 }
 
 // hideUnlisted takes the values that a brain does not list out of a column. For a
 // brain to run on they become one, and to learn from they are missing.
-func hideUnlisted(c *Column, in runtime.Input, opts Options) *Column {
+func (r *reader) hideUnlisted(c *Column, in runtime.Input) *Column {
 	listed, other := len(in.Values), -1
-	if opts.Brain != nil && len(c.Values) > listed {
+	if r.ForBrain && len(c.Values) > listed {
 		in.Values, other = append(slices.Clip(in.Values), "(another)"), listed
 	}
 	return column.Coded(in, c.Len(), func(row int) int {
@@ -125,42 +125,47 @@ func hideUnlisted(c *Column, in runtime.Input, opts Options) *Column {
 
 // conform gives a column its declaration. To learn from, the declaration grows
 // to fit the log; to run a brain on, it stays as it is.
-func conform(src *source, found *Column, in runtime.Input, opts Options) *Column {
+func (r *reader) conform(found *Column, in runtime.Input) *Column {
 	c := *found
 	c.Input = in
 	switch extra := found.Values[min(len(in.Values), len(found.Values)):]; {
-	case len(extra) > 0 && opts.Brain != nil:
+	case len(extra) > 0 && r.ForBrain:
 		c.Unlisted = extra
 	case len(extra) > 0 && isPrevious(in):
 		// The brain chose which actions to remember; the rest are like none.
-		return hideUnlisted(found, in, opts)
+		return r.hideUnlisted(found, in)
 	case len(extra) > 0:
 		c.Values = found.Values
-		src.Warnf("input %q has values that the brain does not list: %s", in.Name, wording.Names(extra))
+		r.Warnf("input %q has values that the brain does not list: %s", in.Name, wording.Names(extra))
 	}
 	if in.Type == runtime.TypeInteger && found.Type == runtime.TypeNumber {
-		src.Warnf("input %q is declared an integer, but the log has fractions", in.Name)
-		if opts.Brain == nil {
+		r.Warnf("input %q is declared an integer, but the log has fractions", in.Name)
+		if !r.ForBrain {
 			c.Type = runtime.TypeNumber
 		}
 	}
 	if c.Missing > 0 && !in.Optional {
-		src.Warnf("input %q is not declared optional, but is missing in %s", in.Name, wording.Counted(c.Missing, "row"))
-		c.Optional = opts.Brain == nil
+		r.Warnf("input %q is not declared optional, but is missing in %s", in.Name, wording.Counted(c.Missing, "row"))
+		c.Optional = !r.ForBrain
 	}
 	return &c
 }
 
 // noteUnlisted counts the rows with values that the brain does not list.
-func noteUnlisted(src *source, t *Table) {
+func (r *reader) noteUnlisted() {
+	columns := slices.DeleteFunc(slices.Clone(r.table.Inputs), func(c *Column) bool { return c.Unlisted == nil })
+	if len(columns) == 0 {
+		return
+	}
 	var examples []string
-	for _, c := range t.Inputs {
+	for _, c := range columns {
 		for _, value := range c.Unlisted {
 			examples = append(examples, fmt.Sprintf("%s %q", c.Name, wording.Clip(value)))
 		}
 	}
-	if examples != nil {
-		src.Notef("%s with a value that the brain does not list, for which every comparison is false: %s",
-			wording.Counted(t.UnlistedRows(), "row"), wording.Names(examples))
-	}
+	rows := group.Where(r.Rows, func(row int) bool {
+		return slices.ContainsFunc(columns, func(c *Column) bool { return c.At(row) < 0 })
+	})
+	r.Notef("%s with a value that the brain does not list, for which every comparison is false: %s",
+		wording.Counted(len(rows), "row"), wording.Names(examples))
 }

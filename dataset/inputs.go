@@ -1,43 +1,53 @@
 package dataset
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/playtree/playtree/dataset/internal/group"
+	"github.com/playtree/playtree/dataset/internal/lives"
+	"github.com/playtree/playtree/dataset/internal/remote"
 	"github.com/playtree/playtree/dataset/internal/role"
 	"github.com/playtree/playtree/dataset/internal/rules"
 	"github.com/playtree/playtree/dataset/internal/typing"
 	"github.com/playtree/playtree/internal/column"
-	"github.com/playtree/playtree/internal/text/cell"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/hint"
 	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
-// assemble returns a table of all columns with a role, without the inputs.
-func assemble(src *source, log typedLog, roles role.Roles, opts Options) *Table {
-	t := &Table{rows: log.Rows, Action: log.Action, Results: roles.Results, Started: roles.Started}
-	t.Episodes, t.Agents = several(roles.Episodes), several(roles.Agents)
-	if roles.Agent != nil {
-		t.AgentNames = role.Names(roles.Agent, roles.Agents)
+// assemble settles the timeline, and makes a table of all but the inputs.
+func (r *reader) assemble() error {
+	t := &Table{rows: r.Rows, Action: r.Action, Results: r.Results, Started: r.Started}
+	t.Episodes, t.Agents, r.table = several(r.Episodes), several(r.Agents), t
+	if r.Agent != nil {
+		t.AgentNames = role.Names(r.Agent, r.Agents)
 	}
-	if len(roles.Marks) == 1 {
-		t.EpisodeNames = role.Names(roles.Marks[0], roles.Episodes)
+	if len(r.Marks) == 1 {
+		t.EpisodeNames = role.Names(r.Marks[0], r.Episodes)
 	}
-	if f := log.Fields.Given(role.Weight); f != nil {
+	if f := r.Fields.Given(role.Weight); f != nil {
 		t.Weights = make([]float64, t.rows)
 		for row := range t.Weights {
 			t.Weights[row] = f.Column.At(row)
 		}
 	}
-	if f := roles.State; f != nil && f.Column.Missing < t.rows {
-		t.State = typing.Relabel(f.Column, log.States, opts.Rename)
-		if unknown := t.State.Values[len(log.States):]; opts.Brain != nil && len(log.States) > 0 && len(unknown) > 0 {
-			src.Warnf("column %q has states that the brain lacks: %s", f.Raw.Name, wording.Names(unknown))
+	if f, known := r.State, r.States(); f != nil && f.Column.Missing < t.rows {
+		t.State = typing.Relabel(f.Column, known, r.opts.Rename)
+		if unknown := t.State.Values[len(known):]; r.ForBrain && len(known) > 0 && len(unknown) > 0 {
+			r.Warnf("column %q has states that the brain lacks: %s", f.Raw.Name, wording.Names(unknown))
 		}
 	}
-	return t
+	given, _ := lives.ParseUnit(r.opts.TimeUnit) // the options have been checked
+	line, err := r.Settle(given, r.opts.Timeless && t.State == nil, r.isSample)
+	t.Dt, t.Timeline, t.pickups, t.void = line.Seconds, line.Summary, line.Pickups, line.Void
+	t.clock, t.perSecond, t.counter = r.Clock.Typed(), line.PerSecond, r.Counter.Typed()
+	if r.EveryRow {
+		t.inFile = r.Order.Rows
+	}
+	return err
 }
 
 // several returns groups, or nil if there is only one.
@@ -49,84 +59,81 @@ func several(groups group.Groups) group.Groups {
 }
 
 // addInputs completes a table that has its final rows.
-func addInputs(src *source, t *Table, log typedLog, roles role.Roles, opts Options) {
-	t.Inputs = declaredInputs(src, t, opts)
-	inputs, ignored := otherInputs(src, roles.LeftOut, opts)
-	t.Inputs, t.Ignored = append(t.Inputs, inputs...), ignored
+func (r *reader) addInputs() error {
+	t := r.table
+	for i := range r.Brain.Inputs {
+		t.Inputs = append(t.Inputs, r.declaredInput(&r.Brain.Inputs[i]))
+	}
+	r.addOtherInputs()
+	r.noteUnlisted()
 	hasPrevious := slices.ContainsFunc(t.Inputs, func(c *Column) bool { return c.Name == runtime.PreviousAction })
-	if opts.Previous && opts.Brain == nil && !opts.EveryRow && !hasPrevious {
-		if previous := previousAction(t, opts); len(previous.Values) > 0 {
+	if r.opts.Previous && !r.ForBrain && !r.EveryRow && !hasPrevious {
+		if previous := r.previousAction(); len(previous.Values) > 0 {
 			t.Inputs = append(t.Inputs, previous)
 		}
 	}
-	if t.Action != nil {
-		t.Levels = publicLevels(log.levels, t.Action.Values)
-	}
-}
-
-// otherInputs returns the inputs that no brain declares, and the columns that are none.
-func otherInputs(src *source, leftOut map[*role.Field]role.Reason, opts Options) (inputs []*Column, ignored []Ignored) {
-	fields := src.fields.Filter(func(f *role.Field) bool {
-		return f.Given != role.Action && f.Declared == nil && f.Raw.Name != wantedColumn
-	})
-	var kept role.Fields
-	if opts.Brain == nil && src.fields.First(func(f *role.Field) bool { return leftOut[f] == "" }) == nil {
-		if kept = role.LastResort(fields, leftOut); len(kept) > 0 && leftOut[kept[0]] == role.Constant {
-			src.Warnf("no input ever changes, so none can explain the action: %s", wording.Names(kept.Names()))
+	for _, name := range cmp.Or(t.Action, &Column{}).Values {
+		if at := slices.IndexFunc(r.levels, func(a runtime.Action) bool { return a.Name == name }); at >= 0 {
+			level := Level{Action: name, Send: map[string]float64{}, Sends: r.levels[at].Sends}
+			for _, send := range level.Sends {
+				level.Send[send.Name] = send.Value
+			}
+			t.Levels = append(t.Levels, level)
 		}
 	}
-	var reasons []role.Reason
+	return nil
+}
+
+// addOtherInputs adds the inputs that no brain declares, and lists the columns that are none.
+func (r *reader) addOtherInputs() {
+	if !r.ForBrain {
+		r.LastResort()
+	}
+	t := r.table
+	var headings []role.Reason
 	guessed := map[role.Reason][]string{}
-	for _, f := range fields {
-		name, why := cell.MaskAddresses(f.Raw.Name, "(address)"), leftOut[f]
+	for _, f := range r.Fields {
 		switch {
-		case f.Given == role.List && opts.Brain == nil:
-			list, members := openList(f, leftOut)
-			if ignored = append(ignored, members...); list != nil {
-				inputs = append(inputs, list)
-			}
+		case f.Given == role.Action || f.Declared != nil || f.Raw.Name == remote.Wanted:
 			continue
-		case f.Given == role.List:
-			why = "not an input of the brain"
+		case f.Given == role.List && !r.ForBrain:
+			r.addList(f)
+			continue
 		case f.Column != nil && f.Column.Type == runtime.TypeEnum && len(f.Column.Values) == 0:
-			why = role.Empty
-		case opts.Brain == nil && (why == "" || slices.Contains(kept, f)):
+			f.LeftOut = role.Empty
+		case r.ForBrain && (f.LeftOut == "" || f.Given == role.List):
+			f.LeftOut = "not an input of the brain"
+		case f.LeftOut == "":
 			if f.SlotOf != nil {
 				f.Column.SlotOf = f.SlotOf.Raw.Name
 			}
-			inputs, src.Notes = append(inputs, f.Column), append(src.Notes, f.Survey.Notes...)
+			t.Inputs, r.Notes = append(t.Inputs, f.Column), append(r.Notes, f.Survey.Notes...)
 			continue
-		case why == "":
-			why = "not an input of the brain"
-		case opts.Brain == nil && opts.Like == nil && f.Given == "":
-			heading := role.Heading(f, why, src.fields)
-			if guessed[heading] = append(guessed[heading], name); heading != "" && len(guessed[heading]) == 1 {
-				reasons = append(reasons, heading)
-			}
+		case !r.ForBrain && r.opts.Like == nil && f.Given == "" && r.Heading(f) != "":
+			heading := r.Heading(f)
+			headings, guessed[heading] = append(headings, heading), append(guessed[heading], f.Shown())
 		}
-		ignored = append(ignored, Ignored{name, string(why)})
+		t.Ignored = append(t.Ignored, Ignored{f.Shown(), string(f.LeftOut)})
 	}
-	for i, why := range reasons {
-		mend := ""
-		if i == len(reasons)-1 {
-			mend = " (--use brings a column back)"
-		}
-		src.Notef("left out as %s: %s%s", why, wording.Names(guessed[why]), mend)
+	for _, why := range lists.Distinct(headings) {
+		r.Notef("left out as %s: %s", why, wording.Names(guessed[why]))
 	}
-	return inputs, ignored
+	if headings != nil {
+		r.Notes[len(r.Notes)-1].Text += " (--use brings a column back)"
+	}
 }
 
 // check refuses a truth table that was read as a log, and remarks on what would
 // make a tree learned from the table mislead.
-func check(src *source, t *Table, opts Options) error {
-	noteUnlisted(src, t)
-	if opts.EveryRow || opts.Brain != nil {
+func (r *reader) check() error {
+	t := r.table
+	if r.EveryRow || r.ForBrain {
 		return nil
 	}
-	if actions := len(t.Action.Values); t.rows >= 50 && 2*actions > t.rows && opts.Like == nil {
-		src.Warnf("column %q has %d actions in %d rows; is it the action column?", t.Action.Name, actions, t.rows)
+	if actions := len(t.Action.Values); t.rows >= 50 && 2*actions > t.rows && r.opts.Like == nil {
+		r.Warnf("column %q has %d actions in %d rows; is it the action column?", t.Action.Name, actions, t.rows)
 	}
-	ruled := src.fields.First(func(f *role.Field) bool {
+	ruled := r.Fields.First(func(f *role.Field) bool {
 		return f.Open() && f.Column != nil && holdsRules(f.Column) && slices.Contains(t.Inputs, f.Column)
 	})
 	isPlay := t.Weights != nil || t.Started != nil || t.Dt != nil || slices.ContainsFunc(t.Inputs, column.IsList)
@@ -136,12 +143,12 @@ func check(src *source, t *Table, opts Options) error {
 	// Play repeats itself, or has measurements. Rules do neither.
 	if ruled != nil && !slices.ContainsFunc(t.Inputs, func(c *Column) bool { return c.Type == runtime.TypeNumber }) &&
 		len(t.Sequences()) == 1 && distinctRows(append(slices.Clip(t.Inputs), t.Action), t.rows) {
-		err := fmt.Errorf("column %q holds wildcards or ranges, as a truth table does", ruled.Raw.Name)
-		return hint.With(src.placed(err),
+		err := r.Errorf("column %q holds wildcards or ranges, as a truth table does", ruled.Raw.Name)
+		return hint.With(err,
 			fmt.Sprintf("if the rows are rules, use --table; --enum %q reads them as plain words", ruled.Raw.Name))
 	}
 	if listsEachCombination(t.Inputs, t.rows) {
-		src.Notef("the rows list each combination of the inputs once; " +
+		r.Notef("the rows list each combination of the inputs once; " +
 			"if they are rules, --table reproduces each exactly")
 	}
 	return nil

@@ -2,13 +2,11 @@ package dataset
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/playtree/playtree/dataset/internal/role"
 	"github.com/playtree/playtree/dataset/internal/typing"
 	"github.com/playtree/playtree/internal/column"
-	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/internal/text/hint"
 	"github.com/playtree/playtree/internal/text/wording"
@@ -17,22 +15,22 @@ import (
 
 // typeList converts the members of a list, and gives its field a column with all
 // of them.
-func typeList(src *source, list *role.Field, opts Options) error {
-	sizes := make([]int32, src.Rows)
+func (r *reader) typeList(list *role.Field) error {
+	sizes := make([]int32, r.Rows)
 	for row := range sizes {
 		sizes[row] = int32(list.Raw.Size(row))
 	}
-	log := src.typing(opts)
+	log := r.typing()
 	log.Rows, log.Sizes = list.Raw.Things.Rows, sizes
-	if err := claimMembers(src, list); err != nil {
+	if err := r.claimMembers(list); err != nil {
 		return err
 	}
 	for _, member := range list.Members {
-		if err := typeMember(src, log, list, member, opts); err != nil {
+		if err := r.typeMember(log, list, member); err != nil {
 			return err
 		}
 	}
-	list.Column = column.List(list.Raw.Name, sizes, list.Members.Filter((*role.Field).IsTyped).Columns())
+	list.Column = column.List(list.Raw.Name, sizes, list.Members.Columns())
 	isRequired := func(field runtime.Input) bool { return !field.Optional }
 	if list.Declared == nil || slices.ContainsFunc(list.Declared.Fields, isRequired) {
 		list.Column = column.WithoutBlanks(list.Column)
@@ -41,103 +39,87 @@ func typeList(src *source, list *role.Field, opts Options) error {
 }
 
 // claimMembers gives each field of a declared list its member.
-func claimMembers(src *source, list *role.Field) error {
+func (r *reader) claimMembers(list *role.Field) error {
 	if list.Declared == nil {
 		return nil
 	}
 	fields := list.Declared.Fields
-	wanted := lists.Map(fields, func(in runtime.Input) string { return in.Name })
+	wanted := role.Inputs(fields)
 	for i, at := range cell.Pair(wanted, list.Members.Names()) {
 		if at >= 0 {
 			list.Members[at].Declared = &fields[i]
 		} else if !fields[i].Optional && list.Raw.Things.Rows > 0 {
 			what := fmt.Sprintf("among the things of %q, for the brain's field of that name", list.Raw.Name)
-			return src.placed(role.NewFinder(list.Members.Names()).Unknown(what, wanted[i]))
+			return r.Errorf("%w", role.NewFinder(list.Members.Names()).Unknown(what, wanted[i]))
 		}
 	}
 	return nil
 }
 
-func typeMember(src *source, log typing.Log, list, member *role.Field, opts Options) error {
-	name := member.Raw.Name
-	want := typing.Want{Declared: member.Declared, Words: member.Enum}
-	if member.Declared != nil {
-		want.Type, want.Rename, name = member.Declared.Type, renamesFor(*member.Declared, opts), member.Declared.Name
-	} else if member.Enum {
-		want.Type = runtime.TypeEnum
-	}
+func (r *reader) typeMember(log typing.Log, list, member *role.Field) error {
+	name := member.InputName()
 	member.Raw.Name = list.Raw.Name + "." + member.Raw.Name // for messages
-	s := log.Survey(member.Raw, want)
+	s := log.Survey(member.Raw, r.want(member))
 	isIgnored := member.Slots.Given(role.Ignore) != nil
-	isNeeded := member.Declared != nil || opts.Brain == nil && role.MayBeInput(member) && !isIgnored
+	isNeeded := member.Declared != nil || !r.ForBrain && role.MayBeInput(member) && !isIgnored
 	switch {
-	case !isNeeded && (s.HasStrays() || s.Doubt != nil):
-		s = log.Survey(member.Raw, typing.Want{Type: runtime.TypeEnum})
+	case !isNeeded && misfits(s):
+		s = log.Survey(member.Raw, asWords)
 	case s.Doubt != nil:
 		return s.Doubt
-	case s.HasStrays() && (!opts.SkipBadRows || s.Type == runtime.TypeBool):
+	case s.HasStrays() && (!r.opts.SkipBadRows || s.Type == runtime.TypeBool):
 		return s.FirstFault()
 	case s.HasStrays():
-		src.Warnf("%v; such values are read as missing", s.FirstFault())
+		r.Warnf("%v; such values are read as missing", s.FirstFault())
 	}
 	member.Survey, member.Column = s, s.Column()
 	if member.Raw.Name = name; member.Column != nil {
 		member.Column.Name = name
 	} else if member.Declared != nil {
-		return src.tooManyValues(member)
+		return r.tooManyValues(member)
 	}
 	return nil
 }
 
-func fieldNamed(list *Column, name string) *Column {
-	if at := slices.IndexFunc(list.Fields, func(in runtime.Input) bool { return in.Name == name }); at >= 0 {
-		return list.Field(at)
-	}
-	return nil
+// fieldOf returns a member's column for the things that its list has kept.
+func fieldOf(list, member *role.Field) *Column {
+	return list.Column.Field(slices.Index(role.Inputs(list.Column.Fields), member.Raw.Name))
 }
 
-// openList returns a list that no brain declares, with the members that can be
-// inputs, or nil if none can.
-func openList(list *role.Field, leftOut map[*role.Field]role.Reason) (_ *Column, ignored []Ignored) {
+// addList adds a list that no brain declares, if any of its members can be inputs.
+func (r *reader) addList(list *role.Field) {
 	var fields []*Column
 	for _, member := range list.Members {
-		if why := role.MemberReason(member, leftOut); why != "" {
-			name := cell.MaskAddresses(list.Raw.Name+"."+member.Raw.Name, "(address)")
-			ignored = append(ignored, Ignored{name, string(why)})
+		if why := role.MemberReason(member); why != "" {
+			r.table.Ignored = append(r.table.Ignored, Ignored{list.Shown() + "." + member.Shown(), string(why)})
 		} else {
-			fields = append(fields, fieldNamed(list.Column, member.Raw.Name))
+			fields = append(fields, fieldOf(list, member))
 		}
 	}
-	if fields == nil {
-		return nil, ignored
+	if fields != nil {
+		r.table.Inputs = append(r.table.Inputs, column.WithFields(list.Column, fields))
 	}
-	return column.WithFields(list.Column, fields), ignored
 }
 
 // declaredList returns a list as a brain declares it. f is nil where the log has none.
-func declaredList(src *source, f *role.Field, in runtime.Input, rows int, opts Options) *Column {
+func (r *reader) declaredList(f *role.Field, in runtime.Input) *Column {
 	if f == nil || f.Given != role.List {
-		f = &role.Field{Column: column.List(in.Name, make([]int32, rows), nil)}
+		f = &role.Field{Column: column.List(in.Name, make([]int32, r.Rows), nil)}
 	}
-	_, things := f.Column.Things(rows - 1)
-	var fields []*Column
+	_, things := f.Column.Things(r.Rows - 1)
+	fields := make([]*Column, len(in.Fields))
 	for i, declared := range in.Fields {
-		member := f.Members.For(&in.Fields[i])
-		field := Coded(declared, slices.Repeat([]float64{math.NaN()}, things))
-		if member != nil {
-			field = fieldNamed(f.Column, declared.Name)
-		}
 		declared.Name = in.Name + "." + declared.Name // for messages
-		if member != nil && role.IsPrivate(member) && declared.Type == runtime.TypeEnum {
-			field = hideUnlisted(field, declared, opts)
+		if member := f.Members.For(&in.Fields[i]); member == nil {
+			fields[i] = missing(declared, things)
+		} else if fields[i] = fieldOf(f, member); role.IsPrivate(member) && declared.Type == runtime.TypeEnum {
+			fields[i] = r.hideUnlisted(fields[i], declared)
 		}
-		field = conform(src, field, declared, opts)
-		if field.Unlisted != nil {
-			src.Notef("%q has values that the brain does not list, for which every comparison is false: %s",
-				field.Name, wording.Names(field.Unlisted))
+		if fields[i] = r.conform(fields[i], declared); fields[i].Unlisted != nil {
+			r.Notef("%q has values that the brain does not list, for which every comparison is false: %s",
+				declared.Name, wording.Names(fields[i].Unlisted))
 		}
-		field.Name = in.Fields[i].Name
-		fields = append(fields, field)
+		fields[i].Name = in.Fields[i].Name
 	}
 	list := column.WithFields(f.Column, fields)
 	in.Fields = list.Fields
@@ -146,13 +128,13 @@ func declaredList(src *source, f *role.Field, in runtime.Input, rows int, opts O
 }
 
 // checkShape refuses a list for a brain's plain input, and the reverse.
-func checkShape(src *source, f *role.Field) error {
+func (r *reader) checkShape(f *role.Field) error {
 	switch isList := f.Declared.Type == runtime.TypeList; {
 	case isList && f.Given != role.List && f.Raw.Len() > 0:
-		return hint.With(fmt.Errorf("%s: column %q is not a list, as the brain declares", src.place(), f.Raw.Name),
+		return hint.With(r.Errorf("column %q is not a list, as the brain declares", f.Raw.Name),
 			`a list is an array of objects, such as [{"x": 1, "y": 2}], or numbered columns such as enemy1_x`)
 	case !isList && f.Given == role.List:
-		return fmt.Errorf("%s: %q is a list, but the brain declares a %s", src.place(), f.Raw.Name, f.Declared.Type)
+		return r.Errorf("%q is a list, but the brain declares a %s", f.Raw.Name, f.Declared.Type)
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"os"
 	"runtime/debug"
@@ -131,13 +132,29 @@ func (o *Options) requests() []role.Request {
 	}
 }
 
+// names returns the names of the columns that flags and the brain give.
+func (o *Options) names() (names []string) {
+	for _, r := range o.requests() {
+		names = append(names, r.Columns...)
+	}
+	return append(names, role.Inputs(o.declared().Inputs)...)
+}
+
+// mentioned returns a text with all the names of columns that the options hold.
+func (o *Options) mentioned() string {
+	all := slices.AppendSeq(append(o.names(), fmt.Sprint(o.Where)), maps.Keys(o.Rename))
+	return cell.Lower(strings.Join(all, "\n"))
+}
+
+// inputsOf returns the names of the brain's inputs of one type.
+func (o *Options) inputsOf(t runtime.Type) []string {
+	isOther := func(in runtime.Input) bool { return in.Type != t }
+	return role.Inputs(slices.DeleteFunc(slices.Clone(o.declared().Inputs), isOther))
+}
+
 // formatOptions returns what the readers of files need to know.
 func (o *Options) formatOptions() format.Options {
-	expected := slices.Concat(role.ActionNames, o.Action, o.Ignore, o.Use, o.Enum,
-		[]string{o.Episode, o.Agent, o.State, o.Time, o.Dt, o.Weight})
-	for _, in := range o.declared().Inputs {
-		expected = append(expected, in.Name)
-	}
+	expected := slices.Concat(role.ActionNames, o.names())
 	if o.EveryRow {
 		expected = append(expected, "result", "dt")
 	}
@@ -145,35 +162,25 @@ func (o *Options) formatOptions() format.Options {
 		_, numeral := cell.Numeral(name)
 		return name == "" || numeral
 	})
-	maxBytes := o.MaxMemory
-	if maxBytes == 0 {
-		maxBytes = freeMemory() / 3
-	}
 	return format.Options{
 		Separator: o.Separator, Decimal: o.Decimal, HeaderLine: o.HeaderLine, Sheet: o.Sheet, Encoding: o.Encoding,
 		SkipBadRows: o.SkipBadRows, BlankRows: o.EveryRow, Expected: expected, IsAction: role.IsActionName,
-		Verbatim: o.labelColumns,
-		Sample:   o.Sample, Episode: o.episodeColumn,
-		Rename: o.Rename, MaxBytes: maxBytes, Stdin: o.Stdin, Progress: o.Progress,
+		Verbatim: o.labelColumns, Sample: o.Sample, Episode: o.episodeColumn, Rename: o.Rename,
+		MaxBytes: cmp.Or(o.MaxMemory, freeMemory()/3), Stdin: o.Stdin, Progress: o.Progress,
 	}
 }
 
 // labelColumns reports which of a file's columns will be enums, whose numerals
 // must keep their spelling: "1.10" is not the label "1.1".
 func (o *Options) labelColumns(names []string) []bool {
-	refs := slices.Clone(o.Enum)
-	for _, in := range o.declared().Inputs {
-		if in.Type == runtime.TypeEnum {
-			refs = append(refs, in.Name)
-		}
-	}
+	refs := slices.Concat(o.Enum, o.inputsOf(runtime.TypeEnum))
 	labels := make([]bool, len(names))
 	if len(refs) == 0 {
 		return labels
 	}
 	finder := role.NewFinder(names)
 	for _, ref := range refs {
-		if at, ok := finder.One(ref); ok {
+		if at := finder.One(ref); at >= 0 {
 			labels[at] = true
 		}
 	}
@@ -182,17 +189,14 @@ func (o *Options) labelColumns(names []string) []bool {
 
 // episodeColumn picks the column whose episodes a sample keeps whole.
 func (o *Options) episodeColumn(columns []*frame.Column) *frame.Column {
-	for _, c := range columns {
-		if o.Episode == "" && role.IsEpisodeName(c.Name) {
-			return c
-		}
-	}
+	at := slices.IndexFunc(frame.Names(columns), role.IsEpisodeName)
 	if o.Episode != "" {
-		if at, ok := role.NewFinder(frame.Names(columns)).One(o.Episode); ok {
-			return columns[at]
-		}
+		at = role.NewFinder(frame.Names(columns)).One(o.Episode)
 	}
-	return nil
+	if at < 0 {
+		return nil
+	}
+	return columns[at]
 }
 
 // freeMemory returns the bytes that this process can count on, or 0 where the

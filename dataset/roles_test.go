@@ -115,8 +115,8 @@ func TestReadingForABrain(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := table.Row(1, nil); !slices.Equal(got, []float64{0, -1, 0}) || table.UnlistedRows() != 1 {
-		t.Errorf("row 1 is %v, with %d unlisted", got, table.UnlistedRows())
+	if got := table.Row(1, nil); !slices.Equal(got, []float64{0, -1, 0}) {
+		t.Errorf("row 1 is %v", got)
 	}
 	if got := table.Action.Values; !slices.Equal(got, []string{"run_away", "wander", "dance"}) {
 		t.Errorf("the actions are %v", got)

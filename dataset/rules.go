@@ -23,23 +23,15 @@ type TruthTable struct {
 	Notes  []Note
 }
 
-// A Rule is one row of a truth table, or one cell of a grid.
-type Rule struct {
-	File string
-	Line int
-	// State is "" where the rule holds in every state.
-	State string
-	// When has a test for each of the table's inputs, on that input alone, or
-	// nil for any value, missing included. It is an OpOr of, or just one of:
-	// OpMissing; OpIn; OpTrue; OpEqual (0 on a bool, for false); a comparison;
-	// an OpAnd of comparisons. Rules may share a test.
-	When []*runtime.Test
-	// Action is "" for no action.
-	Action string
-	// Odds is from 0 to 1, and 1 where the table does not say. Rules that
-	// share a region with odds under 1 are its dice.
-	Odds float64
-}
+// A Rule is one row of a truth table, or one cell of a grid:
+//
+//	File   string
+//	Line   int
+//	State  string          // "" where the rule holds in every state
+//	When   []*runtime.Test // a test on each of the table's inputs alone, or nil for any value
+//	Action string          // "" for no action
+//	Odds   float64         // from 0 to 1, and 1 where the table does not say
+type Rule = rules.Rule
 
 // ReadRules reads truth tables, from files of any format that [Read] takes.
 //
@@ -54,31 +46,21 @@ func ReadRules(ctx context.Context, paths []string, opts Options) (*TruthTable, 
 	formatOpts := opts.formatOptions()
 	formatOpts.Grid = opts.Grid
 	formatOpts.Verbatim = func(names []string) []bool { return slices.Repeat([]bool{true}, len(names)) }
-	src, err := open(ctx, paths, opts, formatOpts)
-	if err == nil && src.remote != nil && !src.remote.whole {
-		err = src.placed(errors.New("it has too many rows for a truth table"))
-	}
+	r, err := open(ctx, paths, opts, formatOpts)
 	if err != nil {
 		return nil, err
+	} else if r.isSample {
+		return nil, r.Errorf("it has too many rows for a truth table")
 	}
-	src.fields = src.fields.Filter(func(f *role.Field) bool { return f.Given != role.List })
-	if f := src.fields.First(func(f *role.Field) bool { return f.Raw.Overflow }); f != nil {
-		return nil, src.tooManyValues(f)
+	r.Fields = r.Fields.Filter(func(f *role.Field) bool { return f.Given != role.List })
+	if f := r.Fields.First(func(f *role.Field) bool { return f.Raw.Overflow }); f != nil {
+		return nil, r.tooManyValues(f)
 	}
-	known, _ := brainActions(opts)
-	sheet := rules.Sheet{
-		Log: src.Log, Name: src.place(), Fields: src.fields, Named: src.named,
-		Declared: opts.declared().Inputs, Actions: known.Actions, Grid: opts.Grid, KeepCase: opts.KeepCase,
-		Parse: opts.Parse,
-	}
-	read, err := sheet.Read()
-	if err != nil {
+	sheet := rules.Sheet{Log: &r.Log, KeepCase: opts.KeepCase}
+	if err := sheet.Read(opts.Grid, opts.Parse); err != nil {
 		return nil, err
 	}
-	t := &TruthTable{Inputs: read.Inputs, States: read.States, Action: read.Action}
-	for _, rule := range read.Rules {
-		t.Rules = append(t.Rules, Rule(rule))
-	}
-	_, _, t.Notes = src.provenance(src.Places)
+	t := &TruthTable{Inputs: sheet.Inputs, States: sheet.StateNames, Rules: sheet.Rules, Action: sheet.ActionName}
+	_, _, t.Notes = r.provenance()
 	return t, ctx.Err()
 }

@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"github.com/playtree/playtree/dataset/internal/format"
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/dataset/internal/nested"
+	"github.com/playtree/playtree/dataset/internal/remote"
 	"github.com/playtree/playtree/dataset/internal/role"
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/runtime"
@@ -16,60 +16,48 @@ import (
 
 // makeFields gives the source a field for each of its columns, for the parts of
 // its vectors, and last for its lists, with the roles that flags give them.
-func makeFields(src *source, opts Options) (err error) {
+func (r *reader) makeFields() (err error) {
 	isWords := func(c *frame.Column) bool {
-		return c.Verbatim || c.Kind == frame.Nominal || slices.Contains(opts.Enum, c.Name)
+		return c.Verbatim || c.Kind == frame.Nominal || slices.Contains(r.opts.Enum, c.Name)
 	}
-	mentioned := opts.mentioned()
+	mentioned := r.opts.mentioned()
 	isNeeded := func(name string) bool {
-		return !slices.Contains(opts.Ignore, name) && (opts.Brain == nil || strings.Contains(mentioned, cell.Lower(name)))
+		return !slices.Contains(r.opts.Ignore, name) && (!r.ForBrain || strings.Contains(mentioned, cell.Lower(name)))
 	}
-	broken, err := nested.Split(&src.Frame, isWords, isNeeded)
+	broken, err := nested.Split(&r.Frame, isWords, isNeeded)
 	if broken != nil {
-		err = src.skip(func(row int) bool { return broken[row] }, err, opts.SkipBadRows)
+		err = r.skip(func(row int) bool { return broken[row] }, err, r.opts.SkipBadRows)
 	}
 	if err != nil {
 		return err
 	}
-	columns, lists := findLists(src, opts, mentioned)
-	if opts.Weight == "" && slices.Contains(frame.Names(columns), format.WeightColumn) {
-		opts.Weight = format.WeightColumn
+	columns, lists := r.findLists(mentioned)
+	requests := r.opts.requests()
+	if r.opts.Weight == "" && slices.Contains(frame.Names(columns), format.WeightColumn) {
+		requests = append(requests, role.Request{Flag: role.Weight, Columns: []string{format.WeightColumn}})
 	}
-	if src.remote != nil && src.remote.filter != nil {
-		opts.Ignore = append(slices.Clip(opts.Ignore), wantedColumn)
+	if r.remote != nil && r.opts.Where != nil {
+		requests = append(requests, role.Request{Flag: role.Ignore, Columns: []string{remote.Wanted}})
 	}
-	requests := opts.requests()
 	for i := range requests {
 		requests[i].Columns = withSlots(requests[i].Columns, lists)
 	}
-	if src.fields, src.named, err = role.Assign(columns, requests); err != nil {
-		return src.placed(err)
+	if err := r.Assign(columns, requests); err != nil {
+		return err
 	}
-	src.fields = withLists(withoutPhantoms(src.fields), lists, mentioned)
-	src.Columns = slices.DeleteFunc(columns, func(c *frame.Column) bool { return c.Name != format.ArrayColumn })
-	for _, f := range src.fields {
-		src.Columns = append(src.Columns, f.Raw)
+	r.Fields = withLists(withoutPhantoms(r.Fields), lists, mentioned)
+	r.Columns = slices.DeleteFunc(columns, func(c *frame.Column) bool { return c.Name != format.ArrayColumn })
+	for _, f := range r.Fields {
+		r.Columns = append(r.Columns, f.Raw)
 	}
 	return nil
 }
 
-// mentioned returns a text with all the names of columns that the options hold.
-func (o *Options) mentioned() string {
-	all := slices.AppendSeq([]string{fmt.Sprint(o.Where)}, maps.Keys(o.Rename))
-	for _, r := range o.requests() {
-		all = append(all, r.Columns...)
-	}
-	for _, in := range o.declared().Inputs {
-		all = append(all, in.Name)
-	}
-	return cell.Lower(strings.Join(all, "\n"))
-}
-
 // findLists returns the plain columns and the lists, under the brain's names.
-func findLists(src *source, opts Options, mentioned string) ([]*frame.Column, []nested.List) {
-	plain := slices.DeleteFunc(slices.Clone(src.Columns), func(c *frame.Column) bool { return c.Things != nil })
-	columns, lists := nested.Unfold(src.Columns, src.Rows, mentioned)
-	rename(columns, opts.Rename)
+func (r *reader) findLists(mentioned string) ([]*frame.Column, []nested.List) {
+	plain := slices.DeleteFunc(slices.Clone(r.Columns), func(c *frame.Column) bool { return c.Things != nil })
+	columns, lists := nested.Unfold(r.Columns, r.Rows, mentioned)
+	rename(columns, r.opts.Rename)
 	var taken []string
 	for _, c := range columns {
 		if c.Len() > 0 {
@@ -79,22 +67,16 @@ func findLists(src *source, opts Options, mentioned string) ([]*frame.Column, []
 	for _, list := range lists {
 		taken = append(taken, list.Name)
 	}
-	var declared []string
-	for _, in := range opts.declared().Inputs {
-		if in.Type == runtime.TypeList {
-			declared = append(declared, in.Name)
-		}
-	}
-	lists = append(lists, nested.Fold(plain, src.Rows, declared, taken)...)
+	lists = append(lists, nested.Fold(plain, r.Rows, r.opts.inputsOf(runtime.TypeList), taken)...)
 	for _, list := range lists {
 		members := map[string]string{}
-		for from, to := range opts.Rename {
+		for from, to := range r.opts.Rename {
 			if member, ok := strings.CutPrefix(from, list.Name+"."); ok {
 				members[member] = to[strings.IndexByte(to, '.')+1:]
 			}
 		}
 		rename(list.Things.Columns, members)
-		rename([]*frame.Column{list.Column}, opts.Rename)
+		rename([]*frame.Column{list.Column}, r.opts.Rename)
 	}
 	return columns, lists
 }

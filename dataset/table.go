@@ -9,7 +9,6 @@ import (
 	"github.com/playtree/playtree/dataset/internal/group"
 	"github.com/playtree/playtree/internal/column"
 	"github.com/playtree/playtree/internal/lists"
-	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -64,6 +63,15 @@ type Table struct {
 	rows   int
 	places frame.Places
 	timeline
+}
+
+// A Level is an action that stands for positions of sticks or triggers.
+type Level struct {
+	Action string `json:"action"`
+	// Send holds the value to send on each axis, by the name of its column.
+	Send map[string]float64 `json:"send"`
+	// Sends is the same as a brain declares it, which has other logs cut in the same way.
+	Sends []runtime.Send `json:"-"`
 }
 
 // A File says how one file was read.
@@ -158,24 +166,11 @@ func (t *Table) Subset(rows []int32) *Table {
 // subsetGroups numbers the groups of some rows anew, and returns their names too.
 func subsetGroups(groups group.Groups, names []string, rows []int32) (kept group.Groups, keptNames []string) {
 	kept = group.Renumber(column.Pick(groups, rows))
-	for i, row := range rows {
-		if at := int(groups.At(int(row))); at < len(names) && int(kept.At(i)) == len(keptNames) {
-			keptNames = append(keptNames, names[at])
-		}
+	if len(names) == 0 || len(names) < groups.Count() || len(rows) == 0 {
+		return kept, nil
 	}
-	return kept, keptNames
+	return kept, lists.Map(kept.Firsts(), func(at int32) string { return names[groups.At(int(rows[at]))] })
 }
 
 // Place returns where a row came from, such as "duel.csv:17".
 func (t *Table) Place(row int) string { return t.places.Text(row) }
-
-// UnlistedRows counts the rows that hold a value which the enums of
-// [Options.Brain] do not list. Notes already has a line on them.
-func (t *Table) UnlistedRows() int {
-	columns := slices.DeleteFunc(slices.Clone(t.Inputs), func(c *Column) bool { return c.Unlisted == nil })
-	count := 0
-	for row := 0; row < t.rows && len(columns) > 0; row++ {
-		count += cell.Bit(slices.ContainsFunc(columns, func(c *Column) bool { return c.Code(row) >= len(c.Values) }))
-	}
-	return count
-}

@@ -139,6 +139,81 @@ func TestWhereLivesBeginAndBreakOff(t *testing.T) {
 	}
 }
 
+func TestTheLastPlayingOfALoneFrameCounts(t *testing.T) {
+	for header, want := range map[string]int{
+		"frame,time": 1, "frame,k": 1, "k,time": 1, "step,time": 1,
+		"turn,k": 0, // a turn may have two moves
+	} {
+		for _, agents := range []int{1, 3} {
+			text := frames("agent,"+header+",x,action", func(f int) string {
+				stamps := map[string]any{"k": 0, "time": float64(f) / 20}
+				first, second, _ := strings.Cut(header, ",")
+				var rows []string
+				for _, action := range map[bool][]string{true: {"wrong", "a"}, false: {"a"}}[f == 17] {
+					for agent := range agents {
+						rows = append(rows, fmt.Sprint("npc", agent, ",", cmp.Or[any](stamps[first], f), ",", stamps[second], ",", f*7%10, ",", action))
+					}
+				}
+				return strings.Join(rows, "\n")
+			}, 0, 40)
+			table := must(readText(t, text, Options{}))
+			if table.Timeline.Repeated != want*agents || slices.Contains(table.Action.Values, "wrong") != (want == 0) {
+				t.Errorf("%s, %d agents: %+v, with the actions %v", header, agents, table.Timeline, table.Action.Values)
+			}
+		}
+	}
+}
+
+func TestRowsThatOftenShareAFrameAllCount(t *testing.T) {
+	text := frames("time,x,action", func(f int) string {
+		if f%10 == 5 {
+			return fmt.Sprintf("%.2f,1,shout\n%s", float64(f)/20, timed(f))
+		}
+		return timed(f)
+	}, 0, 100)
+	if table := must(readText(t, text, Options{})); table.Len() != 110 {
+		t.Errorf("%d rows, in %+v", table.Len(), table.Timeline)
+	}
+}
+
+// The game slows from 40 frames a second to 20, so that no steady frame gives its stamps.
+func TestACoarseClockFollowsAChangeOfFrameRate(t *testing.T) {
+	seconds := func(f int) float64 { return float64(f+max(f-800, 0)) / 40 }
+	table := must(readText(t, frames("time,x,action", func(f int) string {
+		return fmt.Sprint(int(seconds(f)), ",", f*7%10, ",a")
+	}, 0, 1200), Options{}))
+	if !table.Timeline.Coarse || table.Dt[400] != 0.025 || table.Dt[1000] != 0.05 {
+		t.Errorf("%v s and %v s, in %+v", table.Dt[400], table.Dt[1000], table.Timeline)
+	}
+}
+
+func TestASkippedRowMakesNoSample(t *testing.T) {
+	text := strings.Replace(frames("episode,x,action", func(f int) string { return fmt.Sprint(f/50, ",", f*7%100, ",a") }, 0, 100), ",21,", ",2l,", 1)
+	if got := shape(must(readText(t, text, Options{SkipBadRows: true}))); got != "49 50" {
+		t.Errorf("the lives are %s", got)
+	}
+}
+
+// BenchmarkReadInOrder reads a million frames that need no sort. Beside its columns, such a log
+// should take only the bytes of its seconds, its episodes and its agents.
+func BenchmarkReadInOrder(b *testing.B) {
+	for _, agents := range []int{1, 8} {
+		text := generate("episode,agent,frame,time,x,action", 1_000_000, func(i int) string {
+			episode, frame := i/20_000*(agents/8), i/agents
+			if agents > 1 {
+				frame %= 2500
+			}
+			return fmt.Sprintf("%d,npc%d,%d,%.2f,%d,%c", episode, i%agents, frame, float64(frame)/60, i*7%10, 'a'+i/9%2)
+		})
+		b.Run(fmt.Sprint(agents, " agents"), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				must(readText(b, text, Options{}))
+			}
+		})
+	}
+}
+
 func TestNewestFirstNeedNotEndAtZero(t *testing.T) {
 	table := must(readText(t, frames("time,x,action", func(f int) string { return timed(5107 - f) }, 0, 100), Options{}))
 	if first, _ := table.Time(0); first != 250.4 || table.Timeline.FrameRate != 20 {

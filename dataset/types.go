@@ -1,239 +1,162 @@
 package dataset
 
 import (
-	"fmt"
+	"cmp"
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
+	"github.com/playtree/playtree/dataset/internal/action"
+	"github.com/playtree/playtree/dataset/internal/format"
+	"github.com/playtree/playtree/dataset/internal/frame"
+	"github.com/playtree/playtree/dataset/internal/group"
 	"github.com/playtree/playtree/dataset/internal/role"
 	"github.com/playtree/playtree/dataset/internal/typing"
-	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/internal/text/hint"
-	"github.com/playtree/playtree/internal/text/wording"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
-// A typedLog is a log whose columns have their types, and whose action is known.
-type typedLog struct {
-	role.Log
-	levels []runtime.Action
-}
-
 // typeColumns picks the action, drops or refuses the rows that cannot be read, and
 // converts every column.
-func typeColumns(src *source, opts Options) (typedLog, error) {
-	if err := claimDeclared(src, opts); err != nil {
-		return typedLog{}, err
+func (r *reader) typeColumns() error {
+	if !r.EveryRow {
+		r.dropCutOff()
 	}
-	if !opts.EveryRow {
-		dropCutOff(src)
-	}
-	survey(src, opts)
-	choice, err := chooseAction(src, opts)
+	r.survey()
+	err := r.ChooseAction(r.opts.Action)
 	for dropped := true; dropped && err == nil; {
-		if dropped, err = dropBadRows(src, choice.Parts, opts); dropped {
-			survey(src, opts)
+		if dropped, err = r.dropBadRows(); dropped {
+			r.survey()
 		}
 	}
 	if err != nil {
-		return typedLog{}, err
+		return err
 	}
-	log := typedLog{Log: role.Log{
-		Fields: src.fields, Rows: src.Rows, Places: &src.Places, Choice: choice, Files: src.files(),
-		Pieces:   src.pieces(),
-		States:   lists.Map(opts.declared().States, func(s runtime.State) string { return s.Name }),
-		ForBrain: opts.Brain != nil, EveryRow: opts.EveryRow, Script: opts.Script,
-	}}
-	if log.Action, log.levels, err = readAction(src, choice, opts); err != nil {
-		return log, err
+	r.findPieces()
+	if err := r.readAction(); err != nil {
+		return err
 	}
-	eachField(src, func(f *role.Field) {
+	r.eachField(func(f *role.Field) {
 		if f.Given != role.Action && f.Given != role.List {
 			f.Column = f.Survey.Column()
 		}
 	})
-	for _, list := range src.fields.Filter(func(f *role.Field) bool { return f.Given == role.List }) {
-		if err := typeList(src, list, opts); err != nil {
-			return log, err
+	for _, f := range r.Fields {
+		if f.Given == role.List {
+			err = cmp.Or(err, r.typeList(f))
+		} else if f.Column == nil && !f.Open() && f.Given != role.Ignore {
+			err = cmp.Or(err, r.tooManyValues(f))
 		}
 	}
-	f := src.fields.First(func(f *role.Field) bool { return f.Column == nil && !f.Open() && f.Given != role.Ignore })
-	if f != nil {
-		return log, src.tooManyValues(f)
+	return err
+}
+
+// findPieces groups the rows of each file, and those that came in one array or stretch of a sample.
+func (r *reader) findPieces() {
+	if len(r.Files) > 1 {
+		r.InFile = group.Renumber(r.Places.FileOfRows(r.Rows))
 	}
-	return log, nil
+	if at := slices.Index(frame.Names(r.Columns), format.ArrayColumn); at >= 0 {
+		r.Pieces = group.By(r.Rows, r.Columns[at].Text)
+	}
+	if r.Sampler != nil && r.isSample {
+		keys := r.Sampler.Pieces()
+		r.Pieces = group.Cross(r.Pieces, group.By(r.Rows, func(row int) uint64 { return keys[row] }))
+	}
 }
 
 // eachField does work for each field, on all cores if there are many rows.
-func eachField(src *source, work func(*role.Field)) {
-	parallel.EachIf(src.Rows > 10_000, len(src.fields), func(i int) { work(src.fields[i]) })
+func (r *reader) eachField(work func(*role.Field)) {
+	parallel.EachIf(r.Rows > 10_000, len(r.Fields), func(i int) { work(r.Fields[i]) })
 }
 
-func (s *source) typing(opts Options) typing.Log {
+func (r *reader) typing() typing.Log {
 	return typing.Log{
-		Rows: s.Rows, Places: &s.Places, Decimal: opts.Decimal, Mark: s.Mark, Missing: opts.Missing,
-		KeepCase: opts.KeepCase,
+		Rows: r.Rows, Places: &r.Places, Decimal: r.opts.Decimal, Mark: r.Mark, Missing: r.opts.Missing,
+		KeepCase: r.opts.KeepCase,
 	}
 }
 
 // survey finds each field's type. A column that is not needed as numbers is read
 // as words where some of its cells are none.
-func survey(src *source, opts Options) {
-	log, large, dt := src.typing(opts), comparedAboveOne(opts.declared()), src.fields.Named("dt")
-	eachField(src, func(f *role.Field) {
-		want := typing.Want{Declared: f.Declared, Words: f.Enum}
-		switch {
+func (r *reader) survey() {
+	// For an input that the brain compares with a number above 1, "25%" is 25.
+	large := map[string]bool{}
+	r.Brain.Walk(runtime.Visitor{Test: func(t *runtime.Test) {
+		large[t.Input] = large[t.Input] || t.Number != nil && math.Abs(t.Number.Value) > 1
+	}})
+	log, dt := r.typing(), r.Fields.Named("dt")
+	r.eachField(func(f *role.Field) {
+		want := r.want(f)
+		switch isScriptsDt := r.Script && f == dt && f.Raw.Numbers.Len() > 0; {
 		case f.Given == role.List:
 			f.Survey = &typing.Survey{Type: runtime.TypeList}
 			return
 		case f.Declared != nil:
-			want.Type, want.Percents = f.Declared.Type, large[f.Declared.Name]
-			want.Rename = renamesFor(*f.Declared, opts)
-		case f.Given == role.Time || f.Given == role.Dt || f.Given == role.Weight ||
-			opts.Script && f == dt && f.Raw.Numbers.Len() > 0:
+			want.Percents = large[f.Declared.Name]
+		case f.Given == role.Time || f.Given == role.Dt || f.Given == role.Weight || isScriptsDt:
 			want.Type = runtime.TypeNumber
-		case f.Enum || f.Given == role.State:
-			want.Type = runtime.TypeEnum
 		}
 		f.Survey = log.Survey(f.Raw, want)
-		misfits := f.Survey.HasStrays() || f.Survey.Doubt != nil
-		if misfits && want.Type == "" && (opts.Brain != nil || !role.MayBeInput(f)) {
-			f.Survey = log.Survey(f.Raw, typing.Want{Type: runtime.TypeEnum})
+		if misfits(f.Survey) && want.Type == "" && (r.ForBrain || !role.MayBeInput(f)) {
+			f.Survey = log.Survey(f.Raw, asWords)
 		}
 	})
 }
 
-// renamesFor returns those of the options' renames that give a value of an enum.
-func renamesFor(in runtime.Input, opts Options) map[string]string {
-	renames := maps.Clone(opts.Rename)
-	maps.DeleteFunc(renames, func(_, to string) bool { return !slices.Contains(in.Values, to) })
-	return renames
+var asWords = typing.Want{Type: runtime.TypeEnum}
+
+func misfits(s *typing.Survey) bool { return s.HasStrays() || s.Doubt != nil }
+
+// want returns how the user and the brain would have a field read.
+func (r *reader) want(f *role.Field) typing.Want {
+	want := typing.Want{Declared: f.Declared, Words: f.Enum}
+	if in := f.Declared; in != nil {
+		want.Type, want.Rename = in.Type, maps.Clone(r.opts.Rename)
+		maps.DeleteFunc(want.Rename, func(_, to string) bool { return !slices.Contains(in.Values, to) })
+	} else if f.Enum || f.Given == role.State {
+		want.Type = runtime.TypeEnum
+	}
+	return want
 }
 
-// comparedAboveOne returns the inputs that a brain compares with a number above 1.
-// For those, "25%" is 25.
-func comparedAboveOne(def *runtime.Definition) map[string]bool {
-	large := map[string]bool{}
-	walk.Brain(def, walk.Visitor{Test: func(t *runtime.Test) {
-		large[t.Input] = large[t.Input] || t.Number != nil && math.Abs(t.Number.Value) > 1
-	}})
-	return large
-}
-
-// drop drops the rows that fail, and returns how many they were.
-func (s *source) drop(fails func(row int) bool) int {
-	rows := rowsWhere(s.Rows, func(row int) bool { return !fails(row) })
-	dropped := s.Rows - len(rows)
-	if dropped > 0 {
-		s.Keep(rows)
+// readAction converts the action's columns, and finds the actions that they make.
+func (r *reader) readAction() error {
+	parts, log := r.Choice.Parts, r.typing()
+	if len(parts) == 0 {
+		return nil
 	}
-	return dropped
-}
-
-func rowsWhere(rows int, passes func(row int) bool) []int32 {
-	kept := make([]int32, 0, rows)
-	for row := range rows {
-		if passes(row) {
-			kept = append(kept, int32(row))
-		}
-	}
-	return kept
-}
-
-// dropBadRows drops one kind of the rows that cannot be read, and reports whether
-// there were any. A cell that does not fit its column is an error, unless the user
-// allows it or the row has no action, as a line of totals has not.
-func dropBadRows(src *source, acts role.Fields, opts Options) (bool, error) {
-	others := src.fields.Without(acts...)
-	f := others.First(func(f *role.Field) bool { return f.Survey.Doubt != nil && f.Survey.Type != runtime.TypeEnum })
-	if f != nil {
-		return false, f.Survey.Doubt
-	}
-	faulty := others.Filter(func(f *role.Field) bool { return f.Survey.HasStrays() })
-	strayIn := func(row int) *role.Field {
-		return faulty.First(func(f *role.Field) bool { return f.Survey.IsStray(row) })
-	}
-	isIdle := func(row int) bool {
-		return len(acts) > 0 && !opts.EveryRow &&
-			acts.First(func(f *role.Field) bool { return f.Raw.Text(row) != "" }) == nil
-	}
-	if len(faulty) == 0 {
-		return dropWeightless(src, opts)
-	}
-	isBad := func(row int) bool { return strayIn(row) != nil }
-	bad := rowsWhere(src.Rows, isBad)
-	acting := slices.IndexFunc(bad, func(row int32) bool { return !isIdle(int(row)) })
-	first := int(bad[max(acting, 0)])
-	return true, src.skip(isBad, strayIn(first).Survey.Fault(first), opts.SkipBadRows || acting < 0)
-}
-
-// skip drops the bad rows if that is allowed. Otherwise the fault of the first is the error.
-func (s *source) skip(isBad func(row int) bool, first error, allowed bool) error {
-	if !allowed {
-		return first
-	}
-	dropped := s.drop(isBad)
-	if s.Rows == 0 {
-		return hint.With(first, "every row is bad, so none is left to read")
-	}
-	s.Warnf("skipped %s; the first: %v", wording.Counted(dropped, "bad row"), first)
-	return nil
-}
-
-// dropWeightless drops the rows of weight 0. Any other must be above it.
-func dropWeightless(src *source, opts Options) (bool, error) {
-	f := src.fields.Given(role.Weight)
-	if f == nil {
-		return false, nil
-	}
-	for row := range src.Rows {
-		if w := f.Survey.At(row); !(w >= 0 && w < cell.Huge) && !opts.SkipBadRows {
-			return false, hint.With(fmt.Errorf("%s is not a weight", f.Survey.About(row)),
-				"a weight is a number from 0 up; --skip-bad-rows goes on without such rows")
-		}
-	}
-	dropped := src.drop(func(row int) bool { w := f.Survey.At(row); return !(w > 0 && w < cell.Huge) })
-	if src.Rows == 0 {
-		return false, fmt.Errorf("%s: no row has a weight above 0", src.place())
-	} else if dropped > 0 {
-		src.Notef("skipped the rows without a weight above 0: %d", dropped)
-	}
-	return dropped > 0, nil
-}
-
-// dropCutOff drops a file's last row if no line end follows it and its last
-// word, which no other row has, is the start of a word that many have.
-func dropCutOff(src *source) {
-	const often = 5
-	cut := map[int]bool{}
-	for _, end := range src.Unended {
-		row, found := src.Places.Find(end.Place, src.Rows)
-		code := end.Column.Codes.At(row)
-		if !found || code < 0 {
-			continue
-		}
-		words := end.Column.Words()
-		counts := end.Column.Codes.Count(len(words))
-		if _, numeral := cell.Numeral(words[code]); numeral || counts[code] > 1 {
-			continue
-		}
-		shown := words[code]
-		if role.IsPrivate(&role.Field{Raw: end.Column}) {
-			shown = "..."
-		}
-		for other, word := range words {
-			if counts[other] >= often && strings.HasPrefix(word, words[code]) {
-				cut[row] = true
-				src.Warnf("%s: the last row is cut off, at %q; it was left out", src.Places.Text(row), shown)
+	raw := parts[0].Raw
+	if len(parts) > 1 || r.HoldsAmounts(parts[0]) {
+		controls := make([]action.Part, len(parts))
+		for i, f := range parts {
+			label, isAxis := r.Choice.Label(f), r.HoldsAmounts(f)
+			if _, numeral := cell.Numeral(label); numeral && isAxis {
+				label = f.Raw.Name
 			}
+			if f.Survey.HasStrays() {
+				f.Survey = log.Survey(f.Raw, asWords)
+			}
+			if f.Column = f.Survey.Column(); f.Column == nil {
+				return r.tooManyValues(f)
+			}
+			controls[i] = action.Part{Label: label, Column: f.Column, Axis: isAxis}
 		}
+		raw, r.levels = action.Join(r.Choice.Name(), controls, r.Brain.Actions)
 	}
-	if len(cut) > 0 {
-		src.drop(func(row int) bool { return cut[row] })
+	s := log.Survey(raw, typing.Want{
+		Type: runtime.TypeEnum, Actions: true, Words: parts[0].Enum, Declared: &runtime.Input{Values: r.Actions()},
+		Rename: r.opts.Rename,
+	})
+	const maxActions = 4096 // far above any game's
+	if r.Action = s.Column(); r.Action == nil || len(r.Action.Values) > maxActions+len(r.Brain.Actions) {
+		err := r.Errorf("column %q has more than %d distinct values, too many for actions", raw.Name, maxActions)
+		return hint.With(err, "name the action column with --action")
 	}
+	if parts[0].Column = cmp.Or(parts[0].Column, r.Action); !r.EveryRow {
+		r.Notes = append(r.Notes, s.Notes...)
+	}
+	return nil
 }

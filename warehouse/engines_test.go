@@ -28,7 +28,11 @@ type engine struct {
 	isTrino         bool
 }
 
-func eachEngine(t *testing.T, test func(e engine)) { onServers(t, test, "POSTGRES", "TRINO") }
+// eachEngine runs a test beside others, since each mostly waits. No two name a table alike.
+func eachEngine(t *testing.T, test func(e engine)) {
+	t.Parallel()
+	onServers(t, test, "POSTGRES", "TRINO")
+}
 
 func onServers(t *testing.T, test func(e engine), names ...string) {
 	for _, name := range names {

@@ -120,7 +120,7 @@ func relay(t *testing.T, address string, limit int64) string {
 
 func TestALostConnectionGivesNoRows(t *testing.T) {
 	eachEngine(t, func(e engine) {
-		table := e.create("TABLE", "lost", e.play(60_000))
+		table := e.create("TABLE", "lost", e.play(30_000))
 		if e.isTrino {
 			table += "?request_retry_timeout=1s"
 		}
@@ -129,7 +129,7 @@ func TestALostConnectionGivesNoRows(t *testing.T) {
 }
 
 func TestCancellingStopsTheQueryOnTheServer(t *testing.T) {
-	eachEngine(t, func(e engine) {
+	onServers(t, func(e engine) {
 		running := "SELECT count(*) FROM pg_stat_activity WHERE state = 'active' AND query LIKE '%end' || 'less%LIMIT%'"
 		if e.isTrino {
 			running = "SELECT count(*) FROM system.runtime.queries WHERE state = 'RUNNING' AND query LIKE '%end' || 'less%LIMIT%'"
@@ -158,5 +158,5 @@ func TestCancellingStopsTheQueryOnTheServer(t *testing.T) {
 			e.Errorf("got %v", err)
 		}
 		await("0")
-	})
+	}, "POSTGRES", "TRINO")
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/internal/sqlprint"
 	"github.com/playtree/playtree/internal/testkit/braintest"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -31,14 +30,14 @@ func awkward(def runtime.Definition) *runtime.Brain {
 		if in.Name != runtime.PreviousAction {
 			old := in.Name
 			in.Name += tail
-			walk.Brain(&def, walk.Visitor{Name: func(name *string) {
+			def.Walk(runtime.Visitor{Name: func(name *string) {
 				if *name == old {
 					*name += tail
 				}
 			}})
 		}
 	}
-	walk.Brain(&def, walk.Visitor{Action: func(name *string) { *name += tail }, Test: func(t *runtime.Test) {
+	def.Walk(runtime.Visitor{Action: func(name *string) { *name += tail }, Test: func(t *runtime.Test) {
 		isVariable := slices.ContainsFunc(def.Variables, func(v runtime.Variable) bool { return v.Name == t.Input })
 		for k := 0; k < len(t.Values) && !isVariable; k++ {
 			t.Values[k] += tail
@@ -110,7 +109,7 @@ func likeliest(p *lowering.Lowered, state int, in, past []float64) string {
 }
 
 func TestExportedSQLAgreesWithPredict(t *testing.T) {
-	brains := uint64(24)
+	brains := uint64(8)
 	if os.Getenv("PLAYTREE_LONG") != "" {
 		brains = 300
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/internal/text/wording"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -110,7 +109,7 @@ func hasArithmetic(b *runtime.Brain) bool {
 // shape spells a brain's tests, without its leaves.
 func shape(b *runtime.Brain) string {
 	var text []byte
-	walk.Brain(new(b.Definition()), walk.Visitor{Test: func(t *runtime.Test) {
+	new(b.Definition()).Walk(runtime.Visitor{Test: func(t *runtime.Test) {
 		spelled, _ := json.Marshal(t) // a brain is JSON
 		text = append(text, spelled...)
 	}})

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -36,14 +37,14 @@ tree t:
 `
 
 // play returns a query for simulated play of the planted brain, in episodes of 50
-// frames. Its first branch is taken on about one row in 3,000.
+// frames. Its first branch is taken on about one row in 1,200.
 func (e engine) play(rows int) string {
 	return fmt.Sprintf(`SELECT episode, frame, hp, "it's ""far""", foe, cursed,
 			CASE WHEN cursed AND foe = 'imp' THEN 'pray' WHEN hp < 30 THEN 'flee' WHEN "it's ""far""" < 4 THEN 'stab'
 			WHEN dice = 0 THEN 'taunt' ELSE 'shoot' END AS action
 		FROM (SELECT i / 50 AS episode, i %% 50 AS frame, %s AS hp, CAST(NULLIF(%s, 0) / 1e1 AS REAL) AS "it's ""far""",
 			CASE %s WHEN 0 THEN 'orc' WHEN 1 THEN 'o''gre' ELSE 'imp' END AS foe, %s = 0 AS cursed, %s AS dice FROM %s) t`,
-		roll(1, 100), roll(2, 100), roll(3, 3), roll(4, 1000), roll(5, 4), e.numbers(rows))
+		roll(1, 100), roll(2, 100), roll(3, 3), roll(4, 400), roll(5, 4), e.numbers(rows))
 }
 
 func (e engine) train(path string, opts dataset.Options) (*dataset.Table, *id3.Result) {
@@ -100,7 +101,7 @@ func TestARecordersLogGivesTheBrainOfItsFile(t *testing.T) {
 }
 
 func TestTheWholeTableMendsWhatTheSampleMissed(t *testing.T) {
-	const rows = 60_000
+	const rows = 24_000
 	want := braintest.Parse(t, planted)
 	eachEngine(t, func(e engine) {
 		table := e.create("TABLE", "large", e.play(rows))
@@ -108,11 +109,14 @@ func TestTheWholeTableMendsWhatTheSampleMissed(t *testing.T) {
 		timed := e.create("VIEW", "timed", `SELECT episode * 50 + frame AS tick, hp, "it's ""far""", foe, cursed, action FROM `+e.schema+"large")
 		file := e.save("SELECT * FROM " + e.schema + "large ORDER BY episode, frame")
 		for _, path := range []string{table, keyless, timed} {
-			opts := dataset.Options{Sample: 1500}
+			opts := dataset.Options{Sample: 600}
 			log, result := e.train(path, opts)
 			text, again := string(design.Print(result.Brain)), e.read(path, opts)
 			if scans, _ := log.Remote.Cost(); scans > warehouse.MaxScans || must(log.Total(e.Context())) != rows || log.Len() > opts.Sample {
 				e.Errorf("%s: %d scans, and a sample of %d", dataset.Name(path), scans, log.Len())
+			}
+			if slices.Contains(log.Action.Values, "pray") {
+				e.Logf("%s: the sample has the rare branch", dataset.Name(path))
 			}
 			if !reflect.DeepEqual(again.Inputs, log.Inputs) {
 				e.Errorf("%s: a second sample differs", dataset.Name(path))
@@ -131,7 +135,7 @@ func TestTheWholeTableMendsWhatTheSampleMissed(t *testing.T) {
 				e.Errorf("%s: %v\ncounted %+v\nread    %+v", dataset.Name(path), err, counted, exact)
 			}
 		}
-		for _, episode := range e.read(table, dataset.Options{Sample: 1520}).Sequences() {
+		for _, episode := range e.read(table, dataset.Options{Sample: 620}).Sequences() {
 			if len(episode) != 50 {
 				e.Errorf("an episode was cut to %d rows", len(episode))
 			}
@@ -141,9 +145,9 @@ func TestTheWholeTableMendsWhatTheSampleMissed(t *testing.T) {
 
 func TestAnActionThatTheSampleLacksHasItsShare(t *testing.T) {
 	eachEngine(t, func(e engine) {
-		query := fmt.Sprintf(`SELECT episode, frame, 0.05 AS dt, hp, CASE WHEN hp < 1 THEN 'pray' WHEN hp < 1000 THEN 'flee' ELSE 'stab' END AS action
-			FROM (SELECT i / 50 AS episode, i %% 50 AS frame, %s AS hp FROM %s) t`, roll(1, 3000), e.numbers(60_000))
-		log, result := e.train(e.create("TABLE", "prayers", query), dataset.Options{Sample: 500})
+		query := fmt.Sprintf(`SELECT episode, frame, 0.05 AS dt, hp, CASE WHEN hp < 1 THEN 'pray' WHEN hp < 500 THEN 'flee' ELSE 'stab' END AS action
+			FROM (SELECT i / 50 AS episode, i %% 50 AS frame, %s AS hp FROM %s) t`, roll(1, 1500), e.numbers(30_000))
+		log, result := e.train(e.create("TABLE", "prayers", query), dataset.Options{Sample: 300})
 		if len(log.Action.Values) != 2 || len(result.Recall) != 3 || len(result.Shares) != 3 || result.Shares[2].Action != "pray" {
 			e.Errorf("the sample has %q; recall %v, shares %v", log.Action.Values, result.Recall, result.Shares)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/dataset/internal/group"
 	"github.com/playtree/playtree/internal/column"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/runtime"
 )
@@ -40,8 +41,8 @@ type setting struct {
 // Join returns a column with what each row holds down, such as "down+fire" or
 // "none", and the values to send for each of those that move an axis. Levels that
 // a brain already has keep their values.
-func Join(name string, parts []Part, had []runtime.Action) (*frame.Column, []runtime.Action) {
-	controls, rest := cut(parts, had), "rest"
+func Join(name string, parts []Part, brain []runtime.Action) (*frame.Column, []runtime.Action) {
+	controls, rest := cut(parts, brain), "rest"
 	for _, p := range parts {
 		if !p.Axis {
 			controls, rest = append(controls, button(p)), "none"
@@ -51,21 +52,21 @@ func Join(name string, parts []Part, had []runtime.Action) (*frame.Column, []run
 	for _, c := range controls {
 		all = group.Cross(all, c.at)
 	}
-	joined := &frame.Column{Name: name}
+	all = group.Renumber(all)
 	var levels []runtime.Action
-	var texts [][]byte
-	for row, combination := range group.Renumber(all) {
-		if int(combination) == len(texts) {
-			level, known := describe(controls, row)
-			level.Name = cmp.Or(level.Name, rest)
-			if texts = append(texts, nil); known {
-				texts[combination] = []byte(level.Name)
-			}
-			if known && level.Sends != nil {
-				levels = append(levels, level)
-			}
+	names := lists.Map(all.Firsts(), func(row int32) []byte {
+		level, known := describe(controls, int(row))
+		if level.Name = cmp.Or(level.Name, rest); !known {
+			return nil
 		}
-		joined.SetWord(row, texts[combination])
+		if level.Sends != nil {
+			levels = append(levels, level)
+		}
+		return []byte(level.Name)
+	})
+	joined := &frame.Column{Name: name}
+	for row, combination := range all {
+		joined.SetWord(row, names[combination])
 	}
 	return joined, levels
 }
@@ -86,11 +87,8 @@ func describe(controls []control, row int) (level runtime.Action, known bool) {
 // button returns the control of a bool. A column of another type adds its value.
 func button(p Part) control {
 	c := control{at: group.Of(p.Column, p.Column.Len())}
-	for row, at := range c.at {
-		if int(at) < len(c.settings) {
-			continue
-		}
-		text := p.Column.Text(row)
+	for _, row := range c.at.Firsts() {
+		text := p.Column.Text(int(row))
 		s := setting{name: text, known: text != ""}
 		switch _, numeral := cell.Numeral(text); {
 		case text == "1" || text == "true":

@@ -165,6 +165,7 @@ func adopt(points []point, columns []*column.Column, had []runtime.Action) []poi
 	for _, level := range had {
 		var p point
 		found := 0
+		level.Sends = Sends(level)
 		for _, v := range level.Sends {
 			if i := slices.IndexFunc(columns, func(c *column.Column) bool { return c.Name == v.Name }); i >= 0 {
 				p.at[i], found = v.Value, found+1

@@ -11,6 +11,7 @@ import (
 
 	"github.com/playtree/playtree/dataset/internal/group"
 	"github.com/playtree/playtree/internal/column"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/runtime"
 )
@@ -43,28 +44,23 @@ type binned struct {
 // and words by how common they are.
 func bin(c *column.Column, rows []int32, bins int) binned {
 	b := binned{make([]uint8, len(rows)), c.Type != runtime.TypeEnum}
-	var values []float64
-	counts := map[float64]int{}
-	for _, row := range rows {
-		if v := c.At(int(row)); !math.IsNaN(v) && b.ordered {
-			values = append(values, v)
-		} else if !math.IsNaN(v) {
-			if counts[v]++; counts[v] == 1 {
-				values = append(values, v)
-			}
-		}
-	}
+	values := slices.DeleteFunc(lists.Map(rows, func(row int32) float64 { return c.At(int(row)) }), math.IsNaN)
 	var edges []float64
 	if b.ordered {
 		slices.Sort(values)
 		for i := 1; i < bins-1 && len(values) > 0; i++ {
 			edges = append(edges, values[i*len(values)/(bins-1)])
 		}
-		edges = slices.Compact(edges)
 	} else {
+		counts := map[float64]int{}
+		for _, v := range values {
+			counts[v]++
+		}
+		values = lists.Distinct(values)
 		slices.SortStableFunc(values, func(x, y float64) int { return counts[y] - counts[x] })
-		edges = slices.Sorted(slices.Values(values[:min(len(values), bins-1)]))
+		edges = values[:min(len(values), bins-1)]
 	}
+	edges = lists.SortedSet(edges)
 	for i, row := range rows {
 		v := c.At(int(row))
 		if at, found := slices.BinarySearch(edges, v); found || b.ordered && !math.IsNaN(v) {
@@ -121,12 +117,12 @@ func ExplainsChanges(input, state *column.Column, sequences group.Groups) bool {
 	const steps, bins, share = 50_000, 16, 0.25
 	var rows []int32
 	var from, changed []int
-	sequences.EachStep(min(state.Len(), steps), func(previous, row int) {
-		if previous >= 0 && state.Code(previous) >= 0 {
+	for previous, row := range sequences.Steps(min(state.Len(), steps), nil) {
+		if state.Code(previous) >= 0 {
 			rows, from = append(rows, int32(row)), append(from, state.Code(previous))
 			changed = append(changed, cell.Bit(state.Code(row) != state.Code(previous)))
 		}
-	})
+	}
 	counts := make([][bins][2]int, len(state.Values))
 	for i, b := range bin(input, rows, bins).bins {
 		counts[from[i]][b][changed[i]]++
@@ -145,16 +141,11 @@ func ExplainsChanges(input, state *column.Column, sequences group.Groups) bool {
 
 // entropy returns that of counts times their sum, in nats.
 func entropy(counts []int) float64 {
-	total, sum := 0, 0.0
+	total, sum := 0.0, 0.0
 	for _, n := range counts {
-		total, sum = total+n, sum+nLogN(n)
+		if total += float64(n); n > 1 {
+			sum += float64(n) * math.Log(float64(n))
+		}
 	}
-	return nLogN(total) - sum
-}
-
-func nLogN(n int) float64 {
-	if n < 2 {
-		return 0
-	}
-	return float64(n) * math.Log(float64(n))
+	return total*math.Log(max(total, 1)) - sum
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/playtree/playtree/dataset/internal/group"
 	"github.com/playtree/playtree/internal/column"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/cell"
 )
 
@@ -23,7 +24,7 @@ type Trial struct {
 	labels []uint8
 	// runs holds where each stretch of one action of one agent began. Each is held
 	// out whole, and counts once however many frames it lasts.
-	runs     []int
+	runs     []int32
 	features []binned
 	right    []bool // whether the features predict each row
 }
@@ -35,26 +36,17 @@ func NewTrial(action *column.Column, started []bool, inputs []*column.Column, se
 	size := min(sampleRows, max(cells/len(inputs), fewest))
 	t := &Trial{rows: sample(action.Len(), size)}
 	if started != nil {
-		var starts []int32
-		for row, start := range started {
-			if start {
-				starts = append(starts, int32(row))
-			}
-		}
+		starts := group.Where(len(started), func(row int) bool { return started[row] })
 		t.rows = column.Pick(starts, sample(len(starts), size))
 	}
 	t.labels = bin(action, t.rows, maxActions).bins
-	latest := map[int32]int{}
-	for i, row := range t.rows {
-		run := i
-		if before, ok := latest[sequences.At(int(row))]; ok && t.labels[before] == t.labels[i] {
-			run = t.runs[before]
+	t.runs = group.All(len(t.rows))
+	for before, i := range column.Pick(sequences, t.rows).Steps(len(t.rows), nil) {
+		if t.labels[before] == t.labels[i] {
+			t.runs[i] = t.runs[before]
 		}
-		t.runs, latest[sequences.At(int(row))] = append(t.runs, run), i
 	}
-	for _, c := range inputs {
-		t.features = append(t.features, bin(c, t.rows, maxBins))
-	}
+	t.features = lists.Map(inputs, func(c *column.Column) binned { return bin(c, t.rows, maxBins) })
 	t.right = t.predict(t.features)
 	return t
 }
@@ -86,23 +78,16 @@ func (t *Trial) Admit(c *column.Column, clearly bool) bool {
 
 // predict returns whether each row is predicted by a tree that has not seen it.
 func (t *Trial) predict(features []binned) []bool {
-	right := make([]bool, len(t.rows))
+	right, all := make([]bool, len(t.rows)), group.All(len(t.rows))
 	for fold := range folds {
-		var seen, held []int
-		for i := range t.rows {
-			if t.runs[i]*blocks/len(t.rows)%folds == fold {
-				held = append(held, i)
-			} else {
-				seen = append(seen, i)
-			}
-		}
+		held, seen := partition(all, func(i int32) bool { return int(t.runs[i])*blocks/len(all)%folds == fold })
 		t.grow(features, seen, held, maxDepth, right)
 	}
 	return right
 }
 
 // grow splits the rows seen, and sends the rows held out the same way.
-func (t *Trial) grow(features []binned, seen, held []int, depth int, right []bool) {
+func (t *Trial) grow(features []binned, seen, held []int32, depth int, right []bool) {
 	var counts [maxActions]int
 	for _, i := range seen {
 		counts[t.labels[i]]++
@@ -123,7 +108,7 @@ func (t *Trial) grow(features []binned, seen, held []int, depth int, right []boo
 }
 
 // bestSplit returns the test with the greatest gain, or nil if chance would give as much.
-func (t *Trial) bestSplit(features []binned, rows []int, counts [maxActions]int) (passes func(i int) bool) {
+func (t *Trial) bestSplit(features []binned, rows []int32, counts [maxActions]int) (passes func(i int32) bool) {
 	const chance = 8 // nats
 	least := entropy(counts[:]) - chance
 	for _, f := range features {
@@ -144,14 +129,14 @@ func (t *Trial) bestSplit(features []binned, rows []int, counts [maxActions]int)
 				no[label] = counts[label] - yes[label]
 			}
 			if left := entropy(yes[:]) + entropy(no[:]); left < least {
-				least, passes = left, func(i int) bool { return f.bins[i] == b || f.ordered && f.bins[i] < b }
+				least, passes = left, func(i int32) bool { return f.bins[i] == b || f.ordered && f.bins[i] < b }
 			}
 		}
 	}
 	return passes
 }
 
-func partition(rows []int, passes func(int) bool) (yes, no []int) {
+func partition(rows []int32, passes func(int32) bool) (yes, no []int32) {
 	at := 0
 	for i, row := range rows {
 		if passes(row) {

@@ -2,6 +2,7 @@
 package group
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -108,24 +109,45 @@ func (g Groups) Runs() int {
 	return runs
 }
 
-// EachStep calls visit for each of the first rows, with the previous row of its
-// group, or -1.
-func (g Groups) EachStep(rows int, visit func(previous, row int)) {
-	latest := slices.Repeat([]int{-1}, g[:min(rows, len(g))].Count())
-	for row := range rows {
-		visit(latest[g.At(row)], row)
-		latest[g.At(row)] = row
+// Firsts returns the first row of each group, for groups that are numbered in order of
+// first appearance.
+func (g Groups) Firsts() []int32 {
+	firsts := []int32{0}
+	for row, number := range g {
+		if int(number) == len(firsts) {
+			firsts = append(firsts, int32(row))
+		}
+	}
+	return firsts
+}
+
+// Steps yields each of the first rows that is not the first of its group, after the row before
+// it there. It passes over the rows that are void, which may be nil.
+func (g Groups) Steps(rows int, void []bool) iter.Seq2[int, int] {
+	return func(yield func(previous, row int) bool) {
+		latest := slices.Repeat([]int{-1}, g[:min(rows, len(g))].Count())
+		for row := range rows {
+			if void != nil && void[row] {
+				continue
+			}
+			previous := latest[g.At(row)]
+			if latest[g.At(row)] = row; previous >= 0 && !yield(previous, row) {
+				return
+			}
+		}
 	}
 }
 
-// Laps counts, for each row, the rows of its group so far at which it broke. Before
-// a group's first row, previous is -1.
-func (g Groups) Laps(rows int, breaks func(previous, row int) bool) Groups {
-	laps := make(Groups, rows)
-	g.EachStep(rows, func(previous, row int) {
-		if laps[row] = int32(cell.Bit(breaks(previous, row))); previous >= 0 {
-			laps[row] += laps[previous]
+// Where returns those of the first rows that pass.
+func Where(rows int, passes func(row int) bool) []int32 {
+	kept := make([]int32, 0, rows)
+	for row := range rows {
+		if passes(row) {
+			kept = append(kept, int32(row))
 		}
-	})
-	return laps
+	}
+	return kept
 }
+
+// All returns the first rows.
+func All(rows int) []int32 { return Where(rows, func(int) bool { return true }) }

@@ -1,33 +1,63 @@
 package lives
 
 import (
+	"cmp"
 	"math"
-	"slices"
 
 	"github.com/playtree/playtree/internal/column"
+	"github.com/playtree/playtree/internal/text/cell"
 )
 
+// A stretch is one agent's rows between two gaps or pauses.
+type stretch struct {
+	// changes counts the rows on which the stamp changes, and seen those passed so far.
+	changes, seen int
+	// seconds and frames sum the steps since an earlier change. pending holds their rows.
+	seconds, frames float64
+	pending         []int
+	// drifts follows how far the stamps are ahead of each frame that is likely.
+	drifts [3]struct{ ahead, least, most float64 }
+	// frame is the first of those that gives all the stamps, or 0.
+	frame float64
+}
+
+// stretches holds each stretch by a row at its start.
+type stretches struct {
+	*settler
+	at     map[int]*stretch
+	pauses map[int]float64
+}
+
+// each visits the steps within the stretches.
+func (s stretches) each(visit func(t *stretch, row int, frames float64)) {
+	current := make([]*stretch, s.groups.Count())
+	for previous, row := range s.steps() {
+		t := &current[s.groups.At(row)]
+		_, followsPause := s.pauses[row]
+		isCut := followsPause || s.line.Pickups != nil && s.line.Pickups[row] > 0
+		if isCut || *t == nil {
+			*t = cmp.Or(s.at[row], &stretch{})
+			s.at[row] = *t
+		}
+		if !isCut {
+			visit(*t, row, s.frames(previous, row))
+		}
+	}
+}
+
 // spread gives each frame its own time, where the clock is rounded too roughly for that.
-// If one steady frame, rounded, gives all the stamps of a life, each row takes that frame.
-func (s *settler) spread(clock pace) {
-	grain := s.grain(clock)
+// If one steady frame, rounded, gives all the stamps of a stretch, each row takes that frame.
+func (s *settler) spread(pauses map[int]float64) {
 	const fewestRows = 30
+	clock, grain, steps := s.clock, s.grain(), s.line.Seconds
 	// A float cannot hold the last digits of a stamp that is too long.
 	tooLong := max(math.Abs(s.Clock.Least), s.Clock.Greatest) >= 1<<53
 	isRough := clock.coarse || 4*grain > clock.usual || tooLong
-	if !clock.steady || clock.rises+clock.ties < fewestRows || !isRough {
+	if !isRough || clock.even || !clock.steady || clock.Rises+clock.Ties < fewestRows {
 		return
 	}
-	lives := s.unbroken()
-	var seconds, frames float64
-	for _, rows := range lives {
-		// The rows on which the stamp changes are those whose time is known best.
-		if changes := s.changes(rows); len(changes) > 1 {
-			moreSeconds, moreFrames := s.sum(rows[changes[0]+1 : changes[len(changes)-1]+1])
-			seconds, frames = seconds+moreSeconds, frames+moreFrames
-		}
-	}
-	mean := seconds / frames
+	all := stretches{s, map[int]*stretch{}, pauses}
+	mean := all.meanFrame()
 	if !(mean > 0) {
 		return
 	}
@@ -36,106 +66,81 @@ func (s *settler) spread(clock pace) {
 	if clock.coarse || tooLong {
 		likely = append(likely, mean)
 	}
-	for _, rows := range lives {
-		at := slices.IndexFunc(likely, func(frame float64) bool { return s.fits(rows, frame, grain) })
-		switch {
-		case at >= 0 && s.resumes[rows[0]]:
-			s.setFrame(rows, likely[at])
-		case at >= 0:
-			s.setFrame(rows[1:], likely[at])
-		case clock.coarse:
-			s.share(rows, mean)
+	all.fit(likely, grain)
+	all.each(func(t *stretch, row int, frames float64) {
+		if t.frame > 0 {
+			steps[row] = t.frame * frames
+		} else if clock.coarse {
+			t.share(steps, row, frames, mean)
 		}
-	}
-	s.Coarse = clock.coarse
+	})
+	s.line.Summary.Coarse = clock.coarse
 }
 
 // grain returns the seconds to which the clock is rounded.
-func (s *settler) grain(clock pace) float64 {
-	if clock.coarse {
-		return clock.usual
+func (s *settler) grain() float64 {
+	if s.clock.coarse {
+		return s.clock.usual
 	}
-	cells := column.CellsOf(s.Clock.Column)
-	if cells.Ints != nil {
-		return 1 / cells.Scale / s.Unit.PerSecond
+	if cells := column.CellsOf(s.Clock.Column); cells.Ints != nil {
+		return 1 / cells.Scale / s.clock.unit.PerSecond
 	}
-	return (math.Nextafter(s.Clock.Greatest, math.Inf(1)) - s.Clock.Greatest) / s.Unit.PerSecond
+	return (math.Nextafter(s.Clock.Greatest, math.Inf(1)) - s.Clock.Greatest) / s.clock.unit.PerSecond
 }
 
-// unbroken returns the sequences, cut at the gaps and the pauses.
-func (s *settler) unbroken() (lives [][]int32) {
-	for _, rows := range s.sequences {
-		from := 0
-		for i := 1; i <= len(rows); i++ {
-			if i == len(rows) || s.breaks[rows[i]] || s.resumes[rows[i]] {
-				lives, from = append(lives, rows[from:i]), i
+// meanFrame measures the frames from the first change of each stretch's stamp to the last,
+// since those are the rows whose time is known best.
+func (s stretches) meanFrame() float64 {
+	var allSeconds, allFrames float64
+	s.each(func(t *stretch, row int, frames float64) {
+		if t.frames += frames; s.line.Seconds[row] == 0 {
+			return
+		}
+		if t.changes++; t.changes > 1 {
+			allSeconds, allFrames = allSeconds+s.line.Seconds[row], allFrames+t.frames
+		}
+		t.frames = 0
+	})
+	return allSeconds / allFrames
+}
+
+// fit gives each stretch the first likely frame from which its stamps stray by no more than their grain.
+func (s stretches) fit(likely []float64, grain float64) {
+	s.each(func(t *stretch, row int, frames float64) {
+		for i, frame := range likely {
+			d := &t.drifts[i]
+			d.ahead += s.line.Seconds[row] - frame*frames
+			d.least, d.most = min(d.least, d.ahead), max(d.most, d.ahead)
+		}
+	})
+	for row, t := range s.at {
+		for i, frame := range likely {
+			if t.frame == 0 && t.drifts[i].most-t.drifts[i].least <= 1.01*grain {
+				t.frame = frame
 			}
 		}
-	}
-	return lives
-}
-
-// changes returns the places among some rows at which the stamp changes. They are good
-// until the next call.
-func (s *settler) changes(rows []int32) []int {
-	s.places = s.places[:0]
-	for i := 1; i < len(rows); i++ {
-		if s.elapsed[rows[i]] > 0 {
-			s.places = append(s.places, i)
+		if frames, followsPause := s.pauses[row]; followsPause && t.frame > 0 {
+			s.line.Seconds[row] = t.frame * frames
 		}
+		t.frames = 0
 	}
-	return s.places
-}
-
-func (s *settler) framesIn(row int32) float64 {
-	if s.frames == nil {
-		return 1
-	}
-	return s.frames[row]
-}
-
-// sum returns the seconds and the frames that some rows take.
-func (s *settler) sum(rows []int32) (seconds, frames float64) {
-	for _, row := range rows {
-		seconds, frames = seconds+s.elapsed[row], frames+s.framesIn(row)
-	}
-	return seconds, frames
-}
-
-// setFrame gives some rows the seconds of a steady frame.
-func (s *settler) setFrame(rows []int32, frame float64) {
-	for _, row := range rows {
-		s.elapsed[row] = frame * s.framesIn(row)
-	}
-}
-
-// fits reports whether the stamps of some rows stay within their grain of a steady frame.
-func (s *settler) fits(rows []int32, frame, grain float64) bool {
-	var ahead, least, most float64
-	for _, row := range rows[1:] {
-		ahead += s.elapsed[row] - frame*s.framesIn(row)
-		least, most = min(least, ahead), max(most, ahead)
-	}
-	return frame > 0 && most-least <= 1.01*grain
 }
 
 // share spreads the time between every few changes of the stamp evenly over its frames.
 // The rows before the first change and after the last take the usual frame.
-func (s *settler) share(rows []int32, usual float64) {
+func (t *stretch) share(steps []float64, row int, frames, usual float64) {
 	const together = 4
-	changes := s.changes(rows)
-	from := 0
-	for i, to := range changes {
-		if i%together != 0 && i != len(changes)-1 {
-			continue
-		}
-		frame := usual
-		if i > 0 {
-			seconds, frames := s.sum(rows[from+1 : to+1])
-			frame = seconds / max(frames, 1)
-		}
-		s.setFrame(rows[from+1:to+1], frame)
-		from = to
+	isChange, isInside := steps[row] > 0, t.seen > 0 && t.seen < t.changes
+	if t.seen += cell.Bit(isChange); !isInside {
+		steps[row] = usual * frames
+		return
 	}
-	s.setFrame(rows[from+1:], usual)
+	t.seconds, t.frames, t.pending = t.seconds+steps[row], t.frames+frames, append(t.pending, row)
+	steps[row] = frames
+	if isChange && (t.seen%together == 1 || t.seen == t.changes) {
+		for _, row := range t.pending {
+			steps[row] *= t.seconds / max(t.frames, 1)
+		}
+		t.seconds, t.frames, t.pending = 0, 0, t.pending[:0]
+	}
 }

@@ -14,7 +14,7 @@ import (
 // may still tell the agents apart.
 func (a *arranger) sortAsOne() bool {
 	a.fill(laps{})
-	episodes, agents := a.ranks(a.Episodes), a.ranks(a.Agents)
+	episodes, agents := ranks(a.Episodes, a.Marks...), ranks(a.Agents, a.Agent)
 	for row := range a.entries {
 		e := &a.entries[row]
 		e.episode, e.agent = episodes[a.Episodes.At(row)], agents[a.Agents.At(row)]
@@ -38,27 +38,17 @@ func (a *arranger) sortAsOne() bool {
 }
 
 // ranks returns the place of each group in the order of the values that mark it.
-func (a *arranger) ranks(groups group.Groups) []int32 {
-	var firsts []int
-	for row := range a.key.Len() {
-		if int(groups.At(row)) == len(firsts) {
-			firsts = append(firsts, row)
+func ranks(groups group.Groups, marks ...*column.Column) []int32 {
+	firsts := groups.Firsts()
+	slices.SortStableFunc(firsts, func(x, y int32) (order int) {
+		for _, c := range marks {
+			order = cmp.Or(order, cmp.Compare(c.At(int(x)), c.At(int(y))))
 		}
-	}
-	marks := slices.DeleteFunc(slices.Clone(a.Marks), func(c *column.Column) bool {
-		for row := range a.key.Len() {
-			if cmp.Compare(c.At(row), c.At(firsts[groups.At(row)])) != 0 {
-				return true
-			}
-		}
-		return false
-	})
-	slices.SortStableFunc(firsts, func(x, y int) int {
-		return slices.CompareFunc(marks, marks, func(c, _ *column.Column) int { return cmp.Compare(c.At(x), c.At(y)) })
+		return order
 	})
 	ranks := make([]int32, len(firsts))
 	for rank, row := range firsts {
-		ranks[groups.At(row)] = int32(rank)
+		ranks[groups.At(int(row))] = int32(rank)
 	}
 	return ranks
 }
@@ -67,9 +57,8 @@ func (a *arranger) ranks(groups group.Groups) []int32 {
 // rows of an agent share a stamp, unless they are copies, and the steps are steady. Rows
 // that are known to be play, by their key or their groups, may also be events.
 func (a *arranger) isTimeline(agents group.Groups) bool {
-	sequences := a.sorted(agents)
-	clashes := 0
-	p := paceOf(sequences, func(previous, at int32) float64 {
+	sorted, clashes := a.sorted(agents), 0
+	p := sorted.pace(func(previous, at int) float64 {
 		x, y := a.entries[previous], a.entries[at]
 		if x.stamp == y.stamp && !a.Same(a.row(x), a.row(y)) {
 			clashes++
@@ -77,9 +66,9 @@ func (a *arranger) isTimeline(agents group.Groups) bool {
 		return y.stamp - x.stamp
 	})
 	const fewest, rare = 20, 50
-	isPlay := a.key.Sure || len(a.Marks) > 0 && !a.key.Weak
-	isUnique := rare*clashes <= p.rises && p.rises >= len(sequences)
-	isFrames, isEvents := p.steady && (p.rises >= fewest || isPlay), isPlay && a.isMixed()
+	isPlay := a.key.Sure || (len(a.Marks) > 0 || a.Agent != nil) && !a.key.Weak
+	isUnique := rare*clashes <= p.Rises && p.Rises >= sorted.groups.Count()
+	isFrames, isEvents := p.steady && (p.Rises >= fewest || isPlay), isPlay && a.isMixed()
 	if !isUnique || !isFrames && !isEvents {
 		return false
 	}
@@ -87,54 +76,10 @@ func (a *arranger) isTimeline(agents group.Groups) bool {
 	return true
 }
 
-// Arrange orders rows by episode, then by the key, and otherwise as the files have them.
-// Rows that are in order cost no sort. ok is false if the key does not give an order.
-//
-// Several files are one timeline if the play runs on from each into the next, as in a
-// rotated log, or if together they give each agent one row a frame, as the parts of an
-// export do. Otherwise each file has its own episodes.
-func Arrange(rows Rows, key Key) (order Order, ok bool) {
-	if rows.Files != nil {
-		if a, ok := newArranger(rows, key); ok {
-			if order, ok = a.arrange(); ok && (a.sortedAsOne || a.runsOn()) {
-				order.Joined = true
-				return order, true
-			}
-		}
-		rows.Episodes = group.Cross(rows.Files, rows.Episodes)
-		rows.Files = nil
-	}
-	if a, ok := newArranger(rows, key); ok {
-		return a.arrange()
-	}
-	return Order{}, false
-}
-
-// runsOn reports whether agents' rows pass from file to file with no lap, and mostly with no gap.
-func (a *arranger) runsOn() bool {
-	crossings, gaps := 0, 0
-	for _, rows := range a.sequences {
-		for i := 1; i < len(rows); i++ {
-			previous, row := int(rows[i-1]), int(rows[i])
-			if a.Files[previous] == a.Files[row] {
-				continue
-			}
-			if a.laps.begins[rows[i]] {
-				return false
-			}
-			if crossings++; a.key.At(row)-a.key.At(previous) > (mostLost+1.5)*a.pace.usual {
-				gaps++
-			}
-		}
-	}
-	return crossings > 2*gaps
-}
-
 // laps says where the stamps of a log start again, as they do in episodes that no column marks.
 type laps struct {
 	// begins holds the first row of each lap but a sequence's first.
 	begins map[int32]bool
-	count  int
 	// alike says that each sequence's laps begin at about the same stamp.
 	alike bool
 	// long says that laps are long enough to be episodes, and not the frames of an animation.
@@ -152,18 +97,18 @@ func (a *arranger) findLaps() laps {
 		found = a.lapsDeeperThan(2 * found.deepest)
 	}
 	const shortest = 20 // rows
-	found.long = found.count == 0 || a.pace.rises >= shortest*found.count
+	found.long = a.pace.Rises >= shortest*len(found.begins)
 	return found
 }
 
 func (a *arranger) lapsDeeperThan(short float64) laps {
 	const far, near = 120, 3 // steps
 	found := laps{begins: map[int32]bool{}, alike: true}
-	for _, rows := range a.sequences {
+	for _, rows := range a.lists {
 		origin := a.key.At(int(rows[0]))
 		least, greatest, previous := math.Inf(1), math.Inf(-1), math.Inf(-1)
 		for i, row := range rows {
-			stamp := stampOf(a.key.Column, row)
+			stamp := stampOf(a.key.Column, int(row))
 			if math.IsNaN(stamp) {
 				continue
 			}
@@ -172,7 +117,7 @@ func (a *arranger) lapsDeeperThan(short float64) laps {
 			switch back := 2*depth >= greatest-least && depth > short; {
 			case stamp >= previous || late:
 			case back || depth > far*a.pace.usual:
-				found.begins[row], found.count = true, found.count+1
+				found.begins[row] = true
 				isNear := a.pace.steady && math.Abs(stamp-origin) <= near*a.pace.usual
 				found.alike = found.alike && (stamp == origin || isNear)
 				least, greatest = stamp, stamp

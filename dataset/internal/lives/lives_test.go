@@ -17,6 +17,11 @@ func count(ends ...int) (numbers []float64) {
 	return numbers
 }
 
+func clockOf(name string, stamps []float64) *Clock {
+	c := typing.Numbers(name, stamps)
+	return &Clock{Column: c, Pace: PaceOf(c, nil), Greatest: stamps[len(stamps)-1]}
+}
+
 func differ(int, int) bool { return false }
 
 func TestArrange(t *testing.T) {
@@ -31,7 +36,7 @@ func TestArrange(t *testing.T) {
 		{"a late row", count(0, 40, 41, 45, 40, 41, 45, 100), 1, 0, true},
 		{"three frames played again", count(0, 60, 57, 100), 0, 3, true},
 	} {
-		order, ok := Arrange(Rows{Same: differ}, Key{Column: typing.Numbers("frame", c.frames)})
+		order, ok := Arrange(Rows{Same: differ}, clockOf("frame", c.frames))
 		if !ok || order.Moved != c.moved || order.Voided != c.voided || (order.Rows != nil) != c.sorted {
 			t.Errorf("%s: got %v, with %d moved and %d void in %v", c.name, ok, order.Moved, order.Voided, order.Rows)
 		}
@@ -52,12 +57,14 @@ func TestSettle(t *testing.T) {
 		for i := range c.tenths {
 			c.tenths[i] *= 100
 		}
-		clock := &Clock{Column: typing.Numbers("time_ms", c.tenths), Greatest: c.tenths[99]}
-		line, err := Settle(Log{Rows: 100, Clock: clock, Counter: typing.Numbers("frame", c.frames), Same: differ})
+		line, err := Settle(Log{
+			Rows: 100, Clock: clockOf("time_ms", c.tenths), Counter: clockOf("frame", c.frames),
+			Same: differ, Cut: func(int) bool { return false },
+		})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := fmt.Sprintf("%d gaps, %d pauses, %v s", line.Gaps, line.Pauses, line.Seconds[50]); got != c.want {
+		if got := fmt.Sprintf("%d gaps, %d pauses, %v s", line.Summary.Gaps, line.Summary.Pauses, line.Seconds[50]); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
 		}
 	}

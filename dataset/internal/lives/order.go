@@ -8,27 +8,17 @@ import (
 	"github.com/playtree/playtree/dataset/internal/group"
 	"github.com/playtree/playtree/internal/column"
 	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/text/cell"
 )
-
-// A Key is a column that may give the order of the rows.
-type Key struct {
-	*column.Column
-	// Sure says that it is a clock whatever its steps: it holds dates, or the user named it.
-	Sure bool
-	// Weak says that its name could also be an input's, so that it must prove itself.
-	Weak bool
-	// MayCountDown says that it could be the time that is left.
-	MayCountDown bool
-}
 
 // Rows are the rows to arrange.
 type Rows struct {
-	// Episodes and Agents are the groups that are known so far, and Marks the columns
-	// that they came from, the agent's last.
-	Episodes, Agents group.Groups
-	Marks            []*column.Column
-	// Files is nil for one file.
-	Files group.Groups
+	// These are the groups that are known so far. Files is nil for one file, and Sequences
+	// crosses all three.
+	Files, Episodes, Agents, Sequences group.Groups
+	// Marks are the columns that the episodes came from, and Agent that of the agents, or nil.
+	Marks []*column.Column
+	Agent *column.Column
 	// Labels are other columns that could tell agents apart.
 	Labels []*column.Column
 	// Paused may be nil. It is a bool that may mark rows which repeat a stamp and are no frame.
@@ -66,42 +56,79 @@ type entry struct {
 
 type arranger struct {
 	Rows
-	key                   Key
-	sequences             [][]int32
-	pace                  pace
+	key  *Clock
+	pace Pace
+	// lists holds the rows of each sequence, from the end if they are reversed.
+	lists                 [][]int32
 	laps                  laps
 	reversed, sortedAsOne bool
 	entries               []entry
 	label                 *column.Column
 }
 
-// newArranger measures the key's steps. ok is false if it does not move as a clock does.
-func newArranger(rows Rows, key Key) (a *arranger, ok bool) {
-	a = &arranger{Rows: rows, key: key, sequences: group.Cross(rows.Episodes, rows.Agents).Rows(key.Len())}
-	a.pace = paceOf(a.sequences, stepsOf(key.Column))
-	const fewestFalls = 3
-	if a.pace.falls >= max(fewestFalls, 3*a.pace.rises) && !a.reverse() {
-		return nil, false
+// Arrange orders rows by episode, then by the key, and otherwise as the files have them.
+// Rows that are in order cost no sort. ok is false if the key does not give an order.
+//
+// Several files are one timeline if the play runs on from each into the next, as in a
+// rotated log, or if together they give each agent one row a frame, as the parts of an
+// export do. Otherwise each file has its own episodes.
+func Arrange(rows Rows, key *Clock) (order Order, ok bool) {
+	if rows.Files != nil {
+		a := &arranger{Rows: rows, key: key}
+		a.Sequences = group.Cross(rows.Episodes, rows.Agents)
+		a.pace = PaceOf(key.Column, a.Sequences)
+		if order, ok = a.arrange(); ok && (a.sortedAsOne || a.runsOn()) {
+			order.Joined = true
+			return order, true
+		}
+		rows.Episodes = group.Cross(rows.Files, rows.Episodes)
 	}
-	return a, a.pace.rises > 0
+	return (&arranger{Rows: rows, key: key, pace: key.Pace}).arrange()
+}
+
+// runsOn reports whether agents' rows pass from file to file with no lap, and mostly with no gap.
+func (a *arranger) runsOn() bool {
+	crossings, gaps := 0, 0
+	for previous, row := range a.Sequences.Steps(a.key.Len(), nil) {
+		if a.Files[previous] == a.Files[row] {
+			continue
+		}
+		if a.reversed {
+			previous, row = row, previous
+		}
+		if a.laps.begins[int32(row)] {
+			return false
+		}
+		crossings++
+		gaps += cell.Bit(a.key.At(row)-a.key.At(previous) > (mostLost+1.5)*a.pace.usual)
+	}
+	return crossings > 2*gaps
 }
 
 func (a *arranger) arrange() (order Order, ok bool) {
+	const fewestFalls = 3
+	inTurn := a.Episodes.Runs() == a.Episodes.Count()
+	if a.pace.Falls == 0 && (inTurn || a.pace.Rises == 0) {
+		return Order{}, a.pace.Rises > 0
+	}
+	a.lists = a.Sequences.Rows(a.key.Len())
+	mostlyFalls := a.pace.Falls >= max(fewestFalls, 3*a.pace.Rises)
+	if mostlyFalls && !a.reverse() || a.pace.Rises == 0 {
+		return Order{}, false
+	}
 	a.laps = a.findLaps()
-	laps := a.laps
-	inTurn := a.Episodes.Runs() == a.Episodes.Count() && !a.reversed
-	onlyLaps := laps.count == a.pace.falls
-	if (a.isMixed() && !onlyLaps || !laps.alike) && a.sortAsOne() {
+	onlyLaps := len(a.laps.begins) == a.pace.Falls
+	if (a.isMixed() && !onlyLaps || !a.laps.alike) && a.sortAsOne() {
 		return a.order(), true
 	}
-	mostlyRises := 3*a.pace.falls < 2*a.pace.rises
+	mostlyRises := 3*a.pace.Falls < 2*a.pace.Rises
 	switch {
-	case !laps.long || !mostlyRises || a.key.Weak && !onlyLaps:
+	case !a.laps.long || !mostlyRises || a.key.Weak && !onlyLaps:
 		return Order{}, false
-	case onlyLaps && inTurn:
+	case onlyLaps && inTurn && !a.reversed:
 		return Order{}, true
 	}
-	a.fill(laps)
+	a.fill(a.laps)
 	a.sort()
 	order = a.order()
 	// Netcode may play each frame several times, but no log is nearly all void.
@@ -110,34 +137,36 @@ func (a *arranger) arrange() (order Order, ok bool) {
 }
 
 // isMixed reports whether the key falls too often for the file's order to mean much.
-func (a *arranger) isMixed() bool { return 4*a.pace.falls > a.pace.rises }
+func (a *arranger) isMixed() bool { return 4*a.pace.Falls > a.pace.Rises }
 
 // reverse turns round a log whose key mostly falls. It refuses one that may count down.
 // A clock that is read backwards often ends at 0, and a countdown begins at a whole number.
 func (a *arranger) reverse() bool {
-	for _, rows := range a.sequences {
+	for _, rows := range a.lists {
 		slices.Reverse(rows)
 	}
-	a.pace, a.reversed = paceOf(a.sequences, stepsOf(a.key.Column)), true
+	step := stepsOf(a.key.Column)
+	backwards := func(previous, row int) float64 { return step(row, previous) }
+	a.pace, a.reversed = sequences{groups: a.Sequences, rows: a.key.Len()}.pace(backwards), true
 	isNear := func(row int32, to float64) bool { return math.Abs(a.key.At(int(row))-to) <= 2*a.pace.usual }
-	fromZero := lists.Count(a.sequences, func(rows []int32) bool { return isNear(rows[0], 0) })
-	toWhole := lists.Count(a.sequences, func(rows []int32) bool {
+	fromZero := lists.Count(a.lists, func(rows []int32) bool { return isNear(rows[0], 0) })
+	toWhole := lists.Count(a.lists, func(rows []int32) bool {
 		last := rows[len(rows)-1]
 		return isNear(last, math.Ceil(a.key.At(int(last))))
 	})
 	// Agents that are born later begin later, so one in each episode is enough.
 	episodes := a.Episodes.Count()
-	return !a.key.MayCountDown || 4*fromZero >= 3*episodes || !a.key.Weak && 10*toWhole < 9*len(a.sequences)
+	return !a.key.MayCountDown || 4*fromZero >= 3*episodes || !a.key.Weak && 10*toWhole < 9*len(a.lists)
 }
 
 // fill makes an entry for each row. A row without a stamp stays behind the one before it.
 func (a *arranger) fill(laps laps) {
 	rows := a.key.Len()
 	a.entries = make([]entry, rows)
-	for _, sequence := range a.sequences {
+	for _, sequence := range a.lists {
 		e := entry{stamp: math.Inf(-1)}
 		for _, row := range sequence {
-			if stamp := stampOf(a.key.Column, row); !math.IsNaN(stamp) {
+			if stamp := stampOf(a.key.Column, int(row)); !math.IsNaN(stamp) {
 				if stamp < e.stamp {
 					e.pass++
 				}
@@ -175,18 +204,17 @@ func (a *arranger) row(e entry) int {
 	return int(e.place)
 }
 
-// sorted returns the places of the entries, by sequence, but for those of pauses.
-func (a *arranger) sorted(agents group.Groups) [][]int32 {
+// sorted returns the places of the entries as sequences. Those of pauses are void.
+func (a *arranger) sorted(agents group.Groups) sequences {
 	type sequence struct{ episode, lap, agent int32 }
-	sequences := group.By(len(a.entries), func(i int) sequence {
+	s := sequences{rows: len(a.entries), groups: group.By(len(a.entries), func(i int) sequence {
 		e := a.entries[i]
 		return sequence{e.episode, e.lap, agents.At(a.row(e))}
-	}).Rows(len(a.entries))
-	isPaused := func(at int32) bool { return a.Paused != nil && a.Paused.Code(a.row(a.entries[at])) == 1 }
-	for i := range sequences {
-		sequences[i] = slices.DeleteFunc(sequences[i], isPaused)
+	})}
+	if a.Paused != nil {
+		s.void = lists.Map(a.entries, func(e entry) bool { return a.Paused.Code(a.row(e)) == 1 })
 	}
-	return slices.DeleteFunc(sequences, func(places []int32) bool { return len(places) == 0 })
+	return s
 }
 
 // order returns the order of the sorted entries.
@@ -196,7 +224,7 @@ func (a *arranger) order() Order {
 	for i, e := range a.entries {
 		o.Rows[i] = int32(a.row(e))
 	}
-	for _, places := range a.sorted(a.Agents) {
+	for _, places := range a.sorted(a.Agents).lists() {
 		// Going back from the end, next is the row that counts after this one.
 		next, earliest := a.entries[places[len(places)-1]], int32(math.MaxInt32)
 		for _, at := range slices.Backward(places) {

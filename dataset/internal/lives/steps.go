@@ -1,6 +1,7 @@
 package lives
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -11,52 +12,92 @@ import (
 	"github.com/playtree/playtree/internal/text/cell"
 )
 
-// A pace sums up the steps of a column.
-type pace struct {
-	// usual is the median of the rising steps, or 0 if there are none.
+// sequences are the rows of a log by agent and episode, without the void ones. To walk
+// them in the order of the rows takes no memory for each row.
+type sequences struct {
+	groups group.Groups
+	rows   int
+	void   []bool
+}
+
+func (s sequences) isVoid(row int) bool { return s.void != nil && s.void[row] }
+
+func (s sequences) steps() iter.Seq2[int, int] { return s.groups.Steps(s.rows, s.void) }
+
+// lists returns the rows of each sequence that has any.
+func (s sequences) lists() [][]int32 {
+	all := s.groups.Rows(s.rows)
+	for i := range all {
+		all[i] = slices.DeleteFunc(all[i], func(row int32) bool { return s.isVoid(int(row)) })
+	}
+	return slices.DeleteFunc(all, func(rows []int32) bool { return len(rows) == 0 })
+}
+
+// A Clock is a column that counts time or frames, or may do so.
+type Clock struct {
+	*column.Column
+	// Pace is how it moves along the sequences.
+	Pace Pace
+	// Dates says that its cells were dates, which are held in seconds.
+	Dates bool
+	// Least and Greatest are its extremes.
+	Least, Greatest float64
+	// Sure says that it is a clock whatever its steps: it holds dates, or the user named it.
+	Sure bool
+	// Weak says that its name could also be an input's, or that of turns.
+	Weak bool
+	// MayCountDown says that it could be the time that is left.
+	MayCountDown bool
+}
+
+// A Pace sums up the steps of a column.
+type Pace struct {
+	// These count the steps. Ones are the rises by 1.
+	Rises, Falls, Ties, Ones int
+	// usual is the median of the rises, or 0 if there are none.
 	usual float64
-	// steady says that nine in ten of those are near it.
-	steady bool
+	// steady says that nine in ten of those are near it, and even that all seem to be the same.
+	steady, even bool
 	// coarse says that over a third of the stamps are shared by several rows.
 	coarse bool
 	// thinned says that the rows are frames drawn at random. Then usual is one frame.
 	thinned bool
-	// rises, falls and ties count the steps.
-	rises, falls, ties int
 }
 
-// paceOf measures the steps along some sequences. Steps that are NaN are passed over.
-func paceOf(sequences [][]int32, step func(previous, row int32) float64) pace {
-	const sampled = 5000
-	var p pace
-	var sample []float64
-	rows, shared := 0, 0
-	for _, sequence := range sequences {
-		rows += len(sequence)
-	}
-	every := 1 + rows/sampled
-	for _, sequence := range sequences {
-		tied := false
-		for i := 1; i < len(sequence); i++ {
-			s := step(sequence[i-1], sequence[i])
-			switch {
-			case s > 0:
-				// The multiplier keeps the sample out of step with any rhythm in the log.
-				if p.rises++; every == 1 || p.rises <= 50 || int(uint32(p.rises)*2654435761>>8)%every == 0 {
-					sample = append(sample, s)
-				}
-			case s < 0:
-				p.falls++
-			case s == 0:
-				if p.ties++; !tied {
-					shared++
-				}
+// PaceOf measures how a column moves along each group of rows.
+func PaceOf(c *column.Column, groups group.Groups) Pace {
+	return sequences{groups: groups, rows: c.Len()}.pace(stepsOf(c))
+}
+
+// HoldsFrames reports whether a column could hold the length of each row's frame.
+func HoldsFrames(c *column.Column) bool {
+	p := sequences{rows: c.Len()}.pace(valuesOf(c))
+	return column.IsNumeric(c) && p.steady && p.Falls == 0 && !p.coarse
+}
+
+// pace measures the steps along the sequences. Steps that are NaN are passed over.
+func (s sequences) pace(step stepper) (p Pace) {
+	const sampled, always = 5000, 50
+	sample := make([]float64, 0, min(s.rows, sampled+sampled/10))
+	share, shared := uint32(math.MaxUint32/(1+s.rows/sampled)), 0
+	tied := make([]bool, s.groups.Count())
+	for previous, row := range s.steps() {
+		size, wasTied := step(previous, row), &tied[s.groups.At(row)]
+		switch {
+		case size > 0:
+			p.Rises, p.Ones = p.Rises+1, p.Ones+cell.Bit(size == 1)
+			// The multiplier keeps the sample out of step with any rhythm in the log.
+			if p.Rises <= always || uint32(p.Rises)*2654435761 <= share {
+				sample = append(sample, size)
 			}
-			tied = s == 0
+		case size < 0:
+			p.Falls++
+		case size == 0:
+			p.Ties, shared = p.Ties+1, shared+cell.Bit(!*wasTied)
 		}
+		*wasTied = size == 0
 	}
-	p.coarse = 3*shared > p.rises
-	if len(sample) == 0 {
+	if p.coarse = 3*shared > p.Rises; len(sample) == 0 {
 		return p
 	}
 	slices.Sort(sample)
@@ -66,6 +107,7 @@ func paceOf(sequences [][]int32, step func(previous, row int32) float64) pace {
 	}
 	p.usual = sample[len(sample)/2]
 	p.steady = shareBetween(sample, 0.4*p.usual, 2.2*p.usual) >= 0.9
+	p.even = p.Ties == 0 && sample[len(sample)-1]-sample[0] < p.usual/1e6
 	return p
 }
 
@@ -85,31 +127,20 @@ func shareBetween(sorted []float64, least, most float64) float64 {
 	return float64(to-from) / float64(len(sorted))
 }
 
-// HoldsFrames reports whether a column could hold the length of each row's frame.
-func HoldsFrames(c *column.Column) bool {
-	if !column.IsNumeric(c) {
-		return false
-	}
-	p := paceOf(group.Groups(nil).Rows(c.Len()), valuesOf(c))
-	return p.steady && p.falls == 0 && !p.coarse
-}
+// A stepper returns the step from a row to the next one of its sequence, or NaN.
+type stepper func(previous, row int) float64
 
-// stepsOf returns the steps between a column's stamps, or nil for no column.
-func stepsOf(c *column.Column) func(previous, row int32) float64 {
-	if c == nil {
-		return nil
-	}
-	return func(previous, row int32) float64 { return stampOf(c, row) - stampOf(c, previous) }
+// stepsOf returns the steps between a column's stamps.
+func stepsOf(c *column.Column) stepper {
+	return func(previous, row int) float64 { return stampOf(c, row) - stampOf(c, previous) }
 }
 
 // valuesOf returns the steps that a column holds itself, as dt does.
-func valuesOf(c *column.Column) func(previous, row int32) float64 {
-	return func(_, row int32) float64 { return c.At(int(row)) }
-}
+func valuesOf(c *column.Column) stepper { return func(_, row int) float64 { return c.At(row) } }
 
 // stampOf returns a row's stamp, or NaN. An infinite one says nothing.
-func stampOf(c *column.Column, row int32) float64 {
-	if stamp := c.At(int(row)); math.Abs(stamp) < cell.Huge {
+func stampOf(c *column.Column, row int) float64 {
+	if stamp := c.At(row); math.Abs(stamp) < cell.Huge {
 		return stamp
 	}
 	return math.NaN()

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/playtree/playtree/internal/column"
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/internal/text/hint"
 )
@@ -62,15 +61,6 @@ func EpochUnit(least, greatest float64) (Unit, bool) {
 	return Unit{}, false
 }
 
-// A Clock is a column of times.
-type Clock struct {
-	*column.Column
-	// Dates says that its cells were dates, which are held in seconds.
-	Dates bool
-	// Least and Greatest are its extremes.
-	Least, Greatest float64
-}
-
 // dateUnit returns the unit of a clock that tells the time of day, and not that of the game.
 func (c *Clock) dateUnit(step float64) (Unit, bool) {
 	// A spreadsheet counts days since 1900. As seconds, its steps would be shorter than any frame.
@@ -114,10 +104,10 @@ const longestFrame = 4
 // A log of fewer than typedRows may have been typed by hand, in seconds.
 const typedRows = 50
 
-// findUnits settles the units of the clock and of dt, given their usual steps. Either
-// gives away the other's.
-func (s *settler) findUnits(clockStep, dtStep float64) error {
-	measures := []measure{{s.Dt, dtStep, &s.DtUnit}, {s.Clock, clockStep, &s.Unit}}
+// findUnits settles the units of the clock and of dt, given the clock's step for one frame.
+// Either gives away the other's.
+func (s *settler) findUnits(clockStep float64) error {
+	measures := []measure{{s.Dt, s.dt.usual, &s.dt.unit}, {s.Clock, clockStep, &s.clock.unit}}
 	measures = slices.DeleteFunc(measures, func(m measure) bool { return m.Clock == nil })
 	frame := 0.0 // in seconds, once it is known
 	for _, m := range measures {
@@ -160,7 +150,8 @@ func (s *settler) ownUnit(m measure, alone bool) Unit {
 		return Unit{}
 	}
 	if alone && m.step == 1 && s.Rows >= typedRows && !s.Timeless {
-		s.Doubt = fmt.Sprintf("column %q moves by 1 on each row; if it counts frames, so do the brain's times", m.Name)
+		s.line.Doubt = fmt.Sprintf(
+			"column %q moves by 1 on each row; if it counts frames, so do the brain's times", m.Name)
 	}
 	return seconds
 }
@@ -180,7 +171,7 @@ func (s *settler) openUnit(c *Clock, step float64) error {
 	const frame = 1.0 / 30
 	doubt := fmt.Sprintf("the unit of column %q is not clear: a usual step is %.4g", c.Name, step)
 	if s.Timeless || s.Rows < typedRows {
-		s.Doubt = doubt + "; it is read as seconds (--time-unit says otherwise)"
+		s.line.Doubt = doubt + "; it is read as seconds (--time-unit says otherwise)"
 		return nil
 	}
 	likely := unitLike(step, frame)

@@ -1,140 +1,143 @@
 package lives
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
-	"github.com/playtree/playtree/internal/lists"
-	"github.com/playtree/playtree/internal/text/cell"
+	"github.com/playtree/playtree/internal/column"
 )
 
 // shortestStandstill is the fewest rows with one stamp that make a pause.
 const shortestStandstill = 4
 
-func (s *settler) void(row int32) {
-	if s.Void == nil {
-		s.Void = make([]bool, s.Rows)
+func (s *settler) makeVoid(row int) {
+	if s.void == nil {
+		s.void = make([]bool, s.rows)
 	}
-	s.Void[row] = true
+	s.void[row] = true
 }
 
-// dropVoid takes the void rows out of the sequences.
-func (s *settler) dropVoid() {
-	if s.Void == nil {
-		return
+// ties returns the runs of successive rows that no step parts. They only mean something where
+// steps are steady and frames otherwise have a row each, or where all such rows are copies;
+// ok says so. A recorder's rows are left alone: its instant steps take no time.
+func (s *settler) ties(g gauge) (runs [][]int, ok bool) {
+	if ok = g.steady && s.Started == nil; !ok || g.Ties == 0 {
+		return nil, ok
 	}
-	for i, rows := range s.sequences {
-		s.sequences[i] = slices.DeleteFunc(rows, func(row int32) bool { return s.Void[row] })
-	}
-	s.sequences = slices.DeleteFunc(s.sequences, func(rows []int32) bool { return len(rows) == 0 })
-}
-
-// eachTie visits the successive rows that no step parts. It only does so where steps are
-// steady and frames otherwise have a row each, or where all such rows are copies. It reports
-// whether that is so. A recorder's rows are left alone: its instant steps take no time.
-func (s *settler) eachTie(step func(previous, row int32) float64, visit func(rows []int32)) bool {
-	if step == nil || s.Started != nil {
-		return false
-	}
-	onlyCopies := true
-	p := paceOf(s.sequences, func(previous, row int32) float64 {
-		size := step(previous, row)
-		onlyCopies = onlyCopies && (size != 0 || s.Same(int(previous), int(row)))
-		return size
-	})
-	if !p.steady || p.coarse && !onlyCopies {
-		return false
-	}
-	for _, rows := range s.sequences {
-		for from, to := 0, 0; from < len(rows) && p.ties > 0; from = to {
-			for to = from + 1; to < len(rows) && step(rows[to-1], rows[to]) == 0; {
-				to++
-			}
-			if to-from > 1 {
-				visit(rows[from:to])
-			}
+	endingAt := map[int][]int{}
+	for previous, row := range s.steps() {
+		if g.step(previous, row) != 0 {
+			continue
 		}
+		if g.coarse && !s.Same(previous, row) {
+			return nil, false
+		}
+		run := endingAt[previous]
+		if delete(endingAt, previous); run == nil {
+			run = []int{previous}
+		}
+		endingAt[row] = append(run, row)
 	}
-	return true
+	return slices.Collect(maps.Values(endingAt)), true
 }
 
-// dropRepeats voids a row that was written twice. In a log whose frames are played again,
-// a frame that comes twice in a row is one of those.
+// dropRepeats voids a row that was written twice, or whose frame was played again at once.
+// Rows that share a stamp and differ are taken for the latter if the log has deeper replays
+// too, or if they are rare. Otherwise a frame has several rows of its own, as a turn may.
 func (s *settler) dropRepeats() {
-	voidEarlier := func(rows []int32) {
-		for i, row := range rows[:len(rows)-1] {
-			isPause := len(rows) >= shortestStandstill || s.isPaused(rows[i+1])
-			if !isPause && (s.HasReplays || s.Same(int(row), int(rows[i+1]))) {
-				s.void(row)
-				s.Repeats++
+	const rare, fewestSteps = 50, 20
+	g := s.counter
+	runs, byCounter := s.ties(g)
+	if !byCounter {
+		g = s.clock
+		runs, _ = s.ties(g)
+	}
+	runs = slices.DeleteFunc(runs, func(run []int) bool { return len(run) >= shortestStandstill })
+	// A rollback takes all agents back at once, so each may have one however short the log.
+	lives := s.groups.Count()
+	areRare := rare*len(runs) <= g.Rises || len(runs) <= lives && g.Rises >= fewestSteps*lives
+	mayBeTurns := byCounter && s.Counter.Weak && s.clock.Ties == 0
+	areReplays := s.Order.Voided > 0 || areRare && !mayBeTurns
+	before := s.line.Summary.Repeated
+	for _, run := range runs {
+		for i, next := range run[1:] {
+			if !s.isPaused(next) && (areReplays || s.Same(run[i], next)) {
+				s.makeVoid(run[i])
+				s.line.Summary.Repeated++
 			}
 		}
 	}
-	if !s.eachTie(stepsOf(s.Counter), voidEarlier) && s.Clock != nil {
-		s.eachTie(stepsOf(s.Clock.Column), voidEarlier)
+	if s.line.Summary.Repeated > before {
+		s.measure()
 	}
-	s.dropVoid()
 }
 
-func (s *settler) isPaused(row int32) bool { return s.Paused != nil && s.Paused.Code(int(row)) == 1 }
+func (s *settler) isPaused(row int) bool { return s.Paused != nil && s.Paused.Code(row) == 1 }
 
-// dropStandstills voids the rows of pauses, and their time with them. A column may say
+// A pause is the rows, from first to last, on which one agent stood still.
+type pause struct{ first, last int }
+
+// dropPauses voids the rows of pauses, and their time with them. A column may say
 // which they are. Otherwise the counter or the clock stands still on them, or dt is 0.
-func (s *settler) dropStandstills() {
-	if s.Paused != nil {
-		for _, rows := range s.sequences {
-			for i, row := range rows {
-				if s.isPaused(row) {
-					s.stand(row, i == 0 || !s.isPaused(rows[i-1]))
-				}
+func (s *settler) dropPauses() {
+	isStill := s.isPaused
+	if s.Paused == nil {
+		still := s.standstills()
+		if len(still) == 0 {
+			return
+		}
+		isStill = func(row int) bool { return still[row] }
+	}
+	open := map[int32]pause{}
+	for row := range s.rows {
+		sequence := s.groups.At(row)
+		switch p, isOpen := open[sequence]; {
+		case s.isVoid(row):
+		case isStill(row):
+			if p.last = row; !isOpen {
+				p.first = row
+				s.line.Summary.Pauses++
 			}
-		}
-	} else {
-		s.standAtTies()
-	}
-	if s.Standstills == 0 {
-		return
-	}
-	// A clock that stands still may have moved on to the next frame first.
-	for _, steps := range [][]float64{s.elapsed, s.frames} {
-		for _, rows := range s.sequences {
-			for i := 1; i < len(rows) && steps != nil; i++ {
-				if s.Void[rows[i-1]] && steps[rows[i]] == 0 {
-					steps[rows[i]] = steps[rows[i-1]]
-				}
-			}
+			open[sequence] = p
+			s.makeVoid(row)
+			s.line.Summary.Paused++
+		case isOpen:
+			s.resumed[row] = p
+			delete(open, sequence)
 		}
 	}
-	for row := range s.elapsed {
-		if s.Void[row] {
-			s.elapsed[row] = 0
-		}
-	}
-	s.dropVoid()
+	s.measure()
 }
 
-func (s *settler) standAtTies() {
-	standStill := func(rows []int32) {
-		for i := 1; i < len(rows) && len(rows) >= shortestStandstill; i++ {
-			s.stand(rows[i], i == 1)
+// standstills returns the rows that repeat a stamp for long, by the first gauge that has any.
+func (s *settler) standstills() map[int]bool {
+	still := map[int]bool{}
+	for _, g := range []gauge{s.counter, s.clock, s.dt} {
+		runs, _ := s.ties(g)
+		for _, run := range runs {
+			for i := 1; i < len(run) && len(run) >= shortestStandstill; i++ {
+				still[run[i]] = true
+			}
+		}
+		if len(still) > 0 {
+			break
 		}
 	}
-	// The first row of a sequence has no step either.
-	hasTies := func(steps []float64) bool {
-		return lists.Count(steps, func(step float64) bool { return step == 0 }) > len(s.sequences)
-	}
-	if hasTies(s.frames) {
-		s.eachTie(stepsOf(s.Counter), standStill)
-	}
-	if hasTies(s.elapsed) && s.Standstills == 0 {
-		s.eachTie(stepsOf(s.Clock.Column), standStill)
-	}
-	if s.Dt != nil && s.Standstills == 0 {
-		s.eachTie(valuesOf(s.Dt.Column), standStill)
-	}
+	return still
 }
 
-func (s *settler) stand(row int32, beginsPause bool) {
-	s.void(row)
-	s.Standstills++
-	s.Pauses += cell.Bit(beginsPause)
+// stepsAcrossPauses is stepsOf, without the time of pauses. A row takes the step out of the
+// pause before it, or else the one into it: a clock may move on to the next frame and then stop.
+func (s *settler) stepsAcrossPauses(c *column.Column) stepper {
+	step := stepsOf(c)
+	if len(s.resumed) == 0 {
+		return step
+	}
+	return func(previous, row int) float64 {
+		if p, ok := s.resumed[row]; ok {
+			return cmp.Or(step(p.last, row), step(previous, p.first), step(p.first, p.last))
+		}
+		return step(previous, row)
+	}
 }

@@ -2,7 +2,6 @@ package role
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -25,8 +24,8 @@ type Choice struct {
 	Prefix string
 	// Details are the other members of an action that was an object.
 	Details Fields
-	// Why says how a guess was made. It is "" where there is no doubt.
-	Why string
+	// why says how a guess was made. It is "" where there is no doubt.
+	why string
 
 	rank rank
 }
@@ -54,19 +53,34 @@ const (
 	holdsBrain      // its values are the actions of the brain given
 )
 
-// Known is what a brain says of its actions.
-type Known struct {
-	Actions []string
-	// Axes names the columns whose values the actions send.
-	Axes []string
-}
-
-// Given returns the choice of the columns that the user named, by those references.
-func Given(parts Fields, refs []string) Choice {
-	if name := parts[0].Raw.Name; len(refs) == 1 && strings.HasPrefix(cell.Lower(name), cell.Lower(refs[0])+".") {
-		return Choice{Parts: parts, Prefix: name[:len(refs[0])+1]}
+// ChooseAction finds the columns that make the action, and marks them so. refs are the
+// user's names for them. With EveryRow there may be none.
+func (l *Log) ChooseAction(refs []string) (err error) {
+	const columnsPerRow = 50
+	c, isNamed := NamedAction(l.Fields)
+	switch {
+	case l.Named != nil:
+		c = Choice{Parts: l.Named}
+		if name := c.Parts[0].Raw.Name; len(refs) == 1 && strings.HasPrefix(cell.Lower(name), cell.Lower(refs[0])+".") {
+			c.Prefix = name[:len(refs[0])+1]
+		}
+	case isNamed || l.EveryRow:
+	case len(l.Fields) > columnsPerRow*l.Rows && l.Fields[0].Raw.Headerless:
+		err = l.Errorf("it has no header, and only %s for its many columns", wording.Counted(l.Rows, "row"))
+		err = hint.With(err, "a log has a row for each frame, and this may have a column for each")
+	default:
+		c, err = l.guessAction()
 	}
-	return Choice{Parts: parts}
+	for _, f := range c.Parts {
+		f.Given = Action
+	}
+	if parts := c.Parts.Names(); c.why != "" && len(parts) == 1 {
+		l.Notef("the action is column %q, %s (--action picks another)", parts[0], c.why)
+	} else if c.why != "" {
+		l.Notef("the action is made of columns %s, %s (--action picks others)", wording.Names(parts), c.why)
+	}
+	l.Choice = c
+	return err
 }
 
 // NamedAction returns the column, or the vector, that is called "action".
@@ -85,20 +99,16 @@ func NamedAction(fields Fields) (Choice, bool) {
 
 func mayAct(f *Field) bool { return f.Given == "" && !f.Use && f.Declared == nil }
 
-// PickAction finds the action among surveyed fields of that many rows. Where no
-// column is clearly the likeliest, the error lists those that could be.
-func PickAction(fields Fields, rows int, known Known) (Choice, error) {
-	if c, ok := NamedAction(fields); ok {
-		return c, nil
-	}
-	open := fields.Filter(mayAct)
-	choices := candidates(open, rows, known)
+// guessAction returns the column that is clearly the likeliest. Otherwise the error
+// lists those that could be.
+func (l *Log) guessAction() (Choice, error) {
+	choices := l.candidates(l.Fields.Filter(mayAct))
 	if len(choices) == 0 {
-		return Choice{}, hint.With(errors.New("there is no action column"),
-			"name it with --action; the columns are "+wording.Names(fields.Names()))
+		return Choice{}, hint.With(l.Errorf("there is no action column"),
+			"name it with --action; the columns are "+wording.Names(l.Fields.Names()))
 	}
 	// The last column has a claim of its own, unless inputs of the brain follow it.
-	shown := fields.Filter(func(f *Field) bool { return f.Given == "" })
+	shown := l.Fields.Filter(func(f *Field) bool { return f.Given == "" })
 	last := slices.IndexFunc(choices, func(c Choice) bool { return slices.Contains(c.Parts, shown[len(shown)-1]) })
 	top := slices.MaxFunc(choices, func(a, b Choice) int { return int(a.rank - b.rank) })
 	rivals := slices.DeleteFunc(slices.Clone(choices), func(c Choice) bool { return c.rank < top.rank })
@@ -111,21 +121,21 @@ func PickAction(fields Fields, rows int, known Known) (Choice, error) {
 	case len(rivals) == 1 && (top.rank > likely || top.rank == likely && last < 0):
 		return top, nil
 	case len(rivals) == 1 && last < 0 && top.holdsWords():
-		top.Why = "as the likeliest"
+		top.why = "as the likeliest"
 		return top, nil
-	case last >= 0 && choices[last].holdsAmounts() && slices.ContainsFunc(choices, Choice.holdsWords):
+	case last >= 0 && choices[last].holdsScores() && slices.ContainsFunc(choices, Choice.holdsWords):
 	case last >= 0 && choices[last].holdsAgainst(top, len(rivals)):
 		return choices[last], nil
 	}
-	return Choice{}, hint.With(errors.New("it is not clear which column is the action"),
+	return Choice{}, hint.With(l.Errorf("it is not clear which column is the action"),
 		"name it: "+listChoices(choices, last))
 }
 
 func (c Choice) holdsWords() bool { return c.Parts[0].Survey.Type == runtime.TypeEnum }
 
-// holdsAmounts reports whether a column that no name speaks for has a few numbers
+// holdsScores reports whether a column that no name speaks for has a few numbers
 // with gaps between them, such as 0, 5 and 12. Codes for actions follow each other.
-func (c Choice) holdsAmounts() bool {
+func (c Choice) holdsScores() bool {
 	s := c.Parts[0].Survey
 	return c.rank == possible && s.Type == runtime.TypeNumber && s.Numbers.Whole &&
 		s.Numbers.Max-s.Numbers.Min >= 2*float64(len(s.Distinct(fewNumbers)))
@@ -153,47 +163,44 @@ const byName = "by its name"
 const fewNumbers = 32
 
 // candidates returns the columns, and groups of them, that could be the action.
-func candidates(open Fields, rows int, known Known) []Choice {
+func (l *Log) candidates(open Fields) []Choice {
 	var choices []Choice
 	varies := func(f *Field) bool { return len(f.Survey.Distinct(1)) > 1 }
 	runs := slices.DeleteFunc(buttonRuns(open), func(run Fields) bool { return run.First(varies) == nil })
-	if sent := open.Filter(func(f *Field) bool { return slices.Contains(known.Axes, f.Raw.Name) }); len(sent) > 0 {
-		pressed := cell.NewMatcher(strings.Split(strings.Join(known.Actions, "+"), "+"))
+	if sent := open.Filter(l.isSent); len(sent) > 0 {
+		pressed := cell.NewMatcher(strings.Split(strings.Join(l.Actions(), "+"), "+"))
 		runs = slices.DeleteFunc(runs, func(run Fields) bool { return !slices.ContainsFunc(run.Names(), pressed.Has) })
 		parts := slices.Concat(sent, slices.Concat(runs...))
-		return []Choice{{Parts: parts, Why: "as in the brain", rank: holdsBrain}}
+		return []Choice{{Parts: parts, why: "as in the brain", rank: holdsBrain}}
 	}
 	for _, run := range runs {
-		choices = append(choices, Choice{Parts: run, Why: "as buttons side by side", rank: likely})
+		choices = append(choices, Choice{Parts: run, why: "as buttons side by side", rank: likely})
 	}
 	// One brain for the buttons and one for the stick read better than one for both.
-	if axes := open.Filter(func(f *Field) bool { return IsAxis(f) && varies(f) }); len(axes) > 0 && len(runs) == 0 {
-		choices = append(choices, Choice{Parts: axes, Why: byName, rank: likely})
+	if axes := open.Filter(func(f *Field) bool { return isAxis(f) && varies(f) }); len(axes) > 0 && len(runs) == 0 {
+		choices = append(choices, Choice{Parts: axes, why: byName, rank: likely})
 	}
 	if n := len(open); n > 0 {
 		name := cell.Lower(open[n-1].Raw.Name)
 		stem := strings.TrimRight(name, "0123456789")
 		if stem != name && strings.HasSuffix(stem, ".") && !isOutcomeName(stem) {
 			if c, ok := vector(open, stem); ok && c.Parts[0].Survey.Type == runtime.TypeBool {
-				c.Why, c.rank = "as the last", possible
+				c.why, c.rank = "as the last", possible
 				choices = append(choices, c)
 			}
 		}
 	}
-	var actions *cell.Matcher
-	if known.Actions != nil {
-		actions = cell.NewMatcher(known.Actions)
-	}
+	actions := cell.NewMatcher(l.Actions())
 	grouped := slices.Concat(lists.Map(choices, func(c Choice) Fields { return c.Parts })...)
 	for _, f := range open.Without(grouped...) {
-		if c := rate(f, open, rows, actions); c.rank > unlikely && !IsAxis(f) {
+		if c := rate(f, open, l.Rows, actions); c.rank > unlikely && !isAxis(f) {
 			choices = append(choices, c)
 		}
 	}
 	return choices
 }
 
-// rate judges one column by its name and its values. Without a brain, actions is nil.
+// rate judges one column by its name and its values. actions are those of the brain.
 func rate(f *Field, open Fields, rows int, actions *cell.Matcher) Choice {
 	const manyWords = 4096
 	const verbs = "up down left right forward straight idle wait stay stop walk run jump move turn attack shoot " +
@@ -212,14 +219,14 @@ func rate(f *Field, open Fields, rows int, actions *cell.Matcher) Choice {
 	if s.Type == runtime.TypeEnum {
 		few = len(values) <= manyWords && (2*len(values) <= rows || rows < 50)
 	}
-	c := Choice{Parts: Fields{f}, Why: byName}
+	c := Choice{Parts: Fields{f}, why: byName}
 	held := 0
-	for row := 0; row < min(rows, 50) && actions != nil; row++ {
+	for row := range min(rows, 50) {
 		held += cell.Bit(actions.Has(f.Raw.Text(row)))
 	}
 	switch {
 	case 2*held > min(rows, 50) && (s.Type == runtime.TypeEnum || named > unlikely):
-		c.rank, c.Why = holdsBrain, "as it holds the brain's actions"
+		c.rank, c.why = holdsBrain, "as it holds the brain's actions"
 	case len(values) < 2 && rows > 1:
 	case named > unlikely && (few || cell.HasWord(name, "action")):
 		c.rank = named
@@ -230,9 +237,9 @@ func rate(f *Field, open Fields, rows int, actions *cell.Matcher) Choice {
 		c.rank = amounts
 	case !few:
 	case s.Type == runtime.TypeEnum && 2*lists.Count(values, isVerb) > len(values) || isButton(f, false):
-		c.rank, c.Why = worded, "as the last"
+		c.rank, c.why = worded, "as the last"
 	default:
-		c.rank, c.Why = possible, "as the last"
+		c.rank, c.why = possible, "as the last"
 	}
 	return c
 }

@@ -3,10 +3,12 @@ package role
 import (
 	"cmp"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/playtree/playtree/dataset/internal/evidence"
 	"github.com/playtree/playtree/dataset/internal/group"
+	"github.com/playtree/playtree/dataset/internal/lives"
 	"github.com/playtree/playtree/internal/column"
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/runtime"
@@ -28,33 +30,52 @@ func holdsKinds(c *column.Column) bool {
 		!strings.ContainsAny(strings.Join(c.Values, ""), "0123456789")
 }
 
+// findSequences finds the episodes and the agents, as the rows now stand.
+func (l *Log) findSequences() {
+	l.leaveOutPlain()
+	l.Marks = l.findEpisodes()
+	leave(theEpisode, l.Marks...)
+	episodes := l.marked(l.InFile)
+	l.Agents = nil
+	if l.Agent, l.agentIsSure = l.findAgent(episodes); l.Agent != nil {
+		l.Agents = group.Of(l.Agent.Column, l.Rows)
+	}
+	l.setEpisodes(episodes)
+}
+
+func (l *Log) setEpisodes(episodes group.Groups) {
+	l.Episodes, l.Sequences = episodes, group.Cross(episodes, l.Agents)
+	l.clocks = map[*Field]*lives.Clock{}
+}
+
 // findEpisodes returns the columns that mark episodes.
-func findEpisodes(l Log) Fields {
+func (l *Log) findEpisodes() Fields {
 	if l.Fields.Given(Episode) != nil {
-		return l.Fields.Filter(func(f *Field) bool { return f.Given == Episode || f.marksEpisodes })
+		return l.Fields.Filter(func(f *Field) bool { return f.Given == Episode || f == l.hiddenEpisode })
 	}
 	return l.Fields.Filter(func(f *Field) bool {
 		if !f.Open() || !IsEpisodeName(f.Raw.Name) || !holdsLabels(f) {
-			return f.marksEpisodes
+			return f == l.hiddenEpisode
 		}
 		// Episodes come one after another, unless a server ran several at once.
 		word, numbered := subject(f.Raw.Name)
-		g, pieces := group.Of(f.Column, min(l.Rows, firstRows)), episodesOf(l, nil)
+		g, pieces := group.Of(f.Column, min(l.Rows, firstRows)), group.Cross(l.InFile, l.Pieces)
 		mayBeInput := word == "match" && !numbered
 		inTurn := g.Runs() <= 2*group.Cross(pieces[:min(len(pieces), len(g))], g).Count()
 		switch {
-		case IsRecorded(l.Fields), inTurn && (g.Count() < len(g) || word != "match"):
+		case l.isRecorded(), inTurn && (g.Count() < len(g) || word != "match"):
 			return true
-		case len(orderKeys(l.Fields)) > 0:
+		case len(l.orderKeys()) > 0:
 			return !mayBeInput || f.Column.Type != runtime.TypeBool && !holdsKinds(f.Column)
 		}
 		return g.Count() > 2 && !mayBeInput
 	})
 }
 
-func episodesOf(l Log, marks Fields) group.Groups {
-	episodes := group.Cross(l.Files, l.Pieces)
-	for _, f := range marks {
+// marked returns the episodes that the marks give, within some files.
+func (l *Log) marked(files group.Groups) group.Groups {
+	episodes := group.Cross(files, l.Pieces)
+	for _, f := range l.Marks {
 		episodes = group.Cross(episodes, group.Of(f.Column, l.Rows))
 	}
 	return episodes
@@ -63,7 +84,8 @@ func episodesOf(l Log, marks Fields) group.Groups {
 // findAgent returns the column that tells agents apart, or nil: by its name, or
 // else the one along whose values the rows follow each other best. sure says that
 // its values show it.
-func findAgent(l Log, fields Fields, episodes group.Groups, leftOut map[*Field]Reason) (agent *Field, sure bool) {
+func (l *Log) findAgent(episodes group.Groups) (agent *Field, sure bool) {
+	fields := l.Fields.Without(l.Marks...)
 	if f := fields.Given(Agent); f != nil {
 		return f, true
 	}
@@ -73,16 +95,16 @@ func findAgent(l Log, fields Fields, episodes group.Groups, leftOut map[*Field]R
 	var clock *column.Column
 	for _, f := range fields {
 		isNamedClock := isTimeName(f.Raw.Name) || isCounterName(f.Raw.Name) && !isIDName(f.Raw.Name)
-		if f.Column != nil && column.IsNumeric(f.Column) && (f.Survey.Time || isNamedClock) {
+		if f.isNumeric() && (f.Survey.Time || isNamedClock) {
 			clock = f.Column
-		} else if f.Column != nil && leftOut[f] == "" {
+		} else if f.Column != nil && f.LeftOut == "" {
 			signals = append(signals, f.Column)
 		}
 	}
 	order := evidence.NewOrder(signals, l.Action, clock, episodes, rows)
 	named := labels.Filter(func(f *Field) bool {
 		// An id that is new on every row is the row's.
-		return isAgentName(f.Raw.Name) && (IsRecorded(fields) || group.Of(f.Column, rows).Count() < rows)
+		return isAgentName(f.Raw.Name) && (l.isRecorded() || group.Of(f.Column, rows).Count() < rows)
 	})
 	for _, f := range append(Fields{named.Named("agent")}.Without(nil), named...) {
 		if _, sure = order.Interleaves(f.Column); sure || f.Open() {
@@ -94,28 +116,23 @@ func findAgent(l Log, fields Fields, episodes group.Groups, leftOut map[*Field]R
 	for _, f := range labels[:min(len(labels), firstColumns)] {
 		name := f.Raw.Name
 		hasOtherUse := f.Column == clock || isMeasureName(name) || cell.OneOf(cell.Lower(name), "state result started")
-		if why := leftOut[f]; why != "" && why != Personal || hasOtherUse {
+		if f.LeftOut != "" && f.LeftOut != Personal || hasOtherUse {
 			continue
 		}
 		if jumps, ok := order.Interleaves(f.Column); ok && jumps < least {
 			agent, least = f, jumps
 		}
 	}
-	return cmp.Or(agent, fields.First(func(f *Field) bool { return f.marksAgents })), true
+	return cmp.Or(agent, l.hiddenAgent), true
 }
 
 // Names returns what a field calls each group, by its number. People's accounts are
 // called 1, 2 and so on.
-func Names(f *Field, groups group.Groups) []string {
-	var names []string
-	for row := range f.Column.Len() {
-		if int(groups.At(row)) == len(names) {
-			names = append(names, f.Column.Text(row))
-		}
-	}
-	if IsPrivate(f) {
-		for i := range names {
-			names[i] = cell.Format(float64(i + 1))
+func Names(f *Field, groups group.Groups) (names []string) {
+	isPrivate := IsPrivate(f)
+	for i, row := range groups.Firsts() {
+		if names = append(names, f.Column.Text(int(row))); isPrivate {
+			names[i] = strconv.Itoa(i + 1)
 		}
 	}
 	return names

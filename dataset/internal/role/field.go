@@ -1,5 +1,5 @@
-// Package role works out what each column of a log is for. [Assign] applies what
-// the user said, [PickAction] finds the action, and [Judge] finds the episodes,
+// Package role works out what each column of a log is for. [Log.Assign] applies what
+// the user said, [Log.ChooseAction] finds the action, and [Log.Judge] finds the episodes,
 // the agents, the clock and the inputs among the rest.
 //
 // A name alone gives no role: the values must fit it too. Nor does a role keep a
@@ -54,20 +54,47 @@ type Field struct {
 	// so where there are too many words to keep.
 	Survey *typing.Survey
 	Column *column.Column
+	// LeftOut says why it is no input, or is "".
+	LeftOut Reason
 	// A list has Members, and each of those has Slots: the log's columns for it
 	// at single positions. A slot's SlotOf is the list.
 	Members, Slots Fields
 	SlotOf         *Field
-
-	// These say that shuffled rows have an order only within its values.
-	marksEpisodes, marksAgents bool
 }
 
 // Open reports whether all about a field is left to a guess.
 func (f *Field) Open() bool { return f.Given == "" && !f.Use && !f.Enum && f.Declared == nil }
 
-// IsTyped reports whether a field has a typed column.
-func (f *Field) IsTyped() bool { return f.Column != nil }
+// InputName returns what a brain calls the field.
+func (f *Field) InputName() string {
+	if f.Declared != nil {
+		return f.Declared.Name
+	}
+	return f.Raw.Name
+}
+
+// Shown returns the field's name as it may be shown, or "" for no field.
+func (f *Field) Shown() string {
+	if f == nil {
+		return ""
+	}
+	return cell.MaskAddresses(f.Raw.Name, "(address)")
+}
+
+// Typed returns the field's column, or nil for no field.
+func (f *Field) Typed() *column.Column {
+	if f == nil {
+		return nil
+	}
+	return f.Column
+}
+
+func (f *Field) holds(t runtime.Type) bool { return f.Typed() != nil && f.Column.Type == t }
+
+func (f *Field) isNumeric() bool { return f.Column != nil && column.IsNumeric(f.Column) }
+
+// IsIndex reports whether a header has no name for a column, as pandas has none for its index.
+func (f *Field) IsIndex() bool { return f.Raw.Unnamed && !f.Raw.Headerless }
 
 // Fields are the columns of a log, in its order.
 type Fields []*Field
@@ -75,9 +102,9 @@ type Fields []*Field
 // Names returns the fields' names.
 func (fs Fields) Names() []string { return lists.Map(fs, func(f *Field) string { return f.Raw.Name }) }
 
-// Columns returns the fields' typed columns.
+// Columns returns the typed columns of the fields that have one.
 func (fs Fields) Columns() []*column.Column {
-	return lists.Map(fs, func(f *Field) *column.Column { return f.Column })
+	return slices.DeleteFunc(lists.Map(fs, (*Field).Typed), func(c *column.Column) bool { return c == nil })
 }
 
 // Filter returns the fields that pass.
@@ -119,21 +146,19 @@ type Request struct {
 	Columns []string
 }
 
-// Assign returns a field for each column, and the fields that make the action
-// in the order in which they were named.
-func Assign(columns []*frame.Column, requests []Request) (all, action Fields, err error) {
-	for _, c := range columns {
-		all = append(all, &Field{Raw: c})
-	}
-	finder := NewFinder(all.Names())
+// Assign gives the log a field for each column, with the roles that flags give them.
+func (l *Log) Assign(columns []*frame.Column, requests []Request) error {
+	l.Fields = lists.Map(columns, func(c *frame.Column) *Field { return &Field{Raw: c} })
+	l.Named = nil
+	finder := NewFinder(l.Fields.Names())
 	for _, r := range requests {
 		for _, ref := range r.Columns {
 			found := finder.many(ref)
 			if ref != "" && found == nil {
-				return nil, nil, finder.Unknown("for --"+string(r.Flag), ref)
+				return l.Errorf("%w", finder.Unknown("for --"+string(r.Flag), ref))
 			}
 			for _, at := range found {
-				switch f := all[at]; {
+				switch f := l.Fields[at]; {
 				case r.Flag == Enum:
 					f.Enum = true
 				case r.Flag == Use && f.Given == Ignore:
@@ -143,16 +168,16 @@ func Assign(columns []*frame.Column, requests []Request) (all, action Fields, er
 				case r.Flag == f.Given || f.Given != "" && len(found) > 1:
 					// One of many gives way to another flag.
 				case f.Given != "":
-					return nil, nil, fmt.Errorf("column %q is given to both --%s and --%s", f.Raw.Name, f.Given, r.Flag)
+					return l.Errorf("column %q is given to both --%s and --%s", f.Raw.Name, f.Given, r.Flag)
 				default:
 					if f.Given = r.Flag; r.Flag == Action {
-						action = append(action, f)
+						l.Named = append(l.Named, f)
 					}
 				}
 			}
 		}
 	}
-	return all, action, nil
+	return nil
 }
 
 // A Finder finds the columns that the user refers to.
@@ -164,26 +189,27 @@ type Finder struct {
 // NewFinder returns a Finder of columns with those names.
 func NewFinder(names []string) Finder { return Finder{names, cell.NewMatcher(names)} }
 
-// One finds a column by its name or its position from 1.
-func (f Finder) One(ref string) (int, bool) {
+// One finds a column by its name or its position from 1, or returns -1.
+func (f Finder) One(ref string) int {
 	if at, ok := f.matcher.Find(ref); ok {
-		return at, true
+		return at
 	}
-	n, err := strconv.Atoi(strings.TrimSpace(ref))
-	return n - 1, err == nil && n >= 1 && n <= len(f.names)
+	if n, err := strconv.Atoi(strings.TrimSpace(ref)); err == nil && n >= 1 && n <= len(f.names) {
+		return n - 1
+	}
+	return -1
 }
 
 // many also finds "FIRST..LAST", and the columns nested under a name.
 func (f Finder) many(ref string) []int {
-	if at, ok := f.One(ref); ok {
+	if at := f.One(ref); at >= 0 {
 		return []int{at}
 	}
 	var found []int
 	from, to, _ := strings.Cut(ref, "..")
-	first, hasFirst := f.One(from)
-	last, hasLast := f.One(to)
+	first, last := f.One(from), f.One(to)
 	for at, name := range f.names {
-		isInRun := hasFirst && hasLast && first <= at && at <= last
+		isInRun := 0 <= first && first <= at && at <= last
 		if isInRun || strings.HasPrefix(cell.Lower(name), cell.Lower(ref)+".") {
 			found = append(found, at)
 		}

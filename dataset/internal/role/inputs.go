@@ -8,16 +8,43 @@ import (
 	"github.com/playtree/playtree/dataset/internal/group"
 	"github.com/playtree/playtree/internal/column"
 	"github.com/playtree/playtree/internal/text/cell"
+	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
+// A Reason completes "it is left out as ...".
+type Reason string
+
+// The reasons that several stages know.
 const (
-	anID      Reason = "an id, new on nearly every row"
-	anOutcome Reason = "an outcome of the action"
-	aControl  Reason = "another of the player's controls"
-	aTwin     Reason = "another player's action, chosen on the same frame"
-	tooVaried Reason = "free text or an id, with too many values to keep"
+	Constant Reason = "constant"
+	Empty    Reason = "empty"
+	Personal Reason = "personal data"
+
+	anID       Reason = "an id, new on nearly every row"
+	freeText   Reason = "free text"
+	tooVaried  Reason = "free text or an id, with too many values to keep"
+	anOutcome  Reason = "an outcome of the action"
+	aControl   Reason = "another of the player's controls"
+	aTwin      Reason = "another player's action, chosen on the same frame"
+	theEpisode Reason = "the episode"
+	aStep      Reason = "the time since the last row"
+	aTimestamp Reason = "a timestamp"
+	aCounter   Reason = "a counter of rows or frames"
+	anIndex    Reason = "an index"
 )
+
+// Heading returns the reason under which a note lists a field that was left out,
+// or "" for a recorder's own columns, which nobody expects to be inputs.
+func (l *Log) Heading(f *Field) Reason {
+	switch {
+	case l.isRecorders(f):
+		return ""
+	case slices.Contains([]Reason{theEpisode, aTimestamp, aCounter, anIndex, aStep}, f.LeftOut):
+		return "marking episodes or time"
+	}
+	return f.LeftOut
+}
 
 // isTwinOf reports whether f is for one player what part is for another.
 func (f *Field) isTwinOf(part *Field) bool {
@@ -42,46 +69,43 @@ func MayBeInput(f *Field) bool {
 	return f.Use || f.Given == "" && !hasRole && !isPersonal(f)
 }
 
-// plainReasons says which columns are no inputs, whatever the order of the rows.
-func plainReasons(l Log) map[*Field]Reason {
-	reasons := map[*Field]Reason{}
+// leaveOutPlain says which columns are no inputs, whatever the order of the rows.
+func (l *Log) leaveOutPlain() {
 	controls, grouped := otherControls(l.Fields, l.Choice.Parts), l.Fields.Given(Weight) != nil
 	for _, f := range l.Fields {
-		switch {
+		switch f.LeftOut = ""; {
 		case f.Use || f.Declared != nil:
 		case f.Given != "":
-			reasons[f] = Reason("given to --" + f.Given)
+			f.LeftOut = Reason("given to --" + f.Given)
 		case slices.Contains(l.Choice.Details, f):
-			reasons[f] = "a detail of the action"
+			f.LeftOut = "a detail of the action"
 		case isPersonal(f):
-			reasons[f] = Personal
+			f.LeftOut = Personal
 		case f.Column == nil:
-			reasons[f] = tooVaried
+			f.LeftOut = tooVaried
 		case f.Enum:
 		case f.Column.Missing == l.Rows:
-			reasons[f] = Empty
+			f.LeftOut = Empty
 		case column.IsConstant(f.Column):
-			reasons[f] = Constant
+			f.LeftOut = Constant
 		case slices.Contains(controls, f):
-			reasons[f] = aControl
+			f.LeftOut = aControl
 		case slices.ContainsFunc(l.Choice.Parts, f.isTwinOf):
-			reasons[f] = aTwin
+			f.LeftOut = aTwin
 		case isOutcome(f) || l.Action != nil && echoesAction(f.Column, l.Action):
-			reasons[f] = anOutcome
+			f.LeftOut = anOutcome
 		default:
-			reasons[f] = uniqueness(f.Column, grouped)
+			f.LeftOut = uniqueness(f.Column, grouped)
 		}
 	}
-	return reasons
 }
 
 // MemberReason returns why a member of a list is no input, or "". It shares the lot
 // of a slot that was given to a flag, or that gives the action away.
-func MemberReason(member *Field, leftOut map[*Field]Reason) Reason {
+func MemberReason(member *Field) Reason {
 	for _, slot := range member.Slots {
-		why := leftOut[slot]
-		if slot.Given != "" || slices.Contains([]Reason{Personal, anOutcome, aControl, aTwin}, why) {
-			return why
+		if slot.Given != "" || slices.Contains([]Reason{Personal, anOutcome, aControl, aTwin}, slot.LeftOut) {
+			return slot.LeftOut
 		}
 	}
 	switch c := member.Column; {
@@ -117,7 +141,7 @@ func uniqueness(c *column.Column, grouped bool) Reason {
 	switch {
 	case c.Type != runtime.TypeEnum:
 	case isRemark || isVaried && spaces >= 3*distinct:
-		return "free text"
+		return freeText
 	case isUnnamedID || isIDName(c.Name) && unique && present > 2:
 		return anID
 	}
@@ -144,12 +168,10 @@ func echoesAction(c, action *column.Column) bool {
 		ok && c.Type == runtime.TypeBool && cell.NewMatcher(action.Values).Has(rest) {
 		return ok && c.Type == runtime.TypeBool || evidence.Settles(c, action)
 	}
-	if column.IsNumeric(c) && cell.HasWord(c.Name, motion) &&
-		onlyWords(cell.Tokens(c.Name), motion+" x y z self my me own agent") {
+	if column.IsNumeric(c) && saysOnly(c.Name, motion, "x y z self my me own agent") {
 		return evidence.IsSetBy(c, action)
 	}
-	isAnimatorState := cell.HasWord(c.Name, "anim animation animator") &&
-		onlyWords(cell.Tokens(c.Name), "anim animation animator current state name id")
+	isAnimatorState := saysOnly(c.Name, "anim animation animator", "current state name id")
 	if isAnimatorState || cell.OneOf(lastWord(c.Name), "anim animation clip sprite") {
 		return !cell.HasWord(c.Name, "player") && evidence.Settles(c, action) || namesAction(c, action)
 	}
@@ -180,15 +202,22 @@ func namesAction(c, action *column.Column) bool {
 	return len(actions) > 1 && 10*named >= 9*rows
 }
 
-// LastResort returns the columns to learn from where all were left out: those
-// that only seemed to be ids or text, or else those that are constant.
-func LastResort(fields Fields, leftOut map[*Field]Reason) Fields {
-	spare := fields.Filter(func(f *Field) bool {
+// LastResort brings columns back to learn from, if all were left out: those that only
+// seemed to be ids or text, or else those that are constant.
+func (l *Log) LastResort() {
+	if l.Fields.First(func(f *Field) bool { return f.LeftOut == "" }) != nil {
+		return
+	}
+	spare := l.Fields.Filter(func(f *Field) bool {
 		return f.Column != nil && len(f.Column.Values) <= 1000 && !isIDName(f.Raw.Name) && !isIndexName(f.Raw.Name)
 	})
-	ids := spare.Filter(func(f *Field) bool { return leftOut[f] == anID || leftOut[f] == "free text" })
-	if len(ids) > 0 {
-		return ids
+	kept := spare.Filter(func(f *Field) bool { return f.LeftOut == anID || f.LeftOut == freeText })
+	if len(kept) == 0 {
+		if kept = spare.Filter(func(f *Field) bool { return f.LeftOut == Constant }); len(kept) > 0 {
+			l.Warnf("no input ever changes, so none can explain the action: %s", wording.Names(kept.Names()))
+		}
 	}
-	return spare.Filter(func(f *Field) bool { return leftOut[f] == Constant })
+	for _, f := range kept {
+		f.LeftOut = ""
+	}
 }

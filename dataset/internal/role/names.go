@@ -6,12 +6,16 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/internal/text/cell"
-	"github.com/playtree/playtree/runtime"
 )
 
 // onlyWords reports whether a name has words, and all are in the list.
 func onlyWords(words []string, list string) bool {
 	return len(words) > 0 && !slices.ContainsFunc(words, func(w string) bool { return !cell.OneOf(w, list) })
+}
+
+// saysOnly reports whether a name has a word of one list, and no word outside both.
+func saysOnly(name, core, others string) bool {
+	return cell.HasWord(name, core) && onlyWords(cell.Tokens(name), core+" "+others)
 }
 
 // lastWord returns the word that says what a name is of: "speed" in "enemy_speed2".
@@ -73,19 +77,16 @@ func isCounterName(name string) bool {
 func isTimeName(name string) bool {
 	const core = "time timestamp ts t date datetime clock elapsed gametime realtime walltime created logged " +
 		"seconds ms msec millis milliseconds usec micros microseconds"
-	const other = " s sec secs us ns nanos nanoseconds ticks utc unix epoch game real world sim wall local server " +
+	const other = "s sec secs us ns nanos nanoseconds ticks utc unix epoch game real world sim wall local server " +
 		"client event log at stamp total since startup start match episode session level load"
-	return cell.HasWord(name, core) && onlyWords(cell.Tokens(name), core+other)
+	return saysOnly(name, core, other)
 }
 
 // isDtName knows "deltaTime", "delta", "dt_ms" and "frame_time".
 func isDtName(name string) bool {
-	const other = " time t s sec secs seconds ms msec millis us usec ns fixed physics game frame tick step"
-	words := cell.Tokens(name)
-	isFrameTime := cell.HasWord(name, "frame") && cell.HasWord(name, "time ms duration") &&
-		onlyWords(words, "duration"+other)
-	const core = "dt delta deltatime frametime"
-	return isFrameTime || cell.HasWord(name, core) && onlyWords(words, core+other)
+	const other = "time t s sec secs seconds ms msec millis us usec ns fixed physics game frame tick step"
+	isFrameTime := cell.HasWord(name, "frame") && saysOnly(name, "time ms duration", other)
+	return isFrameTime || saysOnly(name, "dt delta deltatime frametime", other)
 }
 
 func isTextName(name string) bool {
@@ -104,8 +105,7 @@ const pastWords = "prev previous last prior old before"
 // isEndName reports whether a bool of that name says that an episode has ended.
 func isEndName(name string) bool {
 	const ends = "done dones terminated truncated terminal terminals terminations truncations timeouts over gameover"
-	return cell.Fold(name) == "islast" ||
-		cell.HasWord(name, ends) && onlyWords(cell.Tokens(name), ends+" is episode game round match")
+	return cell.Fold(name) == "islast" || saysOnly(name, ends, "is episode game round match")
 }
 
 // isOutcomeName reports whether a name is that of something which comes of the
@@ -126,8 +126,7 @@ func isOutcomeName(name string) bool {
 		return len(words) > 1 && onlyWords(words, "result fight match game round episode final")
 	}
 	return cell.OneOf(last, "reward rewards") ||
-		cell.HasWord(name, ends) &&
-			onlyWords(words, ends+" is has did total sum player match game round episode session final") ||
+		saysOnly(name, ends, "is has did total sum player match game round episode session final") ||
 		len(words) > 1 && onlyWords(words, "final score episode return")
 }
 
@@ -142,14 +141,13 @@ func IsActionName(name string) bool { return nameRank(name) == usual }
 
 // nameRank says how surely a name is that of the action.
 func nameRank(name string) rank {
-	words := cell.Tokens(name)
 	switch {
-	case cell.HasWord(name, actionWords) && onlyWords(words, actionWords+plainWords):
+	case saysOnly(name, actionWords, plainWords):
 		return usual
 	case cell.HasWord(name, "in can is has valid legal available num"):
 		return unlikely
 	case cell.OneOf(lastWord(name), actionWords+" direction dir class key keys button keypress maneuver tactic"),
-		cell.HasWord(name, "key keys button") && onlyWords(words, pressWords):
+		saysOnly(name, "key keys button", pressWords):
 		return likely
 	}
 	return unlikely
@@ -184,89 +182,4 @@ func areTwins(a, b string) bool {
 	}
 	rest := withoutPlayer(a)
 	return len(rest) > 1 && slices.Contains(rest, "*") && slices.Equal(rest, withoutPlayer(b))
-}
-
-// The words in the names of a player's controls. All of a name's words must be
-// among them: "left_held" is a button, and "wall_left" is not.
-const (
-	buttonWords = "up down left right forward back backward jump fire shoot attack block dash dodge roll punch " +
-		"kick crouch duck sprint boost reload interact parry flap thrust accelerate brake select start space shift ctrl"
-	pressWords = "held pressed press hold key keys btn button buttons input inputs pad dpad gamepad controller"
-	axisWords  = "stick joystick thumbstick joy axis steer steering throttle brake trigger gas accelerator lx ly " +
-		"rx ry lt rt"
-	otherWords = "is move turn arrow p1 p2 player player1 player2"
-)
-
-// isButton reports whether a field is a bool with the name of a button. A lone
-// letter, as in "p1_A", passes only beside such a one.
-func isButton(f *Field, letters bool) bool {
-	all := cell.Tokens(f.Raw.Name)
-	if f.Survey.Type != runtime.TypeBool || len(all) == 0 {
-		return false
-	}
-	isHeld := cell.HasWord(strings.TrimRight(f.Raw.Name, "0123456789"), "held pressed btn button")
-	if isHeld && !cell.HasWord(f.Raw.Name, pastWords+" has near item weapon ball flag enemy") {
-		return true
-	}
-	words := slices.DeleteFunc(all, func(w string) bool { return len(strings.TrimRight(w, "0123456789")) <= 1 })
-	return letters && len(words) == 0 || onlyWords(words, buttonWords+" "+pressWords+" "+otherWords) &&
-		(letters || cell.HasWord(f.Raw.Name, buttonWords) || cell.OneOf(words[0], pressWords))
-}
-
-// IsAxis reports whether a field holds the numbers of a stick, a wheel or a trigger.
-func IsAxis(f *Field) bool {
-	const parts = " left right l r x y angle value wheel"
-	name, n := f.Raw.Name, f.Survey.Numbers
-	if f.Survey.Type != runtime.TypeNumber {
-		return false
-	}
-	if words := cell.Tokens(name); cell.HasWord(name, axisWords) {
-		return onlyWords(words, axisWords+parts+" "+pressWords+" "+otherWords)
-	}
-	// "move_x" and "aim_x" may be positions, unless they stay within a stick's range.
-	isSteering := cell.HasWord(name, "horizontal vertical") ||
-		cell.HasWord(name, "move look aim input") && cell.HasWord(name, "x y")
-	return n.Min >= -1 && n.Max <= 1 && isSteering &&
-		onlyWords(cell.Tokens(name), "horizontal vertical look aim x y "+pressWords+" "+otherWords)
-}
-
-// owner returns whose control a column is, where a log has two players'.
-func owner(f *Field) string {
-	words := cell.Tokens(f.Raw.Name)
-	if len(words) > 0 && cell.OneOf(words[0], "p1 p2 player1 player2") {
-		return words[0]
-	}
-	return ""
-}
-
-// buttonRuns returns the groups of buttons that stand side by side.
-func buttonRuns(fields Fields) []Fields {
-	var runs []Fields
-	for start := 0; start < len(fields); start++ {
-		end := start
-		for end < len(fields) && isButton(fields[end], true) && owner(fields[end]) == owner(fields[start]) {
-			end++
-		}
-		run := fields[start:end]
-		named := run.Filter(func(f *Field) bool { return isButton(f, false) })
-		if len(named) > 1 || len(run) == 4 && onlyWords(cell.Tokens(strings.Join(run.Names(), " ")), "w a s d") {
-			runs = append(runs, run)
-		}
-		start = max(start, end-1)
-	}
-	return runs
-}
-
-// otherControls returns the player's controls that are not part of an action
-// made of controls. What the hands did at the same time explains nothing.
-func otherControls(fields, action Fields) Fields {
-	controls := slices.Concat(buttonRuns(fields)...)
-	controls = append(controls, fields.Filter(func(f *Field) bool { return isButton(f, false) || IsAxis(f) })...)
-	first := action.First(func(f *Field) bool { return slices.Contains(controls, f) })
-	if first == nil {
-		return nil
-	}
-	return controls.Filter(func(f *Field) bool {
-		return f.Open() && owner(f) == owner(first) && !slices.Contains(action, f)
-	})
 }

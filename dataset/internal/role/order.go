@@ -12,18 +12,15 @@ import (
 )
 
 // OrderColumns tells by their names alone which columns may number a log's rows, hold
-// their time, count their frames, and tell their agents apart.
-func OrderColumns(fields Fields) (index, time, counter, agent Fields) {
+// their time, and count their frames.
+func OrderColumns(fields Fields) (index, time, counter Fields) {
 	named := func(is func(name string) bool) Fields {
 		return fields.Filter(func(f *Field) bool { return f.Given == "" && !f.Enum && is(f.Raw.Name) })
 	}
-	given := func(flag Flag, otherwise Fields) Fields {
-		if f := fields.Given(flag); f != nil {
-			return Fields{f}
-		}
-		return otherwise
+	if time = named(isTimeName); fields.Given(Time) != nil {
+		time = Fields{fields.Given(Time)}
 	}
-	return named(isIndexName), given(Time, named(isTimeName)), named(isFramesName), given(Agent, named(isAgentName))
+	return named(isIndexName), time, named(isFramesName)
 }
 
 // isFramesName reports whether a counter of that name may count frames or turns.
@@ -38,33 +35,63 @@ func surelyCountsFrames(name string) bool {
 }
 
 // orderKeys returns the fields that may order the rows, the most exact first.
-func orderKeys(fields Fields) Fields {
-	fields = fields.Filter(func(f *Field) bool { return f.Column != nil && column.IsNumeric(f.Column) })
-	index, times, counters, _ := OrderColumns(fields)
+func (l *Log) orderKeys() Fields {
+	fields := l.Fields.Filter((*Field).isNumeric)
+	index, times, counters := OrderColumns(fields)
 	whole := func(f *Field) bool { return f.Column.Type == runtime.TypeInteger }
 	frames := counters.Filter(func(f *Field) bool { return whole(f) && surelyCountsFrames(f.Raw.Name) })
 	dates := fields.Filter(func(f *Field) bool { return f.Open() && f.Survey.Time })
-	unnamed := fields.Filter(func(f *Field) bool { return f.Open() && f.Raw.Unnamed && !f.Raw.Headerless })
+	unnamed := fields.Filter(func(f *Field) bool { return f.Open() && f.IsIndex() })
 	return slices.Concat(frames, times, dates, slices.Concat(counters, index, unnamed).Filter(whole))
 }
 
-// Arrange finds the game's order of the rows, and the field that gives it. That is nil
-// where none does. Shuffled rows that share their stamps may have a column of episodes that
-// no name gave away, such as "round", so the first few labels are tried as one.
-func Arrange(l Log) (order lives.Order, key *Field) {
-	const mostTries = 6
-	if order, key = arrange(l); key != nil || Disordered(l) == nil {
-		return order, key
+// arrange puts the rows in the game's order, and finds their sequences. Frames that were
+// played again keep only their last playing, unless every row is wanted.
+func (l *Log) arrange() {
+	if !l.findOrder() {
+		l.findHiddenEpisodes()
+	}
+	o := &l.Order
+	if o.Joined {
+		l.InFile = nil
+	}
+	if o.Rows != nil && !l.EveryRow {
+		o.Rows, o.Void = column.Pick(o.Rows, group.Where(len(o.Rows), func(at int) bool { return !o.Void[at] })), nil
+	}
+	if o.Agent != nil {
+		l.hiddenAgent = l.Fields.First(func(f *Field) bool { return f.Column == o.Agent })
+	}
+	if o.Rows != nil {
+		l.Select(o.Rows)
+	}
+	if o.Rows != nil || o.Joined {
+		l.findSequences()
+	}
+}
+
+// findHiddenEpisodes is for a log whose clock goes up and down. Shuffled rows that share their
+// stamps may have a column of episodes that no name gave away, such as "round", so the first
+// few labels are tried as one.
+func (l *Log) findHiddenEpisodes() {
+	const fewestStamps, mostTries = 50, 6
+	disordered := l.orderKeys().First(func(f *Field) bool {
+		p, stamps := lives.PaceOf(f.Column, nil), group.Of(f.Column, min(l.Rows, firstRows)).Count()
+		return !l.asClock(f).Weak && 2*p.Falls > p.Rises && 2*p.Rises > p.Falls && stamps >= fewestStamps
+	})
+	if disordered == nil {
+		return
 	}
 	labels := l.Fields.Filter(mayLabel)
 	for _, f := range labels[:min(len(labels), mostTries)] {
-		f.marksEpisodes = true
-		if order, key = arrange(l); key != nil {
-			break
+		if l.hiddenEpisode = f; l.findOrder() {
+			return
 		}
-		f.marksEpisodes = false
 	}
-	return order, key
+	l.hiddenEpisode = nil
+	if l.findSequences(); !l.EveryRow {
+		l.Warnf("column %q goes up and down, and rows share its values, so their order is not known and no timer "+
+			"can be followed (log a frame counter, or name the columns of episodes and agents)", disordered.Raw.Name)
+	}
 }
 
 // mayLabel reports whether a field could tell agents or episodes apart. An "id" could.
@@ -74,68 +101,39 @@ func mayLabel(f *Field) bool {
 	return f.Open() && holdsLabels(f) && !isMeasureName(name) && !isClock
 }
 
-func arrange(l Log) (lives.Order, *Field) {
-	keys := orderKeys(l.Fields)
-	if len(keys) == 0 {
-		return lives.Order{}, nil
+// findOrder finds the key and the order that it gives, and reports whether there is one.
+func (l *Log) findOrder() bool {
+	l.findSequences()
+	rows := lives.Rows{
+		Files: l.InFile, Episodes: l.Episodes, Agents: l.Agents, Sequences: l.Sequences,
+		Marks: l.Marks.Columns(), Agent: l.Agent.Typed(), Same: l.sameRows,
+		Labels: l.Fields.Without(l.Marks...).Filter(mayLabel).Columns(), Paused: l.Fields.First(mayMarkPauses).Typed(),
 	}
-	marks := findEpisodes(l)
-	rest := l.Fields.Without(marks...)
-	rows := lives.Rows{Files: l.Files, Same: l.SameRows}
-	if f := l.Fields.First(mayMarkPauses); f != nil {
-		rows.Paused = f.Column
+	if l.InFile != nil {
+		rows.Episodes = l.marked(nil)
 	}
-	l.Files = nil
-	rows.Episodes = episodesOf(l, marks)
-	if agent, _ := findAgent(l, rest, rows.Episodes, plainReasons(l)); agent != nil {
-		rows.Agents, marks = group.Of(agent.Column, l.Rows), append(marks, agent)
-	}
-	rows.Marks, rows.Labels = marks.Columns(), rest.Filter(mayLabel).Columns()
 	// To turn a log round, or to void much of it, is the last resort: the column may only
 	// count down to a shot, or number the frames of an animation.
-	var drastic lives.Order
-	var drasticKey *Field
-	for _, f := range keys.Without(marks...) {
-		key := asKey(f)
-		if key.Weak && drasticKey != nil {
+	for _, f := range l.orderKeys().Without(l.Marks...).Without(l.Agent) {
+		key := l.asClock(f)
+		if key.Weak && l.Key != nil {
 			break
 		}
 		switch order, ok := lives.Arrange(rows, key); {
 		case !ok, order.Reversed && key.MayCountDown && !f.Open():
 		case !order.Reversed && 3*order.Voided <= l.Rows:
-			for _, label := range rest {
-				label.marksAgents = order.Agent != nil && label.Column == order.Agent
-			}
-			return order, f
-		case drasticKey == nil:
-			drastic, drasticKey = order, f
+			l.Order, l.Key = order, f
+			return true
+		case l.Key == nil:
+			l.Order, l.Key = order, f
 		}
 	}
-	return drastic, drasticKey
+	return l.Key != nil
 }
 
-func asKey(f *Field) lives.Key {
-	name := f.Raw.Name
-	sure, isFrames := f.Given == Time || Clock{Field: f}.isDate(), surelyCountsFrames(name)
-	isTime := isTimeName(name) && cell.Lower(name) != "t"
-	inDoubt := !sure && !isFrames
-	return lives.Key{Column: f.Column, Sure: sure, Weak: inDoubt && !isTime, MayCountDown: inDoubt}
-}
-
-// SameRows reports whether two rows are alike in every column.
-func (l Log) SameRows(a, b int) bool {
+// sameRows reports whether two rows are alike in every column.
+func (l *Log) sameRows(a, b int) bool {
 	return !slices.ContainsFunc(l.Fields, func(f *Field) bool {
 		return f.Column != nil && cmp.Compare(f.Column.At(a), f.Column.At(b)) != 0
-	})
-}
-
-// Disordered returns a field that is named as a clock and looks like one, but whose
-// values go up and down, or nil. [Arrange] could not put such a log in order.
-func Disordered(l Log) *Field {
-	const fewestStamps = 50
-	return orderKeys(l.Fields).First(func(f *Field) bool {
-		c := follow(f, nil)
-		stamps := group.Of(f.Column, min(l.Rows, firstRows)).Count()
-		return !asKey(f).Weak && 2*c.falls > c.rises && 2*c.rises > c.falls && stamps >= fewestStamps
 	})
 }

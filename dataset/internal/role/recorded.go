@@ -6,118 +6,63 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/playtree/playtree/dataset/internal/evidence"
-	"github.com/playtree/playtree/dataset/internal/format"
-	"github.com/playtree/playtree/dataset/internal/group"
 	"github.com/playtree/playtree/dataset/internal/lives"
 	"github.com/playtree/playtree/internal/column"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/internal/text/hint"
 	"github.com/playtree/playtree/runtime"
 )
 
-// IsRecorded reports whether a log has most of the names that recorders write.
-func IsRecorded(fields Fields) bool {
-	return len(fields.Filter(func(f *Field) bool { return isRecorderName(f.Raw.Name) })) >= 4
-}
+// isRecorded reports whether a log has most of the names that recorders write.
+func (l *Log) isRecorded() bool { return lists.Count(l.Fields.Names(), isRecorderName) >= 4 }
 
 func isRecorderName(name string) bool {
 	return cell.OneOf(name, "episode agent state dt result started")
 }
 
-// A misfit says why a column's values do not fit the role of its name. meant
-// says that most of them do.
-type misfit struct {
-	error
-	meant bool
-}
+// isRecorders reports whether a recorder added a field.
+func (l *Log) isRecorders(f *Field) bool { return isRecorderName(f.Raw.Name) && l.isRecorded() }
 
-// readTicks reads what recorders write of each tick, and returns the fields of results and starts.
-func (r *Roles) readTicks(l Log, sequences group.Groups) (results, starts *Field, _ error) {
-	var misfits [2]*misfit
-	dt, result := findDt(l), l.Fields.Named("result")
-	if dt != nil {
-		if misfits[0] = checkDt(l, dt); misfits[0] == nil {
-			r.Dt = dt
-		} else if dt.Given == Dt {
-			return nil, nil, misfits[0].error
-		}
-	}
-	if result != nil && result.Column != nil && result.Column.Missing < l.Rows {
-		if r.Results, misfits[1] = readResults(l, result.Column); r.Results != nil {
-			results = result
-		}
-	}
-	if f := l.Fields.Named("started"); f != nil {
-		if r.Started = readStarted(l, f.Column, sequences); r.Started != nil {
-			starts = f
-		}
-	}
-	// Only a script must have such columns fit, unless it is a log with uses of its own for them.
+// misfit deals with a column whose values do not fit the role of its name. meant says that most of
+// them do. Only a script must have it fit, unless it is a log with uses of its own for that name.
+func (l *Log) misfit(f *Field, why error, meant bool) error {
 	isForeign := func(f *Field) bool {
 		return f.Given == Action || f.Open() && !cell.OneOf(cell.Lower(f.Raw.Name), "dt result state")
 	}
-	for i, m := range misfits {
-		switch {
-		case m == nil || !l.Script:
-		case m.meant || l.Fields.First(isForeign) == nil:
-			return nil, nil, m.error
-		default:
-			text := fmt.Sprintf("%v; column %q is not read", m.error, Fields{dt, result}[i].Raw.Name)
-			r.Notes = append(r.Notes, format.Note{Text: text, Warning: true})
-		}
+	if f.Given != "" || l.Script && (meant || l.Fields.First(isForeign) == nil) {
+		return why
 	}
-	return results, starts, nil
+	if l.Script {
+		l.Warnf("%v; column %q is not read", why, f.Raw.Name)
+	}
+	return nil
 }
 
-// readStarted reads a column of bools that is true wherever the action changes.
-func readStarted(l Log, c *column.Column, sequences group.Groups) []bool {
-	if c == nil || c.Type != runtime.TypeBool {
-		return nil
-	}
-	started := make([]bool, l.Rows)
-	for row := range started {
-		started[row] = c.Code(row) == 1
-	}
-	if l.Action == nil || IsRecorded(l.Fields) {
-		return started
-	}
-	changes, unannounced, none := 0, 0, slices.Index(l.Action.Values, cell.NoAction)
-	sequences.EachStep(l.Rows, func(previous, row int) {
-		if code := l.Action.Code(row); code >= 0 && code != none && previous >= 0 && code != l.Action.Code(previous) {
-			changes, unannounced = changes+1, unannounced+cell.Bit(!started[row])
-		}
-	})
-	// A flag for the start of the match is false at first, and then stays true.
-	first := slices.Index(started, true)
-	staysTrue := first != 0 && (first < 0 || !slices.Contains(started[first:], false))
-	if staysTrue || 50*unannounced > changes {
-		return nil
-	}
-	return started
-}
-
-// findDt returns the column of frame times, or nil. Under any name but "dt" its values
-// must be those of frames: all of about one length.
-func findDt(l Log) *Field {
-	if f := cmp.Or(l.Fields.Given(Dt), l.Fields.Named("dt")); f != nil {
-		return f
-	}
-	return l.Fields.First(func(f *Field) bool {
+// findDt finds the column of frame times. Under any name but "dt" its values must be those
+// of frames: all of about one length.
+func (l *Log) findDt() error {
+	f := cmp.Or(l.Fields.Given(Dt), l.Fields.Named("dt"), l.Fields.First(func(f *Field) bool {
 		return f.Open() && isDtName(f.Raw.Name) && f.Column != nil && lives.HoldsFrames(f.Column)
-	})
-}
-
-func checkDt(l Log, f *Field) *misfit {
-	c := f.Column
-	if c == nil || !holdsLabels(f) && c.Type == runtime.TypeBool || c.Type == runtime.TypeEnum || f.Survey.Time {
-		return &misfit{fmt.Errorf("%s: column %q does not hold seconds", l.Places.Files[0], f.Raw.Name), false}
+	}))
+	if f == nil {
+		return nil
+	}
+	isBits := f.holds(runtime.TypeBool) && holdsLabels(f)
+	if !f.isNumeric() && !isBits || f.Survey.Time {
+		return l.misfit(f, l.Errorf("column %q does not hold seconds", f.Raw.Name), false)
 	}
 	for row := range l.Rows {
-		if c.At(row) < 0 {
-			return &misfit{fmt.Errorf("%s: dt is %s, but time cannot go back", l.Places.Text(row), c.Text(row)), true}
+		if f.Column.At(row) < 0 {
+			why := fmt.Errorf("%s: dt is %s, but time cannot go back", l.Places.Text(row), f.Column.Text(row))
+			return l.misfit(f, why, true)
 		}
 	}
+	l.Dt = f
+	leave(aStep, f)
 	return nil
 }
 
@@ -125,73 +70,108 @@ var resultsByName = map[string]runtime.Result{
 	"running": runtime.Running, "success": runtime.Success, "failure": runtime.Failure,
 }
 
-func readResults(l Log, c *column.Column) ([]runtime.Result, *misfit) {
+// findResults reads how each row's last action stood, and returns the field that says so, or nil.
+func (l *Log) findResults() (*Field, error) {
+	f := l.Fields.Named("result")
+	c := f.Typed()
+	if c == nil || c.Missing == l.Rows {
+		return nil, nil
+	}
 	isResult := func(text string) bool { _, ok := resultsByName[cell.Lower(text)]; return ok }
-	if c.Type != runtime.TypeEnum || slices.ContainsFunc(c.Values, func(text string) bool { return !isResult(text) }) {
+	if known := lists.Count(c.Values, isResult); known == 0 || known < len(c.Values) {
 		row := 0
 		for row < l.Rows-1 && (c.Text(row) == "" || isResult(c.Text(row))) {
 			row++
 		}
-		cause := hint.With(fmt.Errorf("%s: unknown result %q", l.Places.Text(row), c.Text(row)),
-			"a result is running, success or failure")
-		return nil, &misfit{cause, slices.ContainsFunc(c.Values, isResult)}
+		why := fmt.Errorf("%s: unknown result %q", l.Places.Text(row), c.Text(row))
+		return nil, l.misfit(f, hint.With(why, "a result is running, success or failure"), known > 0)
 	}
 	byCode := []runtime.Result{runtime.Success} // an empty cell comes first
 	for _, value := range c.Values {
 		byCode = append(byCode, resultsByName[cell.Lower(value)])
 	}
-	read := make([]runtime.Result, l.Rows)
-	for row := range read {
-		read[row] = byCode[c.Code(row)+1]
+	l.Results = make([]runtime.Result, l.Rows)
+	for row := range l.Results {
+		l.Results[row] = byCode[c.Code(row)+1]
 	}
-	return read, nil
+	leave("how the last action stood", f)
+	return f, nil
+}
+
+// findStarted reads a column of bools that is true wherever the action changes.
+func (l *Log) findStarted() {
+	f := l.Fields.Named("started")
+	if !f.holds(runtime.TypeBool) {
+		return
+	}
+	started := make([]bool, l.Rows)
+	for row := range started {
+		started[row] = f.Column.Code(row) == 1
+	}
+	if l.Action == nil || l.isRecorded() || l.announcesActions(started) {
+		l.Started = started
+		leave("whether the action started", f)
+	}
+}
+
+func (l *Log) announcesActions(started []bool) bool {
+	changes, unannounced, none := 0, 0, slices.Index(l.Action.Values, cell.NoAction)
+	for previous, row := range l.Sequences.Steps(l.Rows, nil) {
+		if code := l.Action.Code(row); code >= 0 && code != none && code != l.Action.Code(previous) {
+			changes, unannounced = changes+1, unannounced+cell.Bit(!started[row])
+		}
+	}
+	// A flag for the start of the match is false at first, and then stays true.
+	first := slices.Index(started, true)
+	staysTrue := first != 0 && (first < 0 || !slices.Contains(started[first:], false))
+	return !staysTrue && 50*unannounced <= changes
 }
 
 // findState returns the column of states, or nil. In a log that has none named
 // state, that is one which holds only states of the brain.
-func findState(l Log, r Roles, sequences group.Groups) *Field {
-	if f := l.Fields.Given(State); f != nil {
-		return f
-	}
-	states := cell.NewMatcher(l.States)
-	if f := l.Fields.Named("state"); f != nil {
-		if f.Column != nil && holdsStates(l, f.Column, r, sequences) {
-			return f
+func (l *Log) findState() *Field {
+	states := cell.NewMatcher(l.States())
+	named := l.Fields.Named("state")
+	return cmp.Or(l.Fields.Given(State), l.Fields.First(func(f *Field) bool {
+		if f.Column == nil || !f.Open() {
+			return false
 		}
-		return nil
-	}
-	return l.Fields.First(func(f *Field) bool {
-		return f.Open() && f.Column != nil && len(f.Column.Values) > 1 &&
-			!slices.ContainsFunc(f.Column.Values, func(word string) bool { return !states.Has(word) })
-	})
+		known := lists.Count(f.Column.Values, states.Has)
+		if named == nil {
+			return known > 1 && known == len(f.Column.Values)
+		}
+		return f == named && l.holdsStates(f.Column, known > 0)
+	}))
 }
 
 // holdsStates reports whether a column names the states of a state machine:
 // a few words, each of which lasts for some rows.
-func holdsStates(l Log, c *column.Column, r Roles, sequences group.Groups) bool {
+func (l *Log) holdsStates(c *column.Column, hasBrains bool) bool {
 	const most = 64
 	switch {
-	case IsRecorded(l.Fields) && r.Started != nil && c.Type != runtime.TypeNumber:
+	case l.isRecorded() && l.Started != nil && c.Type != runtime.TypeNumber:
 		return true
 	case c.Type != runtime.TypeEnum || len(c.Values) > most:
 		return false
-	case r.Started != nil || slices.ContainsFunc(c.Values, cell.NewMatcher(l.States).Has):
+	case l.Started != nil || hasBrains:
 		return true
-	case r.Dt == nil && r.Results == nil && sequences.Count() == 1 && isListedBy(c):
+	case l.Dt == nil && l.Results == nil && l.Sequences.Count() == 1 && isListedBy(c):
 		return false
 	}
-	steps, changes := 0, 0
-	counts := make([]float64, len(c.Values)+1)
-	sequences.EachStep(l.Rows, func(previous, row int) {
-		if counts[c.Code(row)+1]++; previous >= 0 {
-			steps, changes = steps+1, changes+cell.Bit(c.Code(row) != c.Code(previous))
-		}
-	})
-	byChance := 1.0
-	for _, n := range counts {
-		byChance -= n * n / float64(l.Rows) / float64(l.Rows)
+	shares := make([]float64, len(c.Values)+1)
+	for row := range l.Rows {
+		shares[c.Code(row)+1] += 1 / float64(l.Rows)
 	}
-	return float64(changes) <= 0.6*byChance*float64(steps)
+	byChance := (1 - floats.Dot(shares, shares)) * float64(l.Rows-l.Sequences.Count())
+	return float64(l.changes(c)) <= max(0.6*byChance, 0)
+}
+
+// changes counts the steps on which a column of words changes.
+func (l *Log) changes(c *column.Column) (n int) {
+	for previous, row := range l.Sequences.Steps(l.Rows, nil) {
+		n += cell.Bit(c.Code(previous) != c.Code(row))
+	}
+	return n
 }
 
 // isListedBy reports whether a column's values last only because the rows are
@@ -207,17 +187,18 @@ func isListedBy(c *column.Column) bool {
 	return len(lengths) > 1 && (len(lengths) <= len(c.Values) || slices.Min(lengths) == slices.Max(lengths))
 }
 
-// isOwnState tells a brain's own state from one that the game tells it, such as
-// "airborne". Its own is named after its actions, changes with an input, or lasts
-// for seconds of frames.
-func isOwnState(l Log, state *Field, inputs Fields, sequences group.Groups) bool {
+// isStateInDoubt reports whether the state may be one that the game tells the brain, such as
+// "airborne". Its own is named after its actions, changes with an input, or lasts for
+// seconds of frames.
+func (l *Log) isStateInDoubt(inputs Fields) bool {
 	const frames = 40
 	const body = "air airborne ground grounded falling swimming underwater water ladder stunned frozen day night"
-	c, changes := state.Column, 0
-	sequences.EachStep(l.Rows, func(previous, row int) {
-		changes += cell.Bit(previous >= 0 && c.Code(previous) != c.Code(row))
-	})
-	return l.Action == nil || namesAction(c, l.Action) ||
-		changes > 0 && l.Rows >= frames*changes && !cell.HasWord(strings.Join(c.Values, " "), body) ||
-		inputs.First(func(f *Field) bool { return evidence.ExplainsChanges(f.Column, c, sequences) }) != nil
+	isVouchedFor := l.Started != nil || len(l.Brain.States) > 0 || l.isRecorded()
+	if l.State == nil || !l.State.Open() || l.Action == nil || isVouchedFor {
+		return false
+	}
+	c, changes := l.State.Column, l.changes(l.State.Column)
+	lasts := changes > 0 && l.Rows >= frames*changes && !cell.HasWord(strings.Join(c.Values, " "), body)
+	explains := func(f *Field) bool { return evidence.ExplainsChanges(f.Column, c, l.Sequences) }
+	return len(inputs) == 0 || !lasts && !namesAction(c, l.Action) && inputs.First(explains) == nil
 }

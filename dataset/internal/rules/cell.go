@@ -1,7 +1,10 @@
 package rules
 
 import (
+	"cmp"
 	"math"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/playtree/playtree/internal/text/cell"
@@ -28,7 +31,6 @@ const (
 	rangeOption
 	wordOption
 	quotedOption
-	optionKinds
 )
 
 type bound struct {
@@ -97,42 +99,26 @@ func parseOption(text string, number func(string) float64) option {
 	return o
 }
 
-// Longer signs come before their beginnings.
-var comparisons = []struct {
-	sign string
-	op   runtime.Op
-}{
-	{"<=", runtime.OpLessEqual}, {">=", runtime.OpGreaterEqual}, {"≤", runtime.OpLessEqual},
-	{"≥", runtime.OpGreaterEqual},
-	{"<", runtime.OpLess}, {">", runtime.OpGreater}, {"==", runtime.OpEqual}, {"=", runtime.OpEqual},
+var comparisons = map[string]runtime.Op{
+	"<": runtime.OpLess, "<=": runtime.OpLessEqual, "≤": runtime.OpLessEqual, "=": runtime.OpEqual,
+	">": runtime.OpGreater, ">=": runtime.OpGreaterEqual, "≥": runtime.OpGreaterEqual, "==": runtime.OpEqual,
 }
 
+// signed finds each sign with what follows it, and any text before the first.
+var signed = regexp.MustCompile(`([<>=]=?|[≤≥]|^)([^<>=≤≥]*)`)
+
 // parseBounds reads "<4", ">=4 <15", ">=4 and <15" or "4..15", or gives nil.
-func parseBounds(text string, number func(string) float64) []bound {
+func parseBounds(text string, number func(string) float64) (bounds []bound) {
 	if from, to, ok := strings.Cut(text, ".."); ok {
-		least, most := number(strings.TrimSpace(from)), number(strings.TrimSpace(to))
-		if math.IsNaN(least) || math.IsNaN(most) {
-			return nil
-		}
-		return []bound{{runtime.OpGreaterEqual, least}, {runtime.OpLessEqual, most}}
+		text = "≥" + from + "≤" + to
 	}
-	var bounds []bound
-	for text != "" {
-		var b bound
-		for _, c := range comparisons {
-			if rest, ok := strings.CutPrefix(text, c.sign); ok && b.op == "" {
-				b.op, text = c.op, rest
-			}
-		}
-		end := strings.IndexAny(text, "<>=≤≥")
-		if end < 0 {
-			end = len(text)
-		}
-		numeral := strings.TrimSuffix(strings.TrimRight(text[:end], " ,&"), "and")
-		if b.value = number(strings.TrimSpace(numeral)); b.op == "" || math.IsNaN(b.value) {
+	for _, part := range signed.FindAllStringSubmatch(text, -1) {
+		numeral := strings.TrimSuffix(strings.TrimRight(part[2], " ,&"), "and")
+		b := bound{comparisons[part[1]], number(strings.TrimSpace(numeral))}
+		if b.op == "" || math.IsNaN(b.value) {
 			return nil
 		}
-		bounds, text = append(bounds, b), text[end:]
+		bounds = append(bounds, b)
 	}
 	return bounds
 }
@@ -174,14 +160,10 @@ type vocabulary struct {
 }
 
 func newVocabulary(declared []string, keepCase bool) *vocabulary {
-	v := &vocabulary{
-		declared: cell.NewMatcher(declared),
-		spelling: map[string]string{}, known: map[string]bool{}, keepCase: keepCase,
+	return &vocabulary{
+		values: slices.Clone(declared), declared: cell.NewMatcher(declared), keepCase: keepCase,
+		spelling: map[string]string{}, known: map[string]bool{},
 	}
-	for _, value := range declared {
-		v.values, v.known[value] = append(v.values, value), true
-	}
-	return v
 }
 
 func (v *vocabulary) spell(o option) string {
@@ -190,10 +172,8 @@ func (v *vocabulary) spell(o option) string {
 	}
 	text := o.text
 	if key := cell.Lower(text); o.kind != quotedOption && !v.keepCase {
-		if v.spelling[key] == "" {
-			v.spelling[key] = text
-		}
-		text = v.spelling[key]
+		text = cmp.Or(v.spelling[key], text)
+		v.spelling[key] = text
 	}
 	if !v.known[text] {
 		v.values, v.known[text] = append(v.values, text), true

@@ -46,7 +46,7 @@ func (in *input) add(text string, row int) {
 }
 
 // ruleNumber returns a reader of the numbers in an input's cells.
-func (s Sheet) ruleNumber(in runtime.Input) func(string) float64 {
+func (s *Sheet) ruleNumber(in runtime.Input) func(string) float64 {
 	return func(text string) float64 {
 		n, ok := cell.ParseNumber(text)
 		if !ok || n.Unit != "" && n.Unit != "%" {
@@ -61,24 +61,18 @@ func (s Sheet) ruleNumber(in runtime.Input) func(string) float64 {
 }
 
 // settle gives an input its type, and each of its conditions a test.
-func (s Sheet) settle(in *input) error {
+func (s *Sheet) settle(in *input) error {
 	for _, c := range in.conditions {
 		c.options = parseOptions(c.text, s.ruleNumber(in.Input))
 	}
 	if err := s.readWildWords(in); err != nil {
 		return err
 	}
-	var tally [optionKinds]int
-	for _, c := range in.conditions {
-		for _, o := range c.options {
-			tally[o.kind]++
-		}
-		if c.text == "" {
-			s.Notef("%s: an empty cell of %q is read as missing; * stands for any value", s.Places.Text(c.row), in.Name)
-		}
+	if c := in.byText[""]; c != nil {
+		s.Notef("%s: an empty cell of %q is read as missing; * stands for any value", s.Places.Text(c.row), in.Name)
 	}
 	if !in.declared {
-		s.inferType(in, tally)
+		s.inferType(in)
 	}
 	values := newVocabulary(in.Values, s.KeepCase)
 	for _, c := range in.conditions {
@@ -100,7 +94,7 @@ func (s Sheet) settle(in *input) error {
 // readWildWords takes "any" for a wildcard among numbers and bools, and the "x"
 // of logic tables among bools. Among words, "any" and "!a" could be values or
 // could mean more, so they are errors unless the user says which.
-func (s Sheet) readWildWords(in *input) error {
+func (s *Sheet) readWildWords(in *input) error {
 	doubt := func(c *condition, text, other string) error {
 		return hint.With(fmt.Errorf("%s: %q in column %q could be a value or a pattern", s.Places.Text(c.row),
 			wording.Clip(text), in.Name),
@@ -135,20 +129,22 @@ func (s Sheet) readWildWords(in *input) error {
 	return nil
 }
 
-func (s Sheet) inferType(in *input, tally [optionKinds]int) {
+func (s *Sheet) inferType(in *input) {
+	tally, hasCompoundRange := map[optionKind]int{}, false
 	least, most, whole := math.Inf(1), math.Inf(-1), true
 	var bools []string
 	var firstWord *condition
 	for _, c := range in.conditions {
 		for _, o := range c.options {
-			switch o.kind {
+			hasCompoundRange = hasCompoundRange || len(o.bounds) > 1
+			switch tally[o.kind]++; o.kind {
 			case numberOption:
 				least, most, whole = min(least, o.value), max(most, o.value), whole && o.value == math.Trunc(o.value)
 			case boolOption:
 				bools = append(bools, o.text)
 			case wordOption:
 				firstWord = cmp.Or(firstWord, c)
-			case anyOption, missingOption, blankOption, rangeOption, quotedOption, optionKinds:
+			case anyOption, missingOption, blankOption, rangeOption, quotedOption:
 			}
 		}
 	}
@@ -159,7 +155,7 @@ func (s Sheet) inferType(in *input, tally [optionKinds]int) {
 		in.Type = runtime.TypeEnum
 	case words == 0 && onlyBits && typing.AreBools(bools) && (numbers+len(bools) > 0 || tally[missingOption] == 0):
 		in.Type = runtime.TypeBool
-	case words+len(bools) > 0 && (tally[rangeOption] == 0 || words > numbers && !in.hasCompoundRange()):
+	case words+len(bools) > 0 && (tally[rangeOption] == 0 || words > numbers && !hasCompoundRange):
 		// Labels such as ">60" and "A7" are not ranges or slips, but may be.
 		if in.Type = runtime.TypeEnum; numbers > 0 && firstWord != nil {
 			s.Notef("%s: %q is not a number, so %q is read as an enum", s.Places.Text(firstWord.row),
@@ -173,12 +169,6 @@ func (s Sheet) inferType(in *input, tally [optionKinds]int) {
 			in.Range = &runtime.Range{Min: least, Max: most}
 		}
 	}
-}
-
-func (in *input) hasCompoundRange() bool {
-	return slices.ContainsFunc(in.conditions, func(c *condition) bool {
-		return slices.ContainsFunc(c.options, func(o option) bool { return len(o.bounds) > 1 })
-	})
 }
 
 // compile sets a condition's test, which stays nil for any value.

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -12,46 +11,44 @@ import (
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/dataset/internal/role"
 	"github.com/playtree/playtree/dataset/internal/typing"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/internal/text/hint"
 	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
-// readRows reads a rule from each row, and returns the inputs too.
-func (s Sheet) readRows(declared []runtime.Input) (t Table, _ []*input, err error) {
+// readRows reads a rule from each row, and returns the inputs.
+func (s *Sheet) readRows() ([]*input, error) {
 	if !s.Fields[0].Raw.Headerless && slices.ContainsFunc(s.Fields.Names(), IsRange) {
-		return t, nil, hint.With(fmt.Errorf("%s: the header holds ranges", s.Name),
-			"if one input runs along the top, use --grid")
+		return nil, hint.With(s.Errorf("the header holds ranges"), "if one input runs along the top, use --grid")
 	}
-	state, odds, fields := s.findColumns(declared)
-	action, fields, err := s.findAction(fields, declared)
+	state, odds, fields := s.findColumns()
+	action, fields, err := s.findAction(fields)
 	if err != nil {
-		return t, nil, fmt.Errorf("%s: %w", s.Name, err)
+		return nil, err
 	}
-	t.Action = action.Name
 	chances, err := s.readOdds(odds)
 	if err != nil {
-		return t, nil, err
+		return nil, err
 	}
-	inputs := make([]*input, len(fields))
-	for i, f := range fields {
+	inputs := lists.Map(fields, func(f *role.Field) *input {
 		isEnum := f.Enum || f.Raw.Declared != nil && !typing.AreBools(f.Raw.Declared)
-		inputs[i] = &input{Input: runtime.Input{Name: f.Raw.Name}, enum: isEnum}
-	}
-	actions, states := newVocabulary(s.Actions, s.KeepCase), newVocabulary(nil, s.KeepCase)
+		return &input{Input: runtime.Input{Name: f.Raw.Name}, enum: isEnum}
+	})
+	states := newVocabulary(nil, s.KeepCase)
 	for row := range s.Rows {
-		rule := s.newRule(row)
-		rule.Action, rule.Odds = ruleAction(action.Text(row), actions), chances[row]
+		rule := s.newRule(row, action.Text(row))
+		rule.Odds = chances[row]
 		for _, rule.State = range ruleStates(state, row, states) {
-			t.Rules = append(t.Rules, rule)
+			s.Rules = append(s.Rules, rule)
 			for i, in := range inputs {
 				in.add(fields[i].Raw.Text(row), row)
 			}
 		}
 	}
-	t.States = states.values
-	return t, inputs, nil
+	s.StateNames, s.ActionName = states.values, action.Name
+	return inputs, nil
 }
 
 // ruleStates returns the states in which a row holds; "" is all of them.
@@ -71,9 +68,9 @@ func ruleStates(f *role.Field, row int, states *vocabulary) []string {
 
 // twin returns the column with the name of a role. Where an input has that name
 // too, the header has it twice, and the role's is the second.
-func twin(fields role.Fields, name string, declared []runtime.Input) *role.Field {
+func (s *Sheet) twin(fields role.Fields, name string) *role.Field {
 	second := fields.Named(name + "_2")
-	if second != nil && fields.Named(name) != nil || cell.NewMatcher(inputNames(declared)).Has(name) {
+	if second != nil && fields.Named(name) != nil || s.declares(name) {
 		return second
 	}
 	return fields.Named(name)
@@ -81,9 +78,8 @@ func twin(fields role.Fields, name string, declared []runtime.Input) *role.Field
 
 // findColumns returns the columns of states and of odds, or nil, and those
 // that are left for the inputs and the action.
-func (s Sheet) findColumns(declared []runtime.Input) (state, odds *role.Field, rest role.Fields) {
-	isDeclared := cell.NewMatcher(inputNames(declared)).Has
-	odds = twin(s.Fields, "odds", declared)
+func (s *Sheet) findColumns() (state, odds *role.Field, rest role.Fields) {
+	odds = s.twin(s.Fields, "odds")
 	if odds == nil || slices.ContainsFunc(odds.Raw.Words(), cell.LooksLikeRule) {
 		odds = s.Fields.Given(role.Weight)
 	}
@@ -91,13 +87,13 @@ func (s Sheet) findColumns(declared []runtime.Input) (state, odds *role.Field, r
 	if named, second := s.Fields.Named("state"), s.Fields.Named("state_2"); named != nil && state == nil {
 		if second != nil {
 			state, second.Raw.Name = named, "state"
-		} else if !isDeclared("state") && areStateNames(named.Raw.Words()) {
+		} else if !s.declares("state") && areStateNames(named.Raw.Words()) {
 			state = named
 		}
 	}
 	return state, odds, s.Fields.Without(state, odds).Filter(func(f *role.Field) bool {
 		switch name := f.Raw.Name; {
-		case !f.Open() || isDeclared(name):
+		case !f.Open() || s.declares(name):
 			return f.Given == ""
 		case s.isRuleLabel(f):
 			s.Notef("left out as a remark on the rules: %s (--use brings a column back)", name)
@@ -112,7 +108,7 @@ func (s Sheet) findColumns(declared []runtime.Input) (state, odds *role.Field, r
 
 // findAction returns the column of actions, and the fields that are inputs. In a
 // table of rules, the action is the last column unless one has its name.
-func (s Sheet) findAction(fields role.Fields, declared []runtime.Input) (*frame.Column, role.Fields, error) {
+func (s *Sheet) findAction(fields role.Fields) (*frame.Column, role.Fields, error) {
 	log := typing.Log{Rows: s.Rows, Places: &s.Places}
 	for _, f := range slices.Concat(fields, s.Named) {
 		f.Survey = log.Survey(f.Raw, typing.Want{})
@@ -120,7 +116,7 @@ func (s Sheet) findAction(fields role.Fields, declared []runtime.Input) (*frame.
 	choice, named := role.NamedAction(fields)
 	class := cmp.Or(fields.Named("class"), fields.Named("label"))
 	open := fields.Filter(func(f *role.Field) bool { return !f.Use })
-	switch f := twin(fields, "action", declared); {
+	switch f := s.twin(fields, "action"); {
 	case s.Named != nil:
 		choice = role.Choice{Parts: s.Named}
 	case f != nil:
@@ -129,7 +125,7 @@ func (s Sheet) findAction(fields role.Fields, declared []runtime.Input) (*frame.
 		}
 	case named:
 	case len(open) == 0:
-		return nil, nil, hint.With(errors.New("there is no action column"), "name it with --action")
+		return nil, nil, hint.With(s.Errorf("there is no action column"), "name it with --action")
 	default:
 		last := open[len(open)-1]
 		if class == nil || role.IsActionName(last.Raw.Name) {
@@ -161,18 +157,18 @@ func areStateNames(words []string) bool {
 }
 
 // isRuleLabel reports whether a column numbers the rules or comments on them.
-func (s Sheet) isRuleLabel(f *role.Field) bool {
+func (s *Sheet) isRuleLabel(f *role.Field) bool {
 	words, name := f.Raw.Words(), cell.Lower(f.Raw.Name)
 	if slices.ContainsFunc(words, cell.LooksLikeRule) || len(s.Fields) < 3 {
 		return false
 	}
-	numbered := cell.IsRuleNumberName(name) || f.Raw.Unnamed && !f.Raw.Headerless
+	numbered := cell.IsRuleNumberName(name) || f.IsIndex()
 	return numbered && len(words) == s.Rows && s.Rows > 2 || cell.IsRemarkName(name)
 }
 
 // readOdds returns each row's odds: "0.75", "75%", "3/4", or 75 among numbers
 // that go above 1.
-func (s Sheet) readOdds(f *role.Field) ([]float64, error) {
+func (s *Sheet) readOdds(f *role.Field) ([]float64, error) {
 	odds := slices.Repeat([]float64{1}, s.Rows)
 	if f == nil {
 		return odds, nil

@@ -1,9 +1,9 @@
-// Package warehouse reads a table in Trino or PostgreSQL: a sample of it, and
+// Package remote reads a table in Trino or PostgreSQL: a sample of it, and
 // counts over all of it. It only ever sends SELECT.
 //
 // Users' names reach a query once, quoted, in the innermost SELECT, which calls
 // the columns c0, c1 and so on.
-package warehouse
+package remote
 
 import (
 	"cmp"
@@ -19,6 +19,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/sqlprint"
 	"github.com/playtree/playtree/internal/text/hint"
@@ -44,39 +45,44 @@ type Column struct {
 	// Ref is what a query calls it.
 	Ref string
 
-	value string
+	value   string
+	isLabel bool
 }
 
 // A Table is a table or a view. It holds no connection between queries.
 type Table struct {
-	// Name is its address without credentials, and Engine is "trino" or "postgres".
-	Name, Engine string
-	Columns      []*Column
-	// Where, unless it is empty, is the condition that rows must pass.
-	Where string
-	// Status, unless it is nil, is told now and then what is being waited for, and
-	// then "".
-	Status func(text string)
 	// Scans counts the passes over the table so far, and Fetched the rows received.
 	Scans, Fetched int
+	// Whole says that the sample left out no row which passes.
+	Whole bool
 
 	dialect
 	connection
-	from string
+	// name is its address without credentials, engine is "trino" or "postgres", and from its name in SQL.
+	name, engine, from string
+	plan               Plan
+	columns            []*Column
+	// of has the table's column for each of a log's that is one.
+	of map[*frame.Column]*Column
+	// The keys say which rows belong together, and rise with time. Either may be nil.
+	episode, order []*Column
+	// where, unless it is empty, is the condition that rows must pass. total counts those, or is 0.
+	where string
+	total float64
 }
 
 // Open finds a table's columns.
-func Open(ctx context.Context, address string, status func(string)) (*Table, error) {
+func Open(ctx context.Context, address string, plan Plan) (*Table, error) {
 	u, err := parse(address)
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{Name: Name(address), Status: status}
-	if t.Engine, t.dialect = "postgres", (postgres{}); u.Scheme == "trino" {
-		t.Engine, t.dialect = "trino", trinoDialect{}
+	t := &Table{name: Name(address), plan: plan, of: map[*frame.Column]*Column{}}
+	if t.engine, t.dialect = "postgres", (postgres{}); u.Scheme == "trino" {
+		t.engine, t.dialect = "trino", trinoDialect{}
 	}
 	if t.connection, err = t.connect(u); err != nil {
-		return nil, fmt.Errorf("%s: %w", t.Name, err)
+		return nil, fmt.Errorf("%s: %w", t.name, err)
 	}
 	t.from = strings.Join(lists.Map(t.path, sqlprint.Name), ".")
 	return t, t.query(ctx, "connecting", "SELECT * FROM "+t.from+" WHERE FALSE", func(rows *sql.Rows) error {
@@ -84,7 +90,7 @@ func Open(ctx context.Context, address string, status func(string)) (*Table, err
 		for i, ct := range types {
 			c := &Column{Name: ct.Name(), Type: strings.ToLower(ct.DatabaseTypeName()), Ref: "c" + strconv.Itoa(i)}
 			c.Kind, c.value = t.read(c.Type, sqlprint.Name(c.Name))
-			t.Columns = append(t.Columns, c)
+			t.columns = append(t.columns, c)
 		}
 		return err
 	})
@@ -132,16 +138,16 @@ func segments(u *url.URL) []string {
 }
 
 // rows returns the table with its readable columns as a FROM item, and with the
-// column "wanted", which says whether a row passes Where.
+// column "wanted", which says whether a row passes the condition.
 func (t *Table) rows() string {
 	var values []string
-	for _, c := range t.Columns {
+	for _, c := range t.columns {
 		if c.Kind != Unreadable {
 			values = append(values, c.value+" AS "+c.Ref)
 		}
 	}
 	return fmt.Sprintf("(SELECT *, %s AS wanted FROM (SELECT %s FROM %s) t) t",
-		cmp.Or(t.Where, "TRUE"), list(values), t.from)
+		cmp.Or(t.where, "TRUE"), list(values), t.from)
 }
 
 // query runs one query in a connection of its own. Cancelling ctx cancels it on
@@ -154,7 +160,7 @@ func (t *Table) query(ctx context.Context, doing, query string, read func(*sql.R
 		if err = cmp.Or(err, db.Close()); ctx.Err() != nil {
 			err = ctx.Err()
 		} else if err != nil {
-			err = fmt.Errorf("%s: %s failed: %w", t.Name, doing, t.withoutUser(t.explain(err)))
+			err = fmt.Errorf("%s: %s failed: %w", t.name, doing, t.withoutUser(t.explain(err)))
 		}
 	}()
 	conn, err := db.Conn(ctx)
@@ -188,7 +194,7 @@ func (t *Table) withoutUser(err error) error {
 
 // fetch returns the rows of a query that scans the table so many times. Its last
 // column is the number of its rows, so that none can be lost unseen.
-func (t *Table) fetch(ctx context.Context, doing string, scans int, query string) (all []Row, err error) {
+func (t *Table) fetch(ctx context.Context, doing string, scans int, query string) (all []row, err error) {
 	t.Scans += scans
 	err = t.query(ctx, doing, query, func(rows *sql.Rows) error {
 		names, err := rows.Columns()
@@ -219,11 +225,11 @@ func (t *Table) report(doing string) (stop func()) {
 	done := make(chan struct{})
 	var ticking sync.WaitGroup
 	ticking.Go(func() {
-		for start := time.Now(); t.Status != nil; {
-			t.Status(fmt.Sprintf("%s: %s, %.0f s", t.Engine, doing, time.Since(start).Seconds()))
+		for start := time.Now(); t.plan.Status != nil; {
+			t.plan.Status(fmt.Sprintf("%s: %s, %.0f s", t.engine, doing, time.Since(start).Seconds()))
 			select {
 			case <-done:
-				t.Status("")
+				t.plan.Status("")
 				return
 			case <-time.After(time.Second / 2):
 			}
@@ -235,27 +241,28 @@ func (t *Table) report(doing string) (stop func()) {
 	}
 }
 
-// A Row is its cells' text, in one string to save memory. NULL is empty.
-type Row string
+// A row is its cells' text, in one string to save memory. NULL is empty.
+type row string
 
-func pack(cells []sql.NullString) Row {
+func pack(cells []sql.NullString) row {
 	texts := lists.Map(cells, func(c sql.NullString) string { return strings.ReplaceAll(c.String, "\x00", "") })
-	return Row(strings.Join(texts, "\x00"))
+	return row(strings.Join(texts, "\x00"))
 }
 
-// Cells returns the row's cells.
-func (r Row) Cells() []string { return strings.Split(string(r), "\x00") }
+func (r row) cells() []string { return strings.Split(string(r), "\x00") }
 
-// cut returns the first cell, and the rest.
-func (r Row) cut() (string, Row) {
-	first, rest, _ := strings.Cut(string(r), "\x00")
-	return first, Row(rest)
+// from returns the row without its first few cells.
+func (r row) from(cell int) row { return row(strings.SplitN(string(r), "\x00", cell+1)[cell]) }
+
+func (r row) first() string {
+	first, _, _ := strings.Cut(string(r), "\x00")
+	return first
 }
 
-func (r Row) cutNumber() (float64, Row) {
-	first, rest := r.cut()
-	v, _ := strconv.ParseFloat(first, 64) // it is a count, or NULL for none
-	return v, rest
+// number returns the first cell, which is a count, or NULL for none.
+func (r row) number() float64 {
+	v, _ := strconv.ParseFloat(r.first(), 64)
+	return v
 }
 
 func refs(columns ...[]*Column) []string {

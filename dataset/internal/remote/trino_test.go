@@ -1,4 +1,4 @@
-package warehouse
+package remote
 
 import (
 	"encoding/pem"
@@ -38,8 +38,8 @@ func TestNothingSecretTravelsInClear(t *testing.T) {
 	t.Setenv("TRINO_PASSWORD", "")
 	host, clearHost, certificate := proxiedTrino(t)
 	for _, user := range []string{"ann:s3cret", "ann"} {
-		table, err := Open(t.Context(), "trino://"+user+"@"+host+"/c/s/t?SSLCert="+certificate, nil)
-		if err != nil || len(table.Columns) != 1 {
+		table, err := Open(t.Context(), "trino://"+user+"@"+host+"/c/s/t?SSLCert="+certificate, Plan{})
+		if err != nil || len(table.columns) != 1 {
 			t.Errorf("as %s: %v", user, err)
 		}
 	}
@@ -47,7 +47,7 @@ func TestNothingSecretTravelsInClear(t *testing.T) {
 		"ssl=true", "SSL=True", "SSL", "SSL=yes", "sslmode=require", "tls=1", "SSLCertPath=absent.pem",
 		"extra_credentials=key:s3cret", "accessToken=s3cret&SSL=false",
 	} {
-		_, err := Open(t.Context(), "trino://ann@"+clearHost+"/c/s/t?request_retry_max_attempts=1&"+params, nil)
+		_, err := Open(t.Context(), "trino://ann@"+clearHost+"/c/s/t?request_retry_max_attempts=1&"+params, Plan{})
 		if err == nil || strings.Contains(err.Error(), "s3cret") {
 			t.Errorf("with %s: %v", params, err)
 		}
