@@ -154,6 +154,8 @@ func TestTuningBeehave(t *testing.T) {
 		fromTo      []float64
 	}{
 		{compare + `"2"`, compare + `"2.5"`, []float64{2, 2.5}},
+		{compare + `2`, compare + `"2.5"`, []float64{2, 2.5}},
+		{compare + `&"2"`, compare + `"2.5"`, []float64{2, 2.5}},
 		{"repeater\n a.gd", "repeater; repetitions = 3\n a.gd", []float64{1, 3}},
 		{"selector_random\n a.gd\n b.gd", "selector_random; use_weights = true; Weights/Node2 = 3; Weights/Node3 = 1\n a.gd\n b.gd", []float64{1, 3}},
 	} {

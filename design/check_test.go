@@ -74,7 +74,7 @@ func TestCheckNumbersAStrippedBrain(t *testing.T) {
 
 func TestWhatIsCalledUnreachableIsNeverRun(t *testing.T) {
 	reported := 0
-	for seed := range uint64(450) {
+	for seed := range braintest.Seeds(150, 450) {
 		text := string(design.Print(braintest.Brain(seed, braintest.Either(seed))))
 		b := braintest.Parse(t, text)
 		dead := map[int]bool{}
@@ -127,7 +127,7 @@ func TestWhatIsCalledUnreachableInVersion3IsNeverRun(t *testing.T) {
 }
 
 func TestCheckFindsAllThatBruteForceDoesInPlainTrees(t *testing.T) {
-	for seed := range uint64(100) {
+	for seed := range braintest.Seeds(40, 100) {
 		text := string(design.Print(braintest.Brain(seed, braintest.Options{Depth: 1})))
 		b := braintest.Parse(t, text)
 		def := b.Definition()

@@ -27,7 +27,7 @@ func checkRoundTrip(t *testing.T, b *runtime.Brain) {
 }
 
 func TestRandomBrainsRoundTrip(t *testing.T) {
-	for seed := range uint64(500) {
+	for seed := range braintest.Seeds(100, 500) {
 		checkRoundTrip(t, braintest.Brain(seed, braintest.Either(seed)))
 	}
 }

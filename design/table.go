@@ -12,6 +12,7 @@ import (
 	"github.com/playtree/playtree/internal/exact/axes"
 	"github.com/playtree/playtree/internal/exact/odds"
 	"github.com/playtree/playtree/internal/exact/region"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/internal/text/csvout"
@@ -30,6 +31,12 @@ func Table(b *runtime.Brain) ([]byte, error) {
 	a := axes.New(lowering.Of(b))
 	def.Inputs = columns(a)
 	t := table{def: &def, space: a.Space, spans: make([]bool, len(def.Inputs))}
+	t.values = lists.Map(def.Inputs, func(in runtime.Input) []string {
+		if in.Type == runtime.TypeBool {
+			return []string{"false", "true"}
+		}
+		return cell.InRules(in.Values)
+	})
 	budget := region.NewBudget(region.DefaultWork)
 	for state := range max(len(def.States), 1) {
 		cells, err := a.Policy(b, state, budget)
@@ -92,7 +99,7 @@ type table struct {
 	// spans says, for each integer input, whether any rule gives it a range.
 	spans []bool
 	dice  bool
-	// values holds each enum's values as a cell spells them.
+	// values holds the values of each enum and bool as a cell spells them.
 	values [][]string
 }
 
@@ -117,15 +124,15 @@ func (t *table) add(state int, cells []axes.Cell) {
 		g := &groups[places[key]]
 		g.Region = append(g.Region, c.Region...)
 	}
+	isRange := func(v region.Interval) bool { return v.Min != v.Max }
 	for _, g := range groups {
 		t.dice = t.dice || len(g.Odds) > 1
 		for _, box := range t.space.Merge(g.Region) {
 			t.rules = append(t.rules, rule{state, box, g.Odds})
 			for i, in := range t.def.Inputs {
-				t.spans[i] = t.spans[i] || in.Type == runtime.TypeInteger &&
-					slices.ContainsFunc(t.space.Intervals(i, t.space.Set(box, i)), func(v region.Interval) bool {
-						return v.Min != v.Max
-					})
+				if in.Type == runtime.TypeInteger && !t.spans[i] {
+					t.spans[i] = slices.ContainsFunc(t.space.Intervals(i, t.space.Set(box, i)), isRange)
+				}
 			}
 		}
 	}
@@ -146,17 +153,10 @@ func (t *table) csv(shown []int) []byte {
 		}
 		out.WriteString(csvout.Line(cells...))
 	}
-	var names, actions, states []string
-	for _, in := range t.def.Inputs {
-		names, t.values = append(names, in.Name), append(t.values, cell.InRules(in.Values))
-	}
-	for _, a := range t.def.Actions {
-		actions = append(actions, a.Name)
-	}
-	for _, s := range entries(t.def) {
-		states = append(states, s.Name)
-	}
-	actions, states = append(cell.ActionsInRules(actions), cell.NoAction), cell.InRules(states)
+	names := lists.Map(t.def.Inputs, func(in runtime.Input) string { return in.Name })
+	states := cell.InRules(lists.Map(entries(t.def), func(s runtime.Tree) string { return s.Name }))
+	actions := cell.ActionsInRules(lists.Map(t.def.Actions, func(a runtime.Action) string { return a.Name }))
+	actions = append(actions, cell.NoAction)
 	out.WriteString(t.declarations(shown))
 	line("state", names, "action", "odds")
 	for _, r := range t.rules {
@@ -213,11 +213,7 @@ func (t *table) restsOnDeclarations() (rests bool) {
 func (t *table) condition(term region.Term) string {
 	var parts []string
 	switch t.def.Inputs[term.Input].Type {
-	case runtime.TypeBool:
-		for code := range term.Set.Codes() {
-			parts = append(parts, strconv.FormatBool(code == 1))
-		}
-	case runtime.TypeEnum:
+	case runtime.TypeBool, runtime.TypeEnum:
 		for code := range term.Set.Codes() {
 			parts = append(parts, t.values[term.Input][code])
 		}

@@ -54,7 +54,7 @@ func TestVersion3PrintsAsWritten(t *testing.T) {
 }
 
 func TestRandomBrainsOfVersion3RoundTrip(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range braintest.Seeds(40, 150) {
 		checkRoundTrip(t, braintest.Brain(seed, braintest.Mixed3(seed)))
 	}
 }

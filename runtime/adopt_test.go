@@ -47,7 +47,7 @@ state fight:
 func TestAdoptBetweenRandomBrains(t *testing.T) {
 	old := braintest.Brain(0, braintest.Everything)
 	a := old.NewAgent(0)
-	for seed := range uint64(300) {
+	for seed := range braintest.Seeds(100, 300) {
 		b := braintest.Brain(seed+1, braintest.Either(seed))
 		if a = b.Adopt(a, old); !b.Owns(&a) {
 			t.Fatalf("seed %d: the adopted agent does not fit", seed)

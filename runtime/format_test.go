@@ -31,7 +31,7 @@ func schemaCheck(t *testing.T) func(data []byte) error {
 
 func TestJSONRoundTripsAndFitsTheSchema(t *testing.T) {
 	fits := schemaCheck(t)
-	for seed := range uint64(100) {
+	for seed := range braintest.Seeds(30, 100) {
 		b := braintest.Parse(t, "# top\n\n# above\n"+string(design.Print(braintest.Brain(seed, braintest.Mixed(seed)))))
 		again, err := runtime.Parse(b.JSON())
 		if err != nil || !bytes.Equal(again.JSON(), b.JSON()) {
@@ -45,7 +45,7 @@ func TestJSONRoundTripsAndFitsTheSchema(t *testing.T) {
 
 func TestVersion2RoundTripsAndFitsTheSchema(t *testing.T) {
 	fits := schemaCheck(t)
-	for seed := range uint64(60) {
+	for seed := range braintest.Seeds(20, 60) {
 		b := braintest.Brain(seed, braintest.Mixed2(seed))
 		again, err := runtime.Parse(b.JSON())
 		if err != nil || !bytes.Equal(again.JSON(), b.JSON()) || !bytes.Contains(b.JSON(), []byte(`"version": 2`)) || b.Strip().Hash() != b.Hash() {

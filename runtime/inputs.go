@@ -1,10 +1,6 @@
 package runtime
 
-import (
-	"math"
-
-	"github.com/playtree/playtree/internal/core"
-)
+import "github.com/playtree/playtree/internal/core"
 
 // Inputs holds one value for each of a brain's inputs, in the order of their
 // declarations: a number as it is, a bool as 0 or 1, an enum value as its
@@ -18,13 +14,6 @@ type Inputs []float64
 
 // Unlisted stands for a value that its enum does not list.
 const Unlisted = -1
-
-func (in Inputs) at(i int) float64 {
-	if i < len(in) {
-		return in[i]
-	}
-	return math.NaN()
-}
 
 // List returns the values of a list's things, one thing after another. input is
 // the list's position among the inputs, and fields is how many each thing has.

@@ -9,8 +9,8 @@ import (
 // A Key writes one input, or one field of a list's things, to a [Blackboard].
 type Key[T float64 | bool | string] struct {
 	position
-	// encode returns a value as [Inputs] holds it, for the input that the board's brain declares.
-	encode func(value T, in *Input) float64
+	// encode returns a value as [Inputs] holds it, for the key's position in the board's brain.
+	encode func(value T, at position) float64
 }
 
 type (
@@ -59,8 +59,10 @@ func (k Key[T]) At(thing int) Key[T] {
 
 // Set writes a value.
 func (k Key[T]) Set(w *Blackboard, value T) {
-	if p, ok := k.in(w.brain); ok {
-		w.write(p, k.encode(value, p.declaration()))
+	if k.brain == w.brain { // the usual case, which is worth a call less
+		w.write(k.position, k.encode(value, k.position))
+	} else if p, ok := k.in(w.brain); ok {
+		w.write(p, k.encode(value, p))
 	}
 }
 
@@ -116,12 +118,12 @@ func (p position) resolve(name string, want Type) (position, error) {
 
 func (p position) number(name string) (NumberKey, error) {
 	p, err := p.resolve(name, TypeNumber)
-	return NumberKey{p, func(value float64, _ *Input) float64 { return value }}, err
+	return NumberKey{p, func(value float64, _ position) float64 { return value }}, err
 }
 
 func (p position) bool(name string) (BoolKey, error) {
 	p, err := p.resolve(name, TypeBool)
-	return BoolKey{p, func(value bool, _ *Input) float64 {
+	return BoolKey{p, func(value bool, _ position) float64 {
 		if value {
 			return 1
 		}
@@ -134,12 +136,12 @@ func (p position) enum(name string) (EnumKey, error) {
 	if err != nil {
 		return EnumKey{}, err
 	}
-	own, codes := p.declaration(), positions(p.declaration().Values)
-	return EnumKey{p, func(value string, in *Input) float64 {
-		if in == own {
+	codes := positions(p.declaration().Values)
+	return EnumKey{p, func(value string, at position) float64 {
+		if at.brain == p.brain {
 			return float64(codeIn(codes, value))
 		}
-		return float64(slices.Index(in.Values, value))
+		return float64(slices.Index(at.declaration().Values, value))
 	}}, nil
 }
 

@@ -73,7 +73,7 @@ func (l *lowerer) declare() {
 	for i, in := range d.Inputs {
 		if in.Name == PreviousAction && in.Type == TypeEnum {
 			l.Previous, asPrevious = int32(i), positions(in.Values)
-			l.slot(lastingSlot(core.Previous, "previous", core.PreviousCell))
+			l.slot(newSlot(core.Previous, "previous", None, core.PreviousCell))
 		}
 	}
 	for i, a := range d.Actions {

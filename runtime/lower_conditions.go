@@ -31,7 +31,7 @@ func (l *lowerer) declareNames() {
 		l.names[in.Name].expr = l.addExpr(core.Expr{Op: core.InputValue, Index: int32(i)}, nil)
 	}
 	for _, v := range d.Variables {
-		s, slot := l.names[v.Name], lastingSlot(core.EnumVariable, v.Name, l.lastingCell(v.Line))
+		s, slot := l.names[v.Name], newSlot(core.EnumVariable, v.Name, None, l.lastingCell(v.Line))
 		if v.Type == TypeBool {
 			slot.Kind = core.BoolVariable
 		}

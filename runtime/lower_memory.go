@@ -22,21 +22,21 @@ func (l *lowerer) slot(s core.Slot) int32 {
 	return int32(len(l.Slots) - 1)
 }
 
-// lastingSlot returns a slot that belongs to no node.
-func lastingSlot(kind core.SlotKind, word string, cell int32) core.Slot {
-	return core.Slot{Kind: kind, Word: word, Owner: None, Least: None, Most: None, Cell: cell}
+// newSlot returns one that has no numbers of its own. owner is its node, or None.
+func newSlot(kind core.SlotKind, word string, owner, cell int32) core.Slot {
+	return core.Slot{Kind: kind, Word: word, Owner: owner, Least: None, Most: None, Cell: cell}
 }
 
 // momentSlot adds a slot for the clock when something last happened.
 func (l *lowerer) momentSlot(word string, line int) int32 {
-	slot := lastingSlot(core.Moment, word, l.lastingCell(line))
+	slot := newSlot(core.Moment, word, None, l.lastingCell(line))
 	slot.Initial = core.LongAgo
 	return l.slot(slot)
 }
 
 func (l *lowerer) enteredSlot() int32 {
 	if l.entered == None {
-		l.entered = l.slot(lastingSlot(core.Entered, "entered", core.EnteredCell))
+		l.entered = l.slot(newSlot(core.Entered, "entered", None, core.EnteredCell))
 	}
 	return l.entered
 }

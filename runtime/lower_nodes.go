@@ -78,9 +78,7 @@ func (l *lowerer) rule(id int32, n *Node) []Node {
 	case KindCooldown:
 		l.cooldown(id, n)
 	case KindLimit:
-		runs := l.slot(core.Slot{
-			Kind: core.Counter, Word: "runs", Owner: id, Least: None, Most: None, Cell: l.lastingCell(n.Line),
-		})
+		runs := l.slot(newSlot(core.Counter, "runs", id, l.lastingCell(n.Line)))
 		c.Test = l.countTest(runs, n)
 		c.Writes = []core.Write{{When: triggers[n.On], Op: core.Increase, Target: runs, Value: 1}}
 	}
@@ -149,7 +147,7 @@ func (l *lowerer) timed(id int32, n *Node) {
 }
 
 func (l *lowerer) cooldown(id int32, n *Node) {
-	slot := core.Slot{Kind: core.Deadline, Word: "ready", Owner: id, Most: None, Cell: l.cooldownCell(n.Line)}
+	slot := newSlot(core.Deadline, "ready", id, l.cooldownCell(n.Line))
 	slot.Least = l.number(n.Seconds, core.AsSeconds, n.Line)
 	if n.Cooled {
 		slot.Started, slot.Initial = true, core.Micros(n.Seconds.Value)

@@ -27,8 +27,8 @@ type Row struct {
 
 // A Recorder writes ticks as a CSV log that "learn train" reads with no flags.
 // The columns are episode, agent, dt, result, each input, state (if the brain has
-// states), started and action. A list is one cell of JSON. It writes each row whole and at once, so a game that
-// crashes loses none. It is not safe for concurrent use.
+// states), started and action. A list is one cell of JSON. It writes each row whole
+// and at once, so a game that crashes loses none. It is not safe for concurrent use.
 type Recorder struct {
 	brain *Brain
 	out   io.Writer
@@ -60,16 +60,7 @@ func (r *Recorder) Record(row Row) error {
 	r.cells = append(r.cells[:0], strconv.Itoa(row.Episode), strconv.Itoa(row.Agent))
 	r.cells = append(r.cells, formatNumber(row.DT), row.Result.String())
 	for i := range r.brain.def.Inputs {
-		in := &r.brain.def.Inputs[i]
-		if in.Type == TypeList {
-			r.cells = append(r.cells, listCell(in.Fields, row.Inputs.List(i, len(in.Fields))))
-			continue
-		}
-		cell := in.format(row.Inputs.at(i))
-		if in.Type == TypeEnum {
-			cell = csvout.Cell(cell)
-		}
-		r.cells = append(r.cells, cell)
+		r.cells = append(r.cells, r.brain.def.Inputs[i].cell(row.Inputs, i))
 	}
 	if len(r.brain.def.States) > 0 {
 		r.cells = append(r.cells, csvout.Cell(row.State))
@@ -92,6 +83,19 @@ func (r *Recorder) writeLine() error {
 		_, r.err = io.WriteString(r.out, strings.Join(r.cells, ",")+"\n")
 	}
 	return r.err
+}
+
+// cell spells the value of the i-th input in a row.
+func (in *Input) cell(row Inputs, i int) string {
+	switch {
+	case in.isList():
+		return listCell(in.Fields, row.List(i, len(in.Fields)))
+	case i >= len(row):
+		return ""
+	case in.Type == TypeEnum:
+		return csvout.Cell(in.format(row[i]))
+	}
+	return in.format(row[i])
 }
 
 // listCell spells a list as a JSON array of objects, in one CSV cell.

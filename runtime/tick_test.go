@@ -16,7 +16,7 @@ import (
 )
 
 func TestTickAgreesWithReference(t *testing.T) {
-	for seed := range uint64(3000) {
+	for seed := range braintest.Seeds(500, 3000) {
 		b := braintest.Brain(seed, braintest.Either(seed))
 		fast, traced, slow := b.NewAgent(uint32(seed)), b.NewAgent(uint32(seed)), braintest.NewReference(b, uint32(seed))
 		for i, tick := range braintest.Script(seed, b.Definition().Inputs, 80) {
@@ -43,7 +43,7 @@ func TestTickAgreesWithReference(t *testing.T) {
 
 func TestOddsAreWhatFreshAgentsDo(t *testing.T) {
 	const agents = 2000
-	for seed := range uint64(400) {
+	for seed := range braintest.Seeds(80, 400) {
 		b := braintest.Brain(seed, braintest.Either(seed))
 		def := b.Definition()
 		for i, tick := range braintest.Script(seed, def.Inputs, 3) {
@@ -129,7 +129,7 @@ func TestLargeEnum(t *testing.T) {
 }
 
 func TestSavedAgentGoesOnAlike(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range braintest.Seeds(60, 200) {
 		b := braintest.Brain(seed, braintest.Everything)
 		reloaded, err := runtime.Parse(b.Strip().JSON())
 		if err != nil {
@@ -210,7 +210,7 @@ func TestManyAgentsShareOneBrain(t *testing.T) {
 }
 
 func TestTickAllocatesNothing(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range braintest.Seeds(60, 150) {
 		options := braintest.Either(seed)
 		options.Version3 = seed%3 == 1
 		b := braintest.Brain(seed, options)

@@ -61,7 +61,7 @@ type validator struct {
 	err  *Error
 	// seen is the extent of all that has been checked, with every "use" written out.
 	seen extent
-	// parts counts those of expressions, with their lets written out.
+	// parts counts the tests and the parts of expressions, with their lets written out.
 	parts int
 }
 

@@ -140,11 +140,8 @@ func (v *validator) useLet(let *Let, depth int) {
 // whole checks an expression and its size.
 func (v *validator) whole(e *Expr, depth int) {
 	before := v.parts
-	switch v.expr(e, depth); {
-	case v.parts-before > maxExprSize:
+	if v.expr(e, depth); v.parts-before > maxExprSize {
 		v.failf("with its lets written out, an expression has more than %d parts", maxExprSize)
-	case v.parts > maxSize:
-		v.failf("the brain has more than %d nodes and tests", maxSize)
 	}
 }
 
@@ -159,8 +156,9 @@ var operands = map[ExprOp][2]int{
 }
 
 func (v *validator) expr(e *Expr, depth int) {
-	v.parts++
-	if depth > maxTestDepth {
+	if v.parts++; v.parts > maxSize {
+		v.failf("the brain has more than %d tests and parts of expressions", maxSize)
+	} else if depth > maxTestDepth {
 		v.failf("an expression is nested more than %d levels deep", maxTestDepth)
 	}
 	v.shape(e)

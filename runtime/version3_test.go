@@ -145,7 +145,7 @@ func TestAControllerLetsAnActionLast(t *testing.T) {
 }
 
 func TestVersion3TicksAsTheReference(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range braintest.Seeds(100, 300) {
 		b := braintest.Brain(seed, braintest.Mixed3(seed))
 		fast, traced, slow := b.NewAgent(1), b.NewAgent(1), braintest.NewReference(b, 1)
 		for i, tick := range braintest.Script(seed, b.Definition().Inputs, 25) {

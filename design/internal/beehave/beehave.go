@@ -181,18 +181,13 @@ func (c *converter) cut(list []node) []runtime.Node {
 
 // keepRest keeps the properties that a node's rule has not asked for.
 func (c *converter) keepRest(n node) {
-	rest := c.project.Settings(n.Rest()...)
-	if n.isTree() {
-		rest = slices.DeleteFunc(rest, func(f editor.Field) bool { return f.Name == "actor" && actsForParent(f.Value) })
+	// A tree acts for its parent by default, which only some versions save.
+	if actor := n.Properties.Get("actor").String(); n.isTree() && (actor == "NodePath()" || actor == "NodePath(..)") {
+		n.Ask("actor")
 	}
-	if n.kind != "" || len(rest) > 0 {
+	if rest := c.project.Settings(n.Rest()...); n.kind != "" || len(rest) > 0 {
 		c.Keep(n.Origin, cmp.Or(n.kind, n.Script.Name, n.scene.Name), rest...)
 	}
-}
-
-// actsForParent reports whether a tree's actor is the default one, which only some versions save.
-func actsForParent(actor editor.Value) bool {
-	return actor.String() == "NodePath()" || actor.String() == "NodePath(..)"
 }
 
 func (c *converter) node(n node) runtime.Node {

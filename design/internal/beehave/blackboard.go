@@ -81,12 +81,7 @@ func (c *converter) compare(n node) runtime.Node {
 		asks := editor.Fields{{Value: editor.TextValue(n.Note)}}
 		return c.Leaf(editor.Leaf{Origin: n.Origin, Name: n.scene.Name, Role: editor.Condition, Params: asks})
 	}
-	// The number stands in quotes.
-	if p.Spot.Style = editor.Shortest; p.Spot.Before == "" {
-		p.Spot.Span.Start, p.Spot.Span.End = p.Spot.Span.Start+1, p.Spot.Span.End-1
-	} else {
-		p.Spot.Before, p.Spot.After = p.Spot.Before+`"`, `"`
-	}
+	p.Spot.Style, p.Spot.Before, p.Spot.After = editor.Shortest, p.Spot.Before+`"`, `"` // an expression is a string
 	value.Span = p.Span
 	p.Value = value
 	otherwise := literal(cmp.Or(read[2], "null"))

@@ -11,8 +11,13 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
+var succeedIfEmpty = []string{"BTDynamicSelector", "BTRandomSequence", "BTAlwaysSucceed"}
+
 // builtIn converts one of LimboAI's own tasks. For any other, the node has no kind.
 func (c *converter) builtIn(t task, children []task) runtime.Node {
+	if len(children) == 0 && slices.Contains(succeedIfEmpty, t.class) {
+		return c.Plain(t.Origin, runtime.KindPass)
+	}
 	switch o, weights := t.Origin, editor.Even(len(children)); t.class {
 	case "BTSequence":
 		return c.Sequence(o, c.nodes(children)...)
@@ -21,14 +26,8 @@ func (c *converter) builtIn(t task, children []task) runtime.Node {
 	case "BTDynamicSequence":
 		return c.Reactive(o, runtime.KindSequence, c.nodes(children)...)
 	case "BTDynamicSelector":
-		if len(children) == 0 {
-			return c.Plain(o, runtime.KindPass)
-		}
 		return c.Reactive(o, runtime.KindSelector, c.nodes(children)...)
 	case "BTRandomSequence":
-		if len(children) == 0 {
-			return c.Plain(o, runtime.KindPass)
-		}
 		return c.Dice(o, runtime.KindRandomSequence, weights, c.nodes(children))
 	case "BTRandomSelector":
 		return c.Dice(o, runtime.KindRandomSelector, weights, c.nodes(children))
@@ -50,13 +49,10 @@ func (c *converter) builtIn(t task, children []task) runtime.Node {
 	default:
 		return c.leaf(t)
 	}
-	switch {
-	case len(children) > 0:
-		return c.around(t, c.node(children[0]))
-	case t.class == "BTAlwaysSucceed":
-		return c.Plain(t.Origin, runtime.KindPass)
+	if len(children) == 0 {
+		return c.Plain(t.Origin, runtime.KindFail)
 	}
-	return c.Plain(t.Origin, runtime.KindFail)
+	return c.around(t, c.node(children[0]))
 }
 
 // newScope enters that of a task. Call what it returns on the way out.

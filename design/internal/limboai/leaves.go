@@ -2,6 +2,7 @@ package limboai
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/playtree/playtree/design/internal/editor"
 	"github.com/playtree/playtree/design/internal/godot"
@@ -32,16 +33,14 @@ func (c *converter) leaf(t task) runtime.Node {
 		}
 		least.Value = min(least.Value, most.Value)
 		return c.Node(o, runtime.Node{Kind: runtime.KindWait, Seconds: least, MaxSeconds: most})
-	case "BTCheckVar":
-		return c.check(t, c.key(t))
-	case "BTCheckAgentProperty":
-		return c.check(t, t.agentProperty())
-	case "BTSetVar":
-		return c.set(t, c.key(t))
-	case "BTSetAgentProperty":
-		return c.set(t, t.agentProperty())
-	case "BTCheckTrigger":
-		return c.trigger(t)
+	case "BTCheckAgentProperty", "BTSetAgentProperty":
+		return c.onKey(t, editor.Key{Name: t.Get("property").Text, Kind: editor.ProbeProperty})
+	case "BTCheckVar", "BTSetVar", "BTCheckTrigger":
+		k := editor.Variable(t.Get("variable").Text)
+		if c.scopes > 0 { // one name may then stand for several variables, so the game is asked for its value
+			c.Share(k)
+		}
+		return c.onKey(t, k)
 	}
 	l := c.call(t)
 	if l.Name == "" {
@@ -92,20 +91,6 @@ func (c *converter) parameter(t task, v editor.Value) editor.Field {
 	return c.project.Resolve(v.Named(""))
 }
 
-func (t task) agentProperty() editor.Key {
-	return editor.Key{Name: t.Get("property").Text, Kind: editor.ProbeProperty}
-}
-
-// key returns a task's variable. In a scope of its own, one name may stand for
-// several variables, so the game is asked for its value.
-func (c *converter) key(t task) editor.Key {
-	k := editor.Variable(t.Get("variable").Text)
-	if c.scopes > 0 {
-		c.Share(k)
-	}
-	return k
-}
-
 // named returns the word for a task's enum property.
 func (c *converter) named(t task, property string, words []string) string {
 	i := int(t.Get(property).Number)
@@ -116,37 +101,23 @@ func (c *converter) named(t task, property string, words []string) string {
 	return words[i]
 }
 
-// A task that lacks its variable or its value reports an error and fails.
-func incomplete(t task, k editor.Key) bool {
-	return k.Name == "" || t.Get("value").Kind == editor.Null
-}
-
-func (c *converter) check(t task, k editor.Key) runtime.Node {
-	if incomplete(t, k) {
+// onKey converts a task that tests or sets a variable or a property.
+func (c *converter) onKey(t task, k editor.Key) runtime.Node {
+	switch {
+	case k.Name != "" && t.class == "BTCheckTrigger": // it clears what it tests
+		yes, no := editor.BoolValue(true), editor.BoolValue(false)
+		watched := editor.Origin{Span: t.Span, Label: t.Label, Address: t.Address}
+		test := c.Compare(watched, editor.Comparison{Key: k, Op: "==", Value: yes.Named(""), Default: no})
+		return c.Sequence(t.Origin, test, c.Set(t.Bare(), k, no))
+	case k.Name == "" || t.Get("value").Kind == editor.Null: // it reports an error
 		return c.Plain(t.Origin, runtime.KindFail)
+	case strings.HasPrefix(t.class, "BTCheck"):
+		op, value := c.named(t, "check_type", checkTypes), c.parameter(t, t.Get("value").Value)
+		return c.Compare(t.Origin, editor.Comparison{Key: k, Op: op, Value: value, NeedsValue: t.class == "BTCheckVar"})
 	}
-	op, value := c.named(t, "check_type", checkTypes), c.parameter(t, t.Get("value").Value)
-	return c.Compare(t.Origin, editor.Comparison{Key: k, Op: op, Value: value, NeedsValue: t.class == "BTCheckVar"})
-}
-
-func (c *converter) set(t task, k editor.Key) runtime.Node {
-	if incomplete(t, k) {
-		return c.Plain(t.Origin, runtime.KindFail)
-	}
-	v := c.parameter(t, t.Properties.Get("value")).Value
+	v := c.parameter(t, t.Get("value").Value).Value
 	if operation := c.named(t, "operation", operations); operation != "" {
 		v = editor.Value{Kind: editor.Reference, Text: operation + " " + v.String()}
 	}
 	return c.Set(t.Origin, k, v)
-}
-
-// trigger tests a variable and clears it. Unless the tree sets it, the game does.
-func (c *converter) trigger(t task) runtime.Node {
-	k, yes, no := c.key(t), editor.BoolValue(true), editor.BoolValue(false)
-	if k.Name == "" {
-		return c.Plain(t.Origin, runtime.KindFail)
-	}
-	isSet := editor.Comparison{Key: k, Op: "==", Value: editor.Field{Value: yes}, Default: no}
-	test := c.Compare(editor.Origin{Span: t.Span, Label: t.Label, Address: t.Address}, isSet)
-	return c.Sequence(t.Origin, test, c.Set(t.Bare(), k, no))
 }

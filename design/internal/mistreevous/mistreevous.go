@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/playtree/playtree/design/internal/editor"
@@ -114,13 +115,11 @@ func (c *converter) node(n editor.Value) runtime.Node {
 }
 
 func (c *converter) guarded(n editor.Value, o editor.Origin, guards ...string) runtime.Node {
+	guards = slices.DeleteFunc(guards, func(name string) bool { return n.Get(name).Kind == editor.Null })
 	if len(guards) == 0 {
 		return c.unguarded(n, o)
 	}
 	guard := n.Get(guards[0])
-	if guard.Kind == editor.Null {
-		return c.guarded(n, o, guards[1:]...)
-	}
 	at := origin(guard)
 	test, otherwise := c.Test(c.leaf(guard, at, editor.Condition)), runtime.KindFail
 	if guard.Get("succeedOnAbort").IsTrue() {

@@ -30,6 +30,8 @@ type token struct {
 	text string // of a quoted name, without quotes and escapes
 	// start and end are byte offsets in the file.
 	start, end int
+	// closedAt is, for an opening bracket, how many tokens later it is closed.
+	closedAt int
 }
 
 func (t token) isName() bool { return t.kind == wordToken || t.kind == quotedToken }
@@ -170,16 +172,18 @@ func (l *lexer) statement() {
 }
 
 func (l *lexer) tokens() (tokens []token, note string) {
-	var open []token
+	var open []int // the places of brackets
 	var notes []string
+	tokens = make([]token, 0, 8) // as many as most lines have
 	for l.err == nil {
 		if l.while(isBlank); !l.atLineEnd() {
-			t := l.token()
-			if tokens = append(tokens, t); t.is("(") {
-				open = append(open, t)
-			} else if t.is(")") && len(open) > 0 {
-				open = open[:len(open)-1]
+			t, inmost := l.token(), len(open)-1
+			if t.is("(") {
+				open = append(open, len(tokens))
+			} else if t.is(")") && inmost >= 0 {
+				tokens[open[inmost]].closedAt, open = len(tokens)-open[inmost], open[:inmost]
 			}
+			tokens = append(tokens, t)
 			continue
 		}
 		end, last := l.here(), tokens[len(tokens)-1]
@@ -187,7 +191,7 @@ func (l *lexer) tokens() (tokens []token, note string) {
 			notes = append(notes, strings.TrimSpace(comment))
 		}
 		if len(open) > 0 && (l.at == l.end || last.is(":")) {
-			l.fail(open[0], "this bracket is never closed", "")
+			l.fail(tokens[open[0]], "this bracket is never closed", "")
 		}
 		beforeField := tokens[0].is("input") && (last.is(",") || last.is("of") && tokens[len(tokens)-2].is("list"))
 		if goesOn := len(open) > 0 || last.is("|") || beforeField; !goesOn || l.at == l.end {

@@ -80,15 +80,7 @@ func (p *parser) isInputNamedNot() bool {
 
 // opensExpression tells the bracket of "(a + b) < 3" from that of "(a < 3)".
 func (p *parser) opensExpression() bool {
-	closed := 0
-	for open := 1; open > 0 && p.ahead(closed).kind != endToken; {
-		if closed++; p.ahead(closed).is("(") {
-			open++
-		} else if p.ahead(closed).is(")") {
-			open--
-		}
-	}
-	after := p.ahead(closed + 1)
+	after := p.ahead(p.peek().closedAt + 1)
 	return after.isArithmetic() || after.isComparison() || after.is("=", "is")
 }
 
