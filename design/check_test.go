@@ -174,3 +174,11 @@ func BenchmarkCheckChain(b *testing.B) {
 		})
 	}
 }
+
+func TestATableHasAColumnForEachExpression(t *testing.T) {
+	b := braintest.Parse(t, "input x: number\ninput y: number\nlet gap = abs(x)\ntree t:\n if gap < 2: a\n elif x * y < 1: b\n else: c")
+	const want = "gap,x * y,action\n<2,*,a\n>=2,<1,b\n>=2,>=1,c\n"
+	if got, err := design.Table(b); err != nil || string(got) != want {
+		t.Errorf("got %q, %v", got, err)
+	}
+}

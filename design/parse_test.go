@@ -231,6 +231,7 @@ func TestHugeBrainsAreRefused(t *testing.T) {
 		"nested nots":     {"tree t: check " + strings.Repeat("not ", n) + "p", "nested"},
 		"chained uses":    {lines(n/10, "tree tTHIS: use tNEXT\n") + fmt.Sprintf("tree t%d: a", n/10), "nested more than 250"},
 		"doubling uses":   {lines(60, "tree tTHIS:\n use tNEXT\n use tNEXT\n") + "tree t60: a", "more than 2000000 nodes"},
+		"a deeper use":    {"tree t:\n use u\n " + strings.Repeat("invert: ", 200) + "use u\ntree u: " + strings.Repeat("invert: ", 60) + "a", "nested more than 250"},
 		"cooldowns":       {"tree t:\n" + lines(33, " cooldown 1: a\n"), "more than 32 timers"},
 		"priorities":      {"tree t:\n priority:\n" + lines(257, "  a\n"), "more than 256 children"},
 	} {

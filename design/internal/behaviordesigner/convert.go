@@ -162,7 +162,7 @@ func (c *converter) referred(s *scope, t *task, v editor.Value, depth int) (root
 func (c *converter) give(s *scope, given map[string]editor.Field, named editor.Value) {
 	pair, _ := sharedValue(named)
 	name, value := "", editor.Field{}
-	for _, f := range pair.Value.Fields {
+	for _, f := range pair.Fields {
 		if strings.HasSuffix(f.Name, "name") {
 			name = f.Text
 		} else if strings.HasSuffix(f.Name, "value") {

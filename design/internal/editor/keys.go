@@ -23,7 +23,7 @@ func (c Comparison) unsetMatches() bool {
 	if c.NeedsValue {
 		return c.Op == "!="
 	}
-	return c.Default.Kind != Null && c.Default.Literal() == c.Value.Value.Literal()
+	return c.Default.Kind != Null && c.Default.Literal() == c.Value.Literal()
 }
 
 // Mirrored has each way to compare with its sides swapped.

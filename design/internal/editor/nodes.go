@@ -138,8 +138,8 @@ func (b *Builder) Dice(o Origin, kind runtime.Kind, weights Fields, children []r
 // Chance returns a node that runs its child with a chance from 0 to 1, and else fails.
 func (b *Builder) Chance(o Origin, run Field, child runtime.Node) runtime.Node {
 	chance := max(0, min(b.Amount(o, run), 1))
-	run.Value.Number, run.Spot.Share = math.Round(chance*1e5)/1e3, true
-	skip := Field{Value: NumberValue(100 - run.Value.Number)}
+	run.Number, run.Spot.Share = math.Round(chance*1e5)/1e3, true
+	skip := Field{Value: NumberValue(100 - run.Number)}
 	return b.Dice(o, runtime.KindRandom, Fields{run, skip}, []runtime.Node{child, b.Plain(o.Bare(), runtime.KindFail)})
 }
 

@@ -47,8 +47,8 @@ func FuzzParse(f *testing.F) {
 		}
 		for _, s := range doc.Sections {
 			for _, p := range s.Properties {
-				if again, ok := ParseValue(p.Value.Span.Text()); !ok || again.String() != p.Value.String() {
-					t.Fatalf("%s is not at %q", p.Value, p.Value.Span.Text())
+				if again, ok := ParseValue(p.Span.Text()); !ok || again.String() != p.Value.String() {
+					t.Fatalf("%s is not at %q", p.Value, p.Span.Text())
 				}
 			}
 		}

@@ -27,7 +27,7 @@ func (c *converter) wholes(v editor.Value) (params editor.Fields) {
 // bounds is wholes for one number or a range. It returns nil after a fault.
 func (c *converter) bounds(v editor.Value) editor.Fields {
 	params := c.wholes(v)
-	if len(params) == 0 || len(params) > 2 || params[0].Value.Number > params[len(params)-1].Value.Number {
+	if len(params) == 0 || len(params) > 2 || params[0].Number > params[len(params)-1].Number {
 		c.Failf(v.Span, "", "expected one number, or the least and the most")
 		return nil
 	}
@@ -66,9 +66,9 @@ func (c *converter) loop(o editor.Origin, kind runtime.Kind, count editor.Value,
 		some = c.Selector(o, c.Around(bare, n, child), c.Sequence(bare, idle, none))
 	}
 	switch {
-	case bounds == nil || bounds[len(bounds)-1].Value.Number == 0:
+	case bounds == nil || bounds[len(bounds)-1].Number == 0:
 		return none
-	case bounds[0].Value.Number == 0: // a loop of the brain has at least one round
+	case bounds[0].Number == 0: // a loop of the brain has at least one round
 		odds := editor.Fields{{Value: editor.NumberValue(1)}, {Value: bounds[1].Value}}
 		return c.Dice(bare, runtime.KindRandom, odds, []runtime.Node{none, some})
 	}
@@ -85,7 +85,7 @@ func (c *converter) lotto(n editor.Value, o editor.Origin, children []runtime.No
 		}
 	}
 	for i := range weights {
-		weights[i].Value.Number, weights[i].Spot.Least = max(weights[i].Value.Number, 1), 1
+		weights[i].Number, weights[i].Spot.Least = max(weights[i].Number, 1), 1
 	}
 	return c.Dice(o, runtime.KindRandom, weights, children)
 }
