@@ -7,10 +7,13 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/playtree/playtree/compare/internal/contrast"
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/internal/text/hint"
+	"github.com/playtree/playtree/internal/audit"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -36,6 +39,12 @@ type Contrast struct {
 	Log   *dataset.Table `json:"-"`
 }
 
+// A Situation is something that one set meets more than the others do.
+type Situation struct {
+	Input string `json:"input"`
+	Text  string `json:"text"`
+}
+
 // A Set is one side of a [Contrast].
 type Set struct {
 	Name     string `json:"name"`
@@ -48,15 +57,14 @@ type Set struct {
 // or timer that id3.Train finds in the play. Sets that play alike give a finding about one time
 // in fifty, whatever situations they meet.
 func Diff(ctx context.Context, sets *dataset.Sets) (*Contrast, error) {
+	// usualNeed is about how many sessions show a shift of three times the spread between people.
+	const usualNeed = 10
 	if sets.Weights != nil {
 		return nil, errors.New("rows that were grouped and counted have no sessions to compare")
 	}
 	d := differ{Sets: sets, Contrast: &Contrast{Unit: "session", Findings: []Finding{}, Situations: []Situation{}}}
 	if sets.Player != "" {
 		d.Unit = "player"
-	}
-	if err := d.shareActions(); err != nil {
-		return nil, err
 	}
 	if err := d.prepare(ctx); err != nil {
 		return nil, err
@@ -67,93 +75,97 @@ func Diff(ctx context.Context, sets *dataset.Sets) (*Contrast, error) {
 		return d.Contrast, nil
 	}
 	found := contrast.Find(ctx, &d.play)
-	for _, difference := range found.Differences {
-		d.Findings = append(d.Findings, d.finding(difference))
-	}
+	d.Findings = lists.Map(found.Differences, d.finding)
 	slices.SortStableFunc(d.Findings, func(a, b Finding) int { return cmp.Compare(b.Share, a.Share) })
-	d.findSituations()
+	d.noteSituations()
 	d.noteLimits(found, fewest)
 	return d.Contrast, ctx.Err()
 }
-
-// usualNeed is about how many sessions show a shift of three times the spread between people.
-const usualNeed = 10
 
 // A differ holds what [Diff] works with.
 type differ struct {
 	*dataset.Sets
 	*Contrast
-	// skipped marks the actions that are not compared.
-	skipped []bool
 	// play has a row for each of rows, which are rows of Log. It holds every stride-th choice.
-	play       contrast.Play
-	rows       []int32
-	stride     int
-	quantities []quantity
+	play   contrast.Play
+	rows   []int
+	stride int
 }
 
-// shareActions deals with the actions that only one of two logs has. If each has some of its
-// own they may be the same under other names, and are left out. Otherwise they are choices too.
-func (d *differ) shareActions() error {
-	actions := d.Action.Values
-	if d.skipped = make([]bool, len(actions)); d.By != "" {
-		return nil
+// names returns what to call a set, and the sets that it is compared with.
+func (d *differ) names(set int) (own, rest string) {
+	if sets := d.Contrast.Sets; len(sets) == 2 {
+		return sets[set].Name, sets[1-set].Name
 	}
-	taken := make([][2]bool, len(actions))
-	for row := range d.Len() {
-		if d.Decided(row) {
-			taken[d.Action.Code(row)][d.Set.Code(row)] = true
-		}
+	return d.Contrast.Sets[set].Name, "the rest"
+}
+
+func (d *differ) finding(found *contrast.Difference) Finding {
+	action, set, rest := d.Action.Values[found.Action], found.Sides[0], found.Sides[1]
+	set.Name, rest.Name = d.names(found.Set)
+	when, subject, way := "in like situations", "everywhere", "more"
+	if len(found.Where) > 0 {
+		when = "when " + wording.List(lists.Map(found.Where, contrast.Condition.Phrase), "and")
+		subject = "by " + found.Where.Key().Name
 	}
-	var own [2][]string
-	for action, by := range taken {
-		if by[0] != by[1] {
-			set := slices.Index(by[:], true)
-			own[set] = append(own[set], actions[action])
-		}
+	if found.Lead() < 0 {
+		way = "less"
 	}
+	row, rows := d.rows[found.Example], float64(found.Rows*d.stride)
+	return Finding{
+		Kind: OtherChoice, ID: fmt.Sprintf("choice: %s does %s %s, %s", set.Name, action, way, subject),
+		Text: fmt.Sprintf("%s, %s does %s %s of the time and %s %s (%d of %s against %d of %d)",
+			when, set.Name, action, wording.Percent(set.Share), rest.Name, wording.Percent(rest.Share),
+			set.Often, wording.Counted(set.Met, d.Unit), rest.Often, rest.Met),
+		When:   strings.Join(lists.Map(found.Where, contrast.Condition.Test), " and "),
+		Choice: &Choice{Action: action, Set: set, Rest: rest},
+		Rows:   rows, Decisions: rows, Share: math.Abs(found.Lead()) * float64(found.Rows) / float64(len(d.rows)),
+		Row: row, Place: d.Place(row), Example: audit.ExampleOf(d.Log.Declarations(), d.Log.Row(row, nil)),
+	}
+}
+
+// noteSituations words the clearest of each of a few inputs.
+func (d *differ) noteSituations() {
 	const most = 6
-	switch {
-	case !slices.Contains(taken, [2]bool{true, true}):
-		return hint.With(errors.New("the two logs have no action in common"),
-			"pair the names of their actions with --map")
-	case own[0] != nil && own[1] != nil:
-		for action, by := range taken {
-			d.skipped[action] = by[0] != by[1]
-		}
-		d.caveat("not compared: only A does %s, and only B does %s (--map pairs actions that were renamed)",
-			wording.Some(own[0], most), wording.Some(own[1], most))
-	case own[0] != nil:
-		d.caveat("only A ever does %s", wording.Some(own[0], most))
-	case own[1] != nil:
-		d.caveat("only B ever does %s", wording.Some(own[1], most))
+	brief := func(v float64) string {
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 3, 64), 64) // it was just written
+		return wording.Number(rounded)
 	}
-	return nil
-}
-
-func (d *differ) caveat(format string, args ...any) {
-	d.Caveats = append(d.Caveats, fmt.Sprintf(format, args...))
+	for _, s := range d.play.Situations() {
+		isSaid := slices.ContainsFunc(d.Situations, func(said Situation) bool { return said.Input == s.Name })
+		if isSaid || len(d.Situations) == most {
+			continue
+		}
+		verb, measure, spell := "is "+s.Label, "of the time", wording.Percent
+		if s.Labels == nil {
+			verb, measure, spell = "is", "on average", brief
+		} else if slices.Equal(s.Labels, contrast.Bools) {
+			verb = "holds"
+		}
+		own, rest := d.names(s.Set)
+		text := fmt.Sprintf("%s %s %s %s for %s and %s for %s",
+			s.Name, verb, spell(s.Means[0]), measure, own, spell(s.Means[1]), rest)
+		d.Situations = append(d.Situations, Situation{s.Name, text})
+	}
 }
 
 // noteLimits says how much could not be compared, and what more sessions might show.
 func (d *differ) noteLimits(found contrast.Result, fewest int) {
-	const much, slight, plenty, telling = 0.1, 0.005, 12, 2.5
+	const much, slight, plenty = 0.1, 0.005, 12
 	if found.Unmatched > much {
 		d.caveat("%s of the play is in situations that only one set met, and is not compared",
 			wording.Percent(found.Unmatched))
 	}
-	maybe := found.Doubtful
-	if maybe == nil || fewest >= plenty || math.Abs(maybe.T) < telling {
+	if found.Doubtful == nil || fewest >= plenty {
 		return
 	}
-	if f := d.finding(*maybe); f.Share > slight {
-		d.Needed = contrast.Needed(maybe.T, fewest)
+	if f, needed := d.finding(found.Doubtful), found.Doubtful.Needed(fewest); f.Share > slight && needed > 0 {
+		d.Needed = needed
 		d.caveat("chance could explain this, and about %s in each set would tell: %s",
-			wording.Counted(d.Needed, d.Unit), f.Text)
+			wording.Counted(needed, d.Unit), f.Text)
 	}
 }
 
-// Accept marks the findings that some acceptance covers, as [Review.Accept] does.
-func (c *Contrast) Accept(accepted []Acceptance) (left int, unused []Acceptance) {
-	return (&Review{Findings: c.Findings}).Accept(accepted)
+func (d *differ) caveat(format string, args ...any) {
+	d.Caveats = append(d.Caveats, fmt.Sprintf(format, args...))
 }

@@ -1,218 +1,225 @@
 package compare
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/playtree/playtree/compare/internal/contrast"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/id3"
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/exact/axes"
 	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/lowering"
+	"github.com/playtree/playtree/internal/text/hint"
+	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/internal/timeline"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
-// A quantity is one thing about a situation: an input, or what a learned brain works out.
-type quantity struct {
-	// name is as a test in the .tree language spells it.
-	name string
-	kind runtime.Type
-	// labels names the values of an enum.
-	labels []string
-	// values are by row of the play.
-	values     []float64
-	thresholds []float64
-	tested     bool
-	// remembered marks what follows from the agent's own past, and so is not something it meets.
-	remembered bool
-}
-
 // prepare learns one brain from all the play, and lays the choices out for the search.
 func (d *differ) prepare(ctx context.Context) error {
-	pooled, sets := d.pool()
-	learned, err := id3.Train(ctx, pooled, id3.Options{})
+	skipped, err := d.unsharedActions()
 	if err != nil {
 		return err
 	}
-	d.Brain, d.Log = learned.Brain, pooled
-	table, origins := timeline.Retime(pooled, timeline.Timing{Lag: learned.Lag})
-	picked := d.pickChoices(table, origins)
-	if isInOrder := learned.AccuracyOnChanges != nil; isInOrder {
-		d.play.Before = actionsBefore(table, picked)
-	}
-	d.quantities = inputQuantities(table, picked, sets.Name)
-	if err := d.addTested(table, picked); err != nil {
+	d.Log = d.pooled()
+	learned, err := id3.Train(ctx, d.Log, id3.Options{})
+	if err != nil {
 		return err
 	}
-	for _, q := range d.quantities {
-		axis := contrast.Labelled(q.values, max(len(q.labels), 2))
-		if q.kind != runtime.TypeBool && q.kind != runtime.TypeEnum {
-			axis = contrast.Numeric(q.values, q.thresholds)
-		}
-		axis.Tested = q.tested
-		d.play.Axes = append(d.play.Axes, axis)
+	d.Brain = learned.Brain
+	table, origins := timeline.Retime(d.Log, timeline.Timing{Lag: learned.Lag})
+	picked := d.pickChoices(table, origins, skipped)
+	if isInOrder := learned.AccuracyOnChanges != nil; isInOrder {
+		before := valuesBefore(table, table.Action, -1)
+		d.play.Before = lists.Map(picked, func(row int32) int { return int(before[row]) })
 	}
-	return nil
+	d.play.Axes, err = axesOf(table, d.Brain, picked)
+	return err
 }
 
-// pool returns the play of all sets with the set as an input, so that a tree need not
+// unsharedActions notes the actions that only one of two logs has, and returns those to leave out. If
+// each has some of its own they may be the same under other names. Otherwise they are choices too.
+func (d *differ) unsharedActions() ([]string, error) {
+	const most = 6
+	if d.By != "" {
+		return nil, nil
+	}
+	taken := make([][2]bool, len(d.Action.Values))
+	for row := range d.Len() {
+		if d.Decided(row) {
+			taken[d.Action.Code(row)][d.Set.Code(row)] = true
+		}
+	}
+	own := map[[2]bool][]string{}
+	for action, by := range taken {
+		own[by] = append(own[by], d.Action.Values[action])
+	}
+	switch a, b := own[[2]bool{true, false}], own[[2]bool{false, true}]; {
+	case own[[2]bool{true, true}] == nil:
+		return nil, hint.With(errors.New("the two logs have no action in common"),
+			"pair the names of their actions with --map")
+	case a != nil && b != nil:
+		d.caveat("not compared: only A does %s, and only B does %s (--map pairs actions that were renamed)",
+			wording.Some(a, most), wording.Some(b, most))
+		return slices.Concat(a, b), nil
+	case a != nil:
+		d.caveat("only A ever does %s", wording.Some(a, most))
+	case b != nil:
+		d.caveat("only B ever does %s", wording.Some(b, most))
+	}
+	return nil, nil
+}
+
+// pooled returns the play of all sets with the set as its last input, so that a tree need not
 // explain their difference by something that merely goes with it. A state is an input too:
-// the one that the agent was in when it chose.
-func (d *differ) pool() (pooled *dataset.Table, sets *dataset.Column) {
-	pooled, sets = new(*d.Table), new(*d.Set)
-	freeName := func(name string) string {
-		for slices.ContainsFunc(pooled.Inputs, func(c *dataset.Column) bool { return c.Name == name }) {
-			name += "_"
+// the one that the agent was in when it chose. An episode's name says which set it begins in.
+func (d *differ) pooled() *dataset.Table {
+	pooled := new(*d.Table)
+	pooled.Inputs, pooled.State, pooled.EpisodeNames = slices.Clone(d.Inputs), nil, nil
+	add := func(name string, c dataset.Column) {
+		c.Name = name
+		for slices.ContainsFunc(pooled.Inputs, func(other *dataset.Column) bool { return other.Name == c.Name }) {
+			c.Name += "_"
 		}
-		return name
+		pooled.Inputs = append(pooled.Inputs, &c)
 	}
-	pooled.Inputs, pooled.State = slices.Clone(pooled.Inputs), nil
 	if d.State != nil {
-		before := slices.Repeat([]float64{math.NaN()}, d.Len())
+		before := valuesBefore(d.Table, d.State, math.NaN())
 		for _, rows := range d.Sequences() {
-			for i, row := range rows {
-				before[row] = d.State.At(int(rows[max(i-1, 0)]))
-			}
+			before[rows[0]] = d.State.At(int(rows[0]))
 		}
-		state := runtime.Input{Name: freeName("state"), Type: runtime.TypeEnum, Values: d.State.Values}
-		pooled.Inputs = append(pooled.Inputs, dataset.Coded(state, before))
+		add("state", *dataset.Coded(runtime.Input{Type: runtime.TypeEnum, Values: d.State.Values}, before))
 	}
-	if sets.Name = freeName("log"); d.By != "" {
-		sets.Name = freeName(d.By)
+	add(cmp.Or(d.By, "log"), *d.Set)
+	for row, episode := range d.Episodes {
+		if int(episode) < len(pooled.EpisodeNames) {
+			continue
+		}
+		name := strconv.Itoa(int(episode) + 1)
+		if int(episode) < len(d.EpisodeNames) {
+			name = d.EpisodeNames[episode]
+		}
+		if set := d.Set.Text(row); set != "" {
+			name += " of " + d.setName(set)
+		}
+		pooled.EpisodeNames = append(pooled.EpisodeNames, name)
 	}
-	pooled.Inputs, pooled.EpisodeNames = append(pooled.Inputs, sets), d.episodeNames()
-	return pooled, sets
+	return pooled
+}
+
+// valuesBefore returns a column's value on the row before each, in its life, or else none.
+func valuesBefore(table *dataset.Table, c *dataset.Column, none float64) []float64 {
+	before := slices.Repeat([]float64{none}, table.Len())
+	for _, life := range table.Sequences() {
+		for i, row := range life[1:] {
+			before[row] = c.At(int(life[i]))
+		}
+	}
+	return before
+}
+
+// setName returns what to call the set that has a value.
+func (d *differ) setName(value string) string {
+	switch {
+	case d.By == "":
+		return value
+	case value == "true":
+		return strconv.Quote(d.By)
+	case value == "false":
+		return strconv.Quote("not " + d.By)
+	}
+	return strconv.Quote(d.By + " " + value)
 }
 
 // pickChoices fills in the play's actions and sessions, and returns the table's rows that they are of.
 // origins gives the row of the log that each came from, or is nil if that is the same.
-func (d *differ) pickChoices(table *dataset.Table, origins []int32) (picked []int32) {
+func (d *differ) pickChoices(table *dataset.Table, origins []int32, skipped []string) (picked []int32) {
 	const mostRows = 150_000
-	for _, value := range d.Set.Values {
-		d.Contrast.Sets = append(d.Contrast.Sets, Set{Name: d.setName(value)})
-	}
+	d.Contrast.Sets = lists.Map(d.Set.Values, func(value string) Set { return Set{Name: d.setName(value)} })
 	d.play.Kinds, d.play.Sets = len(table.Action.Values), len(d.Set.Values)
 	d.stride = 1 + table.Len()/mostRows
-	type session struct{ set, id int32 }
-	numbers := map[session]int32{}
+	numbers := map[[2]int]int{} // by set and session
 	for row := range table.Len() {
 		origin := int(timeline.CellOr(origins, row, int32(row)))
 		set := d.Set.Code(origin)
-		if set < 0 || !table.Decided(row) || d.skipped[table.Action.Code(row)] {
+		if set < 0 || !table.Decided(row) || slices.Contains(skipped, table.Action.Text(row)) {
 			continue
 		}
-		key := session{int32(set), d.Sessions[origin]}
-		if _, known := numbers[key]; !known {
-			numbers[key], d.play.SetOf = int32(len(numbers)), append(d.play.SetOf, key.set)
+		session := [2]int{set, int(d.Sessions[origin])}
+		if _, known := numbers[session]; !known {
+			numbers[session], d.play.SetOf = len(d.play.SetOf), append(d.play.SetOf, set)
 			d.Contrast.Sets[set].Sessions++
 		}
 		// The multiplier keeps the choice of rows out of step with agents that take turns.
 		if d.Contrast.Sets[set].Rows++; int(uint32(row)*2654435761>>8)%d.stride == 0 {
-			picked, d.rows = append(picked, int32(row)), append(d.rows, int32(origin))
-			d.play.Actions = append(d.play.Actions, int32(table.Action.Code(row)))
-			d.play.Sessions = append(d.play.Sessions, numbers[key])
+			picked, d.rows = append(picked, int32(row)), append(d.rows, origin)
+			d.play.Actions = append(d.play.Actions, table.Action.Code(row))
+			d.play.Sessions = append(d.play.Sessions, numbers[session])
 		}
 	}
 	return picked
 }
 
-// actionsBefore returns the action on the row before each of some rows, in its life, or -1.
-func actionsBefore(table *dataset.Table, rows []int32) []int32 {
-	before := slices.Repeat([]int32{-1}, table.Len())
-	for _, life := range table.Sequences() {
-		for i := 1; i < len(life); i++ {
-			before[life[i]] = int32(table.Action.Code(int(life[i-1])))
+// axesOf returns, on some rows, a pooled table's inputs but the set, and what else a brain tests.
+// Of a list it gives the size.
+func axesOf(table *dataset.Table, brain *runtime.Brain, rows []int32) (all []*contrast.Axis, err error) {
+	inputs, set := table.Inputs[:len(table.Inputs)-1], table.Inputs[len(table.Inputs)-1]
+	for _, c := range inputs {
+		a := &contrast.Axis{Name: contrast.Quoted(c.Name), Labels: c.Values}
+		a.Values = lists.Map(rows, func(row int32) float64 { return c.At(int(row)) })
+		if c.Type == runtime.TypeList {
+			a.Name = "count e in " + a.Name
+		} else if c.Type == runtime.TypeBool {
+			a.Labels = contrast.Bools
 		}
+		all = append(all, a)
 	}
-	return lists.Map(rows, func(row int32) int32 { return before[row] })
-}
-
-// inputQuantities returns a table's inputs on some rows, but for one. Of a list it gives the size.
-func inputQuantities(table *dataset.Table, rows []int32, except string) (all []quantity) {
-	for _, c := range table.Inputs {
-		if c.Name == except {
+	l := lowering.Of(brain)
+	space := axes.New(l)
+	for id, test := range l.TestOf {
+		if _, isQuestion := space.OnAxis(l.Program, int32(id), axes.AllPast); !isQuestion || test.Input == set.Name {
 			continue
 		}
-		q := quantity{name: spellName(c.Name), kind: c.Type, labels: c.Values}
-		q.values = lists.Map(rows, func(row int32) float64 { return c.At(int(row)) })
-		if c.Type == runtime.TypeList {
-			q.name, q.kind = "count e in "+q.name, runtime.TypeInteger
+		a, value := subjectOf(*test, l.Def.Inputs)
+		if at := slices.IndexFunc(all, func(other *contrast.Axis) bool { return other.Name == a.Name }); at >= 0 {
+			a = all[at]
+		} else if a.Values, err = timeline.Values(table, *l.Def, value, rows); err != nil {
+			return nil, err
+		} else {
+			all = append(all, a)
 		}
-		all = append(all, q)
-	}
-	return all
-}
-
-func spellName(name string) string {
-	return design.PrintExpr(runtime.Expr{Op: runtime.ExprName, Name: name}, nil)
-}
-
-// addTested marks the quantities that the brain tests, and adds those that are no inputs.
-func (d *differ) addTested(table *dataset.Table, rows []int32) (err error) {
-	def := d.Brain.Definition()
-	trees := runtime.Definition{Trees: def.Trees}
-	eachTest(&trees, func(test runtime.Test) {
-		q, value := subjectOf(test, def)
-		at := slices.IndexFunc(d.quantities, func(other quantity) bool { return other.name == q.name })
-		if isSet := test.Input == table.Inputs[len(table.Inputs)-1].Name; isSet || err != nil {
-			return
+		if a.Tested = true; test.Number != nil {
+			a.Thresholds = append(a.Thresholds, test.Number.Value)
 		}
-		if at < 0 {
-			q.values, err = timeline.Values(table, def, value, rows)
-			for i, v := range q.values {
-				if q.remembered && v > core.MaxSeconds {
-					q.values[i] = math.Inf(1) // it has never happened
-				}
+		for i, v := range a.Values {
+			if a.Remembered && v > core.MaxSeconds {
+				a.Values[i] = math.Inf(1) // it has never happened
 			}
-			at, d.quantities = len(d.quantities), append(d.quantities, q)
-		}
-		found := &d.quantities[at]
-		if found.tested = true; test.Number != nil && q.kind == runtime.TypeNumber {
-			found.thresholds = append(found.thresholds, test.Number.Value)
-		}
-	})
-	return err
-}
-
-// eachTest visits the single questions that a definition's nodes ask.
-func eachTest(def *runtime.Definition, visit func(runtime.Test)) {
-	var each func(test *runtime.Test)
-	each = func(test *runtime.Test) {
-		if test != nil && len(test.Of) == 0 {
-			visit(*test)
-		}
-		for i := 0; test != nil && i < len(test.Of); i++ {
-			each(&test.Of[i])
 		}
 	}
-	walk.Brain(def, walk.Visitor{Node: func(n *runtime.Node) {
-		each(n.Test)
-		for _, branch := range n.Branches {
-			each(branch.Test)
-		}
-	}})
+	return all, nil
 }
 
 // subjectOf returns what a test asks about, and the expression for its value. That is the
 // side which it compares with a number, an input, or else the test's own answer.
-func subjectOf(test runtime.Test, def runtime.Definition) (quantity, runtime.Expr) {
-	isInput := slices.ContainsFunc(def.Inputs, func(in runtime.Input) bool { return in.Name == test.Input })
-	value := runtime.Expr{Op: runtime.ExprName, Name: test.Input}
-	if test.Left != nil {
-		value = *test.Left
-	}
-	q := quantity{name: design.PrintExpr(value, def.Inputs), kind: runtime.TypeNumber}
-	q.remembered = value.Op == runtime.ExprSince || value.Op == runtime.ExprAge || test.Op == runtime.OpDoing
+func subjectOf(test runtime.Test, inputs []runtime.Input) (*contrast.Axis, runtime.Expr) {
+	isInput := slices.ContainsFunc(inputs, func(in runtime.Input) bool { return in.Name == test.Input })
+	value := *cmp.Or(test.Left, &runtime.Expr{Op: runtime.ExprName, Name: test.Input})
+	a := &contrast.Axis{Name: design.PrintExpr(value, inputs)}
+	a.Remembered = value.Op == runtime.ExprSince || value.Op == runtime.ExprAge || test.Op == runtime.OpDoing
 	if test.Number != nil || isInput && test.Right == nil {
-		return q, value
+		return a, value
 	}
-	q.name, q.kind = design.PrintTest(test, def.Inputs), runtime.TypeBool
+	a.Name, a.Labels = design.PrintTest(test, inputs), contrast.Bools
 	answers := lists.Map([]float64{1, 0}, func(v float64) runtime.Expr {
 		return runtime.Expr{Op: runtime.ExprNumber, Number: &runtime.Number{Value: v}}
 	})
-	return q, runtime.Expr{Op: runtime.ExprIf, Test: &test, Of: answers}
+	return a, runtime.Expr{Op: runtime.ExprIf, Test: &test, Of: answers}
 }

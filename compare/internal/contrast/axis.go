@@ -3,80 +3,94 @@ package contrast
 import (
 	"math"
 	"slices"
+	"sort"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/playtree/playtree/internal/exact/region"
+	"github.com/playtree/playtree/internal/lists"
 )
 
-// An Axis is one quantity of the situation, cut into a few bins.
+// An Axis is one quantity of the situation: an input, or what a learned brain works out.
 type Axis struct {
-	// Edges holds the least value of each bin of numbers but the first. Labels counts the
-	// values of a bool or an enum, each of which is a bin, and is 0 for numbers. A last bin
-	// holds the missing values.
-	Edges  []float64
-	Labels int
-	// Tested says that a tree which was learned from the play tests it.
-	Tested bool
+	// Name is as a test in the .tree language spells it.
+	Name string
+	// Labels names the values of an enum, or is [Bools]. It is nil for a number.
+	Labels []string
+	// Values are by row.
+	Values []float64
+	// Tested says that a brain which was learned from the play tests it, and Thresholds where.
+	Tested     bool
+	Thresholds []float64
+	// Remembered marks what follows from the agent's own past, and so is not something it meets.
+	Remembered bool
 
-	bins []uint8
+	// bins are by row. Each label is a bin, and so is each range between the edges of a
+	// number. The last bin, missing, holds the missing values.
+	bins    []uint8
+	edges   []float64
+	missing int
+	// conditions are each range of bins, each label and its opposite, and being missing.
+	conditions []Condition
 }
 
-// MostLabels is how many values of an enum are told apart. Later ones count as missing.
-const MostLabels = 200
+// Bools are the labels of a bool.
+var Bools = []string{"false", "true"}
 
-// Labelled returns the axis of a bool or an enum, given each row's code.
-func Labelled(codes []float64, labels int) *Axis {
-	a := &Axis{Labels: min(labels, MostLabels), bins: make([]uint8, len(codes))}
-	for row, code := range codes {
-		if a.bins[row] = uint8(a.Labels); code >= 0 && code < float64(a.Labels) {
-			a.bins[row] = uint8(code)
+// cut fills in the bins and the conditions.
+func (a *Axis) cut() {
+	const mostLabels = 200 // later ones count as missing
+	if a.missing = min(len(a.Labels), mostLabels); a.Labels == nil {
+		a.edges = a.roundEdges()
+		a.missing = len(a.edges) + 1
+	}
+	a.bins = lists.Map(a.Values, func(v float64) uint8 {
+		switch {
+		case math.IsNaN(v), a.Labels != nil && v < 0:
+			return uint8(a.missing)
+		case a.Labels != nil:
+			return uint8(min(int(v), a.missing))
+		}
+		return uint8(sort.Search(len(a.edges), func(i int) bool { return a.edges[i] > v }))
+	})
+	for from := range a.missing {
+		for to := from + 1; to == from+1 || to <= a.missing && a.Labels == nil; to++ {
+			a.conditions = append(a.conditions, Condition{Axis: a, from: from, to: to})
+		}
+		if len(a.Labels) > 2 {
+			a.conditions = append(a.conditions, Condition{Axis: a, from: from, to: from + 1, not: true})
 		}
 	}
-	return a
+	a.conditions = append(a.conditions, Condition{Axis: a, from: a.missing, to: a.missing + 1})
 }
 
-// Numeric returns the axis of a number. Its edges are round, part the rows about evenly,
-// and include some thresholds.
-func Numeric(values, thresholds []float64) *Axis {
+// roundEdges returns round numbers that part the rows about evenly, and as the thresholds do.
+func (a *Axis) roundEdges() []float64 {
 	const bins, sampled, mostThresholds = 32, 4000, 16
+	edges := lists.Map(a.Thresholds[:min(len(a.Thresholds), mostThresholds)], a.rounded)
 	var sample []float64
-	for row := 0; row < len(values); row += 1 + len(values)/sampled {
-		if !math.IsNaN(values[row]) && !math.IsInf(values[row], 0) {
-			sample = append(sample, values[row])
+	for row := 0; row < len(a.Values); row += 1 + len(a.Values)/sampled {
+		if v := a.Values[row]; !math.IsNaN(v) && !math.IsInf(v, 0) {
+			sample = append(sample, v)
 		}
 	}
 	slices.Sort(sample)
-	a := &Axis{bins: make([]uint8, len(values))}
-	for _, threshold := range thresholds[:min(len(thresholds), mostThresholds)] {
-		a.Edges = append(a.Edges, roundEdge(values, threshold))
-	}
 	if distinct := slices.Compact(slices.Clone(sample)); len(distinct) <= bins {
-		a.Edges = append(a.Edges, distinct[min(1, len(distinct)):]...)
-	} else {
-		for i := 1; i < bins; i++ {
-			from, to := sample[(3*i-1)*len(sample)/(3*bins)], sample[(3*i+1)*len(sample)/(3*bins)]
-			if edge := region.Roundest(from, to); edge > sample[0] {
-				a.Edges = append(a.Edges, edge)
-			}
+		return lists.SortedSet(append(edges, distinct[min(1, len(distinct)):]...))
+	}
+	for i := 1; i < bins; i++ {
+		from, to := sample[(3*i-1)*len(sample)/(3*bins)], sample[(3*i+1)*len(sample)/(3*bins)]
+		if edge := region.Roundest(from, to); edge > sample[0] {
+			edges = append(edges, edge)
 		}
 	}
-	slices.Sort(a.Edges)
-	a.Edges = slices.Compact(a.Edges)
-	for row, v := range values {
-		bin, isEdge := slices.BinarySearch(a.Edges, v)
-		if math.IsNaN(v) {
-			bin = a.Missing()
-		} else if isEdge {
-			bin++
-		}
-		a.bins[row] = uint8(bin)
-	}
-	return a
+	return lists.SortedSet(edges)
 }
 
-// roundEdge returns the roundest number that parts some values as a threshold does.
-func roundEdge(values []float64, threshold float64) float64 {
+// rounded returns the roundest number that parts the values as a threshold does.
+func (a *Axis) rounded(threshold float64) float64 {
 	below, above := math.Inf(-1), math.Inf(1)
-	for _, v := range values {
+	for _, v := range a.Values {
 		if v < threshold {
 			below = max(below, v)
 		} else if v >= threshold {
@@ -89,52 +103,21 @@ func roundEdge(values []float64, threshold float64) float64 {
 	return region.Roundest(math.Nextafter(below, above), above)
 }
 
-// Missing returns the bin of the missing values, which is the last.
-func (a *Axis) Missing() int {
-	if a.Labels > 0 {
-		return a.Labels
+// sums adds up so many numbers over some rows, bin by bin. It returns a function that gives
+// the sums where a condition holds, in memory that its next call uses again.
+func (a *Axis) sums(rows []int32, width int, add func(row int32, sums []float64)) func(Condition) []float64 {
+	table, within := make([]float64, (a.missing+2)*width), make([]float64, width)
+	before := func(bin int) []float64 { return table[bin*width:][:width] }
+	for _, row := range rows {
+		add(row, before(int(a.bins[row])+1))
 	}
-	return len(a.Edges) + 1
-}
-
-// A Condition holds where an axis is in the bins From up to To or, with Not, where it is not.
-type Condition struct {
-	Axis, From, To int
-	Not            bool
-}
-
-func (c Condition) holds(bin uint8) bool { return (c.From <= int(bin) && int(bin) < c.To) != c.Not }
-
-// conditions lists every condition on an axis: each range of numbers, each label and its
-// opposite, and being missing.
-func (a *Axis) conditions(axis int) (all []Condition) {
-	missing := a.Missing()
-	for from := range missing {
-		for to := from + 1; to <= missing && a.Labels == 0; to++ {
-			all = append(all, Condition{Axis: axis, From: from, To: to})
-		}
-		if a.Labels > 0 {
-			all = append(all, Condition{Axis: axis, From: from, To: from + 1})
-		}
-		if a.Labels > 2 {
-			all = append(all, Condition{Axis: axis, From: from, To: from + 1, Not: true})
-		}
+	for bin := range a.missing + 1 {
+		floats.Add(before(bin+1), before(bin))
 	}
-	return append(all, Condition{Axis: axis, From: missing, To: missing + 1})
-}
-
-// sum adds up the bins on which a condition holds, given the sums of all bins before each.
-func (c Condition) sum(before []float64) float64 {
-	inside := before[c.To] - before[c.From]
-	if c.Not {
-		return before[len(before)-1] - inside
-	}
-	return inside
-}
-
-// accumulate turns the sums of bins, which start at index 1, into those of all bins before each.
-func accumulate(sums []float64) {
-	for i := 1; i < len(sums); i++ {
-		sums[i] += sums[i-1]
+	return func(c Condition) []float64 {
+		if floats.SubTo(within, before(c.to), before(c.from)); c.not {
+			floats.SubTo(within, before(a.missing+1), within)
+		}
+		return within
 	}
 }

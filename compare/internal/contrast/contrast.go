@@ -1,3 +1,20 @@
+// Package contrast finds where sets of play choose differently in like situations.
+//
+// People differ, and one person's rows are not independent, so the evidence is one number
+// for each session. [Find] gets those in four steps:
+//
+//  1. It cuts the rows into strata of like situations, by a tree that predicts the action
+//     within each set (strata.go). A row's residual is its action less its stratum's odds,
+//     and counts by the other sets' share of the stratum, as in the test of Mantel and
+//     Haenszel. So a set that only meets other situations has no residual. Sessions count
+//     about alike within a stratum, however long they stayed.
+//  2. Without looking at the sets, it lists the regions in which sessions differ most
+//     from each other (search.go).
+//  3. It compares the sets' sessions in each region by Welch's t, and shuffles the sessions
+//     between the sets to learn how large the largest t gets by chance. That allows for
+//     the search (sample.go; Westfall and Young's max-T).
+//  4. It fits the strongest region's edges to the difference, takes that action out in
+//     and around it, and starts again. So one cause gives one difference.
 package contrast
 
 import (
@@ -5,77 +22,58 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"github.com/playtree/playtree/internal/exact/odds"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // A Play is the choices of several sets. A session is in one set.
 type Play struct {
 	Axes []*Axis
 	// Actions and Sessions are by row, and SetOf by session.
-	Actions, Sessions, SetOf []int32
+	Actions, Sessions, SetOf []int
 	// Before holds the action on the row before each, or -1. It is nil if the rows have no order.
-	Before []int32
+	Before []int
 	// Kinds counts the actions.
 	Kinds, Sets int
 }
 
-// A Difference is a region in which one set takes an action more or less often than the others.
-type Difference struct {
-	Set, Action int
-	Where       []Condition
-	// Rates are those of the set and of the others, in like situations.
-	Rates [2]float64
-	// Met counts the sessions of the set and of the others that were in the region, and
-	// Nearer those of them whose own rate is nearer to the higher of the two.
-	Met, Nearer [2]int
-	// Rows counts the rows in the region, and Example is one where the action was taken.
-	Rows    int
-	Example int32
-	// T is Welch's, on the sessions.
-	T float64
-}
-
 // A Result is what [Find] found.
 type Result struct {
-	Differences []Difference
+	Differences []*Difference
 	// Doubtful is the strongest difference that chance could have given, or nil.
 	Doubtful *Difference
 	// Unmatched is the share of the rows that are in situations which only one set met.
 	Unmatched float64
 }
 
-// A round is one search, on the rows that no difference has explained.
-type round struct {
-	*Play
-	rows      []int32
-	stratumOf []int32
-	strata    []stratum
-	mass      []float64
-}
-
 // Find returns the differences of each set from the others. Of two sets it gives the second's.
 func Find(ctx context.Context, p *Play) (found Result) {
 	const most = 12
-	first := p.newRound(p.stratify(), allRows(len(p.Actions)))
-	for _, row := range first.rows {
-		if slices.Max(first.strata[first.stratumOf[row]].sets) == 1 {
-			found.Unmatched += 1 / float64(len(first.rows))
-		}
+	for _, a := range p.Axes {
+		a.cut()
 	}
+	rows := lists.Range(len(p.Actions))
+	first := p.newRound(p.stratify(rows), rows)
+	isUnmatched := func(row int32) bool { return slices.Max(first.stratum(row).sets) == 1 }
+	found.Unmatched = odds.Ratio(float64(lists.Count(rows, isUnmatched)), float64(len(rows)))
 	for r, left := first, most; left > 0 && len(r.rows) > 0 && ctx.Err() == nil; left-- {
 		d, isClear := r.strongest()
 		if !isClear {
 			found.Doubtful = d
 			break
 		}
-		// Its rates are of all the play, also of what earlier rounds took out.
+		// Its rates are of all the play, also of what earlier rounds took out. It is no news
+		// if it shows only without those rows, or mostly in them.
 		whole := first.measure(d.Set, d.Action, d.Where)
-		hasItsCause := func(said Difference) bool { return first.haveOneCause(&said, d) }
-		// It is no news if it shows only without those rows, or mostly in them.
 		stands := whole.matters() && d.Lead()/whole.Lead() > 0.5
+		hasItsCause := func(said *Difference) bool { return first.haveOneCause(said, d) }
 		if stands && !slices.ContainsFunc(found.Differences, hasItsCause) && !r.isCarriedOver(d) {
-			found.Differences = append(found.Differences, *whole)
+			found.Differences = append(found.Differences, whole)
 		}
-		r = r.without(d)
+		around := Region(lists.Map(d.Where, Condition.widened))
+		isExplained := func(row int32) bool { return p.Actions[row] == d.Action && around.holds(row) }
+		r = p.newRound(r.stratumOf, slices.DeleteFunc(slices.Clone(r.rows), isExplained))
 	}
 	return found
 }
@@ -84,20 +82,12 @@ func Find(ctx context.Context, p *Play) (found Result) {
 // whether it is clear.
 func (r *round) strongest() (best *Difference, isClear bool) {
 	candidates := r.candidates()
-	regions := make([][]int32, len(candidates))
-	for i, c := range candidates {
-		regions[i] = r.within(r.rows, c.where...)
-	}
 	var bar, margin float64
-	sets, alarms := r.Compared()
-	for _, set := range sets {
-		samples, inSet := make([]Sample, len(candidates)), r.InSet(set)
+	for _, set := range r.compared() {
+		samples := lists.Map(candidates, func(c candidate) sample { return r.sample(c.where.among(r.rows), set, c.action) })
+		passes := r.bar(samples, set)
 		for i, c := range candidates {
-			samples[i] = r.sample(regions[i], set, c.action)
-		}
-		passes := Bar(samples, inSet, alarms)
-		for i, c := range candidates {
-			if _, _, t := samples[i].Means(inSet); math.Abs(t) > margin*passes {
+			if _, t := samples[i].means(r.SetOf, set); math.Abs(t) > margin*passes {
 				if d := r.measure(set, c.action, c.where); d.matters() {
 					best, bar, margin = d, passes, math.Abs(t)/passes
 				}
@@ -109,7 +99,7 @@ func (r *round) strongest() (best *Difference, isClear bool) {
 	}
 	// The fitted region says it better, unless it has drifted off to something less sure.
 	const drift = 0.8
-	if fitted := r.fitted(best); fitted.matters() && math.Abs(fitted.T) >= drift*min(bar, math.Abs(best.T)) {
+	if fitted := r.fitted(best); fitted.matters() && math.Abs(fitted.t) >= drift*min(bar, math.Abs(best.t)) {
 		best = fitted
 	}
 	return best, margin > 1
@@ -119,88 +109,71 @@ func (r *round) strongest() (best *Difference, isClear bool) {
 // Where one action makes way for one other, that is the one which the set does more.
 func (r *round) fitted(d *Difference) *Difference {
 	const tried, nearly, nearby = 4, 0.9, 0.25
-	var rivals []*Difference
-	where := r.fit(d.Set, d.Action, slices.Clone(d.Where))
+	strength := func(d *Difference) float64 { return max(d.Lead(), -nearly*d.Lead()) * math.Sqrt(float64(d.Rows)) }
+	byStrength := func(a, b *Difference) int { return cmp.Compare(strength(b), strength(a)) }
+	var rivals, near []*Difference
+	where := r.fit(d.Set, d.Action, d.Where)
 	for action := range r.Kinds {
 		rivals = append(rivals, r.measure(d.Set, action, where))
 	}
-	byStrength := func(a, b *Difference) int {
-		strength := func(d *Difference) float64 {
-			return max(d.Lead(), -nearly*d.Lead()) * math.Sqrt(float64(d.Rows))
-		}
-		return cmp.Compare(strength(b), strength(a))
-	}
 	slices.SortStableFunc(rivals, byStrength)
-	rivals = rivals[:min(len(rivals), tried)]
-	for i, rival := range rivals {
+	for _, rival := range rivals[:min(len(rivals), tried)] {
 		if rival.Action != d.Action && rival.matters() {
-			rivals[i] = r.measure(d.Set, rival.Action, r.fit(d.Set, rival.Action, slices.Clone(where)))
+			rival = r.measure(d.Set, rival.Action, r.fit(d.Set, rival.Action, where))
+		}
+		// A region that has wandered off is another difference, and waits for its turn.
+		if r.overlap(where.holds, rival.Where.holds) >= nearby {
+			near = append(near, rival)
 		}
 	}
-	// A region that has wandered off is another difference, and waits for its turn.
-	rivals = slices.DeleteFunc(rivals, func(rival *Difference) bool {
-		return r.shared(r.inside(where...), r.inside(rival.Where...)) < nearby
-	})
-	if len(rivals) == 0 {
+	if near == nil {
 		return d
 	}
-	return slices.MinFunc(rivals, byStrength)
+	return slices.MinFunc(near, byStrength)
 }
 
-// Lead returns by how much the set's rate is above that of the others.
-func (d *Difference) Lead() float64 { return d.Rates[0] - d.Rates[1] }
-
-// matters reports whether the rates differ by enough to be seen, which is by odds of 4 to 3 or more,
-// and more than a few sessions show the higher one.
-func (d *Difference) matters() bool {
-	low, high := min(d.Rates[0], d.Rates[1]), max(d.Rates[0], d.Rates[1])
-	showing := d.Nearer[slices.Index(d.Rates[:], high)]
-	return high > low && 3*high*(1-low) >= 4*low*(1-high) && showing >= FewestSessions
-}
-
-// Compared returns the sets that stand against the rest, and each one's share of [FalseAlarms].
-// Of two sets, the second says it all.
-func (p *Play) Compared() (sets []int, alarms float64) {
-	for set := range p.Sets {
-		if set > 0 || p.Sets != 2 {
-			sets = append(sets, set)
+// isCarriedOver reports whether a difference is gone among rows that follow the same action. The
+// sets then only come into the region doing other things, and take as long to notice.
+func (r *round) isCarriedOver(d *Difference) bool {
+	const visible = 3 // as Welch's t
+	if r.Before == nil {
+		return false
+	}
+	finer := make([]int, len(r.stratumOf))
+	for row, stratum := range r.stratumOf {
+		if finer[row] = 2 * stratum; r.Before[row] == d.Action {
+			finer[row]++
 		}
 	}
-	return sets, FalseAlarms / float64(len(sets))
+	t := r.newRound(finer, d.Where.among(r.rows)).measure(d.Set, d.Action, d.Where).t
+	return t != 0 && t*math.Copysign(1, d.t) < visible
 }
 
-// InSet marks the sessions of a set.
-func (p *Play) InSet(set int) []bool {
-	in := make([]bool, len(p.SetOf))
-	for session, of := range p.SetOf {
-		in[session] = int(of) == set
+// haveOneCause reports whether two differences are on much the same rows, as where dice make
+// way for other dice, or in nearby bands of a number, as where a moved threshold is tested twice.
+func (r *round) haveOneCause(a, b *Difference) bool {
+	const mostly = 0.5
+	isNearby := func(y Condition) bool {
+		x := a.Where.Key()
+		return x.Axis == y.Axis && x.isBand() && y.isBand() && x.widened().has((y.from+y.to)/2)
 	}
-	return in
+	inDoubt := func(d *Difference) func(row int32) bool {
+		return func(row int32) bool { return d.Where.holds(row) && r.variance(row, d.Action) > 0 }
+	}
+	inNearbyBands := len(a.Where) > 0 && slices.ContainsFunc(b.Where, isNearby)
+	return a.Set == b.Set && (inNearbyBands || r.overlap(inDoubt(a), inDoubt(b)) > mostly)
 }
 
-func (p *Play) holds(row int32, where []Condition) bool {
-	for _, c := range where {
-		if !c.holds(p.Axes[c.Axis].bins[row]) {
-			return false
+// overlap returns the share of the rows that pass either of two tests that pass both.
+func (p *Play) overlap(a, b func(row int32) bool) float64 {
+	var both, either float64
+	for row := range int32(len(p.Actions)) {
+		if a(row) && b(row) {
+			both++
+		}
+		if a(row) || b(row) {
+			either++
 		}
 	}
-	return true
-}
-
-// within returns those of some rows that are in a region.
-func (p *Play) within(rows []int32, where ...Condition) (inside []int32) {
-	for _, row := range rows {
-		if p.holds(row, where) {
-			inside = append(inside, row)
-		}
-	}
-	return inside
-}
-
-func allRows(count int) []int32 {
-	rows := make([]int32, count)
-	for row := range rows {
-		rows[row] = int32(row)
-	}
-	return rows
+	return odds.Ratio(both, either)
 }

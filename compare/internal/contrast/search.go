@@ -3,122 +3,102 @@ package contrast
 import (
 	"cmp"
 	"slices"
+
+	"github.com/playtree/playtree/internal/lists"
 )
+
+// mostConditions is the most that a region has.
+const mostConditions = 3
 
 // A candidate is one action in one region.
 type candidate struct {
 	action int
-	where  []Condition
+	where  Region
 	// spread says how much more the sessions differ there than dice would make them.
 	spread float64
 }
 
+func bySpread(a, b candidate) int { return cmp.Compare(b.spread, a.spread) }
+
 // candidates lists the regions in which sessions differ most, without a look at the sets.
-func (r *round) candidates() (all []candidate) {
-	const narrowed, mostConditions, most = 6, 3, 150
-	bySpread := func(a, b candidate) int { return cmp.Compare(b.spread, a.spread) }
-	var last []candidate
+func (r *round) candidates() []candidate {
+	const narrowed, most, beside = 6, 150, 3
+	var anywhere, last, all []candidate
 	for action := range r.Kinds {
-		last = append(last, r.narrow(candidate{action: action}, true)...)
+		anywhere = append(anywhere, candidate{action: action})
+		last = append(last, r.narrow(anywhere[action], beside)...)
 	}
 	for range mostConditions - 1 {
 		slices.SortStableFunc(last, bySpread)
-		all = append(all, last...)
 		seeds := last[:min(len(last), narrowed)]
-		last = nil
+		all, last = append(all, last...), nil
 		for _, seed := range seeds {
-			if found := r.narrow(seed, false); len(found) > 0 {
+			if found := r.narrow(seed, 1); len(found) > 0 {
 				last = append(last, slices.MinFunc(found, bySpread))
 			}
 		}
 	}
 	all = append(all, last...)
 	slices.SortStableFunc(all, bySpread)
-	all = all[:min(len(all), most)]
-	for action := range r.Kinds {
-		all = append(all, candidate{action: action})
-	}
-	return all
+	return append(all[:min(len(all), most)], anywhere...)
 }
 
-// narrow returns, for each axis that a candidate leaves free, the condition on it that gives
-// more spread than the candidate has. With others, it adds the best that lie beside that one.
-func (r *round) narrow(c candidate, others bool) (found []candidate) {
-	isSure := func(row int32) bool { return r.variance(row, c.action) == 0 }
-	rows := slices.DeleteFunc(r.within(r.rows, c.where...), isSure)
-	if len(rows) == 0 {
-		return nil
-	}
-	for axis, a := range r.Axes {
-		if slices.ContainsFunc(c.where, func(w Condition) bool { return w.Axis == axis }) {
+// narrow returns, for each axis that a candidate leaves free, so many of the conditions that
+// give it most spread, if that is more than it has. Those do not overlap. The spread is a
+// chi-squared of the sessions' residuals.
+func (r *round) narrow(c candidate, count int) (found []candidate) {
+	rows := slices.DeleteFunc(c.where.among(r.rows), func(row int32) bool { return r.variance(row, c.action) == 0 })
+	for _, a := range r.Axes {
+		if len(rows) == 0 || c.where.limits(a) {
 			continue
 		}
-		scored := r.spreads(rows, c.action, axis)
-		for left := 3; left > 0 && len(scored) > 0; left-- {
-			best := slices.MaxFunc(scored, func(x, y candidate) int { return cmp.Compare(x.spread, y.spread) })
-			taken := best.where[0]
-			if best.spread <= c.spread {
-				break
+		within := a.sums(rows, 2*len(r.SetOf), func(row int32, sums []float64) {
+			sums[2*r.Sessions[row]] += r.residual(row, c.action)
+			sums[2*r.Sessions[row]+1] += r.variance(row, c.action)
+		})
+		scored := lists.Map(a.conditions, func(w Condition) candidate {
+			spread := 0.0
+			for sums := range slices.Chunk(within(w), 2) {
+				// One more in the divisor keeps a few rows of a rare action from counting for much.
+				if residual, variance := sums[0], sums[1]; variance > 1e-9 {
+					spread += (residual*residual - variance) / (variance + 1)
+				}
 			}
-			found = append(found, candidate{c.action, append(slices.Clip(c.where), taken), best.spread})
+			return candidate{c.action, c.where.and(w), spread}
+		})
+		scored = slices.DeleteFunc(scored, func(x candidate) bool { return x.spread <= c.spread })
+		for left := count; left > 0 && len(scored) > 0; left-- {
+			best := slices.MinFunc(scored, bySpread)
+			found = append(found, best)
 			scored = slices.DeleteFunc(scored, func(x candidate) bool {
-				w := x.where[0]
-				return !others || a.Labels == 0 && w.From < taken.To && taken.From < w.To || w.From == taken.From
+				w, taken := x.where[len(c.where)], best.where[len(c.where)]
+				return w.from < taken.to && taken.from < w.to
 			})
 		}
 	}
 	return found
 }
 
-// spreads scores each condition on an axis by a chi-squared of the sessions' residuals.
-func (r *round) spreads(rows []int32, action, axis int) []candidate {
-	a := r.Axes[axis]
-	width := a.Missing() + 2
-	residuals, variances := make([]float64, len(r.SetOf)*width), make([]float64, len(r.SetOf)*width)
-	for _, row := range rows {
-		at := int(r.Sessions[row])*width + int(a.bins[row]) + 1
-		residuals[at] += r.residual(row, action)
-		variances[at] += r.variance(row, action)
-	}
-	conditions := a.conditions(axis)
-	scored := make([]candidate, len(conditions))
-	for i := range scored {
-		scored[i].where = conditions[i : i+1]
-	}
-	for session := range r.SetOf {
-		residual, variance := residuals[session*width:][:width], variances[session*width:][:width]
-		accumulate(residual)
-		accumulate(variance)
-		for i, c := range conditions {
-			// One more in the divisor keeps a few rows of a rare action from counting for much.
-			if v := c.sum(variance); v > 1e-9 {
-				e := c.sum(residual)
-				scored[i].spread += (e*e - v) / (v + 1)
-			}
-		}
-	}
-	return scored
-}
-
 // fit moves the edges of a region to where a set differs most from the others, and adds or
 // drops conditions for as long as that tells clearly more.
-func (r *round) fit(set, action int, where []Condition) []Condition {
-	const passes, mostConditions, clearly = 2, 3, 1.2
+func (r *round) fit(set, action int, where Region) Region {
+	const passes, clearly = 2, 1.2
+	where = slices.Clone(where)
 	for range passes {
 		for i := 0; i < len(where); i++ {
 			others := slices.Delete(slices.Clone(where), i, i+1)
-			best, with, without := r.bestCondition(r.within(r.rows, others...), set, action, where[i].Axis)
+			best, with, without := r.bestCondition(others.among(r.rows), set, action, where[i].Axis)
 			if where[i] = best; with < clearly*without {
 				where, i = others, i-1
 			}
 		}
-		rows := r.within(r.rows, where...)
-		added, most := where, 0.0
-		for axis := 0; axis < len(r.Axes) && len(where) < mostConditions; axis++ {
-			best, with, without := r.bestCondition(rows, set, action, axis)
-			isFree := !slices.ContainsFunc(where, func(w Condition) bool { return w.Axis == axis })
-			if isFree && with > max(most, clearly*without) {
-				added, most = append(slices.Clip(where), best), with
+		rows, added, most := where.among(r.rows), where, 0.0
+		for _, a := range r.Axes {
+			if len(where) == mostConditions || where.limits(a) {
+				continue
+			}
+			if best, with, without := r.bestCondition(rows, set, action, a); with > max(most, clearly*without) {
+				added, most = where.and(best), with
 			}
 		}
 		where = added
@@ -128,28 +108,25 @@ func (r *round) fit(set, action int, where []Condition) []Condition {
 
 // bestCondition returns the condition on an axis under which a set differs most from the
 // others on some rows. with and without score that difference, under it and on all the rows.
-func (r *round) bestCondition(rows []int32, set, action, axis int) (best Condition, with, without float64) {
-	a := r.Axes[axis]
-	leads, weights := make([]float64, a.Missing()+2), make([]float64, a.Missing()+2)
-	for _, row := range rows {
-		weight, sign := r.weight(row, set)
-		leads[a.bins[row]+1] += sign * weight * r.residual(row, action)
-		weights[a.bins[row]+1] += weight
-	}
-	accumulate(leads)
-	accumulate(weights)
-	score := func(c Condition) float64 { return c.sum(leads) * c.sum(leads) / (c.sum(weights) + 1) }
-	const plainer = 1.05
-	most := -1.0
-	for _, c := range a.conditions(axis) {
-		// One that is open at an end reads better, and so may tell a little less.
-		s := score(c)
-		if c.From == 0 || c.To == a.Missing() {
-			s *= plainer
+func (r *round) bestCondition(rows []int32, set, action int, a *Axis) (best Condition, with, without float64) {
+	const plainer = 1.05 // a condition that is open at an end reads better, and so may tell a little less
+	within := a.sums(rows, 2, func(row int32, sums []float64) {
+		lead := r.weight(row, set) * r.residual(row, action)
+		if r.SetOf[r.Sessions[row]] != set {
+			lead = -lead
 		}
-		if s > most {
-			best, with, most = c, score(c), s
-		}
+		sums[0], sums[1] = sums[0]+lead, sums[1]+r.weight(row, set)
+	})
+	score := func(c Condition) float64 {
+		sums := within(c)
+		return sums[0] * sums[0] / (sums[1] + 1)
 	}
-	return best, with, score(Condition{To: a.Missing() + 1})
+	worth := func(c Condition) float64 {
+		if c.from == 0 || c.to == a.missing {
+			return plainer * score(c)
+		}
+		return score(c)
+	}
+	best = slices.MaxFunc(a.conditions, func(x, y Condition) int { return cmp.Compare(worth(x), worth(y)) })
+	return best, score(best), score(Condition{to: a.missing + 1})
 }
