@@ -13,7 +13,6 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/exact/region"
 	"github.com/playtree/playtree/internal/lists"
-	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -56,21 +55,17 @@ func Brains(ctx context.Context, a, b *runtime.Brain, log *dataset.Table, opts O
 	c := &Comparison{A: brains.Brains[0], B: brains.Brains[1], Notes: append([]string{}, brains.Notes...)}
 	c.Review = Review{Findings: []Finding{}, Unreached: []int{}}
 	policies, transitions, later := compareExactly(ctx, brains, opts.work())
-	weights, actions := &diff.Weights{}, brains.Actions
+	c.SamePolicy, c.Equivalent = policies.Same(), later.Equivalent
+	actions := brains.Actions
 	if log != nil {
-		play, err := playBoth(ctx, brains, log, opts)
-		if err != nil {
+		if actions, err = c.play(ctx, brains, policies, log, opts); err != nil {
 			return nil, err
 		}
-		weights, actions = policies.Weigh(ctx, play.log, play.states), play.log.Actions
-		c.measure(agreement(ctx, brains, play.log, weights.Agreement, later.Equivalent))
-		c.Design, c.Review, c.TrafficA, c.TrafficB = play.design, play.review, play.traffic[0], play.traffic[1]
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	c.SamePolicy, c.Equivalent = policies.Same(), later.Equivalent
-	c.Differences = differences(brains, policies, weights, actions)
+	c.Differences = differences(brains, policies.Gaps, actions)
 	c.Transitions = lists.Map(transitions, func(t diff.Transition) Transition { return transition(brains, t) })
 	c.Later = lists.Map(later.Scripts, func(s equiv.Script) Script { return script(brains, s) })
 	if u := cmp.Or(policies.Unproven, later.Unproven, approximated(brains)); u != nil {
@@ -92,35 +87,6 @@ func Brains(ctx context.Context, a, b *runtime.Brain, log *dataset.Table, opts O
 	}
 	c.Verdict = verdict(c, brains.Names)
 	return c, nil
-}
-
-// agreement returns how alike the brains act on a log, given how alike their policies are there.
-func agreement(
-	ctx context.Context, brains *pair.Pair, log *replay.Log, policies diff.Agreement, equivalent bool,
-) diff.Agreement {
-	if equivalent {
-		policies.Agreed = policies.Rows
-	}
-	if equivalent || brains.Plain() {
-		return policies
-	}
-	followed := diff.Follow(ctx, brains, log)
-	// Without actions, nothing shows that the rows follow on from each other.
-	if log.Action == nil && policies.Agreed*followed.Rows < followed.Agreed*policies.Rows {
-		return policies
-	}
-	return followed
-}
-
-func (c *Comparison) measure(a diff.Agreement) {
-	if c.Rows, c.Unreadable = a.Rows, a.Unreadable; a.Rows > 0 {
-		c.Agreement = new(a.Agreed / a.Rows)
-	}
-	if a.Unreadable > 0 {
-		c.Notes = append(c.Notes, fmt.Sprintf("the agreement leaves out %s on which %q is missing, "+
-			"or has a value that neither brain lists; a map can pair the log's values with theirs",
-			wording.Counted(a.Unreadable, "row"), a.Input))
-	}
 }
 
 // approximated returns the lines on which an imported brain does not tick as its editor's tree does, if there are any.
@@ -145,9 +111,9 @@ func (o Options) work() int {
 
 func compareExactly(
 	ctx context.Context, brains *pair.Pair, work int,
-) (*diff.Policies, []diff.Transition, equiv.Result) {
+) (diff.Policies, []diff.Transition, equiv.Result) {
 	if brains.Brains[0].Hash() == brains.Brains[1].Hash() || equiv.StructurallyEqual(brains, work/10) {
-		return diff.None(brains), nil, equiv.Result{Equivalent: true}
+		return diff.Policies{}, nil, equiv.Result{Equivalent: true}
 	}
 	policies, transitions := diff.Compare(ctx, brains, work), diff.Transitions(brains, work)
 	if policies.Unproven != nil && policies.Unproven.Budget {

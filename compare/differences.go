@@ -37,18 +37,15 @@ func RowsIn(group []Difference) float64 {
 	return floats.Sum(lists.Map(group, func(d Difference) float64 { return d.Rows }))
 }
 
-// differences returns the gaps, the most played first. actions are the pair's, then the log's others.
-func differences(brains *pair.Pair, policies *diff.Policies, weights *diff.Weights, actions []string) []Difference {
+// differences returns the gaps, the most played first.
+func differences(brains *pair.Pair, gaps []*diff.Gap, actions []string) []Difference {
 	const mostTraced = 300
-	playIn := func(g *diff.Gap) *diff.Play { return cmp.Or(weights.In[g], &diff.Play{}) }
-	gaps := slices.SortedStableFunc(slices.Values(policies.Gaps), func(a, b *diff.Gap) int {
-		return cmp.Compare(playIn(b).Rows, playIn(a).Rows)
-	})
+	slices.SortStableFunc(gaps, func(a, b *diff.Gap) int { return cmp.Compare(b.Rows, a.Rows) })
 	tracer, list := diff.NewTracer(brains), []Difference{}
 	for i, g := range gaps {
 		d := Difference{
 			State: brains.States[g.States].Name, When: g.When, A: g.Odds[0].Named(actions), B: g.Odds[1].Named(actions),
-			Example: audit.ExampleOf(brains.Inputs, g.Example), Rows: playIn(g).Rows, LinesA: g.Lines[0], LinesB: g.Lines[1],
+			Example: audit.ExampleOf(brains.Inputs, g.Example), Rows: g.Rows, LinesA: g.Lines[0], LinesB: g.Lines[1],
 		}
 		if i < mostTraced {
 			d.Cause = tracer.Cause(g)
@@ -56,8 +53,8 @@ func differences(brains *pair.Pair, policies *diff.Policies, weights *diff.Weigh
 		if d.When == "" {
 			d.When, d.Everywhere = anything(brains.Inputs), true
 		}
-		if played := playIn(g).Played; len(played) > 0 {
-			d.Played = played.Named(actions)
+		if g.Played != nil {
+			d.Played = g.Played.Named(actions)
 		}
 		list = append(list, d)
 	}

@@ -38,9 +38,8 @@ type asked struct {
 
 // NewTracer returns a tracer of the gaps between two brains.
 func NewTracer(brains *pair.Pair) *Tracer {
-	t := &Tracer{pair: brains, rolls: reweighed(brains)}
+	t := &Tracer{pair: brains, machines: brains.Machines(), rolls: reweighed(brains)}
 	for side, p := range brains.Programs {
-		t.machines[side] = outcome.NewMachine(p)
 		t.tests[side], t.texts[side] = map[string]int{}, make([]string, len(p.Tests))
 		for id, test := range p.TestOf {
 			if test != nil && p.Tests[id].Parent == core.None {
@@ -55,13 +54,13 @@ func NewTracer(brains *pair.Pair) *Tracer {
 // Cause returns the edit behind a gap, or "" if no one edit is found.
 func (t *Tracer) Cause(g *Gap) string {
 	const more = 4
-	if g.area == nil {
+	if len(g.boxes)+len(g.paths) == 0 {
 		return ""
 	}
 	t.states = t.pair.States[g.States].Of
-	causes := t.causesAt(g, g.Example)
-	for i := 0; i < len(g.witness) && len(causes) > 0; i += len(g.witness)/more + 1 {
-		if point, ok := t.pair.Example(g.witness[i]); ok && !slices.Equal(point, g.Example) {
+	causes, boxes := t.causesAt(g, g.Example), slices.Concat(g.boxes, g.samples)
+	for i := 0; i < len(boxes) && len(causes) > 0; i += len(boxes)/more + 1 {
+		if point, ok := t.pair.Example(boxes[i]); ok && !slices.Equal(point, g.Example) {
 			causes = lists.Without(causes, lists.Without(causes, t.causesAt(g, point)))
 		}
 	}
@@ -75,7 +74,7 @@ func (t *Tracer) Cause(g *Gap) string {
 func (t *Tracer) odds(side int, hear func(test int32, answer bool) bool) odds.Spread {
 	m := t.machines[side]
 	m.Scope.Hooks.Hear = hear
-	return outcome.OddsOf(nil, m.First(nil, t.states[side]))
+	return m.FirstOdds(t.states[side])
 }
 
 // agreesWith reports whether the first brain has the second one's odds in a gap, once it has some other numbers.

@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"slices"
+
 	"github.com/playtree/playtree/compare/internal/pair"
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/exact/axes"
@@ -23,11 +25,12 @@ type Transition struct {
 	// To is where each brain goes, or State itself; Lines are those of the transitions taken, or 0.
 	To    [2]string
 	Lines [2]int
+	exits [2]*core.Exit
 }
 
 // Transitions lists where two brains' transitions differ. If the work runs out the
 // list is short; the walk over later steps is the proof.
-func Transitions(brains *pair.Pair, work int) []Transition {
+func Transitions(brains *pair.Pair, work int) (shown []Transition) {
 	var found []Transition
 	e := brains.Explore(work, axes.AllPast)
 	e.Lazy = false
@@ -35,27 +38,43 @@ func Transitions(brains *pair.Pair, work int) []Transition {
 		if states.Name == "" {
 			continue
 		}
-		reported := map[[2]*core.Exit]bool{}
-		for _, elapsed := range exitTimes(brains, states) {
-			order, regions := exitRegions(e, states, elapsed)
-			for _, exits := range order {
-				if t := transition(brains, states, exits); !reported[exits] && t.To[0] != t.To[1] {
-					t.Region, t.After = regions[exits], elapsed
-					if t.Example, reported[exits] = brains.ExampleIn(t.Region); reported[exits] {
-						found = append(found, t)
-					}
+		var exits [2]*core.Exit
+		// note adds a region to what is known of those exits, unless they have differed sooner.
+		note := func(r region.Region, elapsed int64, done bool) {
+			t := Transition{State: states.Name, Region: slices.Clip(r), After: elapsed, Done: done, exits: exits}
+			for side, exit := range exits {
+				if t.To[side] = states.Name; exit != nil {
+					t.To[side], t.Lines[side] = brains.Programs[side].States[exit.To].Name, exit.Origin.Line
 				}
 			}
+			if t.To[0] == t.To[1] {
+				return
+			}
+			if at := slices.IndexFunc(found, func(t Transition) bool { return t.exits == exits }); at < 0 {
+				found = append(found, t)
+			} else if found[at].After == elapsed {
+				found[at].Region = append(found[at].Region, r...)
+			}
 		}
-		a, b := brains.Programs[0], brains.Programs[1]
-		done := [2]*core.Exit{a.States[states.Of[0]].Done, b.States[states.Of[1]].Done}
-		if t := transition(brains, states, done); t.To[0] != t.To[1] {
-			t.Region, t.Done = region.Everywhere(), true
-			t.Example, _ = brains.Example(nil)
-			found = append(found, t)
+		for _, elapsed := range exitTimes(brains, states) {
+			e.Explore(func() {
+				for side, m := range e.Machines {
+					exits[side] = firstExit(m, states.Of[side], elapsed)
+				}
+			}, func(r region.Region) { note(r, elapsed, false) })
+		}
+		for side, p := range brains.Programs {
+			exits[side] = p.States[states.Of[side]].Done
+		}
+		note(region.Everywhere(), 0, true)
+	}
+	for _, t := range found {
+		if example, ok := brains.ExampleIn(t.Region); ok {
+			t.Example = example
+			shown = append(shown, t)
 		}
 	}
-	return found
+	return shown
 }
 
 // exitTimes returns 0 and each time at which an "after" of either state comes to hold.
@@ -68,34 +87,6 @@ func exitTimes(brains *pair.Pair, states pair.States) []int64 {
 		}
 	}
 	return lists.SortedSet(times)
-}
-
-// exitRegions returns each two exits that are taken together, and where.
-func exitRegions(
-	e *axes.Exploration, states pair.States, elapsed int64,
-) ([][2]*core.Exit, map[[2]*core.Exit]region.Region) {
-	var (
-		exits   [2]*core.Exit
-		order   [][2]*core.Exit
-		regions = map[[2]*core.Exit]region.Region{}
-	)
-	// The budget tells of an error.
-	_ = e.Explore(func() {
-		for side, m := range e.Machines {
-			exits[side] = firstExit(m, states.Of[side], elapsed)
-		}
-	}, func(r region.Region) { order, regions[exits] = append(order, exits), append(regions[exits], r...) })
-	return lists.Distinct(order), regions
-}
-
-func transition(brains *pair.Pair, states pair.States, exits [2]*core.Exit) Transition {
-	t := Transition{State: states.Name, To: [2]string{states.Name, states.Name}}
-	for side, program := range brains.Programs {
-		if e := exits[side]; e != nil {
-			t.To[side], t.Lines[side] = program.States[e.To].Name, e.Origin.Line
-		}
-	}
-	return t
 }
 
 // firstExit returns the "if" or "after" transition that an agent takes after

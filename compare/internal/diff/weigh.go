@@ -3,97 +3,148 @@ package diff
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
+	"github.com/playtree/playtree/compare/internal/pair"
 	"github.com/playtree/playtree/internal/exact/odds"
 	"github.com/playtree/playtree/internal/exact/outcome"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/runtime"
 )
 
-// Weights say how much of a log's play lies in each gap.
-type Weights struct {
-	// Agreement is that of the two policies.
-	Agreement
-	In map[*Gap]*Play
+// Agreement says how alike two brains act on the rows of a log.
+type Agreement struct {
+	// Rows is the weight of the rows that the brains can read, and Agreed the odds
+	// that both share, summed over them.
+	Rows, Agreed float64
+	// Unreadable is the weight of the rest. On each, a brain tests an input whose value
+	// neither declares. Input names one such.
+	Unreadable float64
+	Input      string
 }
 
-// Play is the rows in one gap, and the actions that began on them.
-type Play struct {
-	Rows   float64
-	Played odds.Spread
+func (a *Agreement) add(b Agreement) {
+	*a = Agreement{a.Rows + b.Rows, a.Agreed + b.Agreed, a.Unreadable + b.Unreadable, cmp.Or(a.Input, b.Input)}
 }
 
-func (w *Weights) play(g *Gap) *Play {
-	if w.In[g] == nil {
-		w.In[g] = &Play{}
+func (a *Agreement) count(weight, shared float64, unreadable string) {
+	if unreadable != "" {
+		a.add(Agreement{Unreadable: weight, Input: unreadable})
+	} else {
+		a.Rows, a.Agreed = a.Rows+weight, a.Agreed+weight*shared
 	}
-	return w.In[g]
 }
 
-// Weigh puts each row of a log, which is bound to either brain, in its gap. states
-// gives each brain's state on a row.
-func (d *Policies) Weigh(ctx context.Context, log *replay.Log, states [2]func(row int32) int32) *Weights {
-	total := &Weights{In: map[*Gap]*Play{}}
-	for _, part := range replay.InParts(ctx, slices.Concat(log.Sequences()...), func(rows []int32) Weights {
-		k := counter{Policies: d, reader: newReader(d.pair, log), weights: Weights{In: map[*Gap]*Play{}}}
-		for _, row := range rows {
-			k.count(row, [2]int32{states[0](row), states[1](row)})
+func shared(both [2]odds.Spread) float64 {
+	if both[0].Equal(both[1]) {
+		return 1
+	}
+	return both[0].Shared(both[1])
+}
+
+// A reader gives a machine for each brain the inputs of a row.
+type reader struct {
+	pair     *pair.Pair
+	log      *replay.Log
+	machines [2]*outcome.Machine
+	in       runtime.Inputs
+	outcomes [2][]outcome.Outcome
+	odds     [2]odds.Spread
+	// unreadable names an input that a brain has tested since the row was loaded, and whose value neither declares.
+	unreadable string
+}
+
+func newReader(p *pair.Pair, log *replay.Log) *reader {
+	return &reader{pair: p, log: log, machines: p.Machines(), in: make(runtime.Inputs, len(p.Inputs))}
+}
+
+func (r *reader) load(row int32) {
+	declared, isPlain := r.pair.Inputs, true
+	r.in, r.unreadable = r.log.Fill(r.in[:len(declared)], row), ""
+	for i, x := range r.in[:len(declared)] {
+		isPlain = isPlain && (x >= 0 || !isStrange(&declared[i], x))
+	}
+	for _, m := range r.machines {
+		if m.Scope.In, m.Scope.Hooks.Hear = r.in, nil; isPlain {
+			continue
 		}
-		return k.weights
+		m.Scope.Hooks.Hear = func(test int32, answer bool) bool {
+			for _, input := range r.pair.ReadBy(m.Scope.Program, test) {
+				if isStrange(&declared[input], r.in[input]) {
+					r.unreadable = declared[input].Name
+				}
+			}
+			return answer
+		}
+	}
+}
+
+func isStrange(in *runtime.Input, x float64) bool {
+	// The previous action need list only those that are tested.
+	if in.Type == runtime.TypeList || in.Name == runtime.PreviousAction {
+		return false
+	}
+	return math.IsNaN(x) && !in.Optional || x == runtime.Unlisted && in.Type == runtime.TypeEnum
+}
+
+// Weigh puts each row of a log, which is bound to either brain, in its gap, and returns how alike
+// the two policies are there. states gives each brain's state on a row.
+func (p Policies) Weigh(
+	ctx context.Context, brains *pair.Pair, log *replay.Log, states [2]func(row int32) int32,
+) (total Agreement) {
+	located := map[ending]*Gap{}
+	for _, g := range p.Gaps {
+		for _, end := range g.ends {
+			located[end] = g
+		}
+	}
+	gapOf := make([]*Gap, log.Len())
+	for _, part := range replay.InParts(ctx, slices.Concat(log.Sequences()...), func(rows []int32) (sum Agreement) {
+		r := newReader(brains, log)
+		for _, row := range rows {
+			r.load(row)
+			from := [2]int32{states[0](row), states[1](row)}
+			r.start(from)
+			if sum.count(log.Weight(row), shared(r.odds), r.unreadable); r.unreadable == "" {
+				gapOf[row] = r.locate(located, from)
+			}
+		}
+		return sum
 	}) {
-		total.add(part.Agreement)
-		for g, play := range part.In {
-			sum := total.play(g)
-			sum.Rows, sum.Played = sum.Rows+play.Rows, sum.Played.Sum(play.Played)
+		total.add(part)
+	}
+	for row, g := range gapOf {
+		if g == nil {
+			continue
+		}
+		weight := log.Weight(int32(row))
+		if g.Rows += weight; log.Action != nil && log.Decided(row) {
+			g.Played = g.Played.Plus(log.ActionAt(int32(row)), weight)
 		}
 	}
 	return total
 }
 
-// A counter weighs a part of the log.
-type counter struct {
-	*Policies
-	*reader
-	outcomes [2][]outcome.Outcome
-	odds     [2]odds.Spread
-	weights  Weights
+// start gives a fresh agent of each brain its first tick, in some states.
+func (r *reader) start(states [2]int32) {
+	for side, m := range r.machines {
+		r.outcomes[side] = m.First(r.outcomes[side][:0], states[side])
+		r.odds[side] = outcome.OddsOf(r.odds[side], r.outcomes[side])
+	}
 }
 
-// differ ticks both brains from some states.
-func (k *counter) differ(states [2]int32) bool {
-	for side, m := range k.machines {
-		k.outcomes[side] = m.First(k.outcomes[side][:0], states[side])
-		k.odds[side] = outcome.OddsOf(k.odds[side], k.outcomes[side])
-	}
-	return !k.odds[0].Equal(k.odds[1])
-}
-
-func (k *counter) count(row int32, states [2]int32) {
-	k.load(row)
-	weight, differ := k.log.Weight(row), k.differ(states)
-	k.weights.count(weight, shared(k.odds), k.unreadable)
-	if k.unreadable != "" {
-		return
-	}
-	at := k.pair.StatesAt(states[0], states[1])
+// locate returns the gap in which the ticks from some states have ended, or nil.
+func (r *reader) locate(located map[ending]*Gap, from [2]int32) *Gap {
+	at := r.pair.StatesAt(from[0], from[1])
 	if at < 0 {
-		at, differ = 0, k.differ([2]int32{})
+		at = 0
+		r.start([2]int32{})
 	}
-	if !differ {
-		return
+	if r.odds[0].Equal(r.odds[1]) {
+		return nil
 	}
+	under := func(at int) *Gap { return cmp.Or(located[endingOf(at, r.outcomes)], located[coarseEnding(at, r.odds)]) }
 	// A gap may be listed under the states that both brains move to.
-	g := cmp.Or(k.locate(at), k.locate(k.pair.StatesAt(k.outcomes[0][0].State, k.outcomes[1][0].State)))
-	if g == nil {
-		return
-	}
-	play := k.weights.play(g)
-	if play.Rows += weight; k.log.Action != nil && k.log.Decided(int(row)) {
-		play.Played = play.Played.Plus(k.log.ActionAt(row), weight)
-	}
-}
-
-// locate returns the gap of some states in which the last ticks ended, or nil.
-func (k *counter) locate(states int) *Gap {
-	return cmp.Or(k.located[endingOf(states, k.outcomes)], k.located[coarseEnding(states, k.odds)]).root()
+	return cmp.Or(under(at), under(r.pair.StatesAt(r.outcomes[0][0].State, r.outcomes[1][0].State)))
 }

@@ -71,7 +71,7 @@ func (t matcher) tops(i, j int32) bool {
 		return false
 	}
 	alike := true
-	err := t.e.Explore(func() {
+	t.e.Explore(func() {
 		x, y := follow(t.e.Machines[0], i), follow(t.e.Machines[1], j)
 		alike = t.a.Nodes[x].Action == t.b.Nodes[y].Action && slices.Index(others[0], x) == slices.Index(others[1], y)
 	}, func(region.Region) {
@@ -79,7 +79,7 @@ func (t matcher) tops(i, j int32) bool {
 			t.e.Stop()
 		}
 	})
-	return alike && err == nil
+	return alike && !t.e.GaveUp()
 }
 
 // onlyTests reports whether a node only chooses a child, and not by a variable.
@@ -144,8 +144,8 @@ func (t matcher) tests(i, j int32) bool {
 	a, b := &t.e.Machines[0].Scope, &t.e.Machines[1].Scope
 	if !a.ReadsSlot(i) && !b.ReadsSlot(j) {
 		agree := true
-		err := t.e.Explore(func() { agree = agree && a.Holds(i) == b.Holds(j) }, func(region.Region) {})
-		return agree && err == nil
+		t.e.Explore(func() { agree = agree && a.Holds(i) == b.Holds(j) }, func(region.Region) {})
+		return agree && !t.e.GaveUp()
 	}
 	switch x, y := &a.Tests[i], &b.Tests[j]; {
 	case x.Op != y.Op:

@@ -215,8 +215,7 @@ func (w *walker) step(from *point, beliefs [2]outcome.Belief, tick Tick) {
 		w.odds = w.labels.Odds(w.odds, w.outcomes, [2]int32{from.tick.Action, from.tick.Action}, tick.Result)
 		isNew = !agree(w.outcomes, w.odds) && (w.known.SamePolicy || !w.policiesDiffer(beliefs))
 	}
-	// The budget tells of an error.
-	_ = w.e.Explore(run, func(r region.Region) {
+	w.e.Explore(run, func(r region.Region) {
 		switch tick.Region = r; {
 		case w.e.GaveUp():
 		case isNew:
@@ -248,7 +247,7 @@ func (w *walker) policiesDiffer(beliefs [2]outcome.Belief) bool {
 	at := max(0, w.pair.StatesAt(beliefs[0][0].State, beliefs[1][0].State))
 	var policy [2]odds.Spread
 	for side, m := range w.e.Machines {
-		policy[side] = outcome.OddsOf(nil, m.First(nil, w.pair.States[at].Of[side]))
+		policy[side] = m.FirstOdds(w.pair.States[at].Of[side])
 	}
 	return !policy[0].Equal(policy[1])
 }

@@ -4,11 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/playtree/playtree/internal/text/wording"
-
 	"github.com/playtree/playtree/internal/exact/region"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
@@ -174,26 +173,18 @@ func (p *Pair) Narrowed() (*Pair, string) {
 
 // allowed returns the values of a shared input that one brain's declaration allows.
 func allowed(space *region.Space, input int, declared runtime.Input) region.Set {
-	set, shared := space.Domain(input), space.Inputs[input]
-	var test runtime.Test
+	set, shared := space.Domain(input).Present(), space.Inputs[input]
 	switch spelled, _ := numbers(declared); {
 	case declared.Type == runtime.TypeEnum && shared.Type == runtime.TypeEnum:
-		test = runtime.Test{Op: runtime.OpIn, Input: shared.Name, Values: declared.Values}
+		set = space.Passing(runtime.Test{Op: runtime.OpIn, Input: shared.Name, Values: declared.Values})
 	case spelled != nil:
-		test = among(shared, spelled)
+		set = space.Passing(among(shared, spelled))
 	case declared.Range != nil:
 		set = space.Compare(input, runtime.OpGreaterEqual, declared.Range.Min)
 		set = set.Intersect(space.Compare(input, runtime.OpLessEqual, declared.Range.Max))
 	}
-	if test.Op != "" {
-		set = region.Set{}
-		yes, _ := space.Split(region.Everywhere(), test)
-		for _, box := range yes {
-			set = set.Union(space.Set(box, input))
-		}
-	}
-	if set = set.Present(); declared.Optional {
-		set = set.Union(region.Missing())
+	if declared.Optional {
+		return set.Union(region.Missing())
 	}
 	return set
 }

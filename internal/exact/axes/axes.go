@@ -64,6 +64,7 @@ func New(brains ...*lowering.Lowered) *Axes {
 	lets := map[string]string{}
 	for side, b := range brains {
 		a.brains[b.Program] = newForms(b, side, lets)
+		a.brains[b.Program].isPaired = len(brains) > 1
 	}
 	all := slices.Clone(a.Inputs)
 	add := func(f *forms, c comparison) {

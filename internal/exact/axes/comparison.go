@@ -2,9 +2,11 @@ package axes
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -58,29 +60,51 @@ func (f *forms) written(c comparison) *runtime.Expr {
 // else in another brain is written out or, if that would be long, gets its brain's letter.
 func (f *forms) expr(id int32) runtime.Expr {
 	const mostWrittenOut = 12
-	named := func(name string) runtime.Expr { return runtime.Expr{Op: runtime.ExprName, Name: name} }
-	switch e := &f.Exprs[id]; {
+	e, scan := &f.Exprs[id], f.ScanOf(id)
+	switch {
 	case e.Op == core.InputValue:
 		return named(f.Def.Inputs[e.Index].Name)
 	case e.Op == core.NumberValue:
 		return runtime.Expr{Op: runtime.ExprNumber, Number: &runtime.Number{Value: f.Values[e.Index]}}
+	case e.Op == core.EachField:
+		return named(e.Name)
 	case e.Op == core.PickField:
 		pick := f.Scans[e.Index].Name
 		return named(f.letName(pick) + strings.TrimPrefix(e.Name, pick))
-	case f.ScanOf(id) != nil && f.ScanOf(id).Name != "":
-		return named(f.letName(f.ScanOf(id).Name))
+	case scan != nil && scan.Name != "":
+		return named(f.letName(scan.Name))
 	case e.Op == core.Let && (f.lets[e.Name] != "" || f.parts(id) > mostWrittenOut):
 		return named(f.letName(e.Name))
 	case e.Op == core.Let:
 		return f.expr(e.Of[0])
 	}
 	out := *f.ExprOf[id]
-	if out.Op == runtime.ExprSince {
+	if len(out.Of) > 0 {
+		out.Of = lists.Map(e.Of, f.expr)
+	}
+	if out.Test != nil && f.isPaired {
+		out.Test = new(f.within(int32(slices.Index(f.TestOf, out.Test))))
+	}
+	return out
+}
+
+func named(name string) runtime.Expr { return runtime.Expr{Op: runtime.ExprName, Name: name} }
+
+// within writes a test that stands in an expression, in the same way.
+func (f *forms) within(id int32) runtime.Test {
+	t, out := &f.Tests[id], *f.TestOf[id]
+	if out.Of = lists.Map(t.Of, f.within); t.Left == core.None || out.Op == runtime.OpDoing {
 		return out
 	}
-	out.Of = nil
-	for _, part := range f.Exprs[id].Of {
-		out.Of = append(out.Of, f.expr(part))
+	if left := f.expr(t.Left); left.Op == runtime.ExprName {
+		out.Input, out.Left = left.Name, nil
+	} else {
+		out.Input, out.Left = "", &left
+	}
+	if out.Right != nil {
+		out.Right = new(f.expr(t.Right))
+	} else if out.Number != nil {
+		out.Number = &runtime.Number{Value: f.value(t.Right)}
 	}
 	return out
 }

@@ -2,163 +2,170 @@ package axes
 
 import (
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"strconv"
 
 	"github.com/playtree/playtree/internal/exact/region"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/runtime"
 )
 
 // Example looks for inputs at which a fresh agent is in a box. The search is
 // seeded and bounded, and may miss a point that there is.
-func (a *Axes) Example(box region.Box) (runtime.Inputs, bool) { return a.example(box, nil) }
+func (a *Axes) Example(box region.Box) (runtime.Inputs, bool) { return a.ExampleIn(region.Region{box}) }
 
-func (a *Axes) example(box region.Box, pasts Pasts) (runtime.Inputs, bool) {
-	const tries, moves = 12, 16
-	targets := a.Space.Example(box)
-	s := search{Axes: a, box: box, pasts: pasts, targets: targets, in: slices.Clone(targets[:len(a.Inputs)])}
-	if len(s.unmet()) == 0 {
-		return s.in, true
-	}
-	s.rng = rand.New(rand.NewPCG(1, 2))
-	for try := range tries {
-		if try > 0 {
-			s.scatter(try)
+// ExampleIn is Example for a region.
+func (a *Axes) ExampleIn(r region.Region) (runtime.Inputs, bool) {
+	return a.NewFinder(region.Unlimited()).ExampleIn(r, nil)
+}
+
+// A Finder looks for examples in boxes that come up again and again, for agents with
+// different pasts. It serves one goroutine.
+type Finder struct {
+	axes     *Axes
+	budget   *region.Budget
+	searches map[string]*search // by box
+}
+
+// NewFinder returns a finder that spends from a budget.
+func (a *Axes) NewFinder(budget *region.Budget) *Finder {
+	return &Finder{a, budget, map[string]*search{}}
+}
+
+// ExampleIn looks for an example in the simplest boxes of a region. It searches a box once if no
+// past bears on it. Otherwise it tries ever more seldom, since one that has failed often is
+// likely to hold no real inputs.
+func (f *Finder) ExampleIn(r region.Region, pasts Pasts) (runtime.Inputs, bool) {
+	const mostBoxes, eagerTries, searchCost = 12, 8, 5000
+	r = slices.SortedStableFunc(slices.Values(r), func(x, y region.Box) int { return len(x) - len(y) })
+	for _, box := range r[:min(len(r), mostBoxes)] {
+		key := box.Key()
+		if f.searches[key] == nil {
+			f.searches[key] = f.axes.newSearch(box)
 		}
-		for range moves {
-			unmet := s.unmet()
-			if len(unmet) == 0 {
-				s.tidy()
-				return s.in, true
-			}
-			s.mend(unmet[s.rng.IntN(len(unmet))])
+		s := f.searches[key]
+		f.budget.Spend(4 * len(box))
+		if s.pasts = pasts; s.isDone() {
+			return s.in, true
+		}
+		s.failures++
+		usesPast := slices.ContainsFunc(s.goals, func(g goal) bool { return g.Past })
+		if s.failures > 1 && !usesPast || s.failures > eagerTries && bits.OnesCount(s.failures) > 1 {
+			continue
+		}
+		if f.budget.Spend(searchCost); s.run() {
+			s.failures = 0
+			return s.in, true
 		}
 	}
 	return nil, false
 }
 
-// ExampleIn looks for an example in the simplest boxes of a region.
-func (a *Axes) ExampleIn(r region.Region) (runtime.Inputs, bool) {
-	return a.NewFinder(region.Unlimited()).ExampleIn(r, nil)
-}
-
-func simplest(r region.Region) region.Region {
-	const most = 12
-	if len(r) > 1 {
-		r = slices.SortedStableFunc(slices.Values(r), func(x, y region.Box) int { return len(x) - len(y) })
-	}
-	return r[:min(len(r), most)]
-}
-
-// A search moves one value at a time, until each derived axis lies in the box.
+// A search changes one value at a time, until each derived axis lies in a box.
 type search struct {
 	*Axes
-	box         region.Box
-	pasts       Pasts
-	targets, in runtime.Inputs
-	rng         *rand.Rand
+	box   region.Box
+	goals []goal
+	pasts Pasts
+	// start meets the box's terms on inputs, and so does in, which is the row so far.
+	// A row never changes, so it can be handed out or gone back to.
+	start, in runtime.Inputs
+	rng       *rand.Rand
+	failures  uint
 }
 
-func (s *search) unmet() (terms []region.Term) {
-	for _, t := range s.box {
-		if t.Input >= len(s.Inputs) && !t.Set.Contains(s.axis(t).value(s.in, s.pasts)) {
-			terms = append(terms, t)
+// A goal is a set that a derived axis must lie in, with one value of it.
+type goal struct {
+	*Axis
+	set    region.Set
+	target float64
+	// sloped says that it is a number, and not a bool or an enum.
+	sloped bool
+}
+
+func (a *Axes) newSearch(box region.Box) *search {
+	point := a.Space.Example(box)
+	s := &search{Axes: a, box: box, start: slices.Clip(point[:len(a.Inputs)]), rng: rand.New(rand.NewPCG(1, 2))}
+	for _, t := range box {
+		if t.Input >= len(a.Inputs) {
+			kind := a.Space.Inputs[t.Input].Type
+			sloped := kind == runtime.TypeNumber || kind == runtime.TypeInteger
+			s.goals = append(s.goals, goal{&a.Derived[t.Input-len(a.Inputs)], t.Set, point[t.Input], sloped})
 		}
 	}
-	return terms
+	s.in = s.start
+	return s
 }
 
-func (s *search) axis(t region.Term) *Axis { return &s.Derived[t.Input-len(s.Inputs)] }
-
-// set changes the value at a position of the row, if the box and the declarations allow it.
-func (s *search) set(at int, x float64) bool {
-	in, allowed := s.place(at)
-	if in.Type != runtime.TypeNumber {
-		x = math.Round(x)
-	}
-	if math.IsInf(x, 0) || !allowed.Contains(x) {
-		return false
-	}
-	s.in[at] = x + 0 // not -0
-	return true
-}
-
-// scatter starts again from other values, wider apart on later tries.
-func (s *search) scatter(try int) {
-	spread := math.Pow(3, float64(try%6))
-	for _, t := range s.box {
-		if t.Input < len(s.Inputs) {
-			continue
-		}
-		for _, input := range s.Reads(t.Input) {
-			if s.Inputs[input].Type == runtime.TypeList {
-				s.fill(input, 1+try%3, spread)
-			} else if !s.set(input, s.targets[input]+s.noise(spread)) {
-				s.set(input, s.targets[input])
+// unmet returns the goals that are not met, and a cost that counts the far ones more than the near.
+func (s *search) unmet() (goals []goal, cost float64) {
+	for _, g := range s.goals {
+		if value := g.value(s.in, s.pasts); !g.set.Contains(value) {
+			goals, cost = append(goals, g), cost+2
+			if off := math.Abs(value - g.target); !math.IsNaN(off) {
+				cost -= 1 / (1 + off)
 			}
 		}
 	}
+	return goals, cost
 }
 
-func (s *search) noise(spread float64) float64 { return math.Round(4*s.rng.NormFloat64()*spread) / 4 }
+func (s *search) isMet(g goal) bool { return g.set.Contains(g.value(s.in, s.pasts)) }
 
-// mend moves one input of an axis towards the axis's target, by the secant method.
-func (s *search) mend(t region.Term) {
-	axis := s.axis(t)
-	if len(axis.reads) == 0 {
-		return
-	}
-	input := axis.reads[s.rng.IntN(len(axis.reads))]
-	if s.readsList(axis) && s.Space.Inputs[t.Input].Type != runtime.TypeNumber {
-		s.shake(t)
-		return
-	}
-	if s.Inputs[input].Type == runtime.TypeList {
-		input = s.anyField(input)
-	}
-	if math.IsNaN(s.targets[t.Input]) {
-		_ = s.rng.IntN(2) == 0 && s.set(input, math.NaN()) || s.set(input, 0)
-		return
-	}
-	target := s.targets[t.Input]
-	if near := target + s.rng.NormFloat64()*max(1, math.Abs(target))/2; s.rng.IntN(3) == 0 && t.Set.Contains(near) {
-		target = near
-	}
-	x, miss := s.in[input], axis.value(s.in, s.pasts)-target
-	first, step := x, float64(1-2*s.rng.IntN(2))
-	for range 12 {
-		if !s.set(input, x+step) {
-			step /= -2
-			continue
+func (s *search) isDone() bool { return lists.Count(s.goals, s.isMet) == len(s.goals) }
+
+// run makes random moves towards the goals. It takes back one that misses its own, and leads further from the rest.
+func (s *search) run() bool {
+	const tries, moves = 8, 64
+	for range tries {
+		s.in = s.start
+		unmet, cost := s.unmet()
+		for left := moves; left > 0 && unmet != nil; left-- {
+			before, g := s.in, unmet[s.rng.IntN(len(unmet))]
+			if len(g.reads) == 0 {
+				return false
+			}
+			s.move(g)
+			if now, nowCost := s.unmet(); nowCost <= cost || s.isMet(g) {
+				unmet, cost = now, nowCost
+			} else {
+				s.in = before
+			}
 		}
-		value := axis.value(s.in, s.pasts)
-		if t.Set.Contains(value) {
-			return
+		if unmet == nil {
+			s.tidy()
+			return true
 		}
-		next := (value - target) * (s.in[input] - x) / (miss - value + target)
-		if math.IsNaN(next) || math.IsInf(next, 0) {
-			next = 3 * step // the axis is flat or missing here
-		}
-		x, miss, step = s.in[input], value-target, next
 	}
-	if axis.most > 0 {
-		s.in[input] = first // where an angle levels off, the steps run away
-	}
+	return false
 }
 
 // tidy shortens each list and rounds each value, as far as the box allows.
 func (s *search) tidy() {
-	s.shorten()
-	for input, exact := range s.in {
-		in, _ := s.place(input)
-		isTarget := input < len(s.Inputs) && exact == s.targets[input]
-		for digits := 1; digits < 17 && in.Type != runtime.TypeList && !isTarget && !math.IsNaN(exact); digits++ {
-			short, _ := strconv.ParseFloat(strconv.FormatFloat(exact, 'g', digits, 64), 64) // it was just printed
-			if s.set(input, short) && len(s.unmet()) == 0 {
-				break
+	try := func(change func()) bool {
+		before := s.in
+		if change(); !s.isDone() {
+			s.in = before
+			return false
+		}
+		return true
+	}
+	for input, in := range s.Inputs {
+		for at := range slices.Backward(s.things(input)) {
+			try(func() { s.replace(input, slices.Delete(s.things(input), at, at+1)) })
+		}
+		if in.Type != runtime.TypeList && try(func() { s.set(s.knobs(input)[0], s.start[input]) }) {
+			continue
+		}
+		for _, k := range s.knobs(input) {
+			for digits, exact := 1, s.in[k.at]; digits < 17; digits++ {
+				short, _ := strconv.ParseFloat(strconv.FormatFloat(exact, 'g', digits, 64), 64) // it was just printed
+				if k.allowed.Contains(short) && try(func() { s.set(k, short) }) {
+					break
+				}
 			}
-			s.in[input] = exact
 		}
 	}
 }

@@ -67,15 +67,14 @@ func (e *Exploration) GaveUp() bool {
 // A run does not start from the top, but from the first test that its region leaves
 // open; else a chain of n tests would take n² steps. For that the machines pass
 // their leading tests in step.
-func (e *Exploration) Firsts(states [2]int32, ran func(*[2][]outcome.Outcome), found func(region.Region)) error {
+func (e *Exploration) Firsts(states [2]int32, ran func(*[2][]outcome.Outcome), found func(region.Region)) {
 	var outcomes [2][]outcome.Outcome
-	var from [2]int32
 	for side, m := range e.Machines {
-		if from[side] = states[side]; states[side] != core.None {
-			from[side] = m.Policy().Roots[states[side]]
+		if e.Cursors[side] = states[side]; states[side] != core.None {
+			e.Cursors[side] = m.Policy().Roots[states[side]]
 		}
 	}
-	return e.ExploreFrom(from, func() {
+	e.Explore(func() {
 		for e.passLeadingTest() {
 		}
 		for side, m := range e.Machines {
@@ -129,17 +128,21 @@ type Cell struct {
 // Policy cuts the space into cells, in the order of the brain's branches, with all
 // of the past left open. With [region.ErrBudget] come the cells found until then.
 func (a *Axes) Policy(b *runtime.Brain, state int, budget *region.Budget) ([]Cell, error) {
-	return a.Explore(budget, AllPast, outcome.NewProgram(b)).Cells(0, int32(state))
+	cells := a.Explore(budget, AllPast, outcome.NewProgram(b)).Cells(0, int32(state))
+	if budget.Spent() {
+		return cells, region.ErrBudget
+	}
+	return cells, nil
 }
 
 // Cells is [Axes.Policy] for one of the machines.
-func (e *Exploration) Cells(side int, state int32) (cells []Cell, err error) {
+func (e *Exploration) Cells(side int, state int32) (cells []Cell) {
 	var outcomes []outcome.Outcome
 	states := [2]int32{core.None, core.None}
 	states[side] = state
-	err = e.Firsts(states, func(both *[2][]outcome.Outcome) { outcomes = both[side] }, func(r region.Region) {
+	e.Firsts(states, func(both *[2][]outcome.Outcome) { outcomes = both[side] }, func(r region.Region) {
 		fails := slices.ContainsFunc(outcomes, func(o outcome.Outcome) bool { return o.Failed && o.State == state })
 		cells = append(cells, Cell{r, outcome.OddsOf(nil, outcomes), e.Machines[side].Lines(outcomes), fails})
 	})
-	return cells, err
+	return cells
 }

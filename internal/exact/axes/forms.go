@@ -45,8 +45,10 @@ func (f *form) read(other form) {
 // forms holds the form of each expression of one brain.
 type forms struct {
 	*lowering.Lowered
-	side int // its place among the brains
-	of   []form
+	// side is its place among the brains, and isPaired says that there is another.
+	side     int
+	isPaired bool
+	of       []form
 	// scans has the expression of each scan. inner marks the tests within expressions.
 	scans []int32
 	inner []bool

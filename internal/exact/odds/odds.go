@@ -4,11 +4,12 @@ package odds
 import (
 	"math"
 	"slices"
+
+	"github.com/playtree/playtree/internal/core"
 )
 
-// Tie is how near two odds must be to count as equal, given that they are sums
-// of rounded products.
-const Tie = 1e-12
+// Tie is how near two odds must be to count as equal.
+const Tie = core.Tie
 
 // NoAction is how odds and messages spell that no action is handed out. Its number is -1.
 const NoAction = "(none)"
@@ -71,16 +72,10 @@ func Mix(h, with uint64) uint64 {
 }
 
 // Shared returns the odds that both spreads have in common.
-func (s Spread) Shared(t Spread) float64 {
-	sum := 0.0
-	for len(s) > 0 && len(t) > 0 {
-		switch {
-		case s[0].Action < t[0].Action:
-			s = s[1:]
-		case s[0].Action > t[0].Action:
-			t = t[1:]
-		default:
-			sum, s, t = sum+min(s[0].Odds, t[0].Odds), s[1:], t[1:]
+func (s Spread) Shared(t Spread) (sum float64) {
+	for _, x := range s {
+		if i, ok := slices.BinarySearchFunc(t, x, func(a, b Chance) int { return int(a.Action - b.Action) }); ok {
+			sum += min(x.Odds, t[i].Odds)
 		}
 	}
 	return sum

@@ -73,6 +73,9 @@ func (m *Machine) First(dst []Outcome, state int32) []Outcome {
 	return m.FirstFrom(dst, m.Policy().Roots[state])
 }
 
+// FirstOdds returns the odds of each action among those outcomes.
+func (m *Machine) FirstOdds(state int32) odds.Spread { return OddsOf(nil, m.First(nil, state)) }
+
 // FirstFrom is First from one of the policy's choices on.
 func (m *Machine) FirstFrom(dst []Outcome, choice int32) []Outcome {
 	m.Recall(m.fresh, 0)

@@ -152,26 +152,20 @@ func (e *Explorer) Path() runtime.Test {
 func (e *Explorer) Stop() { e.forks = e.forks[:0] }
 
 // Explore calls run, and then found with the region on which all that run asked
-// turns out that way, until the whole space is covered. It returns [ErrBudget]
-// if it gave up; the regions found until then are right.
-func (e *Explorer) Explore(run func(), found func(Region)) error {
-	return e.ExploreFrom([2]int32{}, run, found)
-}
-
-// ExploreFrom is Explore with the cursors of the first run.
-func (e *Explorer) ExploreFrom(cursors [2]int32, run func(), found func(Region)) error {
-	e.Cursors = cursors
+// turns out that way, until the whole space is covered or the budget is spent.
+// The regions found until then are right.
+func (e *Explorer) Explore(run func(), found func(Region)) {
 	e.undo(0)
 	e.region, e.partial, e.forks, e.path = Everywhere(), false, e.forks[:0], e.path[:0]
 	for {
 		e.lookups = 0
 		run()
 		if !e.budget.Spend(8 + e.lookups/8) {
-			return ErrBudget
+			return
 		}
 		found(e.region)
 		if len(e.forks) == 0 {
-			return nil
+			return
 		}
 		f := e.forks[len(e.forks)-1]
 		e.forks = e.forks[:len(e.forks)-1]

@@ -62,6 +62,12 @@ func (s *Space) fold(c condition) condition {
 	return out
 }
 
+// Passing returns the values that pass a test of one input.
+func (s *Space) Passing(t runtime.Test) Set {
+	c := s.compile(t)
+	return c.set.Intersect(s.domains[c.input])
+}
+
 // Split returns the parts of r where a test holds and where it does not. The
 // test must name only inputs of the space.
 func (s *Space) Split(r Region, t runtime.Test) (yes, no Region) {

@@ -14,87 +14,6 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
-// Agreement says how alike two brains act on the rows of a log.
-type Agreement struct {
-	// Rows is the weight of the rows that the brains can read, and Agreed the odds
-	// that both share, summed over them.
-	Rows, Agreed float64
-	// Unreadable is the weight of the rest. On each, a brain tests an input whose value
-	// neither declares. Input names one such.
-	Unreadable float64
-	Input      string
-}
-
-func (a *Agreement) add(b Agreement) {
-	*a = Agreement{a.Rows + b.Rows, a.Agreed + b.Agreed, a.Unreadable + b.Unreadable, cmp.Or(a.Input, b.Input)}
-}
-
-func (a *Agreement) count(weight, shared float64, unreadable string) {
-	if unreadable != "" {
-		a.add(Agreement{Unreadable: weight, Input: unreadable})
-	} else {
-		a.Rows, a.Agreed = a.Rows+weight, a.Agreed+weight*shared
-	}
-}
-
-func shared(both [2]odds.Spread) float64 {
-	if both[0].Equal(both[1]) {
-		return 1
-	}
-	return both[0].Shared(both[1])
-}
-
-// A reader gives a machine for each brain the inputs of a row.
-type reader struct {
-	machines [2]*outcome.Machine
-	in       runtime.Inputs
-	// strange says which inputs have a value that neither brain declares, and
-	// unreadable names one of them that a brain has tested since the row was loaded.
-	strange    []bool
-	unreadable string
-
-	log      *replay.Log
-	declared []runtime.Input
-	listen   [2]func(test int32, answer bool) bool
-}
-
-func newReader(p *pair.Pair, log *replay.Log) *reader {
-	r := &reader{log: log, declared: p.Inputs}
-	r.in, r.strange = make(runtime.Inputs, len(p.Inputs)), make([]bool, len(p.Inputs))
-	for side, program := range p.Programs {
-		r.machines[side] = outcome.NewMachine(program)
-		r.listen[side] = func(test int32, answer bool) bool {
-			for _, input := range p.ReadBy(program.Program, test) {
-				if r.strange[input] {
-					r.unreadable = p.Inputs[input].Name
-				}
-			}
-			return answer
-		}
-	}
-	return r
-}
-
-func (r *reader) load(row int32) {
-	var listen [2]func(int32, bool) bool
-	r.in = r.log.Fill(r.in[:len(r.declared)], row)
-	r.machines[0].Scope.In, r.machines[1].Scope.In = r.in, r.in
-	for i, x := range r.in[:len(r.declared)] {
-		if r.strange[i] = !(x >= 0) && isStrange(&r.declared[i], x); r.strange[i] {
-			listen = r.listen
-		}
-	}
-	r.machines[0].Scope.Hooks.Hear, r.machines[1].Scope.Hooks.Hear, r.unreadable = listen[0], listen[1], ""
-}
-
-func isStrange(in *runtime.Input, x float64) bool {
-	// The previous action need list only those that are tested.
-	if in.Type == runtime.TypeList || in.Name == runtime.PreviousAction {
-		return false
-	}
-	return math.IsNaN(x) && !in.Optional || x == runtime.Unlisted && in.Type == runtime.TypeEnum
-}
-
 // Follow measures the agreement of two brains that each keep their own memory along
 // the log, so that later steps, timers and transitions count.
 //
@@ -104,7 +23,7 @@ func isStrange(in *runtime.Input, x float64) bool {
 func Follow(ctx context.Context, brains *pair.Pair, log *replay.Log) Agreement {
 	var total Agreement
 	for _, part := range replay.InParts(ctx, log.Sequences(), func(sequences [][]int32) Agreement {
-		f := follower{reader: newReader(brains, log), pair: brains, labels: pair.NewLabels(brains)}
+		f := follower{reader: newReader(brains, log), labels: pair.NewLabels(brains)}
 		for _, rows := range sequences {
 			for i := 0; i < len(rows) && (i%4096 > 0 || ctx.Err() == nil); i++ {
 				f.row(rows, i)
@@ -119,7 +38,6 @@ func Follow(ctx context.Context, brains *pair.Pair, log *replay.Log) Agreement {
 
 type follower struct {
 	*reader
-	pair    *pair.Pair
 	labels  *pair.Labels
 	beliefs [2]outcome.Belief
 	// actions are what each brain last gave, and last is how far they then agreed.
@@ -127,7 +45,6 @@ type follower struct {
 	last    float64
 	// tried holds the outcomes of each brain for each result.
 	tried [3][2][]outcome.Outcome
-	odds  [2]odds.Spread
 	total Agreement
 }
 
