@@ -10,6 +10,55 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
+// A Review is what [Audit] found.
+type Review struct {
+	// Findings come in order of the play that they cover, most first.
+	Findings []Finding `json:"findings"`
+	// Unreached lists the first line of each part of the design that no play
+	// reached. A fallback is never listed: it should not be reached.
+	Unreached []int `json:"unreached"`
+	// Parts counts the design's actions, waits and transitions, and Reached those that play met.
+	Parts   int `json:"parts"`
+	Reached int `json:"reached"`
+	// Decisions counts the rows on which an action or a state began, or all rows
+	// if the log does not tell. Strayed
+	// counts those that the design could not have given, and Unexplained those
+	// of them that no change to the design and no [Stretch] accounts for.
+	Decisions   float64 `json:"decisions"`
+	Strayed     float64 `json:"strayed"`
+	Unexplained float64 `json:"unexplained"`
+	// Caveats say what the log cannot show.
+	Caveats []string `json:"caveats,omitempty"`
+}
+
+// The parts of a result that an audit makes. Their fields are described where they are defined.
+type (
+	Finding   = audit.Finding   // one way in which play differs from a design, or from other play
+	Kind      = audit.Kind      // a kind of finding
+	Threshold = audit.Threshold // a number that play has elsewhere than the design
+	Bin       = audit.Bin       // the play near a threshold
+	Share     = audit.Share     // how often one branch of a "random" is picked
+	Stretch   = audit.Stretch   // some time in one life that the design cannot have played
+	Choice    = audit.Choice    // how often a set takes an action, beside the rest
+	Rate      = audit.Rate      // one side of a Choice
+	Edit      = audit.Edit      // a new value for one of a design's numbers
+	Odds      = audit.Odds      // the odds of actions, by name
+	Example   = audit.Example   // the values of inputs, by name
+)
+
+// The kinds of finding.
+const (
+	MovedThreshold = audit.MovedThreshold
+	ChangedOdds    = audit.ChangedOdds
+	MissingBranch  = audit.MissingBranch
+	ExtraBranch    = audit.ExtraBranch
+	ChangedAction  = audit.ChangedAction
+	UnusedInput    = audit.UnusedInput
+	FallbackHit    = audit.FallbackHit
+	Misfit         = audit.Misfit
+	OtherChoice    = audit.OtherChoice
+)
+
 // Audit finds the ways in which the play in a log strays from a design. A brain
 // without lines has those that design.Print gives it, here and in all other results.
 func Audit(ctx context.Context, design *runtime.Brain, log *dataset.Table) (*Review, error) {

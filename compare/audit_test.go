@@ -10,7 +10,6 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/lists"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -182,7 +181,7 @@ func touched(t *testing.T, a, b *runtime.Brain, log *dataset.Table) (share float
 // restores reports whether a tuned brain has a build's numbers, near enough.
 func restores(tuned, build *runtime.Brain) bool {
 	numbers := func(b *runtime.Brain) (thresholds, weights []float64) {
-		walk.Brain(new(b.Definition()), walk.Visitor{
+		new(b.Definition()).Walk(runtime.Visitor{
 			Test: func(t *runtime.Test) {
 				if t.Number != nil {
 					thresholds = append(thresholds, t.Number.Value)

@@ -13,7 +13,6 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/replay"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -47,7 +46,7 @@ func bigTree(seed uint64, leaves int) runtime.Definition {
 func retouched(def runtime.Definition, edits int) runtime.Definition {
 	rng := rand.New(rand.NewPCG(1, 4))
 	var nodes []*runtime.Node
-	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) { nodes = append(nodes, n) }})
+	def.Walk(runtime.Visitor{Node: func(n *runtime.Node) { nodes = append(nodes, n) }})
 	for range edits {
 		if n := nodes[rng.IntN(len(nodes))]; n.Kind == runtime.KindIf {
 			n.Branches[0].Test.Number.Value += 5

@@ -34,13 +34,10 @@ type Options struct {
 	Traffic bool
 }
 
-func (o Options) names() [2]string { return [2]string{cmp.Or(o.NameA, "A"), cmp.Or(o.NameB, "B")} }
-
-// pairs returns Rename without a log's names for no action, which neither brain has.
-func (o Options) pairs() map[string]string {
-	pairs := maps.Clone(o.Rename)
-	maps.DeleteFunc(pairs, func(_, to string) bool { return to == NoAction })
-	return pairs
+func (o Options) pair(a, b *runtime.Brain) (*pair.Pair, error) {
+	renamed := maps.Clone(o.Rename)
+	maps.DeleteFunc(renamed, func(_, to string) bool { return to == NoAction }) // only a log has those names
+	return pair.New([2]*runtime.Brain{a, b}, [2]string{cmp.Or(o.NameA, "A"), cmp.Or(o.NameB, "B")}, renamed)
 }
 
 // Brains compares two brains, and weighs the result by a log unless that is nil.
@@ -48,7 +45,7 @@ func Brains(ctx context.Context, a, b *runtime.Brain, log *dataset.Table, opts O
 	if opts.Design != "" && opts.Design != SideA && opts.Design != SideB {
 		return nil, fmt.Errorf("the design is side %q or %q, not %q", SideA, SideB, opts.Design)
 	}
-	brains, err := pair.New([2]*runtime.Brain{a, b}, opts.names(), opts.pairs())
+	brains, err := opts.pair(a, b)
 	if err != nil {
 		return nil, err
 	}

@@ -22,7 +22,20 @@ import (
 // Shared returns the inputs and actions of two brains together, under the names
 // that [Brains] gives them, as [dataset.Options.Like] takes them.
 func Shared(a, b *runtime.Brain, opts Options) (*runtime.Definition, error) {
-	return pair.Shared([2]*runtime.Brain{a, b}, opts.names(), opts.pairs())
+	brains, err := opts.pair(a, b)
+	if err != nil {
+		return nil, err
+	}
+	def := brains.Brains[0].Definition()
+	for i, in := range def.Inputs {
+		if in.Type == runtime.TypeInteger {
+			def.Inputs[i].Type = runtime.TypeNumber // one of the brains may say so
+		}
+	}
+	if len(def.States) == 0 {
+		def.States = brains.Brains[1].Definition().States
+	}
+	return &def, nil
 }
 
 // Reread returns a log that was read for training as [Brains] needs it. Training leaves

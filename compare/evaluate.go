@@ -13,6 +13,43 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
+// An Evaluation is how well a brain predicts a log.
+type Evaluation struct {
+	// Rows counts the rows that were judged: those on which an action began.
+	Rows float64 `json:"rows"`
+	// Accuracy is the share of them on which it was the brain's likeliest.
+	Accuracy float64 `json:"accuracy"`
+	// Possible is the share on which the brain could have given it, dice and all.
+	Possible float64 `json:"possible"`
+	// Changes counts the judged rows whose action differs from the one before,
+	// and AccuracyOnChanges is the accuracy on those.
+	Changes           float64 `json:"changes"`
+	AccuracyOnChanges float64 `json:"accuracy_on_changes"`
+	// Actions are those that were played or predicted, the most played first.
+	Actions []ActionScore `json:"actions"`
+	// Confusion[i][j] counts the rows where Actions[i] was played and
+	// Actions[j] predicted.
+	Confusion [][]float64 `json:"confusion"`
+	Baselines Baselines   `json:"baselines"`
+	Traffic   LineRows    `json:"-"`
+}
+
+// An ActionScore is how well one action is predicted.
+type ActionScore struct {
+	Name      string  `json:"name"`
+	Rows      float64 `json:"rows"`
+	Recall    float64 `json:"recall"`
+	Precision float64 `json:"precision"`
+}
+
+// Baselines are the accuracies of guesses that need no brain.
+type Baselines struct {
+	// Commonest always guesses the most played action.
+	Commonest float64 `json:"commonest"`
+	// Repeat guesses the agent's last action.
+	Repeat float64 `json:"repeat"`
+}
+
 // Evaluate scores a brain's likeliest action against each action that began in a
 // log. The brain is replayed along each agent's rows, so that after a combo's
 // first step it predicts the second. Ties go to the first action by name.

@@ -15,7 +15,6 @@ import (
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/testkit/braintest"
 	"github.com/playtree/playtree/internal/testkit/shareddata"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -109,7 +108,7 @@ func tableOf(inputs []runtime.Input, rows []runtime.Inputs, actions []string) *d
 func mutant(seed uint64, options braintest.Options) *runtime.Brain {
 	def := braintest.Definition(seed, options)
 	var nodes []*runtime.Node
-	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) { nodes = append(nodes, n) }})
+	def.Walk(runtime.Visitor{Node: func(n *runtime.Node) { nodes = append(nodes, n) }})
 	//nolint:exhaustive // a node of any other kind is replaced
 	switch n := nodes[rand.New(rand.NewPCG(seed, 7)).IntN(len(nodes))]; n.Kind {
 	case runtime.KindSelector:

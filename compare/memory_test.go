@@ -10,7 +10,6 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/internal/testkit/braintest"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -106,7 +105,7 @@ func nudged(seed uint64, options braintest.Options) *runtime.Brain {
 	l := lowering.Of(braintest.Brain(seed, options))
 	if seed%3 == 0 {
 		def := l.WithValues(l.Values)
-		walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) {
+		def.Walk(runtime.Visitor{Node: func(n *runtime.Node) {
 			n.Reactive, n.Late, n.Early, n.NextTick, n.Cooled, n.On = false, false, false, false, false, runtime.OnEnd
 		}})
 		return must(runtime.New(def))

@@ -2,159 +2,56 @@ package pair
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/playtree/playtree/internal/lists"
-	"github.com/playtree/playtree/internal/walk"
+	"github.com/playtree/playtree/internal/text/cell"
+	"github.com/playtree/playtree/internal/text/hint"
+	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
-func inputNames(def *runtime.Definition) []string {
-	return lists.Map(def.Inputs, func(in runtime.Input) string { return in.Name })
-}
+// A kind of name is one of these, or else the values of one input.
+type kind struct{ word, input string }
 
-func actionNames(def *runtime.Definition) []string {
-	return lists.Map(def.Actions, func(a runtime.Action) string { return a.Name })
-}
+var (
+	anInput, anAction = kind{word: "input"}, kind{word: "action"}
+	aStep, aState     = kind{word: "step"}, kind{word: "state"}
+)
 
-func stateNames(def *runtime.Definition) []string {
-	return lists.Map(def.States, func(s runtime.State) string { return s.Name })
-}
-
-func allNames(def *runtime.Definition) []string {
-	names := slices.Concat(inputNames(def), actionNames(def), stateNames(def), stepNames(def))
-	for _, in := range def.Inputs {
-		names = append(names, in.Values...)
-	}
-	return names
-}
-
-// UsedNames lists the inputs that one brain tests, and the actions and steps that it gives.
-func (p *Pair) UsedNames(side int) []string {
-	def := p.Programs[side].Def
-	return slices.Concat(testedInputs(def), usedActions(def), stepNames(def))
-}
-
-func testedInputs(def *runtime.Definition) []string {
-	var names []string
-	walk.Brain(def, walk.Visitor{Name: func(name *string) { names = append(names, *name) }})
-	return lists.Without(lists.Distinct(names), ownNames(def))
-}
-
-// ownNames lists the lets, the variables and the fields of things, which are no concern of another brain.
-func ownNames(def *runtime.Definition) (names []string) {
-	for _, let := range def.Lets {
-		if names = append(names, let.Name); isPick(let) {
-			names = append(names, fieldNames(def, let.Value.List, let.Name)...)
-		}
-	}
-	for _, v := range def.Variables {
-		names = append(names, v.Name)
-	}
-	walk.Brain(def, walk.Visitor{Expr: func(e *runtime.Expr) {
-		names = append(names, lists.Without(fieldNames(def, e.List, e.Each), inputNames(def))...)
-	}})
-	return names
-}
-
-func isPick(let runtime.Let) bool {
-	return let.Value.Op == runtime.ExprLeast || let.Value.Op == runtime.ExprMost
-}
-
-// fieldNames returns the names by which the fields of one thing of a list are read.
-func fieldNames(def *runtime.Definition, list, thing string) []string {
-	if list == "" {
-		return nil
-	}
-	fields := def.Inputs[slices.Index(inputNames(def), list)].Fields
-	return lists.Map(fields, func(field runtime.Input) string { return thing + "." + field.Name })
-}
-
-func usedActions(def *runtime.Definition) []string { return namesOf(def, runtime.KindAction) }
-
-func stepNames(def *runtime.Definition) []string { return namesOf(def, runtime.KindDo) }
-
-func namesOf(def *runtime.Definition, kind runtime.Kind) []string {
-	var names []string
-	walk.Brain(def, walk.Visitor{Node: func(n *runtime.Node) {
-		if n.Kind == kind {
-			names = append(names, n.Name)
-		}
-	}})
-	return lists.Distinct(names)
-}
-
-// setApart renames the lets, variables and things whose names, or whose fields' names, could be those of inputs.
-func setApart(def *runtime.Definition, inputs []string) {
-	taken := slices.Concat(inputs, inputNames(def), ownNames(def))
-	clashes := func(name string, hasFields bool, with []string) bool {
-		return slices.ContainsFunc(with, func(other string) bool {
-			return other == name || hasFields && strings.HasPrefix(other, name+".")
-		})
-	}
-	// move renames one, and notes the changes that its uses need. list is its list, if it is a thing.
-	move := func(name *string, list string, changed map[string]string) {
-		if !clashes(*name, list != "", inputs) {
-			return
-		}
-		old := *name
-		for clashes(*name, list != "", taken) {
-			*name += "_"
-		}
-		changed[old], taken = *name, append(taken, *name)
-		for _, field := range fieldNames(def, list, old) {
-			changed[field] = *name + strings.TrimPrefix(field, old)
-		}
-	}
-	renamer := func(changed map[string]string) func(*string) {
-		return func(name *string) { *name = cmp.Or(changed[*name], *name) }
-	}
-	walk.Brain(def, walk.Visitor{Expr: func(e *runtime.Expr) {
-		if old, changed := e.Each, map[string]string{}; e.List != "" {
-			move(&e.Each, e.List, changed)
-			delete(changed, old) // the thing itself is never read
-			walk.Expr(e, walk.Visitor{Name: renamer(changed)})
-		}
-	}})
-	changed := map[string]string{}
-	for i, let := range def.Lets {
-		list := ""
-		if isPick(let) {
-			list = let.Value.List
-		}
-		move(&def.Lets[i].Name, list, changed)
-	}
-	for i := range def.Variables {
-		move(&def.Variables[i].Name, "", changed)
-	}
-	walk.Brain(def, walk.Visitor{Name: renamer(changed), Node: func(n *runtime.Node) {
-		if n.Kind == runtime.KindSet {
-			renamer(changed)(&n.Name)
-		}
-	}})
-}
-
-// A renaming maps old names to new. values takes an input's old name.
-type renaming struct {
-	inputs, actions, steps, states map[string]string
-	values                         func(input string) map[string]string
-}
-
-func (r renaming) apply(def *runtime.Definition) {
-	values := func(input string, old []string) []string {
-		if old == nil {
-			return nil
-		}
-		m := r.values(input)
-		return lists.Distinct(lists.Map(old, func(value string) string { return cmp.Or(m[value], value) }))
-	}
+// eachName visits the names by which brains are paired, first where they are declared and then
+// where they are used. A step is declared by its use, and a state is used by being there.
+func eachName(def *runtime.Definition, visit func(k kind, name *string, isUse bool)) {
 	own := ownNames(def)
-	rename := func(name *string, m map[string]string) { *name = cmp.Or(m[*name], *name) }
-	walk.Brain(def, walk.Visitor{
+	values := func(input string, values []string) []string {
+		for i := range values {
+			visit(kind{input: input}, &values[i], false)
+		}
+		return lists.Distinct(values)
+	}
+	for i, in := range def.Inputs {
+		def.Inputs[i].Values = values(in.Name, in.Values)
+		visit(anInput, &def.Inputs[i].Name, false)
+	}
+	for i := range def.Actions {
+		visit(anAction, &def.Actions[i].Name, false)
+	}
+	for i := range def.States {
+		visit(aState, &def.States[i].Name, true)
+	}
+	for _, s := range def.States {
+		for i := range s.Transitions {
+			visit(aState, &s.Transitions[i].To, true)
+		}
+	}
+	def.Walk(runtime.Visitor{
 		Node: func(n *runtime.Node) {
 			if n.Kind == runtime.KindDo {
-				rename(&n.Name, r.steps)
+				visit(aStep, &n.Name, true)
 			}
 		},
 		Test: func(t *runtime.Test) {
@@ -164,27 +61,106 @@ func (r renaming) apply(def *runtime.Definition) {
 		},
 		Name: func(name *string) {
 			if !slices.Contains(own, *name) {
-				rename(name, r.inputs)
+				visit(anInput, name, true)
 			}
 		},
-		Action: func(name *string) { rename(name, r.actions) },
+		Action: func(name *string) { visit(anAction, name, true) },
 	})
-	for i := range def.Inputs {
-		in := &def.Inputs[i]
-		in.Values = values(in.Name, in.Values)
-		rename(&in.Name, r.inputs)
+}
+
+// namesOf returns all the names of a brain, and those that it uses, each once and in order.
+func namesOf(def *runtime.Definition) (all, used map[kind][]string) {
+	all, used = map[kind][]string{}, map[kind][]string{}
+	eachName(def, func(k kind, name *string, isUse bool) {
+		if all[k] = append(all[k], *name); isUse {
+			used[k] = append(used[k], *name)
+		}
+	})
+	for k := range all {
+		all[k], used[k] = lists.Distinct(all[k]), lists.Distinct(used[k])
 	}
-	for i := range def.Settings {
-		of := &def.Settings[i].Of
-		*of = cmp.Or(r.inputs[*of], r.actions[*of], r.steps[*of], *of)
+	return all, used
+}
+
+func inputNames(def *runtime.Definition) []string {
+	return lists.Map(def.Inputs, func(in runtime.Input) string { return in.Name })
+}
+
+// rename gives a brain the new names that a map of each kind has. The settings of a node follow its name.
+func rename(def *runtime.Definition, to func(kind) map[string]string) {
+	eachName(def, func(k kind, name *string, _ bool) { *name = cmp.Or(to(k)[*name], *name) })
+	for i, s := range def.Settings {
+		def.Settings[i].Of = cmp.Or(to(anInput)[s.Of], to(anAction)[s.Of], to(aStep)[s.Of], s.Of)
 	}
-	for i := range def.Actions {
-		rename(&def.Actions[i].Name, r.actions)
+}
+
+// applyMap applies the user's map to each brain that has the old name. Names that
+// trade places would undo each other, so they change in the second brain only.
+func (p *Pair) applyMap(defs [2]*runtime.Definition, names map[string]string) error {
+	var known [2][]string
+	for side, def := range defs {
+		eachName(def, func(_ kind, name *string, _ bool) { known[side] = append(known[side], *name) })
 	}
-	for i := range def.States {
-		rename(&def.States[i].Name, r.states)
-		for j := range def.States[i].Transitions {
-			rename(&def.States[i].Transitions[j].To, r.states)
+	either, forFirst := lists.Distinct(slices.Concat(known[:]...)), map[string]string{}
+	for _, from := range slices.Sorted(maps.Keys(names)) {
+		to := names[from]
+		if !slices.Contains(either, from) && !slices.Contains(either, to) {
+			err := fmt.Errorf("the map pairs %q with %q, and neither brain has either name", from, to)
+			return hint.With(err, hint.DidYouMean(from, either))
+		}
+		if _, traded := names[to]; !traded || !slices.Contains(known[1], from) {
+			forFirst[from] = to
+		}
+	}
+	for side, m := range []map[string]string{forFirst, names} {
+		rename(defs[side], func(kind) map[string]string { return m })
+		inputs := inputNames(defs[side])
+		for i, name := range inputs {
+			if slices.Contains(inputs[:i], name) {
+				return fmt.Errorf("the map gives two inputs of %s the name %q", p.Names[side], name)
+			}
+		}
+	}
+	return nil
+}
+
+// respell gives a brain another's spelling of each name.
+func respell(def, like *runtime.Definition) {
+	own, _ := namesOf(def)
+	partners, _ := namesOf(like)
+	spellings := map[kind]map[string]string{}
+	for k, names := range own {
+		spellings[k] = map[string]string{}
+		for i, at := range cell.Pair(names, partners[k]) {
+			if at >= 0 {
+				spellings[k][names[i]] = partners[k][at]
+			}
+		}
+	}
+	rename(def, func(k kind) map[string]string { return spellings[k] })
+}
+
+// noteUnpaired remarks on the names that one brain uses and the other lacks.
+func (p *Pair) noteUnpaired(k kind, all, used [2]map[kind][]string) {
+	const most = 6
+	for side, brain := range p.Names {
+		free := lists.Without(all[1-side][k], all[side][k])
+		var plain []string
+		for _, name := range lists.Without(used[side][k], all[1-side][k]) {
+			if near, ok := hint.Nearest(name, free); ok {
+				p.Notes = append(p.Notes, fmt.Sprintf(
+					"only %s has the %s %q; the nearest in %s is %q, and a map can pair them",
+					brain, k.word, name, p.Names[1-side], near))
+			} else {
+				plain = append(plain, strconv.Quote(name))
+			}
+		}
+		if len(plain) > most {
+			plain = append(plain[:most-1], fmt.Sprintf("%d more", len(plain)-most+1))
+		}
+		if len(plain) > 0 {
+			p.Notes = append(p.Notes, fmt.Sprintf("only %s has the %s %s",
+				brain, wording.Plural(len(plain), k.word), strings.Join(plain, ", ")))
 		}
 	}
 }

@@ -7,12 +7,10 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/exact/axes"
 	"github.com/playtree/playtree/internal/exact/outcome"
-	"github.com/playtree/playtree/internal/exact/region"
 	"github.com/playtree/playtree/internal/lists"
-	"github.com/playtree/playtree/internal/walk"
+	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -29,6 +27,8 @@ type Pair struct {
 	*axes.Axes
 	// States are those whose policies are compared; the entries come first.
 	States []States
+	// Used lists the inputs that each brain tests, and its actions and steps.
+	Used [2][]string
 	// Notes are remarks on names that have no partner.
 	Notes []string
 
@@ -42,47 +42,74 @@ type States struct {
 	Of   [2]int32
 }
 
-// New pairs two brains. rename maps names in either brain to the other's.
-func New(brains [2]*runtime.Brain, names [2]string, rename map[string]string) (*Pair, error) {
-	a, err := align(brains, names, rename)
+// New pairs two brains. renamed maps names in either brain to the other's.
+func New(brains [2]*runtime.Brain, names [2]string, renamed map[string]string) (*Pair, error) {
+	p := &Pair{Names: names}
+	var defs [2]*runtime.Definition
+	for side, b := range brains {
+		numbered, err := replay.WithLines(b)
+		if err != nil {
+			return nil, err
+		}
+		defs[side], p.Learned[side] = new(numbered.Definition()), looksLearned(b)
+	}
+	err := p.align(defs, renamed)
 	if err != nil {
 		return nil, err
 	}
-	p := &Pair{Names: names, Actions: actionNames(&a.defs[0]), States: pairStates(&a.defs), Notes: a.notes}
-	p.narrower = a.narrower
-	for side, def := range a.defs {
-		if p.Brains[side], err = runtime.New(def); err != nil {
+	for side, def := range defs {
+		if p.Brains[side], err = runtime.New(*def); err != nil {
 			return nil, fmt.Errorf("%s, once renamed: %w", names[side], err)
 		}
-		p.Programs[side], p.Learned[side] = outcome.NewProgram(p.Brains[side]), looksLearned(brains[side])
+		p.Programs[side] = outcome.NewProgram(p.Brains[side])
 	}
 	p.Axes = axes.New(p.Programs[0].Lowered, p.Programs[1].Lowered)
 	return p, nil
 }
 
-// Shared returns the declarations with which to read a log for both brains.
-func Shared(brains [2]*runtime.Brain, names [2]string, rename map[string]string) (*runtime.Definition, error) {
-	a, err := align(brains, names, rename)
-	if err != nil {
-		return nil, err
+// align gives two definitions the same names and declarations.
+func (p *Pair) align(defs [2]*runtime.Definition, renamed map[string]string) error {
+	a, b := defs[0], defs[1]
+	inputs := slices.Concat(inputNames(a), inputNames(b))
+	inputs = append(inputs, lists.Map(inputs, func(name string) string { return renamed[name] })...)
+	setApart(a, inputs)
+	setApart(b, inputs)
+	if err := p.applyMap(defs, renamed); err != nil {
+		return err
 	}
-	def := a.defs[0]
-	def.Inputs = slices.Clone(def.Inputs)
-	for i := range def.Inputs {
-		if in := &def.Inputs[i]; in.Type == runtime.TypeInteger {
-			in.Type = runtime.TypeNumber // one of the brains may say so
-		}
+	respell(b, a)
+	respell(b, a) // for the values of the inputs that now have partners
+	var all, used [2]map[kind][]string
+	for side, def := range defs {
+		all[side], used[side] = namesOf(def)
+		p.Used[side] = slices.Concat(used[side][anInput], used[side][anAction], used[side][aStep])
 	}
-	if len(def.States) == 0 {
-		def.States = a.defs[1].States
+	p.noteUnpaired(anInput, all, used)
+	p.noteUnpaired(anAction, all, used)
+	if len(a.States) > 0 && len(b.States) > 0 {
+		p.noteUnpaired(aState, all, used)
 	}
-	return &def, nil
+	p.States = pairStates(all[0][aState], all[1][aState])
+	p.Actions = lists.Distinct(slices.Concat(all[0][anAction], all[1][anAction]))
+	a.Actions, b.Actions = p.allActions(a.Actions), p.allActions(b.Actions)
+	return p.shareInputs(a, b, [2][]string{used[0][anInput], used[1][anInput]})
 }
 
-func pairStates(defs *[2]runtime.Definition) []States {
-	var states []States
-	others := stateNames(&defs[1])
-	for i, name := range stateNames(&defs[0]) {
+// allActions returns the actions of both brains, with the properties that one gives them.
+func (p *Pair) allActions(own []runtime.Action) []runtime.Action {
+	byName := map[string]runtime.Action{}
+	for _, a := range slices.Backward(own) {
+		byName[a.Name] = a
+	}
+	return lists.Map(p.Actions, func(name string) runtime.Action {
+		action := byName[name]
+		action.Name = name
+		return action
+	})
+}
+
+func pairStates(names, others []string) (states []States) {
+	for i, name := range names {
 		if j := slices.Index(others, name); j >= 0 {
 			states = append(states, States{name, [2]int32{int32(i), int32(j)}})
 		}
@@ -104,66 +131,8 @@ var learnedNote = regexp.MustCompile(`^\s*[\d,.]+ rows?\b`)
 // looksLearned reports whether a brain has no source text, or a learner's comments.
 func looksLearned(b *runtime.Brain) bool {
 	def, written, noted := b.Definition(), false, false
-	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) {
+	def.Walk(runtime.Visitor{Node: func(n *runtime.Node) {
 		written, noted = written || n.Line > 0, noted || learnedNote.MatchString(n.Note)
 	}})
 	return noted || !written
-}
-
-// Machines returns a machine for each brain.
-func (p *Pair) Machines() [2]*outcome.Machine {
-	return [2]*outcome.Machine{outcome.NewMachine(p.Programs[0]), outcome.NewMachine(p.Programs[1])}
-}
-
-// Explore returns an exploration of both brains that may do so much work.
-func (p *Pair) Explore(work int, open axes.Reach) *axes.Exploration {
-	e := p.Axes.Explore(region.NewBudget(work), open, p.Programs[:]...)
-	e.Lazy = true
-	return e
-}
-
-// Unproven says why a comparison is not complete, and which lines are left open.
-type Unproven struct {
-	Reason string
-	// Budget says that more work might settle it.
-	Budget bool
-	Lines  [2][]int
-}
-
-// With adds some lines of each brain to those that are open.
-func (u *Unproven) With(lines [2][]int) *Unproven {
-	for side, more := range lines {
-		u.Lines[side] = lists.SortedSet(append(u.Lines[side], more...))
-	}
-	return u
-}
-
-// Unproven returns a reason with the lines of the nodes that are open.
-func (p *Pair) Unproven(reason string, budget bool, open func(p *outcome.Program, id int32) bool) *Unproven {
-	u := &Unproven{Reason: reason, Budget: budget}
-	for side, program := range p.Programs {
-		for id := range program.Nodes {
-			if open(program, int32(id)) {
-				u.Lines[side] = append(u.Lines[side], program.Nodes[id].Origin.Line)
-			}
-		}
-		u.Lines[side] = lists.SortedSet(u.Lines[side])
-	}
-	return u
-}
-
-// Spell returns a region as a test in the .tree language, or "" for the whole space.
-func (p *Pair) Spell(r region.Region) string {
-	if t := p.Space.RegionTest(r); t != nil {
-		return p.SpellTest(*t)
-	}
-	return ""
-}
-
-// SpellTest returns a test of the space in the .tree language.
-func (p *Pair) SpellTest(t runtime.Test) string { return design.PrintTest(p.Written(t), p.Inputs) }
-
-// Lines returns those on which each brain's outcomes end.
-func (p *Pair) Lines(outcomes [2][]outcome.Outcome) [2][]int {
-	return [2][]int{p.Programs[0].Lines(outcomes[0]), p.Programs[1].Lines(outcomes[1])}
 }

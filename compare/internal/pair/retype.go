@@ -1,16 +1,47 @@
 package pair
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/playtree/playtree/internal/exact/region"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/text/hint"
 	"github.com/playtree/playtree/internal/text/wording"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
+
+// shareInputs declares all inputs in both brains, and restates the tests on
+// those whose type has changed.
+func (p *Pair) shareInputs(a, b *runtime.Definition, tested [2][]string) error {
+	shared := slices.Clone(a.Inputs)
+	for _, in := range b.Inputs {
+		i := slices.IndexFunc(shared, func(other runtime.Input) bool { return other.Name == in.Name })
+		if i < 0 {
+			shared = append(shared, in)
+			continue
+		}
+		switch both, ok := widen(shared[i], in); {
+		case ok:
+			p.narrower, shared[i] = append(p.narrower, narrowing{i, [2]runtime.Input{shared[i], in}}), both
+		case !slices.Contains(tested[0], in.Name):
+			shared[i] = in
+		case slices.Contains(tested[1], in.Name) && in.Type == shared[i].Type:
+			return fmt.Errorf("list %q has a field of one type in %s and of another in %s",
+				in.Name, p.Names[0], p.Names[1])
+		case slices.Contains(tested[1], in.Name):
+			return hint.With(
+				fmt.Errorf("input %q is of type %s in %s and of type %s in %s",
+					in.Name, shared[i].Type, p.Names[0], in.Type, p.Names[1]),
+				"declare it alike in both; an enum pairs with a number only if its values are numerals")
+		}
+	}
+	retype(a, shared)
+	retype(b, shared)
+	return nil
+}
 
 // width ranks the types by how much they allow.
 var width = map[runtime.Type]int{
@@ -90,7 +121,7 @@ func widenList(a, b runtime.Input) (runtime.Input, bool) {
 // that now has another type.
 func retype(def *runtime.Definition, shared []runtime.Input) {
 	old, space := region.NewSpace(def.Inputs), region.NewSpace(shared)
-	walk.Brain(def, walk.Visitor{Test: func(t *runtime.Test) {
+	def.Walk(runtime.Visitor{Test: func(t *runtime.Test) {
 		was, isInput := old.Index(t.Input)
 		now, _ := space.Index(t.Input)
 		sameType := isInput && shared[now].Type == old.Inputs[was].Type
