@@ -124,6 +124,29 @@ func TestABrokenJSONRowLeavesNothing(t *testing.T) {
 	})
 }
 
+func TestAListPastItsLimitsIsRefusedAtOnce(t *testing.T) {
+	wide := func(keys int) string {
+		var b strings.Builder
+		for i := range keys {
+			fmt.Fprintf(&b, `"k%d": 1,`, i)
+		}
+		return "{" + b.String() + "},"
+	}
+	for want, things := range map[string]string{
+		"more than 10000 things": wide(200) + strings.Repeat("{},", 200_000) + wide(200),
+		"more than 1000 keys":    wide(5000) + strings.Repeat("{},", 9000) + wide(5000),
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		got := readCells(t, Options{Stdin: strings.NewReader(`{"action": "a", "foes": [` + things + "]}")}, "-")
+		runtime.ReadMemStats(&after)
+		// Stored in full, either takes over 150 MB.
+		if used := after.TotalAlloc - before.TotalAlloc; !strings.Contains(got, want) || used > 50<<20 {
+			t.Errorf("got %.100s after %d MB", got, used>>20)
+		}
+	}
+}
+
 func TestJSONTablesHoldPlainValues(t *testing.T) {
 	runTexts(t, []textCase{
 		{name: "an array in a row", text: `[["hp", "at", "action"], / [5, [1, 2], "a"]]`, want: `:2: broken JSON: expected an array of plain values at "1"...`},

@@ -16,9 +16,10 @@ type Batch struct {
 	// Lines counts from 0 at the batch's first line. Its files are not used.
 	Lines Places
 
-	byName map[string]*Column
-	root   *Nest
-	nests  int
+	byName   map[string]*Column
+	root     *Nest
+	nests    int
+	isThings bool
 }
 
 // Add returns the batch's column with the name of c, which is c if that is new.
@@ -109,7 +110,8 @@ func (n *Nest) Item(i int) *Nest {
 // Check returns an error if the batch has grown too wide. Nests are limited too,
 // since one that holds nothing makes no column.
 func (n *Nest) Check() error {
-	if len(n.batch.Columns) > MaxColumns || n.batch.nests > 10*MaxColumns {
+	b := n.batch
+	if len(b.Columns) > MaxColumns || b.isThings && len(b.Columns) > MaxMembers || b.nests > 10*MaxColumns {
 		return ErrTooManyColumns
 	}
 	return nil
@@ -128,7 +130,7 @@ func (n *Nest) Column(row int) *Column {
 }
 
 // SetList sets a row to a list. fill is given the nest of its things and the row
-// that the first has there, and returns how many they are.
+// that the first has there, and returns how many they are. It may stop past MaxThings.
 func (n *Nest) SetList(row int, fill func(thing *Nest, first int) (int, error)) error {
 	if n.list == nil {
 		n.list = n.batch.List(n.name)

@@ -32,12 +32,13 @@ func TestSetCellsAgreesWithSetText(t *testing.T) {
 		mark := ".,"[random.IntN(2)]
 		cells := randomCells(random, mark)
 		fast := &Column{Mark: mark, Verbatim: random.IntN(4) == 0}
+		fast.dictionary.recent = new([256]slot)
 		slow, batch := fast.Blank(), Batch{Columns: []*Column{fast}}
 		for row, text := range cells {
-			// Digits follow the one cell, and nothing can be loaded after the other.
-			batch.SetCells([][]byte{[]byte(text + "77777777")[:len(text)]})
+			// Digits follow a cell in memory, or nothing does.
+			batch.SetCells([][]byte{slices.Clip([]byte(text + "77777777"[:row%9]))[:len(text)]})
 			batch.Rows++
-			slow.SetText(row, slices.Clip([]byte(text)))
+			slow.SetText(row, []byte(text))
 		}
 		for row, text := range cells {
 			if fast.Text(row) != slow.Text(row) || fast.Codes.At(row) != slow.Codes.At(row) {
@@ -91,7 +92,7 @@ func TestTooManyWordsAreDropped(t *testing.T) {
 func TestWordsThatStartAlikeStayApart(t *testing.T) {
 	words := []string{"move_lef", "move_left", "move_left_1", "move_left_2", "move"}
 	batch := Batch{Columns: []*Column{{}}}
-	for ; batch.Rows < 100; batch.Rows++ {
+	for ; batch.Rows < 2*manyLookups; batch.Rows++ {
 		word := words[batch.Rows*batch.Rows/7%5]
 		batch.SetCells([][]byte{[]byte(word + ",more cells")[:len(word)]})
 		if got := batch.Columns[0].Text(batch.Rows); got != word {

@@ -21,7 +21,7 @@ const listMark = "\x00[]"
 // List returns the list of that name, adding it if it is new. Its numbers say how
 // many things each row has.
 func (b *Batch) List(name string) *Column {
-	return b.Add(&Column{Name: name + listMark, Things: &Batch{}})
+	return b.Add(&Column{Name: name + listMark, Things: &Batch{isThings: true}})
 }
 
 // ListName returns the name that was given to [Batch.List].

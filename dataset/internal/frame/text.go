@@ -33,13 +33,15 @@ func (b *Batch) SetCells(cells [][]byte) {
 	}
 }
 
-// startOf returns up to the first eight bytes of text, the last of them highest, above
-// zeros. It returns 0 where eight cannot be loaded.
-func startOf(text []byte) uint64 {
-	if cap(text) < 8 {
-		return 0
+// startOf returns up to the first eight bytes of text, the last of them highest, above zeros.
+func startOf(text []byte) (w uint64) {
+	if cap(text) >= 8 {
+		return binary.LittleEndian.Uint64(text[:8]) << ((64 - 8*min(len(text), 8)) & 63)
 	}
-	return binary.LittleEndian.Uint64(text[:8]) << ((64 - 8*min(len(text), 8)) & 63)
+	for _, b := range text {
+		w = w>>8 | uint64(b)<<56
+	}
+	return w
 }
 
 // shortNumber reads the top size bytes of w as a plain number, in units of that many

@@ -113,9 +113,13 @@ func (c *Codes) Count(codes int) []int {
 type dictionary struct {
 	words []string
 	codes map[string]int32
-	// recent finds most words several times as fast as codes.
-	recent *[256]slot
+	// recent finds most words several times as fast as codes. It is made once there
+	// have been manyLookups, so that a wide and short log does not pay for it.
+	recent  *[256]slot
+	lookups int
 }
+
+const manyLookups = 500
 
 // A slot holds the latest of the words whose [startOf] leads to it.
 type slot struct {
@@ -132,19 +136,22 @@ func (s *slot) holds(start uint64, word []byte) bool {
 
 // code returns the code of a word that is not empty, adding it if it is new.
 func (d *dictionary) code(word []byte) int {
-	if d.codes == nil {
-		d.codes, d.recent = map[string]int32{}, new([256]slot)
-	}
 	start := startOf(word)
-	if s := d.slot(start); s.holds(start, word) {
-		return int(s.code)
+	if d.recent != nil && d.slot(start).holds(start, word) {
+		return int(d.slot(start).code)
+	}
+	switch d.lookups++; d.lookups {
+	case 1:
+		d.codes = map[string]int32{}
+	case manyLookups:
+		d.recent = new([256]slot)
 	}
 	code, ok := d.codes[string(word)]
 	if !ok {
 		code, d.words = int32(len(d.words)), append(d.words, string(word))
 		d.codes[d.words[code]] = code
 	}
-	if start != 0 && code < NoByte {
+	if d.recent != nil && code < NoByte {
 		*d.slot(start) = slot{start, d.words[code], uint8(code)}
 	}
 	return int(code)

@@ -34,7 +34,10 @@ func (l *lexer) flatten(n *frame.Nest, row int, inArray bool) error {
 // things reads the next array as things, from the row first on, and counts them.
 func (l *lexer) things(thing *frame.Nest, first int) (size int, err error) {
 	err = l.array(func(i int) error {
-		if size++; l.skipNull() {
+		switch size++; {
+		case size > frame.MaxThings:
+			return errEnough
+		case l.skipNull():
 			return nil
 		}
 		return l.flatten(thing, first+i, true)

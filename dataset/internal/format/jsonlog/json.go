@@ -36,15 +36,7 @@ func Read(s *source.Source) error {
 	if len(first) > 0 && first[0] != '{' || alone && holdsColumns(leaves) {
 		return readTable(s)
 	}
-	// An object with an action outside its arrays is a row, whatever the things in those have.
-	isAction := func(path []step) bool {
-		return len(path) == 1 && s.Options.IsAction != nil && s.Options.IsAction(string(path[0].key))
-	}
-	l := layout{episodes: startsWithEpisode(first, nil)}
-	if !l.episodes && (alone || !slices.ContainsFunc(leaves, isAction)) {
-		l.path = rowsPath(leaves, cell.NewMatcher(s.Options.Expected), alone)
-		l.episodes = l.path != nil && startsWithEpisode(first, l.path)
-	}
+	l := findRows(first, leaves, alone, &s.Options)
 	cut := cutObjects
 	firstLine := first[:source.LineSize(first)]
 	l.byLines = size > 0 && size <= len(firstLine) && len(firstLine) < len(first) && onlyObjects(firstLine)
@@ -67,13 +59,28 @@ func Read(s *source.Source) error {
 	})
 }
 
+// findRows says where the rows are, by the first object and its leaves. alone says that
+// the file has no other.
+func findRows(first []byte, leaves [][]step, alone bool, opts *source.Options) layout {
+	if startsWithEpisode(first, nil) {
+		return layout{episodes: true}
+	}
+	// An object with an action outside its arrays is a row, whatever the things in those have.
+	isAction := func(path []step) bool { return len(path) == 1 && opts.IsAction(string(path[0].key)) }
+	if !alone && opts.IsAction != nil && slices.ContainsFunc(leaves, isAction) {
+		return layout{}
+	}
+	path := rowsPath(leaves, cell.NewMatcher(opts.Expected), alone)
+	return layout{path: path, episodes: path != nil && startsWithEpisode(first, path)}
+}
+
 var errEnough = errors.New("enough has been seen")
 
 // firstLeaves returns the ways to the first plain values of the value that text starts with.
 func firstLeaves(text []byte) (leaves [][]step) {
 	l := lexer{text: text}
 	_ = l.walk(nil, func(path []step, _ []byte) error { // a value that is cut short shows its shape all the same
-		if leaves = append(leaves, slices.Clone(path)); len(leaves) > frame.MaxColumns {
+		if leaves = append(leaves, slices.Clone(path)); len(leaves) > 2*frame.MaxColumns {
 			return errEnough
 		}
 		return nil

@@ -221,7 +221,7 @@ func setDecimal(c *frame.Column, row int, units *big.Int, scale int32) {
 	c.SetText(row, fmt.Appendf(nil, "%de%d", units, -scale))
 }
 
+func setBool(c *frame.Column, row int, v bool) { c.SetWord(row, boolWords[cell.Bit(v)]) }
+
 // boolWords have the capacity with which words are found fastest.
 var boolWords = [...][]byte{slices.Grow([]byte("false"), 8), slices.Grow([]byte("true"), 8)}
-
-func setBool(c *frame.Column, row int, v bool) { c.SetWord(row, boolWords[cell.Bit(v)]) }

@@ -1,7 +1,7 @@
 package xlsx
 
 import (
-	"archive/zip"
+	"bytes"
 	"cmp"
 	"encoding/xml"
 	"errors"
@@ -20,17 +20,16 @@ import (
 // spellCells turns the numbers in rows that stand for bools, percents, dates and
 // durations into text, and returns the sheet's merged ranges. It streams the
 // sheet's XML, since excelize tells a cell's style only from a sheet held whole.
-func spellCells(archive *zip.Reader, book *excelize.File, sheet string, rows [][]string) (merges []merge, err error) {
-	part, err := openSheet(archive, sheet)
+func spellCells(book *excelize.File, sheet string, rows [][]string) (merges []merge, err error) {
+	part, err := sheetXML(book, sheet)
 	if err != nil {
 		return nil, err
 	}
-	defer part.Close()                  //nolint:errcheck // it was only read
 	props, _ := book.GetWorkbookProps() // without them, dates count from 1900
 	from1904 := props.Date1904 != nil && *props.Date1904
 	meanings := map[string]meaning{"": plain}
 	row, column := 0, 0
-	for decoder := xml.NewDecoder(part); ; {
+	for decoder := xml.NewDecoder(bytes.NewReader(part)); ; {
 		token, err := decoder.RawToken()
 		if errors.Is(err, io.EOF) {
 			return merges, nil
@@ -75,44 +74,35 @@ func attribute(tag xml.StartElement, name string) string {
 	return ""
 }
 
-// openSheet follows the workbook's relationships to a sheet's XML.
-func openSheet(archive *zip.Reader, sheet string) (io.ReadCloser, error) {
+// sheetXML follows the workbook's relationships to a sheet's part.
+func sheetXML(book *excelize.File, sheet string) ([]byte, error) {
 	var index struct {
-		Sheets []struct {
-			Name string `xml:"name,attr"`
-			ID   string `xml:"id,attr"`
-		} `xml:"sheets>sheet"`
 		Parts []struct {
 			ID     string `xml:"Id,attr"`
 			Target string `xml:"Target,attr"`
 		} `xml:"Relationship"`
 	}
-	for _, suffix := range []string{"workbook.xml", "workbook.xml.rels"} {
-		part, err := openPart(archive, suffix)
-		if err != nil {
-			return nil, err
-		}
-		if err := cmp.Or(xml.NewDecoder(part).Decode(&index), part.Close()); err != nil {
-			return nil, err
-		}
-	}
-	for _, s := range index.Sheets {
+	err := xml.Unmarshal(partNamed(book, "workbook.xml.rels"), &index)
+	for _, s := range book.WorkBook.Sheets.Sheet {
 		for _, part := range index.Parts {
 			if s.Name == sheet && part.ID == s.ID {
-				return openPart(archive, path.Clean("/" + part.Target)[1:])
+				return partNamed(book, part.Target), nil
 			}
 		}
 	}
-	return nil, fmt.Errorf("sheet %q has no part", sheet)
+	return nil, cmp.Or(err, fmt.Errorf("sheet %q has no part", sheet))
 }
 
-func openPart(archive *zip.Reader, suffix string) (io.ReadCloser, error) {
-	for _, f := range archive.File {
-		if strings.HasSuffix(strings.ToLower(strings.ReplaceAll(f.Name, `\`, "/")), strings.ToLower(suffix)) {
-			return f.Open()
+// partNamed returns the part of a workbook whose path ends so, or nil.
+func partNamed(book *excelize.File, ending string) []byte {
+	ending = strings.ToLower(path.Clean("/" + strings.ReplaceAll(ending, `\`, "/")))
+	for name, content := range book.Pkg.Range {
+		if strings.HasSuffix(strings.ToLower(fmt.Sprint("/", name)), ending) {
+			data, _ := content.([]byte)
+			return data
 		}
 	}
-	return nil, fmt.Errorf("it has no %s", suffix)
+	return nil
 }
 
 // A merge is a range of cells shown as one. Its sides count from 0, and are in it.

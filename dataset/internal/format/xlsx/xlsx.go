@@ -28,14 +28,9 @@ func Read(s *source.Source) error {
 	if err != nil {
 		return err
 	}
-	archive, err := openArchive(data)
+	book, err := open(data)
 	if err != nil {
 		return err
-	}
-	limits := excelize.Options{UnzipSizeLimit: maxWorkbook, UnzipXMLSizeLimit: maxWorkbook}
-	book, err := excelize.OpenReader(bytes.NewReader(data), limits)
-	if err != nil {
-		return fmt.Errorf("damaged xlsx file: %w", err)
 	}
 	defer book.Close() //nolint:errcheck // it was only read
 	sheet, err := chooseSheet(s, book)
@@ -47,7 +42,7 @@ func Read(s *source.Source) error {
 	if err != nil {
 		return err
 	}
-	merges, err := spellCells(archive, book, sheet, rows)
+	merges, err := spellCells(book, sheet, rows)
 	if err != nil {
 		return fmt.Errorf("damaged xlsx file: %w", err)
 	}
@@ -71,7 +66,7 @@ func Read(s *source.Source) error {
 // maxWorkbook is the most bytes that a workbook may unpack to.
 const maxWorkbook = 1 << 30
 
-func openArchive(data []byte) (*zip.Reader, error) {
+func open(data []byte) (*excelize.File, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return nil, fmt.Errorf("damaged xlsx file: %w", err)
@@ -88,7 +83,13 @@ func openArchive(data []byte) (*zip.Reader, error) {
 		return nil, hint.With(errors.New("it is a zip archive, but not an xlsx workbook"),
 			"unpack it and give the folder, or save the sheet as .xlsx or .csv")
 	}
-	return archive, nil
+	// With these limits, every part is unpacked in memory.
+	limits := excelize.Options{UnzipSizeLimit: maxWorkbook, UnzipXMLSizeLimit: maxWorkbook}
+	book, err := excelize.OpenReader(bytes.NewReader(data), limits)
+	if err != nil {
+		return nil, fmt.Errorf("damaged xlsx file: %w", err)
+	}
+	return book, nil
 }
 
 // chooseSheet returns the sheet asked for; or else the first that is shown and
