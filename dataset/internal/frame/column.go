@@ -178,7 +178,7 @@ func head[T any](s []T, n int) []T { return s[:min(n, len(s))] }
 // SetWhole sets a row to a whole number. One that is too long for a float is a word.
 func (c *Column) SetWhole(row int, v int64) {
 	if -1e15 < v && v < 1e15 {
-		c.Numbers.SetFixed(row, v, 0)
+		c.Numbers.Set(row, float64(v))
 	} else {
 		c.SetWord(row, strconv.AppendInt(nil, v, 10))
 	}

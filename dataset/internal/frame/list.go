@@ -51,7 +51,7 @@ func (c *Column) EndThings(row, size int) error {
 		err := fmt.Errorf("the things in list %q have more than %d keys", c.ListName(), MaxMembers)
 		return LimitError{hint.With(err, "write an id as a value, not as a key")}
 	}
-	c.Numbers.SetFixed(row, int64(size), 0)
+	c.Numbers.Set(row, float64(size))
 	c.Things.Rows += size
 	return nil
 }

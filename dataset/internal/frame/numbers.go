@@ -87,19 +87,6 @@ func pad[T any](s []T, rows, extra, room int, nothing T) []T {
 	return s
 }
 
-// SetFixed sets a row to units / 10^decimals. Neither has over 15 digits.
-func (n *Numbers) SetFixed(row int, units int64, decimals int) {
-	if lacking := n.Decimals - decimals; isNext(n.Ints, row) && lacking >= 0 && fits(units) {
-		if scaled := units * powers[lacking]; fits(scaled) {
-			n.Ints = append(n.Ints, int32(scaled))
-			return
-		}
-	}
-	n.Set(row, float64(units)/float64(powers[decimals]))
-}
-
-func fits(units int64) bool { return -math.MaxInt32 <= units && units <= math.MaxInt32 }
-
 // Set sets a row to v. NaN is nothing, and infinity is [cell.Huge].
 func (n *Numbers) Set(row int, v float64) {
 	if math.IsNaN(v) {
@@ -130,7 +117,7 @@ func (n *Numbers) Set32(row int, v float32) {
 	// Below 2^22, no two whole numbers of units round to the same float32.
 	units := math.RoundToEven(float64(v) * n.Scale())
 	if math.Abs(units) < 1<<22 && float32(units/n.Scale()) == v {
-		n.SetFixed(row, int64(units), n.Decimals)
+		n.Set(row, units/n.Scale())
 		return
 	}
 	var buf [32]byte
@@ -172,7 +159,7 @@ func (n *Numbers) rescale(decimals int) bool {
 	}
 	factor := powers[decimals-n.Decimals]
 	for _, v := range n.Ints {
-		if v != NoInt && !fits(int64(v)*factor) {
+		if v != NoInt && int64(max(v, -v))*factor > math.MaxInt32 {
 			return false
 		}
 	}

@@ -124,7 +124,8 @@ func (c *Column) setNumber(row int, text []byte) bool {
 	case text[0] == '-':
 		units = -units
 	}
-	c.Numbers.SetFixed(row, units, decimals)
+	// Both are exact in a float, so their quotient is the nearest to the number.
+	c.Numbers.Set(row, float64(units)/float64(powers[decimals]))
 	return true
 }
 

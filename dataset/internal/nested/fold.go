@@ -156,7 +156,7 @@ func (f *family) fold(name string, rows int) List {
 			}
 			list.Things.Rows += cell.Bit(present)
 		}
-		list.Numbers.SetFixed(row, int64(list.Things.Rows-first), 0)
+		list.Numbers.Set(row, float64(list.Things.Rows-first))
 	}
 	kept := slotted(list.Column, rows)
 	for position, slots := range things {
