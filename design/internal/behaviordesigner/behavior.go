@@ -13,8 +13,8 @@ import (
 	"github.com/playtree/playtree/internal/lists"
 )
 
-// A Behavior is a Behavior Tree component, or an external tree.
-type Behavior struct {
+// A behavior is a Behavior Tree component, or an external tree.
+type behavior struct {
 	// Name tells it from the others in its file.
 	Name string
 	id   string
@@ -32,21 +32,21 @@ const (
 	externalPath = "externalBehavior"
 )
 
-func (b *Behavior) external() pointer { return pointerIn(b.fields[externalPath]) }
-func (b *Behavior) hasTasks() bool    { return strings.Contains(b.fields[jsonPath].Text, `"RootTask"`) }
+func (b *behavior) external() pointer { return pointerIn(b.fields[externalPath]) }
+func (b *behavior) hasTasks() bool    { return strings.Contains(b.fields[jsonPath].Text, `"RootTask"`) }
 
 // isBinary reports whether it has tasks, but not as JSON. The first versions saved each as an object.
-func (b *Behavior) isBinary() bool {
+func (b *behavior) isBinary() bool {
 	return !b.hasTasks() && (b.fields[typesPath].Items != nil || pointerIn(b.fields[sourcePath+"mRootTask"]).id != "")
 }
 
 func objectPath(index int) string { return objectsPath + ".Array.data[" + strconv.Itoa(index) + "]" }
 
 // object returns what a task refers to by this number.
-func (b *Behavior) object(index float64) pointer { return pointerIn(b.fields[objectPath(int(index))]) }
+func (b *behavior) object(index float64) pointer { return pointerIn(b.fields[objectPath(int(index))]) }
 
 // note adds a field, and those under it.
-func (b *Behavior) note(path string, f editor.Value) {
+func (b *behavior) note(path string, f editor.Value) {
 	if path == sourcePath+"mSerialization" && f.Text != "" { // as the first versions have it
 		b.fields[jsonPath] = f
 	}
@@ -69,7 +69,7 @@ func (b *Behavior) note(path string, f editor.Value) {
 var bareInfinity = strings.NewReplacer(":Infinity", ":1e999999", ":-Infinity", ":-1e999999")
 
 // data returns the behaviour's JSON, which is null where it has none.
-func (b *Behavior) data() (editor.Value, error) {
+func (b *behavior) data() (editor.Value, error) {
 	f := b.fields[jsonPath]
 	if f.Text == "" {
 		return editor.Value{}, nil
@@ -77,7 +77,7 @@ func (b *Behavior) data() (editor.Value, error) {
 	return editor.ParseJSON(embedded(f.Span, bareInfinity.Replace(f.Text)))
 }
 
-func (b *Behavior) binaryError() error {
+func (b *behavior) binaryError() error {
 	return cmp.Or(b.fields[typesPath].Span, b.fields[sourcePath+"mRootTask"].Span).Errorf(
 		"in Behavior Designer's Preferences, set Serialization to JSON; then change the tree, and save it again",
 		"%s is a Behavior Designer tree with binary serialization, which cannot be read", cmp.Or(b.Name, "this"))
@@ -94,7 +94,7 @@ func Trees(file *editor.File, encoding string) ([]editor.Found, error) {
 	if err != nil {
 		return nil, err
 	}
-	var readable, binary []*Behavior
+	var readable, binary []*behavior
 	for _, b := range all {
 		if b.hasTasks() || b.external().id != "" {
 			readable = append(readable, b)
@@ -111,7 +111,7 @@ func Trees(file *editor.File, encoding string) ([]editor.Found, error) {
 }
 
 // nameApart adds the tree's own name to an object's that has several trees, and then a number.
-func nameApart(all []*Behavior) {
+func nameApart(all []*behavior) {
 	objects, seen := map[string]int{}, map[string]int{}
 	for _, b := range all {
 		objects[b.Name]++
@@ -154,12 +154,12 @@ func refusal(file *editor.File, hasEmptyTree bool) error {
 }
 
 // behaviorsIn returns an asset's own behaviours, and then those of the prefabs in it.
-func (p *project) behaviorsIn(a *asset) ([]*Behavior, error) {
+func (p *project) behaviorsIn(a *asset) ([]*behavior, error) {
 	if found, done := p.behaviors[a]; done || a == nil {
 		return found, nil
 	}
 	p.behaviors[a] = nil // for a prefab that holds itself
-	var own, instanced []*Behavior
+	var own, instanced []*behavior
 	for _, o := range a.objects {
 		isInstance := o.class == prefabInstanceClass
 		if !isInstance && !strings.Contains(o.body.Text(), "mBehaviorSource:") {
@@ -173,7 +173,7 @@ func (p *project) behaviorsIn(a *asset) ([]*Behavior, error) {
 			instanced = append(instanced, p.instanced(o, fields)...)
 			continue
 		}
-		b := &Behavior{Name: a.nameOf(o.id), id: o.id, fields: map[string]editor.Value{}}
+		b := &behavior{Name: a.nameOf(o.id), id: o.id, fields: map[string]editor.Value{}}
 		for _, f := range fields.Fields {
 			b.note(f.Name, f.Value)
 		}
@@ -184,12 +184,12 @@ func (p *project) behaviorsIn(a *asset) ([]*Behavior, error) {
 }
 
 // instanced returns the behaviours of a prefab's instance or variant, with its overrides.
-func (p *project) instanced(o *object, instance editor.Value) (found []*Behavior) {
+func (p *project) instanced(o *object, instance editor.Value) (found []*behavior) {
 	// Most prefabs in a scene have no tree, so one that cannot be read is as one not at hand.
 	prefab, _ := p.open(pointerIn(instance.Get("m_SourcePrefab")).guid)
 	inherited, _ := p.behaviorsIn(prefab)
 	for _, b := range inherited {
-		found = append(found, &Behavior{Name: b.Name, id: b.id, fields: maps.Clone(b.fields)})
+		found = append(found, &behavior{Name: b.Name, id: b.id, fields: maps.Clone(b.fields)})
 	}
 	name := ""
 	for _, change := range instance.Get("m_Modification").Get("m_Modifications").Items {
@@ -197,9 +197,9 @@ func (p *project) instanced(o *object, instance editor.Value) (found []*Behavior
 		if path == externalPath || strings.HasPrefix(path, objectsPath+".Array.data") {
 			value = change.Get("objectReference")
 		}
-		at := slices.IndexFunc(found, func(b *Behavior) bool { return b.id == id })
+		at := slices.IndexFunc(found, func(b *behavior) bool { return b.id == id })
 		if at < 0 && (path == externalPath || strings.HasPrefix(path, sourcePath)) {
-			at, found = len(found), append(found, &Behavior{id: id, fields: map[string]editor.Value{}})
+			at, found = len(found), append(found, &behavior{id: id, fields: map[string]editor.Value{}})
 		}
 		if at >= 0 {
 			found[at].fields[path] = value
@@ -208,7 +208,7 @@ func (p *project) instanced(o *object, instance editor.Value) (found []*Behavior
 		}
 	}
 	for _, removed := range instance.Get("m_Modification").Get("m_RemovedComponents").Items {
-		found = slices.DeleteFunc(found, func(b *Behavior) bool { return b.id == pointerIn(removed).id })
+		found = slices.DeleteFunc(found, func(b *behavior) bool { return b.id == pointerIn(removed).id })
 	}
 	for _, b := range found {
 		b.Name, b.id = cmp.Or(name, b.Name), nestedID(o.id, b.id)
@@ -224,7 +224,7 @@ func nestedID(instance, source string) string {
 }
 
 // externalTree returns the tree that a pointer leads to, or nil if it is not at hand.
-func (p *project) externalTree(to pointer) (*Behavior, error) {
+func (p *project) externalTree(to pointer) (*behavior, error) {
 	a, err := p.open(to.guid)
 	if err != nil {
 		return nil, err

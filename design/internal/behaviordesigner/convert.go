@@ -21,7 +21,7 @@ type converter struct {
 	tasksRead    int
 }
 
-func (p *project) tree(b *Behavior) editor.Found {
+func (p *project) tree(b *behavior) editor.Found {
 	return editor.Found{Name: b.Name, Format: "behavior-designer", Convert: func(builder *editor.Builder) {
 		c := converter{Builder: builder, project: p, variables: map[string]editor.Field{}, conditionals: map[string]bool{}}
 		if source := c.source(b); c.Err == nil {
@@ -31,7 +31,7 @@ func (p *project) tree(b *Behavior) editor.Found {
 }
 
 // source returns the behaviour that has b's tasks: its external tree, if it has one.
-func (c *converter) source(b *Behavior) *Behavior {
+func (c *converter) source(b *behavior) *behavior {
 	to := b.external()
 	if to.id == "" {
 		if b.isBinary() {
@@ -47,11 +47,11 @@ func (c *converter) source(b *Behavior) *Behavior {
 	return external
 }
 
-func (c *converter) convert(b, source *Behavior) {
+func (c *converter) convert(b, source *behavior) {
 	c.project.index()
 	c.Comment = strings.TrimSpace(source.fields[sourcePath+"behaviorDescription"].Text)
-	c.declareAll(&scope{Behavior: b})
-	roots := c.roots(&scope{Behavior: source}, 0)
+	c.declareAll(&scope{behavior: b})
+	roots := c.roots(&scope{behavior: source}, 0)
 	if len(roots) == 0 {
 		c.Failf(source.fields[jsonPath].Span, "", "the tree has no root task, or that is disabled")
 		return
@@ -68,7 +68,7 @@ func (c *converter) convert(b, source *Behavior) {
 const keepInProject = "keep the file under its project's Assets folder, with the .meta files"
 
 // component applies the properties of a Behavior Tree component. An external tree has none.
-func (c *converter) component(b *Behavior, o editor.Origin, root runtime.Node) runtime.Node {
+func (c *converter) component(b *behavior, o editor.Origin, root runtime.Node) runtime.Node {
 	var changed editor.Fields
 	for name, usual := range map[string]string{
 		"m_Enabled": "1", "startWhenEnabled": "1", "pauseWhenDisabled": "0", "group": "0", "resetValuesOnRestart": "0",
@@ -140,7 +140,7 @@ func (c *converter) referred(s *scope, t *task, v editor.Value, depth int) (root
 			c.give(s, given, named)
 		}
 	}
-	above := append(slices.Clone(s.above), s.Behavior)
+	above := append(slices.Clone(s.above), s.behavior)
 	for _, index := range trees {
 		tree, err := c.project.externalTree(s.object(index.Number))
 		if slices.Contains(above, tree) {
@@ -149,7 +149,7 @@ func (c *converter) referred(s *scope, t *task, v editor.Value, depth int) (root
 		if c.Fail(err) || tree == nil {
 			return []*task{t}
 		}
-		for _, root := range c.roots(&scope{Behavior: tree, given: given, above: above}, depth+1) {
+		for _, root := range c.roots(&scope{behavior: tree, given: given, above: above}, depth+1) {
 			root.Note = cmp.Or(root.Note, t.Note, root.Span.File.Stem())
 			root.Comment = strings.TrimSpace(t.Comment + "\n" + root.Comment)
 			roots = append(roots, root)

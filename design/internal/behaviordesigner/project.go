@@ -20,7 +20,7 @@ type project struct {
 	encoding string
 
 	assets    map[string]*asset // by path
-	behaviors map[*asset][]*Behavior
+	behaviors map[*asset][]*behavior
 	// paths has the file of each guid. index fills it in, and code too.
 	paths map[string]string
 	code  code
@@ -30,7 +30,7 @@ type project struct {
 func newProject(file *editor.File, encoding string) *project {
 	p := &project{
 		main: file, root: filepath.Dir(file.Path), depth: 2, encoding: encoding,
-		assets: map[string]*asset{}, behaviors: map[*asset][]*Behavior{},
+		assets: map[string]*asset{}, behaviors: map[*asset][]*behavior{},
 	}
 	for _, dir := range slices.Backward(editor.Above(file.Path)) {
 		if filepath.Base(editor.Absolute(dir)) == "Assets" {

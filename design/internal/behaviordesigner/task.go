@@ -38,11 +38,11 @@ func (t *task) is(classes ...string) bool { return slices.Contains(classes, t.bu
 
 // A scope is what the names and numbers in one tree's JSON stand for.
 type scope struct {
-	*Behavior
+	*behavior
 	// given are the variables that a Behavior Tree Reference has replaced.
 	given map[string]editor.Field
 	// above are the trees that refer to this one.
-	above []*Behavior
+	above []*behavior
 }
 
 // typeOf returns the type of a task or a shared variable. Early versions name it otherwise.
