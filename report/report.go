@@ -19,7 +19,6 @@ import (
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/internal/replay"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -155,7 +154,7 @@ func (r *Report) addSide(name string, brain *runtime.Brain, traffic compare.Line
 		traffic: traffic, sources: map[core.Text]int{},
 	}
 	r.sides, r.inputs = append(r.sides, s), s.Def.Inputs
-	walk.Brain(new(brain.Definition()), walk.Visitor{Name: func(name *string) { r.isRead[*name] = true }})
+	new(brain.Definition()).Walk(runtime.Visitor{Name: func(name *string) { r.isRead[*name] = true }})
 	for _, state := range s.Def.States {
 		if !slices.Contains(r.states, state.Name) {
 			r.states = append(r.states, state.Name)

@@ -12,7 +12,6 @@ import (
 	"github.com/playtree/playtree/internal/exact/axes"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/wording"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -39,7 +38,7 @@ func (p page) comparison(c *compare.Comparison, opts compare.Options, all bool) 
 	for side, brain := range []*runtime.Brain{c.A, c.B} {
 		for _, let := range brain.Definition().Lets {
 			read := func(name *string) { cp.reads[let.Name] = append(cp.reads[let.Name], *name) }
-			walk.Expr(&let.Value, walk.Visitor{Name: read})
+			let.Value.Walk(runtime.Visitor{Name: read})
 			cp.reads[axes.Lettered(let.Name, side)] = []string{let.Name}
 		}
 	}

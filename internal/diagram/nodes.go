@@ -9,7 +9,6 @@ import (
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/wording"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -61,7 +60,7 @@ func (b *builder) test(t *runtime.Test) string {
 // constants spells the values of the constants that a test names, in brackets.
 func constants(t *runtime.Test) string {
 	var named []string
-	walk.Test(t, walk.Visitor{Number: func(n *runtime.Number) {
+	t.Walk(runtime.Visitor{Number: func(n *runtime.Number) {
 		if text := n.Const + " = " + number(n); n.Const != "" && !slices.Contains(named, text) {
 			named = append(named, text)
 		}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/dataset"
-	"github.com/playtree/playtree/internal/walk"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -13,7 +12,7 @@ import (
 // must have been learned from a table with the same declarations.
 func Matches(brain *runtime.Brain, t *dataset.Table, lag int) (int, error) {
 	def := brain.Definition()
-	walk.Brain(&def, walk.Visitor{Node: func(n *runtime.Node) {
+	def.Walk(runtime.Visitor{Node: func(n *runtime.Node) {
 		if n.Kind == runtime.KindRandom {
 			n.Branches = []runtime.Branch{slices.MaxFunc(n.Branches, func(a, b runtime.Branch) int { return a.Weight - b.Weight })}
 		}
