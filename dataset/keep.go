@@ -24,11 +24,17 @@ func (r *reader) keepRows() error {
 		// A recorder's row without an action counts for time and states, but is no choice.
 		t.Action = withoutNoAction(t.Action, len(r.Brain.Actions))
 	}
+	lacksActions := !r.EveryRow && (t.Action.Missing > 0 || slices.Contains(t.Action.Values, cell.NoAction))
+	if !lacksActions && t.void == nil && r.opts.Where == nil {
+		return nil
+	}
 	dropped := make([]bool, t.rows)
 	if !r.EveryRow {
 		copy(dropped, t.void)
 		t.void = nil
-		r.dropActionless(dropped)
+		if lacksActions && t.Started == nil {
+			r.dropActionless(dropped)
+		}
 		isBlank := t.Action.Missing == t.rows || slices.Equal(t.Action.Values, []string{cell.NoAction})
 		if isBlank || !slices.Contains(dropped, false) {
 			err := r.Errorf("no row has an action in column %q", t.Action.Name)
@@ -86,13 +92,10 @@ func withoutNoAction(action *Column, declared int) *Column {
 	}), declared)
 }
 
-// dropActionless marks the rows whose action is not known, unless a recorder wrote them.
-// A blank one is doing nothing, but only among inputs, and in a file that has actions.
+// dropActionless marks the rows whose action is not known. A blank one is doing nothing,
+// but only among inputs, and in a file that has actions.
 func (r *reader) dropActionless(dropped []bool) {
 	none := slices.Index(r.Action.Values, cell.NoAction)
-	if r.Started != nil || r.Action.Missing == 0 && none < 0 {
-		return
-	}
 	inputs := r.Fields.Filter(func(f *role.Field) bool {
 		return f.SlotOf == nil && (f.LeftOut == "" || f.LeftOut == role.Constant)
 	}).Columns()
@@ -105,7 +108,7 @@ func (r *reader) dropActionless(dropped []bool) {
 	}
 	skipped := group.Where(r.Rows, func(row int) bool {
 		code := r.Action.Code(row)
-		return !dropped[row] && (code < 0 || code == none && !(acts[files[row]] && isAmongInputs(row)))
+		return !dropped[row] && (code < 0 || code == none && (!acts[files[row]] || !isAmongInputs(row)))
 	})
 	for _, row := range skipped {
 		dropped[row] = true

@@ -14,7 +14,7 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
-// makeFields gives the source a field for each of its columns, for the parts of
+// makeFields gives the log a field for each of its columns, for the parts of
 // its vectors, and last for its lists, with the roles that flags give them.
 func (r *reader) makeFields() (err error) {
 	isWords := func(c *frame.Column) bool {

@@ -9,9 +9,7 @@
 package main
 
 import (
-	"cmp"
 	"database/sql"
-	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -24,6 +22,7 @@ import (
 
 	_ "github.com/trinodb/trino-go-client/trino"
 
+	"github.com/playtree/playtree/bench/internal/harness"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/export"
 )
@@ -62,7 +61,7 @@ func create(name string, rows int) string {
 	roll := func(salt, n int) string {
 		return fmt.Sprintf("abs(from_big_endian_64(xxhash64(to_big_endian_64(i * 16 + %d))) %% %d)", salt, n)
 	}
-	return fmt.Sprintf(`CREATE TABLE %s AS
+	return fmt.Sprintf(`CREATE TABLE IF NOT EXISTS %s AS
 		SELECT episode, frame, hp, distance, allies, potions, sees, player, noise,
 			CASE WHEN slip < 7 AND meant <> 'surrender'
 				THEN ARRAY['drink', 'flee', 'patrol', 'chase', 'kick', 'slash', 'stab'][slip + 1]
@@ -84,82 +83,55 @@ type bench struct {
 func main() {
 	rows := flag.Int("rows", 20_000_000, "the rows of the larger table; the smaller has a tenth")
 	flag.Parse()
-	if err := run(*rows); err != nil {
-		log.Fatal(err)
+	b := bench{server: os.Getenv("PLAYTREE_TRINO")}
+	if b.server == "" {
+		log.Fatal("run this under .ci/warehouses --worker")
+	}
+	b.db = harness.Must(sql.Open("trino", strings.Replace(b.server, "trino:", "http:", 1)))
+	b.dir = harness.Must(os.MkdirTemp("", "playtree"))
+	run("go", "build", "-o", b.dir, "./cmd/learn")
+	harness.Must(b.db.Exec("CREATE SCHEMA IF NOT EXISTS hive.bench"))
+	fmt.Printf("Trino has %d nodes\n", b.count("SELECT count(*) FROM system.runtime.nodes"))
+	b.measure(*rows / 10)
+	wrong := b.measure(*rows)
+	if harness.Check(os.RemoveAll(b.dir)); wrong > 0 {
+		log.Fatalf("the brain differs from the planted one on %d rows", wrong)
 	}
 }
 
-func run(rows int) (err error) {
-	b := bench{server: os.Getenv("PLAYTREE_TRINO")}
-	if b.server == "" {
-		return errors.New("run this under .ci/warehouses --worker")
-	}
-	if b.db, err = sql.Open("trino", strings.Replace(b.server, "trino:", "http:", 1)); err != nil {
-		return err
-	}
-	if b.dir, err = os.MkdirTemp("", "playtree"); err != nil {
-		return err
-	}
-	defer os.RemoveAll(b.dir) //nolint:errcheck // it is temporary
-	if out, err := exec.Command("go", "build", "-o", b.dir, "./cmd/learn").CombinedOutput(); err != nil {
-		return fmt.Errorf("%w: %s", err, out)
-	}
-	if _, err := b.db.Exec("CREATE SCHEMA IF NOT EXISTS hive.bench"); err != nil {
-		return err
-	}
-	fmt.Printf("Trino has %d nodes\n", b.count("SELECT count(*) FROM system.runtime.nodes"))
-	if _, err := b.measure(rows / 10); err != nil {
-		return err
-	}
-	wrong, err := b.measure(rows)
-	if err == nil && wrong > 0 {
-		err = fmt.Errorf("the brain differs from the planted one on %d rows", wrong)
-	}
-	return err
+// run runs a program, and returns what it used.
+func run(program string, args ...string) *os.ProcessState {
+	cmd := exec.Command(program, args...)
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stdout
+	harness.Check(cmd.Run())
+	return cmd.ProcessState
 }
 
 func (b *bench) count(query string) (n int64) {
-	if err := b.db.QueryRow(query).Scan(&n); err != nil {
-		log.Fatal(err)
-	}
+	harness.Check(b.db.QueryRow(query).Scan(&n))
 	return n
 }
 
 // measure trains on a table of that size, and returns on how many of its rows the
 // likeliest action is not the planted policy's.
-func (b *bench) measure(rows int) (wrong int64, err error) {
+func (b *bench) measure(rows int) (wrong int64) {
 	name := fmt.Sprint("play", rows)
 	table := "hive.bench." + name
-	if _, err := b.db.Exec(strings.Replace(create(table, rows), "TABLE", "TABLE IF NOT EXISTS", 1)); err != nil {
-		return 0, err
-	}
+	harness.Must(b.db.Exec(create(table, rows)))
 	// Scans are counted by the server, and not by learn.
 	scans := "SELECT count(*) FROM system.runtime.queries WHERE source = 'playtree' " +
 		"AND query NOT LIKE '%WHERE FALSE' AND query LIKE '%\"" + name + "\"%'"
 	before, start, brainPath := b.count(scans), time.Now(), filepath.Join(b.dir, "learned.tree")
-	learn := exec.Command(filepath.Join(b.dir, "learn"), "train", b.server+"/hive/bench/"+name, "-o", brainPath)
 	fmt.Printf("\n== %d rows\n", rows)
-	learn.Stdout, learn.Stderr = os.Stdout, os.Stdout
-	if err := learn.Run(); err != nil {
-		return 0, err
-	}
-	used := learn.ProcessState
+	used := run(filepath.Join(b.dir, "learn"), "train", b.server+"/hive/bench/"+name, "-o", brainPath)
 	fmt.Printf("\n%d scans, %.0f s; learn took %.1f s of CPU and %d MB\n",
 		b.count(scans)-before, time.Since(start).Seconds(),
 		(used.UserTime() + used.SystemTime()).Seconds(), used.SysUsage().(*syscall.Rusage).Maxrss>>10)
 
-	learned, err := design.Load(brainPath)
-	planted, err2 := design.Parse("planted", []byte(plantedTree))
-	if err = cmp.Or(err, err2); err != nil {
-		return 0, err
-	}
-	got, err := export.SQL(learned)
-	want, err2 := export.SQL(planted)
-	if err = cmp.Or(err, err2); err != nil {
-		return 0, err
-	}
+	got := harness.Must(export.SQL(harness.Must(design.Load(brainPath))))
+	want := harness.Must(export.SQL(harness.Must(design.Parse("planted", []byte(plantedTree)))))
 	wrong = b.count(fmt.Sprintf("SELECT count(*) FROM %s WHERE %s IS DISTINCT FROM %s", table, got, want))
 	fmt.Printf("%d rows are the rare branch's; the brain differs from the planted one on %d rows\n",
 		b.count("SELECT count(*) FROM "+table+" WHERE action = 'surrender'"), wrong)
-	return wrong, nil
+	return wrong
 }

@@ -30,12 +30,13 @@ type gap struct {
 // lost row is a gap.
 func (s *settler) findGaps(frame float64) (gaps []gap, pauses map[int]float64) {
 	byCounter := s.hasFrames()
-	if !byCounter && s.clock.usual == 0 {
-		return nil, nil
-	}
 	thinned := s.counter.thinned || s.clock.thinned && !byCounter
 	mayLose := float64(mostLost * cell.Bit(!thinned))
 	longest := max((mayLose+1.5)*frame, 1.5*s.clock.usual)
+	losesFrames := byCounter && s.counter.longest > (mayLose+1)*s.counter.usual
+	if !losesFrames && s.clock.longest <= longest {
+		return nil, nil
+	}
 	if !byCounter && s.Dt == nil && !thinned && s.onlyStutters(longest) {
 		longest = max(longest, slowestFrame)
 	}

@@ -193,7 +193,7 @@ func (s *settler) frames(previous, row int) float64 {
 func (s *settler) findSeconds(frame float64) Pace {
 	steps := s.line.Seconds
 	if perSecond := s.clock.unit.PerSecond; s.Clock != nil {
-		s.clock.usual, frame = s.clock.usual/perSecond, frame/perSecond
+		s.clock.usual, s.clock.longest, frame = s.clock.usual/perSecond, s.clock.longest/perSecond, frame/perSecond
 		for row := range steps {
 			steps[row] /= perSecond
 		}
@@ -214,7 +214,10 @@ func (s *settler) findSeconds(frame float64) Pace {
 	for row := 0; row < len(steps) && s.dt.unit != seconds; row++ {
 		steps[row] = math.Round(steps[row]*grain) / grain
 	}
-	p := s.pace(func(_, row int) float64 { return steps[row] })
+	p := s.clock.Pace
+	if s.Dt != nil || !p.even {
+		p = s.pace(func(_, row int) float64 { return steps[row] })
+	}
 	if p.steady {
 		s.line.Summary.FrameRate = math.Round(100/p.usual) / 100
 	}

@@ -54,8 +54,8 @@ type Clock struct {
 type Pace struct {
 	// These count the steps. Ones are the rises by 1.
 	Rises, Falls, Ties, Ones int
-	// usual is the median of the rises, or 0 if there are none.
-	usual float64
+	// usual is the median of the rises, or 0 if there are none, and longest the greatest.
+	usual, longest float64
 	// steady says that nine in ten of those are near it, and even that all seem to be the same.
 	steady, even bool
 	// coarse says that over a third of the stamps are shared by several rows.
@@ -86,6 +86,9 @@ func (s sequences) pace(step stepper) (p Pace) {
 		switch {
 		case size > 0:
 			p.Rises, p.Ones = p.Rises+1, p.Ones+cell.Bit(size == 1)
+			if size > p.longest {
+				p.longest = size
+			}
 			// The multiplier keeps the sample out of step with any rhythm in the log.
 			if p.Rises <= always || uint32(p.Rises)*2654435761 <= share {
 				sample = append(sample, size)
