@@ -47,7 +47,7 @@ func FuzzParse(f *testing.F) {
 		}
 		for _, s := range doc.Sections {
 			for _, p := range s.Properties {
-				if again, ok := ParseValue(p.Span.Text()); !ok || again.String() != p.Value.String() {
+				if again, ok := ParseValue(p.Span.Text()); !ok || again.String() != p.String() {
 					t.Fatalf("%s is not at %q", p.Value, p.Span.Text())
 				}
 			}
