@@ -60,11 +60,21 @@ type SourceOptions struct {
 // Source returns b as one file of source code, which needs no library and acts as
 // package runtime does, roll for roll. The same arguments give the same bytes.
 func Source(b *runtime.Brain, lang Language, opts SourceOptions) ([]byte, error) {
-	p, file, err := prepare(b, lang, opts)
-	if err != nil {
-		return nil, err
+	p := printers[lang]
+	if p == nil {
+		return nil, fmt.Errorf("unknown language %q", lang)
 	}
-	return p.Print(file)
+	var header strings.Builder
+	if opts.Recorder {
+		if _, err := b.NewRecorder(&header); err != nil {
+			return nil, fmt.Errorf("cannot add a recorder: %w", err)
+		}
+	}
+	return p.Print(lower.Brain(b, header.String()), opts.file(p))
+}
+
+func (o SourceOptions) file(p *printer.Language) printer.File {
+	return printer.File{Name: o.Name, Base: cmp.Or(o.File, "brain"+p.Extension), Globals: o.Globals}
 }
 
 // Tuning returns b's numbers as a text file that people can edit. Code from [Source]
@@ -92,28 +102,11 @@ func SourceTest(b *runtime.Brain, lang Language, opts SourceOptions) (name strin
 }
 
 func replaySource(b *runtime.Brain, lang Language, opts SourceOptions, ticks []script.Tick) (string, []byte, error) {
-	p, file, err := prepare(b, lang, opts)
-	if err != nil {
-		return "", nil, err
-	}
-	code, err := p.PrintTest(file, lower.Replay(file.Brain, ticks))
-	return p.TestName(file), code, err
-}
-
-func prepare(b *runtime.Brain, lang Language, opts SourceOptions) (*printer.Language, printer.File, error) {
 	p := printers[lang]
 	if p == nil {
-		return nil, printer.File{}, fmt.Errorf("unknown language %q", lang)
+		return "", nil, fmt.Errorf("unknown language %q", lang)
 	}
-	file := printer.File{
-		Brain: lower.Brain(b), Name: opts.Name, Base: cmp.Or(opts.File, "brain"+p.Extension), Globals: opts.Globals,
-	}
-	if opts.Recorder {
-		var header strings.Builder
-		if _, err := b.NewRecorder(&header); err != nil {
-			return nil, file, fmt.Errorf("cannot add a recorder: %w", err)
-		}
-		file.LogHeader = header.String()
-	}
-	return p, file, nil
+	lowered := lower.Brain(b, "")
+	code, err := p.PrintTest(lowered, opts.file(p), lower.Replay(lowered, ticks))
+	return p.TestName(opts.file(p)), code, err
 }

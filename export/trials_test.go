@@ -264,7 +264,7 @@ type padding struct {
 	sign   string
 }
 
-var paddings = []padding{{padWithTests, "stand in a table"}, {padWithDice, "weighs each action"}}
+var paddings = []padding{{padWithTests, "decide_further_1"}, {padWithDice, "weighs each action"}}
 
 func (p padding) trial(t *testing.T, title string, def runtime.Definition) trial {
 	def.Inputs = append(def.Inputs, runtime.Input{Name: "pad", Type: runtime.TypeNumber})

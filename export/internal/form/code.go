@@ -1,14 +1,12 @@
 package form
 
-// An Expr is one of the expression types below, or a [*Var], [*Const] or [*Member].
+// An Expr is one of the expression types below, or a [*Var] or a [*Member].
 type Expr interface{ isExpr() }
 
 // The expressions.
 type (
 	// Bool is a literal of TypeBool.
 	Bool bool
-	// Flag is a literal of TypeFlag.
-	Flag bool
 	// Int is a literal of TypeInt or TypeLong.
 	Int int64
 	// Real is a finite literal of TypeReal.
@@ -17,25 +15,21 @@ type (
 	Text string
 	// Hash is a literal of TypeHash.
 	Hash uint64
-	// Blank is a new agent, new inputs, the exported tuning, or a missing number, value or flag.
-	Blank struct{ Type Basic }
-	// NewThing is a thing whose fields have yet to be set.
-	NewThing struct{ Type *Thing }
-	// Field is a field of an agent, inputs, a thing or a tuning. With At, it is the item at that
-	// position, counted from 0, of a field that is a list or, without Field, of a [Scratch].
+	// Blank is a missing value, an empty list or line, a new record, or the exported tuning.
+	Blank struct{ Type Type }
+	// Field is a field of a record.
 	Field struct {
-		Of    Expr
-		Field *Var
-		At    Expr
+		Of Expr
+		*Var
 	}
-	// Item is the item of a table at a position counted from 0.
-	Item struct {
-		Table *Table
-		At    Expr
+	// NameOf is the text of an enum's value.
+	NameOf struct {
+		Enum  *Enum
+		Value Expr
 	}
-	// Call calls a function. It is a statement too.
+	// Call calls a function.
 	Call struct {
-		Func *Func
+		*Func
 		Args []Expr
 	}
 	// Operation applies an operator.
@@ -46,19 +40,15 @@ type (
 )
 
 func (Bool) isExpr()      {}
-func (Flag) isExpr()      {}
 func (Int) isExpr()       {}
 func (Real) isExpr()      {}
 func (Text) isExpr()      {}
 func (Hash) isExpr()      {}
 func (Blank) isExpr()     {}
-func (NewThing) isExpr()  {}
-func (Field) isExpr()     {}
-func (Item) isExpr()      {}
+func (NameOf) isExpr()    {}
 func (Call) isExpr()      {}
 func (Operation) isExpr() {}
 func (*Var) isExpr()      {}
-func (*Const) isExpr()    {}
 func (*Member) isExpr()   {}
 
 // Zero returns the value of a field that has not been set: for an input, missing.
@@ -66,23 +56,15 @@ func Zero(t Type) Expr {
 	if e, ok := t.(*Enum); ok {
 		return e.Members[0]
 	}
-	if _, ok := t.(List); ok {
-		return Blank{TypeList}
+	if zero, ok := zeros[t]; ok {
+		return zero
 	}
-	switch t {
-	case TypeBool:
-		return Bool(false)
-	case TypeInt, TypeLong:
-		return Int(0)
-	case TypeReal:
-		return Real(0)
-	case TypeHash:
-		return Hash(0)
-	}
-	return Blank{t.(Basic)}
+	return Blank{t}
 }
 
-// An Op is an operator. And and Or take two operands or more.
+var zeros = map[Type]Expr{TypeBool: Bool(false), TypeInt: Int(0), TypeLong: Int(0), TypeReal: Real(0), TypeHash: Hash(0)}
+
+// An Op is an operator. And, Or and Join take two operands or more.
 type Op uint8
 
 // The operators.
@@ -118,6 +100,7 @@ const (
 	// of a sum or a comparison is a value, the other may be a real.
 	Operand
 	Lift
+	Present // a value that is not missing, to a real
 	ValueMissing
 	// ValueOf makes a number input ready for Less to GreaterEqual and
 	// NumberEqual, all of which are false on a missing one.
@@ -127,10 +110,15 @@ const (
 	// Matches is Equal for an input and a bool or a missing value. In JavaScript it
 	// is loose, so that 0 is false and undefined is missing.
 	Matches
+	ToFlag   // a bool, to a flag
 	MakeStep // an action, and whether it has started
+	TextEqual
 	TextDiffers
-	Length // of a list, which the game may have left out
-	ToPick // a position from 0, or -1, to a TypePick
+	Join     // texts, for a Write
+	Finished // a line, to a row
+	Index    // a table or a list, and a position as the language counts it
+	Length   // of a list, which the game may have left out
+	ToPick   // a position from 0, or -1, to a TypePick
 	// SavedLeaf takes an agent's leaf and the agent. It is 0 for one that was saved without that field.
 	SavedLeaf
 )
@@ -180,63 +168,34 @@ func (op Op) connect(args []Expr) Expr {
 	return Operation{op, parts}
 }
 
-// Call returns a call of f.
-func (f *Func) Call(args ...Expr) Call { return Call{f, args} }
+// Apply returns a call of f.
+func (f *Func) Apply(args ...Expr) Call { return Call{f, args} }
 
-// A Stmt is one of the statement types below, or a [Call].
-type Stmt interface{ isStmt() }
+// A Stmt is a statement.
+type Stmt struct {
+	Verb Verb
+	// Var is the local variable that it declares. No two in a block share a name.
+	Var  *Var
+	Args []Expr
+	Body []Stmt
+}
 
-// The statements.
-type (
-	// Comment is any text.
-	Comment string
-	// Let declares a local variable. No two in a function share a name.
-	Let struct {
-		Var   *Var
-		Value Expr
-	}
-	// Scratch declares a list of reals, which may hold anything at first.
-	Scratch struct {
-		Var  *Var
-		Size int
-	}
-	// Set assigns to a variable or a field.
-	Set struct{ Target, Value Expr }
-	// If has no "else": branches end in a Return.
-	If struct {
-		Test Expr
-		Then []Stmt
-	}
-	// While is a loop.
-	While struct {
-		Test Expr
-		Body []Stmt
-	}
-	// For counts a variable from 0 up to Count.
-	For struct {
-		Var   *Var
-		Count Expr
-		Body  []Stmt
-	}
-	// NewList declares an empty list, which Append adds to. Only test programs have them.
-	NewList struct{ Var *Var }
-	// Append adds a thing to such a list.
-	Append struct {
-		List  *Var
-		Thing Expr
-	}
-	// Return is the last statement of its block.
-	Return struct{ Value Expr }
+// A Verb says what a statement does.
+type Verb uint8
+
+// The verbs, each with its arguments.
+const (
+	Comment Verb = iota // any Text
+	Let                 // the value of Var
+	Scratch             // the size of Var, a list of reals that may hold anything at first
+	NewList             // none: Var is an empty list of things
+	Append              // such a list, and a thing to add to it
+	Write               // a line, and a text to add to it
+	Set                 // a variable, a field or an item, and its new value
+	Do                  // a call
+	Return              // the result. It is the last statement of its block
+	Stop                // none: it is Return without a result
+	If                  // a test. There is no "else": branches end in a Return. This and the rest have a Body
+	While               // a test
+	For                 // the count that Var goes up to, from 0
 )
-
-func (Comment) isStmt() {}
-func (Let) isStmt()     {}
-func (Scratch) isStmt() {}
-func (Set) isStmt()     {}
-func (If) isStmt()      {}
-func (While) isStmt()   {}
-func (For) isStmt()     {}
-func (NewList) isStmt() {}
-func (Append) isStmt()  {}
-func (Return) isStmt()  {}
-func (Call) isStmt()    {}

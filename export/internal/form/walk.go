@@ -1,42 +1,18 @@
 package form
 
+import "slices"
+
 // Walk calls visit on each statement of body, those of inner blocks too.
 func Walk(body []Stmt, visit func(Stmt)) {
 	for _, s := range body {
 		visit(s)
-		switch s := s.(type) {
-		case If:
-			Walk(s.Then, visit)
-		case While:
-			Walk(s.Body, visit)
-		case For:
-			Walk(s.Body, visit)
-		}
+		Walk(s.Body, visit)
 	}
 }
 
 // WalkExprs calls visit on each expression of body, and on each of its parts.
 func WalkExprs(body []Stmt, visit func(Expr)) {
-	Walk(body, func(s Stmt) {
-		switch s := s.(type) {
-		case Let:
-			walkExprs(visit, s.Value)
-		case Set:
-			walkExprs(visit, s.Target, s.Value)
-		case If:
-			walkExprs(visit, s.Test)
-		case While:
-			walkExprs(visit, s.Test)
-		case For:
-			walkExprs(visit, s.Count)
-		case Append:
-			walkExprs(visit, s.Thing)
-		case Return:
-			walkExprs(visit, s.Value)
-		case Call:
-			walkExprs(visit, s)
-		}
-	})
+	Walk(body, func(s Stmt) { walkExprs(visit, s.Args...) })
 }
 
 func walkExprs(visit func(Expr), exprs ...Expr) {
@@ -44,9 +20,9 @@ func walkExprs(visit func(Expr), exprs ...Expr) {
 		visit(e)
 		switch e := e.(type) {
 		case Field:
-			walkExprs(visit, e.Of, e.At)
-		case Item:
-			walkExprs(visit, e.At)
+			walkExprs(visit, e.Of)
+		case NameOf:
+			walkExprs(visit, e.Value)
 		case Call:
 			walkExprs(visit, e.Args...)
 		case Operation:
@@ -55,38 +31,29 @@ func walkExprs(visit func(Expr), exprs ...Expr) {
 	}
 }
 
-// Uses reports whether the function's body names v.
-func (f *Func) Uses(v *Var) bool {
-	used := false
-	WalkExprs(f.Body, func(e Expr) { used = used || e == Expr(v) })
+// Uses reports whether body names v.
+func Uses(body []Stmt, v *Var) (used bool) {
+	WalkExprs(body, func(e Expr) { used = used || e == Expr(v) })
 	return used
 }
 
 // Changes reports whether the function assigns to v after declaring it.
-func (f *Func) Changes(v *Var) bool {
-	changed := false
-	Walk(f.Body, func(s Stmt) {
-		if set, ok := s.(Set); ok && set.Target == Expr(v) {
-			changed = true
-		}
-	})
+func (f *Func) Changes(v *Var) (changed bool) {
+	Walk(f.Body, func(s Stmt) { changed = changed || (s.Verb == Set || s.Verb == Write) && s.Args[0] == Expr(v) })
 	return changed
 }
 
-// Writes reports whether the function, or one that it calls, assigns to a field
-// of its parameter v.
-func (f *Func) Writes(v *Var) bool {
-	writes := false
+// Writes reports whether the function, or one that it calls, assigns to a part of its parameter v.
+func (f *Func) Writes(v *Var) (writes bool) {
 	Walk(f.Body, func(s Stmt) {
-		if set, ok := s.(Set); ok {
-			field, _ := set.Target.(Field)
-			writes = writes || field.Of == Expr(v)
+		if s.Verb == Set {
+			walkExprs(func(e Expr) { writes = writes || e == Expr(v) }, s.Args[0])
 		}
 	})
 	WalkExprs(f.Body, func(e Expr) {
 		call, _ := e.(Call)
-		for i, arg := range call.Args {
-			writes = writes || arg == Expr(v) && call.Func.Writes(call.Func.Params[i])
+		if at := slices.Index(call.Args, Expr(v)); at >= 0 && !writes {
+			writes = call.Writes(call.Params[at])
 		}
 	})
 	return writes
@@ -97,35 +64,21 @@ type Parts struct {
 	// Funcs has each function where it is first called. CalleesFirst has the
 	// same ones, each after all those that it calls.
 	Funcs, CalleesFirst []*Func
-
-	Consts []*Const
-	Tables []*Table
+	Globals             []*Var
 }
 
 // Parts finds what the public functions use, in order of first use.
-func (p Program) Parts() Parts {
-	var parts Parts
-	funcs, consts, tables := map[*Func]bool{}, map[*Const]bool{}, map[*Table]bool{}
+func (p Program) Parts() (parts Parts) {
+	funcs, globals := map[*Func]bool{}, map[*Var]bool{}
 	var visit func(Expr)
 	visit = func(e Expr) {
-		switch e := e.(type) {
-		case Call:
-			if !e.Func.Public && e.Func.Body != nil && !funcs[e.Func] {
-				funcs[e.Func] = true
-				parts.Funcs = append(parts.Funcs, e.Func)
-				WalkExprs(e.Func.Body, visit)
-				parts.CalleesFirst = append(parts.CalleesFirst, e.Func)
-			}
-		case *Const:
-			if !consts[e] {
-				consts[e] = true
-				parts.Consts = append(parts.Consts, e)
-			}
-		case Item:
-			if !tables[e.Table] {
-				tables[e.Table] = true
-				parts.Tables = append(parts.Tables, e.Table)
-			}
+		if v, ok := e.(*Var); ok && v.Global && !globals[v] {
+			globals[v], parts.Globals = true, append(parts.Globals, v)
+		}
+		if call, ok := e.(Call); ok && !call.Public && !funcs[call.Func] {
+			funcs[call.Func], parts.Funcs = true, append(parts.Funcs, call.Func)
+			WalkExprs(call.Body, visit)
+			parts.CalleesFirst = append(parts.CalleesFirst, call.Func)
 		}
 	}
 	for _, f := range p.Funcs {

@@ -145,14 +145,16 @@ type Scope struct {
 // given in lists separated by spaces.
 func NewScope(reserved ...string) *Scope {
 	s := &Scope{reserved: map[string]bool{}, taken: map[string]bool{}, next: map[string]int{}}
-	for word := range strings.FieldsSeq(strings.Join(reserved, " ")) {
-		s.reserved[word] = true
-	}
+	s.Reserve(strings.Join(reserved, " "))
 	return s
 }
 
-// Reserve keeps a word from being handed out from now on.
-func (s *Scope) Reserve(word string) { s.reserved[word] = true }
+// Reserve keeps some words, separated by spaces, from being handed out from now on.
+func (s *Scope) Reserve(words string) {
+	for word := range strings.FieldsSeq(words) {
+		s.reserved[word] = true
+	}
+}
 
 // Has reports whether name is reserved or taken.
 func (s *Scope) Has(name string) bool { return s.reserved[name] || s.taken[name] }

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/playtree/playtree/export/internal/form"
 	"github.com/playtree/playtree/internal/core"
@@ -11,7 +12,7 @@ import (
 
 // isAction tests whether e is one of the actions that have some property.
 func (l *lowerer) isAction(e form.Expr, has func(core.Action) bool) form.Expr {
-	tests := []form.Expr{form.Bool(false)}
+	var tests []form.Expr
 	for i, a := range l.Actions {
 		if has(a) {
 			tests = append(tests, is(e, l.action(int32(i))))
@@ -21,7 +22,7 @@ func (l *lowerer) isAction(e form.Expr, has func(core.Action) bool) form.Expr {
 }
 
 func (l *lowerer) isHeld() form.Expr {
-	return l.isAction(l.lastAction(), func(a core.Action) bool { return a.Held })
+	return l.isAction(l.lastAction, func(a core.Action) bool { return a.Held })
 }
 
 // countResult returns the part of a tick that lets an action with a length run for that long.
@@ -29,15 +30,11 @@ func (l *lowerer) countResult() []form.Stmt {
 	if l.Began == core.None {
 		return nil
 	}
-	seconds := variable("seconds", form.TypeReal)
-	timed := l.outline("timed result", "returns how an action of that length stands.", l.brain.Results, block(
-		when(form.Short.Apply(minus(l.clock(), l.slot(l.Began)), l.micros(seconds)), give(l.status(core.Running))),
-		give(l.status(core.Success))), seconds)
-	body := block(when(is(l.result, l.status(core.Failure)), give(l.result)))
+	body := block(when(is(l.result, l.failure), give(l.result)))
 	for i, a := range l.Actions {
 		if a.Lasts != core.None {
-			running := is(l.lastAction(), l.action(int32(i)))
-			body = append(body, when(running, give(with(timed, seconds, l.number(a.Lasts)))))
+			goesOn := form.Short.Apply(minus(l.clock(), l.slot(l.Began)), l.duration(a.Lasts))
+			body = append(body, when(is(l.lastAction, l.action(int32(i))), when(goesOn, give(l.running)), give(l.success)))
 		}
 	}
 	const doc = `returns how the running action stands. One that "lasts" runs for that long, unless it fails.`
@@ -48,65 +45,47 @@ func (l *lowerer) countResult() []form.Stmt {
 // call by which a tick gets it.
 func (l *lowerer) previousAction() (*form.Func, form.Call) {
 	values := l.brain.Previous.Type.(*form.Enum)
-	goesOn := anyOf(is(l.result, l.status(core.Running)), is(l.lastAction(), l.none), l.isHeld())
-	body := block(when(l.foreign(), give(form.Zero(values))), when(goesOn, give(l.previous())))
+	goesOn := anyOf(is(l.result, l.running), is(l.lastAction, l.none), l.isHeld())
+	body := block(when(l.foreign, give(values.Absent)), when(goesOn, give(l.previous())))
 	for i, a := range l.Actions {
 		if a.AsPrevious >= 0 {
-			body = append(body, when(is(l.lastAction(), l.action(int32(i))), give(values.Listed(int(a.AsPrevious)))))
+			body = append(body, when(is(l.lastAction, l.action(int32(i))), give(values.Listed(int(a.AsPrevious)))))
 		}
 	}
-	public := &form.Func{
-		Name: "previous action", Public: true, Params: []*form.Var{l.agent, l.result}, Result: values,
-		Doc: "returns the last action to have ended, given the next tick's result. " +
-			"A tick works that out itself, where the input of the same name is missing.",
-		Body: append(body, give(values.Members[len(values.Members)-1])),
-	}
-	if l.Began == core.None {
-		return public, public.Call(l.agent, l.result)
-	}
-	ended := l.outline("ended action", "returns the last action to have ended.", values, public.Body)
-	lasts := l.isAction(l.lastAction(), func(a core.Action) bool { return a.Lasts != core.None })
-	public.Body = block(
-		form.Comment(`Only a tick knows whether an action that "lasts" is over.`),
-		when(all(lasts, isNot(l.result, l.status(core.Failure))), give(form.Zero(values))),
-		give(ended))
-	return public, ended
+	ended := l.outline("ended action", "returns the last action to have ended.", values,
+		append(body, give(values.Unlisted)))
+	lasts := l.isAction(l.lastAction, func(a core.Action) bool { return a.Lasts != core.None })
+	unknown := provided(all(lasts, isNot(l.result, l.failure)),
+		comment(`Only a tick knows whether an action that "lasts" is over.`), give(values.Absent))
+	const doc = "returns the last action to have ended, given the next tick's result. " +
+		"A tick works that out itself, where the input of the same name is missing."
+	return public("previous action", doc, values, append(unknown, give(ended)), l.agent, l.result), ended
 }
 
 // previousInput returns the input previous_action, as a tick reads it.
 func (l *lowerer) previousInput() form.Expr {
-	return l.helper("action before", l.brain.Previous.Type, func(f *form.Func) {
-		given := form.Field{Of: l.inputs, Field: l.brain.Previous}
-		f.Doc = "returns the previous action: the game's, if it gives one, or else the agent's."
-		f.Params = []*form.Var{l.agent, l.inputs}
-		f.Body = block(when(form.Matches.Apply(given, form.Zero(f.Result)), give(l.previous())), give(given))
-	}).Call(l.agent, l.inputs)
+	const doc = "returns the previous action: the game's, if it gives one, or else the agent's."
+	given := l.input(l.Previous)
+	body := block(when(form.Matches.Apply(given, form.Zero(given.Type)), give(l.previous())), give(given))
+	return l.helper("action before", doc, given.Type, body)
 }
 
-// sentName names the function that gives what actions send to a control.
-func sentName(control string) string { return "sent " + control }
+// sent comes before a control's name in that of the function which gives what actions send to it.
+const sent = "sent "
 
 // sentFuncs returns that function for each control.
-func (l *lowerer) sentFuncs() []*form.Func {
-	var funcs []*form.Func
+func (l *lowerer) sentFuncs() (funcs []*form.Func) {
 	byControl, action := map[string]*form.Func{}, variable("action", l.brain.Actions)
 	for i, a := range l.Def.Actions {
 		for _, send := range a.Sends {
 			f := byControl[send.Name]
 			if f == nil {
-				f = &form.Func{
-					Name: sentName(send.Name), Public: true, Params: []*form.Var{action}, Result: form.TypeReal,
-					Doc: fmt.Sprintf("returns what an action sends to the control %q, or 0 if it sends nothing.",
-						send.Name),
-				}
+				doc := fmt.Sprintf("returns what an action sends to the control %q, or 0 if it sends nothing.", send.Name)
+				f = public(sent+send.Name, doc, form.TypeReal, block(give(form.Real(0))), action)
 				byControl[send.Name], funcs = f, append(funcs, f)
-				l.brain.Controls = append(l.brain.Controls, send.Name)
 			}
-			f.Body = append(f.Body, when(is(action, l.action(int32(i))), give(form.Real(send.Value))))
+			f.Body = slices.Insert(f.Body, len(f.Body)-1, when(is(action, l.action(int32(i))), give(form.Real(send.Value))))
 		}
-	}
-	for _, f := range funcs {
-		f.Body = append(f.Body, give(form.Real(0)))
 	}
 	return funcs
 }

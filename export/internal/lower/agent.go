@@ -10,40 +10,40 @@ import (
 // for the same brain.
 const agentVersion = 1
 
+// An agentHead holds the fields that come first in every agent, whatever the trees ask for.
+type agentHead struct {
+	dice, state, lastAction, started form.Field
+	// foreign tests whether the agent was made by other code than this.
+	foreign form.Expr
+}
+
+func (l *lowerer) declareAgent() {
+	version := l.field("version", form.TypeInt, "of this layout")
+	version.Initial = constant("agent version", form.TypeInt, form.Int(agentVersion))
+	if l.plain {
+		// Agents of plain brains were released without a leaf. Here it fills the padding
+		// before the hash, so those that C++ saved as bytes still fit.
+		l.leaf()
+	}
+	owner := l.field("brain", form.TypeHash, "the hash of the brain that made the agent")
+	owner.Initial = constant("brain hash", form.TypeHash, form.Hash(l.brain.Hash))
+	l.foreign = anyOf(isNot(version, version.Initial), isNot(owner, owner.Initial))
+	l.dice = l.field("dice", form.TypeLong, "the state of its random numbers")
+	if l.brain.States != nil {
+		l.state = l.field("state", l.brain.States, "the state after the last tick")
+	}
+	l.lastAction = l.field("action", l.brain.Actions, "what the last tick handed out")
+	l.started = l.field("started", form.TypeBool, "whether that action began on that tick")
+}
+
 // field returns a field of the agent. An agent has those that were asked for, in that
 // order. A C++ game may have saved its bytes, so for a released brain the order never changes.
 func (l *lowerer) field(name string, t form.Type, doc string) form.Field {
-	v := l.fields[name]
-	if v == nil {
-		v = &form.Var{Name: name, Type: t, Doc: doc}
-		l.fields[name] = v
-		l.brain.Memory = append(l.brain.Memory, v)
+	if l.fields[name] == nil {
+		l.fields[name] = &form.Var{Name: name, Type: t, Doc: doc}
+		l.brain.Agent.Fields = append(l.brain.Agent.Fields, l.fields[name])
 	}
-	return form.Field{Of: l.agent, Field: v}
-}
-
-func (l *lowerer) version() form.Field {
-	return l.field("version", form.TypeInt, "of this layout")
-}
-
-func (l *lowerer) owner() form.Field {
-	return l.field("brain", form.TypeHash, "the hash of the brain that made the agent")
-}
-
-func (l *lowerer) dice() form.Field {
-	return l.field("dice", form.TypeLong, "the state of its random numbers")
-}
-
-func (l *lowerer) lastAction() form.Field {
-	return l.field("action", l.brain.Actions, "what the last tick handed out")
-}
-
-func (l *lowerer) started() form.Field {
-	return l.field("started", form.TypeBool, "whether that action began on that tick")
-}
-
-func (l *lowerer) currentState() form.Field {
-	return l.field("state", l.brain.States, "the state after the last tick")
+	return form.Field{Of: l.agent, Var: l.fields[name]}
 }
 
 func (l *lowerer) leaf() form.Field {
@@ -54,80 +54,47 @@ func (l *lowerer) clock() form.Field {
 	return l.field("clock", form.TypeLong, "its age in microseconds")
 }
 
-func (l *lowerer) entered() form.Field {
+// moment is field for a time on the clock.
+func (l *lowerer) moment(name, doc string) form.Field {
 	l.clock()
-	return l.field("entered", form.TypeLong, "when it entered its state")
+	return l.field(name, form.TypeLong, doc)
+}
+
+func (l *lowerer) entered() form.Field { return l.moment("entered", "when it entered its state") }
+func (l *lowerer) lastClock() form.Field {
+	return l.moment("last clock", "its age before the last tick")
 }
 
 func (l *lowerer) previous() form.Field {
 	return l.field("previous", l.brain.Previous.Type, "the last action to have ended")
 }
 
-func (l *lowerer) lastClock() form.Field {
-	l.clock()
-	return l.field("last clock", form.TypeLong, "its age before the last tick")
-}
-
 func (l *lowerer) doing() form.Field {
 	return l.field("doing", l.brain.Actions, "what the tick before that handed out")
 }
 
-func (l *lowerer) instantCount() form.Field {
-	return l.field("instant count", form.TypeInt, "how many instant steps the last tick gave")
+// restart returns a statement that sets every field, so all must be known.
+func (l *lowerer) restart(from form.Expr) form.Stmt {
+	seed := argument("seed", form.TypeLong, from)
+	l.dice.Initial = l.scramble(seed)
+	var body []form.Stmt
+	for _, v := range l.brain.Agent.Fields {
+		body = append(body, set(form.Field{Of: l.agent, Var: v}, cmp.Or(v.Initial, form.Zero(v.Type))))
+	}
+	return do(l.helper("restart", "makes the agent a fresh one.", form.TypeVoid, body, seed))
 }
 
-func (l *lowerer) stamp() (version, hash *form.Const) {
-	if l.stamps[0] == nil {
-		l.stamps[0] = &form.Const{Name: "agent version", Type: form.TypeInt, Value: form.Int(agentVersion)}
-		l.stamps[1] = &form.Const{Name: "brain hash", Type: form.TypeHash, Value: form.Hash(l.brain.Hash)}
-	}
-	return l.stamps[0], l.stamps[1]
-}
-
-// foreign tests whether the agent was made by other code than this.
-func (l *lowerer) foreign() form.Expr {
-	version, hash := l.stamp()
-	return anyOf(isNot(l.version(), version), isNot(l.owner(), hash))
-}
-
-// restart returns the function that sets every field, so all must be known.
-func (l *lowerer) restart() *form.Func {
-	seed := variable("seed", form.TypeLong)
-	version, hash := l.stamp()
-	given := map[*form.Var]form.Expr{
-		l.version().Field: version, l.owner().Field: hash, l.dice().Field: scramble().Call(seed),
-	}
-	f := &form.Func{
-		Name: "restart", Helper: true, Params: []*form.Var{l.agent, seed}, Result: form.TypeVoid,
-		Doc: "makes the agent a fresh one.",
-	}
-	for _, v := range l.brain.Memory {
-		f.Body = append(f.Body, set(form.Field{Of: l.agent, Field: v}, cmp.Or(given[v], v.Initial, form.Zero(v.Type))))
-	}
-	return f
-}
-
-func (l *lowerer) constructors(restart *form.Func) []*form.Func {
-	seed := variable("seed", form.TypeLong)
-	newAgent := &form.Func{
-		Name: "new agent", Public: true, Params: []*form.Var{seed}, Result: form.TypeAgent,
-		Doc: "returns a fresh agent. Agents with the same seed roll alike, " +
-			"and agents with different seeds do not, however near the seeds are.",
-		Body: block(
-			let(l.agent, form.Blank{Type: form.TypeAgent}),
-			restart.Call(l.agent, seed),
-			give(l.agent)),
-	}
+func (l *lowerer) constructors() []*form.Func {
+	const doc = "returns a fresh agent. Agents with the same seed roll alike, " +
+		"and agents with different seeds do not, however near the seeds are."
+	seed, agent := variable("seed", form.TypeLong), l.brain.Agent
+	body := block(let(l.agent, form.Zero(agent)), l.restart(seed), give(l.agent))
+	newAgent := public("new agent", doc, agent, body, seed)
 	if l.brain.States == nil {
 		return []*form.Func{newAgent}
 	}
 	state := variable("state", l.brain.States)
-	return []*form.Func{newAgent, {
-		Name: "new agent in", Public: true, Params: []*form.Var{state, seed}, Result: form.TypeAgent,
-		Doc: "returns a fresh agent that has just entered a state.",
-		Body: block(
-			let(l.agent, newAgent.Call(seed)),
-			set(l.currentState(), state),
-			give(l.agent)),
-	}}
+	body = block(let(l.agent, newAgent.Apply(seed)), set(l.state, state), give(l.agent))
+	inState := public("new agent in", "returns a fresh agent that has just entered a state.", agent, body, state, seed)
+	return []*form.Func{newAgent, inState}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/playtree/playtree/export/internal/form"
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // maxBrackets is how deep a test or a sum nests before a part of it becomes a function.
@@ -41,10 +42,7 @@ func (r reader) test(id int32, depth int) form.Expr {
 	if depth == maxBrackets {
 		return r.outlineTest(r.test(id, 0))
 	}
-	var parts []form.Expr
-	for _, part := range t.Of {
-		parts = append(parts, r.test(part, depth+1))
-	}
+	parts := lists.Map(t.Of, func(part int32) form.Expr { return r.test(part, depth+1) })
 	if t.Op == core.Not {
 		return not(parts[0])
 	}
@@ -53,12 +51,11 @@ func (r reader) test(id int32, depth int) form.Expr {
 
 // join applies "and" or "or" to any number of parts.
 func (l *lowerer) join(op form.Op, parts []form.Expr) form.Expr {
-	whole := op.Apply(parts...)
-	if o, ok := whole.(form.Operation); ok && o.Op == op {
-		parts = o.Args
-	} else {
-		return whole
+	whole, ok := op.Apply(parts...).(form.Operation)
+	if !ok || whole.Op != op {
+		return op.Apply(parts...)
 	}
+	parts = whole.Args
 	if len(parts) <= maxOperands {
 		return op.Apply(l.withoutWarnings(op, parts)...)
 	}
@@ -77,9 +74,6 @@ func (l *lowerer) withoutWarnings(op form.Op, parts []form.Expr) []form.Expr {
 	if op == form.And {
 		clashing = []form.Op{form.Equal, form.NumberEqual, form.Matches}
 	}
-	among := func(list []form.Expr, e form.Expr) bool {
-		return slices.ContainsFunc(list, func(other form.Expr) bool { return reflect.DeepEqual(other, e) })
-	}
 	var kept, pinned []form.Expr
 	for _, part := range parts {
 		if among(kept, part) {
@@ -96,6 +90,10 @@ func (l *lowerer) withoutWarnings(op form.Op, parts []form.Expr) []form.Expr {
 	return kept
 }
 
+func among(list []form.Expr, e form.Expr) bool {
+	return slices.ContainsFunc(list, func(other form.Expr) bool { return reflect.DeepEqual(other, e) })
+}
+
 func (l *lowerer) outlineTest(test form.Expr) form.Expr {
 	return l.outline(l.numbered("part of test"), "", form.TypeBool, block(give(test)))
 }
@@ -110,17 +108,15 @@ func (r reader) due(t *core.Test) form.Expr {
 // atom lowers a test that has no parts.
 func (r reader) atom(t *core.Test) form.Expr {
 	left, typ := r.subject(t.Left)
+	if left == nil {
+		return never
+	}
 	if enum, ok := typ.(*form.Enum); ok {
 		if t.Op == core.Missing {
 			return form.Matches.Apply(left, form.Zero(enum))
 		}
-		var parts []form.Expr
-		for _, code := range t.Codes {
-			if left != nil {
-				parts = append(parts, is(left, enum.Listed(int(code))))
-			}
-		}
-		return r.join(form.Or, append(parts, form.Bool(false)))
+		isCode := func(code int32) form.Expr { return is(left, enum.Listed(int(code))) }
+		return r.join(form.Or, lists.Map(t.Codes, isCode))
 	}
 	switch {
 	case typ == form.TypeInt: // a pick, which can only be asked whether it is missing
@@ -132,14 +128,14 @@ func (r reader) atom(t *core.Test) form.Expr {
 	case t.Op == core.Missing && typ == form.TypeValue:
 		return form.ValueMissing.Apply(left)
 	case t.Op == core.Missing:
-		return form.Bool(false)
+		return never
 	}
-	return r.compare(t, r.threshold(t.Right))
+	return r.compare(t, left, typ)
 }
 
 // boolAtom is atom for a bool or a flag.
 func (r reader) boolAtom(t *core.Test, left form.Expr, typ form.Type) form.Expr {
-	var noPick form.Expr = form.Bool(false)
+	noPick := never
 	if e := &r.Exprs[t.Left]; e.Op == core.PickField {
 		noPick = r.pickedNone(e.Index)
 	}
@@ -151,9 +147,9 @@ func (r reader) boolAtom(t *core.Test, left form.Expr, typ form.Type) form.Expr 
 	}
 	switch wanted := t.Op == core.True || r.Exprs[t.Right].Index == 1; {
 	case typ == form.TypeFlag:
-		left = form.Matches.Apply(left, form.Flag(wanted))
+		left = form.Matches.Apply(left, form.ToFlag.Apply(form.Bool(wanted)))
 	case !wanted:
-		left = form.Matches.Apply(left, form.Bool(false))
+		left = form.Matches.Apply(left, never)
 	}
 	return all(not(noPick), left)
 }
@@ -165,7 +161,7 @@ func (r reader) subject(id int32) (form.Expr, form.Type) {
 	case e.Op == core.InputValue && e.Index == r.Previous && !r.fresh:
 		return r.previousInput(), r.brain.Previous.Type
 	case e.Op == core.InputValue:
-		return form.Field{Of: r.inputs, Field: r.brain.Inputs[e.Index]}, r.brain.Inputs[e.Index].Type
+		return r.input(e.Index), r.input(e.Index).Type
 	case e.Op == core.PickField, e.Op == core.EachField:
 		return r.thingField(e)
 	case e.Op == core.Let && r.ScanOf(id) != nil:
@@ -173,7 +169,7 @@ func (r reader) subject(id int32) (form.Expr, form.Type) {
 	case e.Op == core.ScanValue:
 		return r.scanned[e.Index], r.scanned[e.Index].Type
 	case e.Op == core.SlotValue:
-		return r.slot(e.Index), r.slot(e.Index).Field.Type
+		return r.slot(e.Index), r.slot(e.Index).Type
 	case e.Op == core.ReadingValue && r.Readings[e.Index].Kind == core.LastAction:
 		if r.fresh {
 			return nil, r.brain.Actions
@@ -183,23 +179,15 @@ func (r reader) subject(id int32) (form.Expr, form.Type) {
 	return r.value(id, 0), form.TypeValue
 }
 
-// threshold returns the right side of a comparison. Decide shows a number as it was written.
-func (r reader) threshold(id int32) form.Expr {
-	e := &r.Exprs[id]
-	switch {
-	case e.Op != core.NumberValue || !r.fresh:
-		return r.value(id, 0)
-	case r.Numbers[e.Index].Const != "":
-		return r.constant(e.Index)
+// compare is atom for a comparison of numbers. Decide shows a threshold as it was written.
+func (r reader) compare(t *core.Test, left form.Expr, typ form.Type) form.Expr {
+	op, right := comparisons[t.Op], r.value(t.Right, 0)
+	hasThreshold := r.Exprs[t.Right].Op == core.NumberValue
+	if hasThreshold && r.fresh {
+		right = r.written[r.Exprs[t.Right].Index]
 	}
-	return form.Real(r.Values[e.Index])
-}
-
-func (r reader) compare(t *core.Test, threshold form.Expr) form.Expr {
-	left, typ := r.subject(t.Left)
-	op := comparisons[t.Op]
 	switch {
-	case typ == form.TypeNumber && r.Exprs[t.Right].Op == core.NumberValue:
+	case typ == form.TypeNumber && hasThreshold:
 		// The input is compared as it is, since it may know that it is a 32-bit float.
 		if left = form.ValueOf.Apply(left); op == form.Equal {
 			op = form.NumberEqual
@@ -207,5 +195,5 @@ func (r reader) compare(t *core.Test, threshold form.Expr) form.Expr {
 	case typ != form.TypeReal:
 		left = r.lifted(t.Left, 0)
 	}
-	return op.Apply(left, threshold)
+	return op.Apply(left, right)
 }

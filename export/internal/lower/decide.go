@@ -2,7 +2,6 @@ package lower
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/playtree/playtree/export/internal/form"
@@ -10,54 +9,50 @@ import (
 	"github.com/playtree/playtree/internal/core"
 )
 
-// A decider prints the core's policy as Decide, in the first of three forms that fits:
-// nested ifs; a table of the same tests; or a table of tests and dice, whose odds
-// are added up on each call.
+// A decider prints the core's policy as Decide: nested ifs wherever the dice can be settled
+// beforehand, and otherwise a table of tests and dice, whose odds are added up on each call.
 type decider struct {
-	*lowerer
-	policy   *core.Policy
-	settler  *verdict.Settler
-	arrivals map[*verdict.Verdict]form.Expr
-	weighed  map[int32]form.Expr
+	reader
+	policy  *core.Policy
+	settler *verdict.Settler
+	// ways counts the forks that lead to a verdict, and parts holds the calls of those that have functions.
+	ways    map[*verdict.Verdict]int
+	parts   map[*verdict.Verdict]form.Expr
+	weighed map[int32]form.Expr // by choice
 }
+
+// smallVerdict is the size up to which a verdict is written out wherever it is needed.
+const smallVerdict = 16
 
 // decideFuncs returns Decide, with DecideIn before it where there are states.
 func (l *lowerer) decideFuncs() []*form.Func {
-	policy := l.Policy()
+	const doc = "returns the likeliest first action of a fresh agent, without memory, dice or tuning. " +
+		"Of equally likely actions it takes the first by name."
+	const docIn = "returns the likeliest first action of an agent that has just entered a state. " +
+		"A transition that holds is taken first."
+	policy, actions := l.Policy(), l.brain.Actions
 	d := decider{
-		l, policy, verdict.NewSettler(l.Program, policy, 5000+10*len(policy.Choices), maxBrackets),
-		map[*verdict.Verdict]form.Expr{}, map[int32]form.Expr{},
-	}
-	decide := &form.Func{
-		Name: "decide", Public: true, Params: []*form.Var{l.inputs}, Result: l.brain.Actions,
-		Doc: "returns the likeliest first action of a fresh agent, without memory, dice or tuning. " +
-			"Of equally likely actions it takes the first by name.",
+		reader{l, true}, policy, verdict.NewSettler(l.Program, policy, 5000+10*len(policy.Choices), maxBrackets),
+		map[*verdict.Verdict]int{}, map[*verdict.Verdict]form.Expr{}, map[int32]form.Expr{},
 	}
 	if l.brain.States == nil {
-		decide.Body = reader{l, true}.withScans(d.body(policy.Roots[0]))
-		return []*form.Func{decide}
+		return []*form.Func{public("decide", doc, actions, d.withScans(d.body(policy.Roots[0])), l.inputs)}
 	}
 	state := variable("state", l.brain.States)
-	decideIn := &form.Func{
-		Name: "decide in", Public: true, Params: []*form.Var{state, l.inputs}, Result: l.brain.Actions,
-		Doc: "returns the likeliest first action of an agent that has just entered a state. " +
-			"A transition that holds is taken first.",
-		Body: reader{l, true}.withScans(l.byState(state, d.inState)),
-	}
-	decide.Body = block(give(decideIn.Call(l.brain.States.Members[0], l.inputs)))
-	return []*form.Func{decideIn, decide}
+	decideIn := public("decide in", docIn, actions, d.withScans(l.byState(state, d.inState)), state, l.inputs)
+	inEntry := decideIn.Apply(l.brain.States.Members[0], l.inputs)
+	return []*form.Func{decideIn, public("decide", doc, actions, block(give(inEntry)), l.inputs)}
 }
 
 // inState asks a state's transitions, which are the tests that come from no node.
-func (d *decider) inState(state int) []form.Stmt {
-	var body []form.Stmt
+func (d decider) inState(state int) (body []form.Stmt) {
 	for id := d.policy.Roots[state]; ; id = d.policy.Choices[id].Next[1] {
 		c := &d.policy.Choices[id]
 		if c.Kind != core.If || c.Node != core.None {
 			return append(body, give(d.onArrival(id)))
 		}
-		holds := d.holds(verdict.Test{ID: c.Test})
-		if holds == form.Expr(form.Bool(true)) {
+		holds := d.test(c.Test, 0)
+		if holds == always {
 			return append(body, give(d.onArrival(c.Next[0])))
 		}
 		body = append(body, provided(holds, give(d.onArrival(c.Next[0])))...)
@@ -65,15 +60,15 @@ func (d *decider) inState(state int) []form.Stmt {
 }
 
 // onArrival decides from a choice on, by a function that states may share.
-func (d *decider) onArrival(id int32) form.Expr {
+func (d decider) onArrival(id int32) form.Expr {
 	v := d.settler.Settle(id)
 	switch {
+	case v == nil && d.weighed[id] != nil:
+		return d.weighed[id]
 	case v != nil && v.IsEnd():
 		return d.action(v.Action)
-	case d.arrivals[v] != nil && v != nil:
-		return d.arrivals[v]
-	case d.weighed[id] != nil:
-		return d.weighed[id]
+	case v != nil && d.parts[v] != nil:
+		return d.parts[v]
 	}
 	name, doc := "decide further", ""
 	for _, s := range d.States {
@@ -82,65 +77,72 @@ func (d *decider) onArrival(id int32) form.Expr {
 		}
 	}
 	call := d.outline(name, doc, d.brain.Actions, d.body(id))
-	d.arrivals[v], d.weighed[id] = call, call
+	d.parts[v], d.weighed[id] = call, call
 	return call
 }
 
-func (d *decider) body(id int32) []form.Stmt {
-	switch v := d.settler.Settle(id); {
-	case v == nil:
-		return d.weigh(id)
-	case v.Size > maxBranches || v.Nesting > maxNesting:
-		return d.table(v)
-	default:
-		return d.nestedIfs(d.withoutRepeats(v, nil))
+func (d decider) body(id int32) []form.Stmt {
+	// Each verdict that is shared may make calls nest deeper, which Python and GDScript limit.
+	if v := d.settler.Settle(id); v != nil && d.countShared(v) <= maxBranches {
+		return d.ifs(v, scope{count: new(int)}, []form.Expr{always})
 	}
+	return d.weigh(id)
 }
 
-func (d *decider) holds(tests ...verdict.Test) form.Expr {
+// countShared counts one more way to v. It returns how many large verdicts have now become shared.
+func (d decider) countShared(v *verdict.Verdict) int {
+	if v.Size <= smallVerdict {
+		return 0
+	}
+	switch d.ways[v]++; d.ways[v] {
+	case 1:
+		return d.countShared(v.Yes) + d.countShared(v.No)
+	case 2:
+		return 1
+	}
+	return 0
+}
+
+// ifs returns the statements for a verdict. They leave out the tests that what is known
+// answers: behaviour trees often ask the same thing on entering a loop and inside it.
+func (d decider) ifs(v *verdict.Verdict, s scope, known []form.Expr) (body []form.Stmt) {
+	for !v.IsEnd() {
+		// Functions grow with the policy, so that calls never nest deeply.
+		isFull := s.nesting >= maxNesting || *s.count > max(maxBranches, len(d.policy.Choices)/maxNesting)
+		if *s.count++; *s.count > 1 && v.Size > smallVerdict && (isFull || d.ways[v] > 1) {
+			return append(body, give(d.part(v)))
+		}
+		switch test := d.holds(v.Tests); {
+		case among(known, test):
+			v = v.Yes
+		case among(known, not(test)):
+			v = v.No
+		default:
+			then := d.ifs(v.Yes, s.inner(), append(slices.Clip(known), test))
+			body = append(append(body, comments(v.Texts...)...), when(test, then...))
+			v, known = v.No, append(slices.Clip(known), not(test))
+		}
+	}
+	return slices.Concat(body, comments(v.Texts...), block(give(d.action(v.Action))))
+}
+
+// part returns a call of a function that a verdict has to itself.
+func (d decider) part(v *verdict.Verdict) form.Expr {
+	if d.parts[v] == nil {
+		name := d.numbered("decide further")
+		d.parts[v] = d.outline(name, "", d.brain.Actions, d.ifs(v, scope{count: new(int)}, []form.Expr{always}))
+	}
+	return d.parts[v]
+}
+
+func (d decider) holds(tests []verdict.Test) form.Expr {
 	var parts []form.Expr
 	for _, test := range tests {
 		if test.Unless != nil {
-			parts = append(parts, not(d.holds(test.Unless...)))
+			parts = append(parts, not(d.holds(test.Unless)))
 		} else {
-			parts = append(parts, reader{d.lowerer, true}.test(test.ID, 0))
+			parts = append(parts, d.test(test.ID, 0))
 		}
 	}
 	return d.join(form.And, parts)
-}
-
-// An answer is what a test gave on the way to a verdict.
-type answer struct {
-	test  form.Expr
-	holds bool
-}
-
-// withoutRepeats returns v without the tests that have been answered before.
-// Behaviour trees often ask the same thing on entering a loop and inside it.
-func (d *decider) withoutRepeats(v *verdict.Verdict, known []answer) *verdict.Verdict {
-	if v.IsEnd() {
-		return v
-	}
-	if known == nil {
-		known = []answer{{form.Bool(true), true}, {form.Bool(false), false}}
-	}
-	test := d.holds(v.Tests...)
-	if i := slices.IndexFunc(known, func(a answer) bool { return reflect.DeepEqual(a.test, test) }); i >= 0 {
-		if known[i].holds {
-			return d.withoutRepeats(v.Yes, known)
-		}
-		return d.withoutRepeats(v.No, known)
-	}
-	return d.settler.Fork(v.Tests, v.Texts,
-		d.withoutRepeats(v.Yes, append(known, answer{test, true}, answer{not(test), false})),
-		d.withoutRepeats(v.No, append(known, answer{test, false}, answer{not(test), true})))
-}
-
-func (d *decider) nestedIfs(v *verdict.Verdict) []form.Stmt {
-	var body []form.Stmt
-	for ; !v.IsEnd(); v = v.No {
-		body = append(body, comments(remarks(v.Texts...))...)
-		body = append(body, when(d.holds(v.Tests...), d.nestedIfs(v.Yes)...))
-	}
-	return append(append(body, comments(remarks(v.Texts...))...), give(d.action(v.Action)))
 }

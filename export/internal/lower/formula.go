@@ -11,6 +11,7 @@ import (
 
 	"github.com/playtree/playtree/export/internal/form"
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // The core says sin, atan2 and their like once, in a small part of Go. This file
@@ -53,28 +54,18 @@ type translator struct {
 
 // formula returns the function of that name.
 func (l *lowerer) formula(name string) *form.Func {
-	return l.helper(cmp.Or(clearerNames[name], name), form.TypeValue, func(f *form.Func) {
+	if l.helpers[name] == nil {
 		source, t := formulaSource()[name].(*ast.FuncDecl), translator{l, map[string]*form.Var{}}
-		for _, group := range source.Type.Params.List {
-			for _, param := range group.Names {
-				f.Params = append(f.Params, t.declare(param.Name))
-			}
-		}
-		f.Doc, f.Body = strings.TrimPrefix(source.Doc.Text(), name+" "), t.block(source.Body)
-	})
-}
-
-func (t translator) declare(name string) *form.Var {
-	t.locals[name] = variable(name, form.TypeValue)
-	return t.locals[name]
-}
-
-func (t translator) block(source *ast.BlockStmt) []form.Stmt {
-	var body []form.Stmt
-	for _, s := range source.List {
-		body = append(body, t.stmt(s))
+		params := lists.Map(source.Type.Params.List[0].Names, t.declare)
+		doc, body := strings.TrimPrefix(source.Doc.Text(), name+" "), lists.Map(source.Body.List, t.stmt)
+		l.helpers[name] = private(cmp.Or(clearerNames[name], name), doc, form.TypeValue, body, params...)
 	}
-	return body
+	return l.helpers[name]
+}
+
+func (t translator) declare(name *ast.Ident) *form.Var {
+	t.locals[name.Name] = variable(name.Name, form.TypeValue)
+	return t.locals[name.Name]
 }
 
 func (t translator) stmt(source ast.Stmt) form.Stmt {
@@ -82,14 +73,14 @@ func (t translator) stmt(source ast.Stmt) form.Stmt {
 	case *ast.ReturnStmt:
 		return give(t.expr(s.Results[0]))
 	case *ast.IfStmt:
-		return when(t.expr(s.Cond), t.block(s.Body)...)
+		return when(t.expr(s.Cond), lists.Map(s.Body.List, t.stmt)...)
 	}
 	assign := source.(*ast.AssignStmt)
-	name, value := assign.Lhs[0].(*ast.Ident).Name, t.expr(assign.Rhs[0])
+	name, value := assign.Lhs[0].(*ast.Ident), t.expr(assign.Rhs[0])
 	if assign.Tok == token.DEFINE {
 		return let(t.declare(name), value)
 	}
-	return set(t.locals[name], value)
+	return set(t.locals[name.Name], value)
 }
 
 func (t translator) expr(source ast.Expr) form.Expr {
@@ -113,11 +104,11 @@ func (t translator) name(name string) form.Expr {
 	if local := t.locals[name]; local != nil {
 		return local
 	}
-	if t.formulaConsts[name] == nil {
+	if t.consts[name] == nil {
 		value := t.expr(formulaSource()[name].(ast.Expr))
-		t.formulaConsts[name] = &form.Const{Name: cmp.Or(clearerNames[name], name), Type: form.TypeReal, Value: value}
+		t.consts[name] = constant(cmp.Or(clearerNames[name], name), form.TypeReal, value)
 	}
-	return t.formulaConsts[name]
+	return t.consts[name]
 }
 
 func (t translator) unary(e *ast.UnaryExpr) form.Expr {
@@ -142,10 +133,7 @@ func (t translator) binary(e *ast.BinaryExpr) form.Expr {
 }
 
 func (t translator) call(e *ast.CallExpr) form.Expr {
-	var args []form.Expr
-	for _, arg := range e.Args {
-		args = append(args, t.expr(arg))
-	}
+	args := lists.Map(e.Args, t.expr)
 	callee, _ := e.Fun.(*ast.Ident)
 	if inMath, ok := e.Fun.(*ast.SelectorExpr); ok {
 		callee = inMath.Sel
@@ -156,11 +144,11 @@ func (t translator) call(e *ast.CallExpr) form.Expr {
 	case "NaN":
 		return missing
 	case "Abs":
-		return t.magnitude().Call(args...)
+		return t.magnitude(args[0])
 	case "Sqrt":
 		return form.Root.Apply(args...)
 	case "Mod":
 		return form.Modulo.Apply(args...)
 	}
-	return t.formula(callee.Name).Call(args...)
+	return t.formula(callee.Name).Apply(args...)
 }

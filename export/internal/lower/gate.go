@@ -20,7 +20,7 @@ func (l *lowerer) gate(n *node, s scope) []form.Stmt {
 		return append(block(when(expired, give(l.status(n.Else)))), l.finish(n.children[0], s)...)
 	}
 	begin := l.writes(n, core.OnEntry)
-	var closed form.Expr = form.Bool(false)
+	closed := never
 	if n.Test != core.None {
 		closed = not(l.condition(n.Test))
 	}
@@ -48,27 +48,27 @@ func (l *lowerer) gate(n *node, s scope) []form.Stmt {
 	body = append(body, provided(shut, give(l.status(n.Else)))...)
 	if n.children == nil {
 		body = append(body, l.writes(n, core.OnRunning)...)
-		return append(body, set(l.leaf(), form.Int(n.first)), give(l.status(core.Running)))
+		return append(body, set(l.leaf(), form.Int(n.first)), give(l.running))
 	}
 	writesAfter := n.writesOn(core.OnStart, core.OnRunning, core.OnSuccess, core.OnFailure, core.OnEnd)
 	if !keeps && n.Gives == unchanged && !writesAfter {
 		return append(body, l.finish(n.children[0], s)...)
 	}
 
-	status, running, failure := variable("status", l.brain.Results), l.status(core.Running), l.status(core.Failure)
+	status := variable("status", l.brain.Results)
 	body = append(body, let(status, l.run(n.children[0])))
 	if keeps && n.Ask == core.AskAfterChild {
-		overdue := all(resumed, is(status, running), closed)
-		body = append(body, when(overdue, set(l.lastAction(), l.none), give(l.status(n.Else))))
+		overdue := all(resumed, is(status, l.running), closed)
+		body = append(body, when(overdue, set(l.lastAction, l.none), give(l.status(n.Else))))
 	}
 	if n.writesOn(core.OnStart) {
-		body = append(body, provided(all(entering(), isNot(status, failure)), l.writes(n, core.OnStart)...)...)
+		body = append(body, provided(all(entering(), isNot(status, l.failure)), l.writes(n, core.OnStart)...)...)
 	}
 	return slices.Concat(body,
-		provided(is(status, running), l.writes(n, core.OnRunning)...),
-		provided(is(status, l.status(core.Success)), l.writes(n, core.OnSuccess)...),
-		provided(is(status, failure), l.writes(n, core.OnFailure)...),
-		provided(isNot(status, running), l.writes(n, core.OnEnd)...),
+		provided(is(status, l.running), l.writes(n, core.OnRunning)...),
+		provided(is(status, l.success), l.writes(n, core.OnSuccess)...),
+		provided(is(status, l.failure), l.writes(n, core.OnFailure)...),
+		provided(isNot(status, l.running), l.writes(n, core.OnEnd)...),
 		l.gives(n, status))
 }
 
@@ -89,7 +89,7 @@ func (l *lowerer) writes(n *node, moment core.When) []form.Stmt {
 
 func (l *lowerer) write(w core.Write) form.Stmt {
 	if w.Op == core.DoStep {
-		return l.doInstant(l.brain.Instants.Members[w.Target+1])
+		return do(l.doInstant(l.brain.Instants.Named[w.Target]))
 	}
 	field, slot := l.slot(w.Target), &l.Slots[w.Target]
 	switch w.Op {
@@ -101,14 +101,14 @@ func (l *lowerer) write(w core.Write) form.Stmt {
 	case core.StartTimer, core.StartEarly:
 		length := l.duration(slot.Least)
 		if slot.Most != core.None {
-			length = l.rollTime(l.number(slot.Least), l.number(slot.Most))
+			length = l.rollTime(l.limits(slot))
 		}
 		return set(field, plus(l.timerStart(w), length))
 	case core.StartCount:
-		return set(field, l.rollCount(l.number(slot.Least), l.number(slot.Most)))
+		return set(field, l.rollCount(l.limits(slot)))
 	case core.Store, core.DoStep:
 	}
-	return set(field, literal(field.Field.Type, w.Value))
+	return set(field, literal(field.Type, w.Value))
 }
 
 // timerStart returns the time from which a write's timer counts.
@@ -126,23 +126,15 @@ func (l *lowerer) pause(n *node) form.Expr {
 	if w.Op == core.StartEarly {
 		name = "pause from last tick"
 	}
-	least, most := l.Slots[w.Target].Least, l.Slots[w.Target].Most
-	if most == core.None {
-		most = least
-	}
-	return l.helper(name, l.brain.Results, func(f *form.Func) {
-		leaf := variable("leaf", form.TypeInt)
-		least, most := variable("least", form.TypeReal), variable("most", form.TypeReal)
-		start, until := l.timerStart(w), variable("ends", form.TypeLong)
-		clock, wakes := l.clock(), l.field("wakes", form.TypeLong, "when the running wait ends")
-		f.Doc = "gives no action for a time from least to most seconds, and then succeeds."
-		f.Params = []*form.Var{l.agent, leaf, least, most}
-		f.Body = block(
-			let(until, wakes),
-			when(isNot(l.leaf(), leaf), set(until, plus(start, l.rollTime(least, most)))),
-			when(form.GreaterEqual.Apply(clock, until), give(l.status(n.Else))),
-			set(l.leaf(), leaf),
-			set(wakes, until),
-			give(l.status(core.Running)))
-	}).Call(l.agent, form.Int(n.first), l.number(least), l.number(most))
+	leaf, ends := argument("leaf", form.TypeInt, form.Int(n.first)), variable("ends", form.TypeLong)
+	least, most := limitArguments(l.limits(&l.Slots[w.Target]))
+	start, wakes := l.timerStart(w), l.moment("wakes", "when the running wait ends")
+	const doc = "gives no action for a time from least to most seconds, and then succeeds."
+	return l.helper(name, doc, l.brain.Results, block(
+		let(ends, wakes),
+		when(isNot(l.leaf(), leaf), set(ends, plus(start, l.rollTime(least, most)))),
+		when(atLeast(l.clock(), ends), give(l.status(n.Else))),
+		set(l.leaf(), leaf),
+		set(wakes, ends),
+		give(l.running)), leaf, least, most)
 }

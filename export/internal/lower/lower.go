@@ -4,6 +4,7 @@
 package lower
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -24,6 +25,7 @@ const (
 // A lowerer holds what the parts of one program share.
 type lowerer struct {
 	*lowering.Lowered
+	agentHead
 	brain *form.Brain
 	roots []*node // one for each state
 	// plain is set where tests alone lead to an action. Resuming and starting afresh
@@ -34,95 +36,70 @@ type lowerer struct {
 	// scanned holds the result of each scan, and each the position that one is looking at.
 	scanned []*form.Var
 	each    *form.Var
+	// Members of the brain's enums.
+	none, running, success, failure *form.Member
 
-	none   *form.Member
-	stamps [2]*form.Const // the version and the hash
-	// These are by position in the program's lists.
-	numbers     map[int32]form.Expr
-	consts      map[int32]*form.Const
-	slots       map[int32]form.Field
-	remembering map[int32]bool // of expressions
+	// Each number stands in the tick's tuning, in the exported one, and as it was written.
+	numbers, exported, written map[int32]form.Expr
+	slots                      map[int32]form.Field
 	// These are by name.
-	helpers       map[string]*form.Func
-	formulaConsts map[string]*form.Const
-	calls         map[string]form.Call
-	fields        map[string]*form.Var
-	counts        map[string]int
+	helpers        map[string]*form.Func
+	calls          map[string]form.Call
+	fields, consts map[string]*form.Var
+	counts         map[string]int
 }
 
-// Brain lowers b.
-func Brain(b *runtime.Brain) *form.Brain {
+// Brain lowers b. If there is a logHeader, it adds a recorder.
+func Brain(b *runtime.Brain, logHeader string) *form.Brain {
 	l := &lowerer{
 		Lowered: lowering.Of(b),
-		numbers: map[int32]form.Expr{}, consts: map[int32]*form.Const{}, slots: map[int32]form.Field{},
-		remembering: map[int32]bool{}, helpers: map[string]*form.Func{}, formulaConsts: map[string]*form.Const{},
-		calls: map[string]form.Call{}, fields: map[string]*form.Var{}, counts: map[string]int{},
+		numbers: map[int32]form.Expr{}, exported: map[int32]form.Expr{}, written: map[int32]form.Expr{},
+		slots: map[int32]form.Field{}, helpers: map[string]*form.Func{}, calls: map[string]form.Call{},
+		fields: map[string]*form.Var{}, consts: map[string]*form.Var{}, counts: map[string]int{},
 	}
-	l.brain = &form.Brain{Comment: l.Def.Comment, Hash: b.Hash(), Delay: l.Def.Delay}
-	l.declareEnums()
-	l.declareInputs()
-	l.declareScans()
-	l.agent, l.inputs = variable("agent", form.TypeAgent), variable("inputs", form.TypeInputs)
-	l.result, l.tuning = variable("result", l.brain.Results), variable("tuning", form.TypeTuning)
+	l.brain = &form.Brain{Comment: l.Def.Comment, Hash: b.Hash(), Delay: l.Def.Delay, LogHeader: logHeader}
 	p := pruner{Program: l.Program, fixed: map[int32]bool{}}
 	l.plain = !l.RestartNextTick
 	for i, s := range l.States {
 		l.roots = append(l.roots, p.node(s.Root))
 		l.plain = l.plain && l.roots[i].plain && s.Done == nil
 	}
+	l.declareEnums()
+	l.declareRecords()
+	l.declareInputs()
+	l.declareScans()
+	l.declareAgent()
 	l.declareTuning(tuning.Of(b), p.fixed)
-	l.brain.Funcs = l.publicFuncs()
+	l.brain.Funcs = append(l.publicFuncs(), fromFloat32())
+	if logHeader != "" {
+		l.brain.Funcs = append(l.brain.Funcs, l.logRow())
+	}
 	return l.brain
 }
 
-func comments(lines []string) []form.Stmt {
-	var body []form.Stmt
-	for _, line := range lines {
-		body = append(body, form.Comment(line))
-	}
-	return body
-}
-
 // outline makes a private function of body, and returns a call of it. It takes
-// those of the usual parameters, and of extra, that body uses.
-func (l *lowerer) outline(name, doc string, result form.Type, body []form.Stmt, extra ...*form.Var) form.Call {
+// those of the usual parameters, and of its own, that body uses.
+func (l *lowerer) outline(name, doc string, result form.Type, body []form.Stmt, own ...*form.Var) form.Call {
 	call := form.Call{Func: &form.Func{Name: name, Doc: doc, Result: result, Body: body}}
 	usual := slices.Concat([]*form.Var{l.agent, l.inputs, l.result, l.tuning}, l.scanned)
-	if !slices.ContainsFunc(body, isA[form.For]) {
+	if !hasVerb(body, form.For) {
 		usual = append(usual, l.each)
 	}
-	for _, v := range append(usual, extra...) {
-		if call.Func.Uses(v) {
-			call.Func.Params = append(call.Func.Params, v)
-			call.Args = append(call.Args, v)
+	for _, v := range append(usual, own...) {
+		if form.Uses(body, v) {
+			call.Params, call.Args = append(call.Params, v), append(call.Args, cmp.Or(v.Initial, form.Expr(v)))
 		}
 	}
 	return call
 }
 
-// with returns a call that passes arg where call passes v.
-func with(call form.Call, v *form.Var, arg form.Expr) form.Call {
-	if i := slices.Index(call.Func.Params, v); i >= 0 {
-		call.Args = slices.Clone(call.Args)
-		call.Args[i] = arg
+// helper is outline for a function that is no part of a tree. All calls of one name share it.
+func (l *lowerer) helper(name, doc string, result form.Type, body []form.Stmt, own ...*form.Var) form.Call {
+	call := l.outline(name, doc, result, body, own...)
+	if l.helpers[name] == nil {
+		l.helpers[name], call.Helper = call.Func, true
 	}
-	return call
-}
-
-// provided is when, for a test that may be a literal and a body that may be empty.
-func provided(test form.Expr, then ...form.Stmt) []form.Stmt {
-	switch holds, known := test.(form.Bool); {
-	case len(then) == 0, known && !bool(holds):
-		return nil
-	case known && !slices.ContainsFunc(then, isA[form.Return]):
-		return then
-	}
-	return block(when(test, then...))
-}
-
-func isA[T form.Stmt](s form.Stmt) bool {
-	_, ok := s.(T)
-	return ok
+	return l.helpers[name].Apply(call.Args...)
 }
 
 // numbered returns name with the count of the times that it was asked for.
@@ -130,21 +107,3 @@ func (l *lowerer) numbered(name string) string {
 	l.counts[name]++
 	return fmt.Sprintf("%s %d", name, l.counts[name])
 }
-
-func block(body ...form.Stmt) []form.Stmt              { return body }
-func give(value form.Expr) form.Stmt                   { return form.Return{Value: value} }
-func set(target, value form.Expr) form.Stmt            { return form.Set{Target: target, Value: value} }
-func let(v *form.Var, value form.Expr) form.Stmt       { return form.Let{Var: v, Value: value} }
-func when(test form.Expr, then ...form.Stmt) form.Stmt { return form.If{Test: test, Then: then} }
-func variable(name string, t form.Type) *form.Var      { return &form.Var{Name: name, Type: t} }
-
-var (
-	is    = form.Equal.Apply
-	isNot = form.NotEqual.Apply
-	not   = form.Not.Apply
-	all   = form.And.Apply
-	anyOf = form.Or.Apply
-	plus  = form.Add.Apply
-	minus = form.Subtract.Apply
-	times = form.Multiply.Apply
-)

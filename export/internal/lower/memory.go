@@ -17,9 +17,7 @@ func (l *lowerer) slot(id int32) form.Field {
 	var field form.Field
 	switch s := &l.Slots[id]; s.Kind {
 	case core.Deadline:
-		l.clock()
-		field = l.field(l.numbered(s.Word), form.TypeLong,
-			fmt.Sprintf("when a %s runs out", l.Nodes[s.Owner].Origin.Word))
+		field = l.moment(l.numbered(s.Word), fmt.Sprintf("when a %s runs out", l.Nodes[s.Owner].Origin.Word))
 	case core.Counter:
 		field = l.field(l.numbered(s.Word), form.TypeReal,
 			fmt.Sprintf("the count of a %s", l.Nodes[s.Owner].Origin.Word))
@@ -34,12 +32,7 @@ func (l *lowerer) slot(id int32) form.Field {
 	case core.BoolVariable:
 		field = l.field("var "+s.Word, form.TypeBool, "a variable of the brain")
 	case core.EnumVariable:
-		values := &form.Enum{
-			Name: "var " + s.Word + " value", Doc: fmt.Sprintf("is a value of the variable %q.", s.Word),
-		}
-		for _, value := range s.Values {
-			values.Add(value, form.Named)
-		}
+		values := enum("var "+s.Word+" value", fmt.Sprintf("is a value of the variable %q.", s.Word), "", s.Values...)
 		l.brain.Variables = append(l.brain.Variables, values)
 		field = l.field("var "+s.Word, values, "a variable of the brain")
 	case core.Entered:
@@ -47,7 +40,7 @@ func (l *lowerer) slot(id int32) form.Field {
 	case core.Previous:
 		return l.previous()
 	}
-	field.Field.Initial = literal(field.Field.Type, l.Slots[id].Initial)
+	field.Initial = literal(field.Type, l.Slots[id].Initial)
 	l.slots[id] = field
 	return field
 }
@@ -73,7 +66,7 @@ func (l *lowerer) observe() [][]form.Stmt {
 		case core.SinceTest:
 			parts = append(parts, provided(l.condition(r.Of), set(l.slot(r.Slot), l.clock())))
 		case core.LastAction:
-			parts = append(parts, block(set(l.doing(), l.lastAction())))
+			parts = append(parts, block(set(l.doing(), l.lastAction)))
 		case core.SinceAction, core.Age:
 		}
 	}
@@ -85,17 +78,17 @@ func (l *lowerer) remember() []form.Stmt {
 	var body []form.Stmt
 	for _, r := range l.Readings {
 		if r.Kind == core.SinceAction {
-			starts := all(l.started(), is(l.lastAction(), l.action(r.Of)))
+			starts := all(l.started, is(l.lastAction, l.action(r.Of)))
 			body = append(body, when(starts, set(l.slot(r.Slot), l.clock())))
 		}
 	}
 	if l.Began != core.None {
-		body = append(body, when(l.started(), set(l.slot(l.Began), l.clock())))
+		body = append(body, when(l.started, set(l.slot(l.Began), l.clock())))
 	}
 	if body == nil {
 		return nil
 	}
-	return block(l.outline("note start", "notes the time at which an action has started.", form.TypeVoid, body))
+	return block(do(l.outline("note start", "notes the time at which an action has started.", form.TypeVoid, body)))
 }
 
 // startTimers gives the timers that run from an agent's birth their tuned lengths.
@@ -115,28 +108,26 @@ func (l *lowerer) instant(place int) form.Field {
 	return l.field(fmt.Sprint("instant ", place+1), l.brain.Instants, "room for one of those steps")
 }
 
-func (l *lowerer) doInstant(step *form.Member) form.Call {
-	return l.helper("do instant", form.TypeVoid, func(f *form.Func) {
-		step := variable("instant", l.brain.Instants)
-		f.Doc, f.Params = "adds an instant step to those of this tick.", []*form.Var{l.agent, step}
-		for place := range l.MostSteps {
-			f.Body = append(f.Body, when(is(l.instantCount(), form.Int(place)), set(l.instant(place), step)))
-		}
-		f.Body = append(f.Body, set(l.instantCount(), plus(l.instantCount(), form.Int(1))))
-	}).Call(l.agent, step)
+func (l *lowerer) instantCount() form.Field {
+	return l.field("instant count", form.TypeInt, "how many instant steps the last tick gave")
+}
+
+func (l *lowerer) doInstant(which *form.Member) form.Call {
+	step, count := argument("instant", l.brain.Instants, which), l.instantCount()
+	var body []form.Stmt
+	for place := range l.MostSteps {
+		body = append(body, when(is(count, form.Int(place)), set(l.instant(place), step)))
+	}
+	body = append(body, set(count, plus(count, form.Int(1))))
+	return l.helper("do instant", "adds an instant step to those of this tick.", form.TypeVoid, body, step)
 }
 
 func (l *lowerer) instantAt() *form.Func {
-	index, none := variable("index", form.TypeInt), form.Zero(l.brain.Instants)
-	place := variable("place", form.TypeInt)
-	body := block(let(place, form.FromZero.Apply(index)),
-		when(form.GreaterEqual.Apply(place, l.instantCount()), give(none)))
+	const doc = "returns one of the last tick's instant steps. Do them in order, before that tick's action begins."
+	index, place, none := variable("index", form.TypeInt), variable("place", form.TypeInt), l.brain.Instants.Absent
+	body := block(let(place, form.FromZero.Apply(index)), when(atLeast(place, l.instantCount()), give(none)))
 	for i := range l.MostSteps {
 		body = append(body, when(is(place, form.Int(i)), give(l.instant(i))))
 	}
-	return &form.Func{
-		Name: "instant at", Public: true, Params: []*form.Var{l.agent, index}, Result: l.brain.Instants,
-		Doc:  "returns one of the last tick's instant steps. Do them in order, before that tick's action begins.",
-		Body: append(body, give(none)),
-	}
+	return public("instant at", doc, l.brain.Instants, append(body, give(none)), l.agent, index)
 }

@@ -14,10 +14,10 @@ import (
 // A scope is the place in a function where a node is being written.
 type scope struct {
 	nesting int
-	rolls   *int // the function's rolls so far
+	count   *int // of the function's rolls so far or, in Decide, of its tests
 }
 
-func (s scope) inner() scope { return scope{s.nesting + 1, s.rolls} }
+func (s scope) inner() scope { return scope{s.nesting + 1, s.count} }
 
 // run returns an expression that runs n and gives its result.
 func (l *lowerer) run(n *node) form.Expr {
@@ -33,7 +33,7 @@ func (l *lowerer) runCall(n *node) form.Call {
 	if !n.Origin.Top {
 		name, doc = l.numbered(name+" "+n.Origin.Word), ""
 	}
-	return l.outline(name, doc, l.brain.Results, l.statements(n, scope{rolls: new(int)}))
+	return l.outline(name, doc, l.brain.Results, l.statements(n, scope{count: new(int)}))
 }
 
 // simple is run for the nodes that need no statements, and nil for the rest.
@@ -48,7 +48,8 @@ func (l *lowerer) simple(n *node) form.Expr {
 	case isInversion(&n.Node) && isInversion(&n.children[0].Node):
 		return l.run(n.children[0].children[0]) // two cancel, so that calls never nest deeply
 	case isInversion(&n.Node):
-		return l.invert(l.run(n.children[0]))
+		status := argument("status", l.brain.Results, l.run(n.children[0]))
+		return l.helper("invert", "swaps success and failure.", l.brain.Results, l.gives(n, status), status)
 	}
 	return nil
 }
@@ -58,9 +59,9 @@ func (l *lowerer) simple(n *node) form.Expr {
 func (l *lowerer) finish(n *node, s scope) []form.Stmt {
 	inPlace := n.Kind == core.Branch || n.Kind == core.Roll && n.GoOn == core.Running || isBare(&n.Node)
 	if inPlace && !n.Origin.Top && s.nesting < maxNesting && n.size <= maxBranches {
-		return append(comments(remarks(n.Origin.Text)), l.statements(n, s)...)
+		return append(comments(n.Origin.Text), l.statements(n, s)...)
 	}
-	return append(comments(remarks(n.Origin.Text)), give(l.run(n)))
+	return append(comments(n.Origin.Text), give(l.run(n)))
 }
 
 func (l *lowerer) statements(n *node, s scope) []form.Stmt {
@@ -95,10 +96,10 @@ func (l *lowerer) branch(children []*node, s scope) []form.Stmt {
 		// The chunks grow with the chain, so that calls never nest deeply.
 		if i == max(maxBranches, len(children)/maxNesting) {
 			rest := l.outline(l.numbered("run "+c.Origin.Tree+" further"), "", l.brain.Results,
-				l.branch(children[i:], scope{rolls: new(int)}))
+				l.branch(children[i:], scope{count: new(int)}))
 			return append(body, give(rest))
 		}
-		body = append(body, comments(remarks(c.Origin.Head))...)
+		body = append(body, comments(c.Origin.Head)...)
 		if c.Guard == core.None {
 			return append(body, l.finish(c, s)...)
 		}
@@ -111,7 +112,7 @@ func (l *lowerer) branch(children []*node, s scope) []form.Stmt {
 func (l *lowerer) weights(n *node, tried []form.Expr) []form.Expr {
 	weights := make([]form.Expr, len(n.children))
 	for i, c := range n.children {
-		if weights[i] = l.number(c.Weight); tried != nil {
+		if weights[i] = l.numbers[c.Weight]; tried != nil {
 			weights[i] = l.untried(weights[i], tried[i])
 		}
 	}
@@ -121,31 +122,31 @@ func (l *lowerer) weights(n *node, tried []form.Expr) []form.Expr {
 // pick rolls for a child and runs it. Where tried has a field for each, it sets that child's.
 func (l *lowerer) pick(n *node, s scope, tried []form.Expr) []form.Stmt {
 	roll, weights := variable("roll", form.TypeReal), l.weights(n, tried)
-	if *s.rolls++; *s.rolls > 1 {
-		roll.Name = fmt.Sprintf("roll %d", *s.rolls)
+	if *s.count++; *s.count > 1 {
+		roll.Name = fmt.Sprintf("roll %d", *s.count)
 	}
 	last := len(n.children) - 1
 	body := block(let(roll, l.rollOnEntry(n, l.sum(weights))))
 	if last == 0 {
-		body = block(form.Comment("There is one choice, but the dice move on."), l.rollOnEntry(n, weights[0]))
+		body = block(comment("There is one choice, but the dice move on."), do(l.rollOnEntry(n, weights[0])))
 	}
 	for i, c := range n.children {
 		if 0 < i && i < last {
 			body = append(body, set(roll, minus(roll, weights[i-1])))
 		}
-		picked := form.Less.Apply(roll, weights[i])
+		picked := below(roll, weights[i])
 		if c.hasLeaves() {
 			picked = anyOf(picked, l.resumes(c))
 		}
 		// The roll stays in scope, so the last child counts as nested too.
 		then := l.finish(c, s.inner())
 		if tried != nil {
-			then = slices.Insert(then, 0, set(tried[i], form.Bool(true)))
+			then = slices.Insert(then, 0, set(tried[i], always))
 		}
 		if i < last {
 			then = block(when(picked, then...))
 		}
-		body = slices.Concat(body, comments(remarks(c.Origin.Head)), then)
+		body = slices.Concat(body, comments(c.Origin.Head), then)
 	}
 	return body
 }
@@ -156,17 +157,15 @@ func (l *lowerer) shuffle(n *node) []form.Stmt {
 	var forget []form.Stmt
 	for range n.children {
 		field := l.field(l.numbered("tried"), form.TypeBool, "whether dice that pick again have picked a child")
-		tried, forget = append(tried, field), append(forget, set(field, form.Bool(false)))
+		tried, forget = append(tried, field), append(forget, set(field, never))
 	}
 	status, goOn := variable("status", l.brain.Results), l.status(n.GoOn)
 	pick := l.outline(l.numbered("pick in "+n.Origin.Tree), "", l.brain.Results,
-		l.pick(n, scope{rolls: new(int)}, tried))
-	anyLeft := form.Greater.Apply(l.sum(l.weights(n, tried)), form.Real(0))
-	return slices.Concat(provided(not(l.resumes(n)), forget...), block(
-		form.While{Test: anyOf(l.resumes(n), anyLeft), Body: slices.Concat(
-			block(let(status, pick), when(isNot(status, goOn), give(status))),
-			provided(l.resumes(n), set(l.leaf(), form.Int(0))))},
-		give(goOn)))
+		l.pick(n, scope{count: new(int)}, tried))
+	anyLeft := above(l.sum(l.weights(n, tried)), form.Real(0))
+	round := block(let(status, pick), when(isNot(status, goOn), give(status)))
+	round = append(round, provided(l.resumes(n), set(l.leaf(), form.Int(0)))...)
+	return slices.Concat(provided(not(l.resumes(n)), forget...), block(while(anyOf(l.resumes(n), anyLeft), round...), give(goOn)))
 }
 
 // series runs children for as long as they end in GoOn. It passes over those
@@ -176,32 +175,25 @@ func (l *lowerer) series(n *node, s scope) []form.Stmt {
 	last := len(n.children) - 1
 	var body []form.Stmt
 	for _, c := range n.children[:last] {
-		step, ahead := l.step(c, n.GoOn, status), form.LessEqual.Apply(at, form.Int(c.last))
-		body = append(body, comments(remarks(c.Origin.Text))...)
+		step, ahead := l.step(c, n.GoOn, status), atMost(at, form.Int(c.last))
+		body = append(body, comments(c.Origin.Text)...)
 		switch {
 		case c.last == n.last, n.Retry == core.RetryAll, n.Retry == core.RetryUnacted && !c.acts:
 			body = append(body, step...)
 		case n.Retry == core.RetryUnacted:
 			acted := l.field(l.numbered("acted"), form.TypeBool,
 				"whether a child of a priority has handed out an action")
-			resumed := form.GreaterEqual.Apply(at, form.Int(c.first))
-			step = slices.Insert(step, 1, set(acted, anyOf(isNot(l.lastAction(), l.none), all(acted, resumed))))
+			resumed := atLeast(at, form.Int(c.first))
+			step = slices.Insert(step, 1, set(acted, anyOf(isNot(l.lastAction, l.none), all(acted, resumed))))
 			body = append(body, when(anyOf(ahead, not(acted)), step...))
 		case c.isCheck():
-			check := step[0].(form.If)
-			body = append(body, when(all(ahead, check.Test), check.Then...))
+			body = append(body, when(all(ahead, step[0].Args[0]), step[0].Body...))
 		default:
 			body = append(body, provided(ahead, step...)...)
 		}
 	}
 	locals := declare(body, let(at, l.resumeAt(n)), let(status, l.status(n.GoOn)))
 	return slices.Concat(locals, body, l.finish(n.children[last], s))
-}
-
-// declare returns those of the declarations whose variables body uses.
-func declare(body []form.Stmt, lets ...form.Stmt) []form.Stmt {
-	f := form.Func{Body: body}
-	return slices.DeleteFunc(lets, func(s form.Stmt) bool { return !f.Uses(s.(form.Let).Var) })
 }
 
 // step runs a child, and returns from the function unless that ends in goOn.
@@ -225,7 +217,7 @@ func (l *lowerer) fallback(n *node, s scope) []form.Stmt {
 		settled := anyOf(isNot(status, l.status(n.GoOn)), resumed)
 		body = block(let(resumed, l.resumes(main)), body[0], when(settled, give(status)))
 	}
-	return slices.Concat(body, block(form.Comment("The fallback: nothing else can run.")), l.finish(n.children[1], s))
+	return slices.Concat(body, block(comment("The fallback: nothing else can run.")), l.finish(n.children[1], s))
 }
 
 func (l *lowerer) loop(n *node) []form.Stmt {
@@ -241,8 +233,8 @@ func (l *lowerer) loop(n *node) []form.Stmt {
 		body = block(let(resumed, l.resumes(child)), body[0], when(all(is(status, goOn), resumed), again...))
 	}
 	pause := slices.Concat(roundEnds, block(
-		form.Comment("The next round waits for the next tick."), set(l.leaf(), form.Int(n.first)),
-		give(l.status(core.Running))))
+		comment("The next round waits for the next tick."), set(l.leaf(), form.Int(n.first)),
+		give(l.running)))
 	entry := provided(not(l.resumes(n)), l.writes(n, core.OnEntry)...)
 	return slices.Concat(entry, body, block(when(is(status, goOn), pause...)), l.gives(n, status))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/playtree/playtree/export/internal/form"
 	"github.com/playtree/playtree/export/internal/script"
@@ -17,11 +18,10 @@ type replayer struct {
 	*form.Brain
 	ticks     []script.Tick
 	columns   [][]int
-	rows      *form.Table
-	literals  map[form.Type]*form.Table
+	literals  map[form.Type]*form.Var
 	positions map[form.Expr]int
-	// at is where the current row starts, and count is its number.
-	at, count, agent, inputs, result *form.Var
+	// at is where the current row starts in rows, and count is its number.
+	rows, at, count, agent, inputs, result *form.Var
 }
 
 // Replay returns a program that ticks b as the script says. Its function "replay"
@@ -29,121 +29,121 @@ type replayer struct {
 // names start with "replay", to keep clear of the brain's.
 func Replay(b *form.Brain, ticks []script.Tick) form.Program {
 	r := replayer{
-		Brain: b, ticks: ticks, literals: map[form.Type]*form.Table{}, positions: map[form.Expr]int{},
-		rows: &form.Table{Name: "replay rows", Type: form.TypeInt, Doc: "holds what each tick is given, and must give."},
+		Brain: b, ticks: ticks, literals: map[form.Type]*form.Var{}, positions: map[form.Expr]int{},
+		rows: table("replay rows", "holds what each tick is given, and must give.", form.TypeInt),
 		at:   variable("at", form.TypeInt), count: variable("count", form.TypeInt),
-		agent: variable("agent", form.TypeAgent), inputs: variable("inputs", form.TypeInputs),
-		result: variable("result", b.Results),
+		agent: variable("agent", b.Agent), inputs: variable("inputs", b.Inputs), result: variable("result", b.Results),
 	}
-	main := &form.Func{Public: true, Body: block(r.replay().Call())}
+	replay := r.replay()
 	for row := range ticks {
 		for _, column := range r.columns {
 			r.rows.Items = append(r.rows.Items, form.Int(column[row]))
 		}
 	}
-	return form.Program{Funcs: []*form.Func{main}}
+	return form.Program{Extra: []form.Expr{replay.Apply()}}
 }
 
 // column adds a whole number to each row, and returns the expression that reads it.
 func (r *replayer) column(of func(script.Tick) int) form.Expr {
 	r.columns = append(r.columns, lists.Map(r.ticks, of))
-	return form.Item{Table: r.rows, At: plus(r.at, form.Int(len(r.columns)-1))}
+	return item(r.rows, plus(r.at, form.Int(len(r.columns)-1)))
 }
 
-// literal is column for a literal of any type. Where of gives nil, the position is -1.
-func (r *replayer) literal(t form.Type, of func(script.Tick) form.Expr) form.Item {
+// literal is column for a literal of any type. Where of gives nil, its position is -1.
+func (r *replayer) literal(t form.Type, of func(script.Tick) form.Expr) (value, position form.Expr) {
 	if r.literals[t] == nil {
-		r.literals[t] = &form.Table{Name: "replay values", Type: t, Doc: "holds values that the rows refer to."}
+		r.literals[t] = table("replay values", "holds values that the rows refer to.", t)
 	}
-	table := r.literals[t]
-	return form.Item{Table: table, At: r.column(func(tick script.Tick) int {
+	values := r.literals[t]
+	position = r.column(func(tick script.Tick) int {
 		value := of(tick)
 		if value == nil {
 			return -1
 		}
 		if _, known := r.positions[value]; !known {
-			r.positions[value], table.Items = len(table.Items), append(table.Items, value)
+			r.positions[value], values.Items = len(values.Items), append(values.Items, value)
 		}
 		return r.positions[value]
-	})}
+	})
+	return item(values, position), position
 }
 
 // member is literal for an enum's member, by its position among those that the brain lists.
 func (r *replayer) member(e *form.Enum, of func(script.Tick) int) form.Expr {
-	return r.literal(e, func(t script.Tick) form.Expr { return e.Listed(of(t)) })
+	value, _ := r.literal(e, func(t script.Tick) form.Expr { return e.Listed(of(t)) })
+	return value
 }
 
-// memberFor returns the member that a value of an enum input stands for.
-func memberFor(e *form.Enum, value float64) form.Expr {
-	switch {
-	case math.IsNaN(value):
-		return form.Zero(e)
-	case value == runtime.Unlisted:
-		return e.Members[len(e.Members)-1]
+// given is literal for a value as the runtime has it. A number or a bool that is missing has the position -1.
+func (r *replayer) given(t form.Type, of func(script.Tick) float64) (value, position form.Expr) {
+	e, isEnum := t.(*form.Enum)
+	if isBool(t) {
+		t = form.TypeBool
+	} else if !isEnum {
+		t = form.TypeReal
 	}
-	return e.Listed(int(value))
-}
-
-// fill returns statements that set a missing input, or a thing's field, to each tick's value.
-func (r *replayer) fill(field form.Field, of func(script.Tick) float64) []form.Stmt {
-	if e, ok := field.Field.Type.(*form.Enum); ok {
-		return block(set(field, r.literal(e, func(t script.Tick) form.Expr { return memberFor(e, of(t)) })))
-	}
-	if isBool(field.Field.Type) {
-		truth := r.column(func(t script.Tick) int { return slices.Index([]float64{0, 1}, of(t)) })
-		if field.Field.Type == form.TypeBool {
-			return block(set(field, is(truth, form.Int(1))))
-		}
-		return block(
-			when(is(truth, form.Int(0)), set(field, form.Flag(false))),
-			when(is(truth, form.Int(1)), set(field, form.Flag(true))))
-	}
-	number := r.literal(form.TypeReal, func(t script.Tick) form.Expr {
-		if math.IsNaN(of(t)) {
+	return r.literal(t, func(tick script.Tick) form.Expr {
+		switch x := of(tick); {
+		case isEnum && math.IsNaN(x):
+			return e.Absent
+		case isEnum && x == runtime.Unlisted:
+			return e.Unlisted
+		case math.IsNaN(x):
 			return nil
+		case t == form.TypeReal:
+			return form.Real(x)
+		default:
+			return literal(t, int64(x))
 		}
-		return form.Real(of(t))
 	})
-	return block(when(form.GreaterEqual.Apply(number.At, form.Int(0)), set(field, number)))
+}
+
+// fill returns a statement that sets an input, or a thing's field, to each tick's value.
+func (r *replayer) fill(field form.Field, of func(script.Tick) float64) form.Stmt {
+	value, position := r.given(field.Type, of)
+	if field.Type == form.TypeFlag {
+		value = form.ToFlag.Apply(value)
+	}
+	return when(atLeast(position, form.Int(0)), set(field, value))
 }
 
 // fillList is fill for the list at a position among the inputs. Rows have room for its most things.
-func (r *replayer) fillList(input int, list form.List) []form.Stmt {
-	fields := list.Of.Fields
-	values := func(t script.Tick) []float64 { return t.Inputs.List(input, len(fields)) }
-	size := func(t script.Tick) int { return len(values(t)) / len(fields) }
-	things, thing, count := variable(fmt.Sprint("things ", input), list), variable("thing", list.Of), r.column(size)
-	body := block(form.NewList{Var: things})
+func (r *replayer) fillList(field form.Field, input int) []form.Stmt {
+	record := field.Type.(form.List).Of
+	width, things, thing := len(record.Fields), variable(fmt.Sprint("things ", input), field.Type), variable("thing", record)
+	size := func(t script.Tick) int { return len(t.Inputs.List(input, width)) / width }
+	body, count := block(form.Stmt{Verb: form.NewList, Var: things}), r.column(size)
 	for i := range slices.Max(lists.Map(r.ticks, size)) {
-		build := block(let(thing, form.NewThing{Type: list.Of}))
-		for j, f := range fields {
-			field := form.Field{Of: thing, Field: f}
-			build = append(build, set(field, form.Zero(f.Type)))
-			build = append(build, r.fill(field, func(t script.Tick) float64 {
-				if i >= size(t) {
-					return math.NaN()
-				}
-				return values(t)[i*len(fields)+j]
-			})...)
+		build := block(let(thing, form.Zero(record)))
+		for j, f := range record.Fields {
+			value := func(t script.Tick) float64 { return orElse(t.Inputs.List(input, width), i*width+j, math.NaN()) }
+			field := form.Field{Of: thing, Var: f}
+			build = append(build, set(field, form.Zero(f.Type)), r.fill(field, value))
 		}
-		made := &form.Func{Name: "replay thing", Params: []*form.Var{r.at}, Result: list.Of, Body: append(build, give(thing))}
-		body = append(body, when(form.Greater.Apply(count, form.Int(i)), form.Append{List: things, Thing: made.Call(r.at)}))
+		made := private("replay thing", "", record, append(build, give(thing)), r.at)
+		body = append(body, when(above(count, form.Int(i)), stmt(form.Append, things, made.Apply(r.at))))
 	}
-	return append(body, set(form.Field{Of: r.inputs, Field: r.Inputs[input]}, things))
+	return append(body, set(field, things))
 }
 
-func (r *replayer) inputsAt() *form.Func {
-	body := block(let(r.inputs, form.Blank{Type: form.TypeInputs}))
-	for i, in := range r.Inputs {
-		if list, ok := in.Type.(form.List); ok {
-			body = append(body, r.fillList(i, list)...)
-			continue
-		}
-		value := func(t script.Tick) float64 { return t.Inputs[i] }
-		body = append(body, r.fill(form.Field{Of: r.inputs, Field: in}, value)...)
+// orElse returns an item of a list, or other past its end.
+func orElse[T any](list []T, i int, other T) T {
+	if i < len(list) {
+		return list[i]
 	}
-	body = append(body, give(r.inputs))
-	return &form.Func{Name: "replay inputs", Params: []*form.Var{r.at}, Result: form.TypeInputs, Body: body}
+	return other
+}
+
+func (r *replayer) inputsAt() form.Expr {
+	body := block(let(r.inputs, form.Zero(r.Inputs)))
+	for i, in := range r.Inputs.Fields {
+		if field := (form.Field{Of: r.inputs, Var: in}); in.Type.Kind() == form.TypeList {
+			body = append(body, r.fillList(field, i)...)
+		} else {
+			body = append(body, r.fill(field, func(t script.Tick) float64 { return t.Inputs[i] }))
+		}
+	}
+	return private("replay inputs", "", r.Inputs, append(body, give(r.inputs)), r.at).Apply(r.at)
 }
 
 func (r *replayer) expect(got, want form.Expr) form.Stmt {
@@ -152,105 +152,92 @@ func (r *replayer) expect(got, want form.Expr) form.Stmt {
 
 // call calls one of the brain's public functions.
 func (r *replayer) call(name string, args ...form.Expr) form.Call {
-	return r.Funcs[slices.IndexFunc(r.Funcs, func(f *form.Func) bool { return f.Name == name })].Call(args...)
+	return r.Funcs[slices.IndexFunc(r.Funcs, func(f *form.Func) bool { return f.Name == name })].Apply(args...)
 }
 
 func (r *replayer) memory(name string) form.Expr {
-	at := slices.IndexFunc(r.Memory, func(v *form.Var) bool { return v.Name == name })
-	return form.Field{Of: r.agent, Field: r.Memory[at]}
+	at := slices.IndexFunc(r.Agent.Fields, func(v *form.Var) bool { return v.Name == name })
+	return form.Field{Of: r.agent, Var: r.Agent.Fields[at]}
 }
 
-// checksBefore compares what a game can ask before a tick.
-func (r *replayer) checksBefore() []form.Stmt {
-	decision := r.call("decide", r.inputs)
+// before returns the part of a round that makes a new agent where one is due, reads
+// the inputs and the result, and compares what a game can ask before a tick.
+func (r *replayer) before() []form.Stmt {
+	seed := r.column(func(t script.Tick) int { return t.Seed })
+	fresh, decision := r.call("new agent", form.Widen.Apply(seed)), r.call("decide", r.inputs)
 	if r.States != nil {
+		entry := r.member(r.States, func(t script.Tick) int { return t.Entry })
+		fresh = r.call("new agent in", entry, form.Widen.Apply(seed))
 		decision = r.call("decide in", r.memory("state"), r.inputs)
 	}
-	checks := block(r.expect(decision, r.member(r.Actions, func(t script.Tick) int { return t.Decision })))
+	body := block(
+		when(isNot(seed, form.Int(script.GoOn)), set(r.agent, fresh)),
+		let(r.inputs, r.inputsAt()),
+		let(r.result, r.member(r.Results, func(t script.Tick) int { return int(t.Result) })),
+		r.expect(decision, r.member(r.Actions, func(t script.Tick) int { return t.Decision })))
 	if r.Previous != nil {
-		values := r.Previous.Type.(*form.Enum)
-		want := r.literal(values, func(t script.Tick) form.Expr { return memberFor(values, t.Previous) })
-		checks = append(checks, r.expect(r.call("previous action", r.agent, r.result), want))
+		want, _ := r.given(r.Previous.Type, func(t script.Tick) float64 { return t.Previous })
+		body = append(body, r.expect(r.call("previous action", r.agent, r.result), want))
 	}
-	return checks
+	return body
 }
 
-// checksAfter compares what a game can ask after it.
-func (r *replayer) checksAfter() []form.Stmt {
-	action := r.memory("action")
-	path := r.literal(form.TypeText, func(t script.Tick) form.Expr { return form.Text(t.Path) })
-	started := r.literal(form.TypeBool, func(t script.Tick) form.Expr { return form.Bool(t.Started) })
+// after returns the part that compares what a game can ask after it.
+func (r *replayer) after() []form.Stmt {
+	path, _ := r.literal(form.TypeText, func(t script.Tick) form.Expr { return form.Text(t.Path) })
+	started, _ := r.literal(form.TypeBool, func(t script.Tick) form.Expr { return form.Bool(t.Started) })
 	checks := block(
-		r.expect(action, r.member(r.Actions, func(t script.Tick) int { return t.Action })),
+		r.expect(r.memory("action"), r.member(r.Actions, func(t script.Tick) int { return t.Action })),
 		r.expect(r.memory("started"), started),
 		when(form.TextDiffers.Apply(r.call("current path", r.agent), path), give(r.count)))
 	if r.States != nil {
 		checks = append(checks, r.expect(r.memory("state"), r.member(r.States, func(t script.Tick) int { return t.State })))
 	}
-	for i, pick := range r.Picks {
-		want := r.column(func(t script.Tick) int { return t.Picks[i] })
-		checks = append(checks, r.expect(r.memory(pick.Name), form.ToPick.Apply(want)))
+	for _, field := range r.Agent.Fields {
+		if name, isPick := strings.CutPrefix(field.Name, picked); isPick {
+			want := r.column(func(t script.Tick) int { return t.Picks[name] })
+			checks = append(checks, r.expect(r.memory(field.Name), form.ToPick.Apply(want)))
+		}
 	}
-	for _, control := range r.Controls {
-		want := r.literal(form.TypeReal, func(t script.Tick) form.Expr { return form.Real(t.Sent[control]) })
-		checks = append(checks, r.expect(r.call(sentName(control), action), want))
+	for _, f := range r.Funcs {
+		if control, sends := strings.CutPrefix(f.Name, sent); sends {
+			want, _ := r.given(form.TypeReal, func(t script.Tick) float64 { return t.Sent[control] })
+			checks = append(checks, r.expect(f.Apply(r.memory("action")), want))
+		}
 	}
 	if r.Instants == nil {
 		return checks
 	}
 	count := func(t script.Tick) int { return len(t.Instants) }
 	for i := range slices.Max(lists.Map(r.ticks, count)) + 1 { // the one after the last is none
-		want := r.member(r.Instants, func(t script.Tick) int {
-			if i >= count(t) {
-				return runtime.None
-			}
-			return int(t.Instants[i])
-		})
+		want := r.member(r.Instants, func(t script.Tick) int { return orElse(t.Instants, i, runtime.None) })
 		checks = append(checks, r.expect(r.call("instant at", r.agent, form.ToIndex.Apply(form.Int(i))), want))
 	}
 	return append(checks, r.expect(r.memory("instant count"), r.column(count)))
 }
 
-// begin returns the part of a round that makes a new agent where one is due, and reads the inputs and the result.
-func (r *replayer) begin() []form.Stmt {
-	seed := r.column(func(t script.Tick) int { return t.Seed })
-	fresh := r.call("new agent", form.Widen.Apply(seed))
-	if r.States != nil {
-		entry := r.member(r.States, func(t script.Tick) int { return t.Entry })
-		fresh = r.call("new agent in", entry, form.Widen.Apply(seed))
-	}
-	return block(
-		when(isNot(seed, form.Int(script.GoOn)), set(r.agent, fresh)),
-		let(r.inputs, r.inputsAt().Call(r.at)),
-		let(r.result, r.member(r.Results, func(t script.Tick) int { return int(t.Result) })))
-}
-
 func (r *replayer) replay() *form.Func {
-	tuning, loaded, none := variable("tuning", form.TypeTuning), variable("loaded", form.TypeInt), form.Int(-1)
-	parser := &form.Func{Name: "replay tuning", Params: []*form.Var{variable("text", form.TypeText)}}
-	text := r.literal(form.TypeText, func(t script.Tick) form.Expr {
+	tuning, loaded, none := variable("tuning", r.Tuning), variable("loaded", form.TypeInt), form.Int(-1)
+	parser := private("replay tuning", "", r.Tuning, nil, variable("text", form.TypeText))
+	text, which := r.literal(form.TypeText, func(t script.Tick) form.Expr {
 		if t.Tuning == nil {
 			return nil
 		}
 		return form.Text(t.Tuning.Text)
 	})
-	dt := r.literal(form.TypeReal, func(t script.Tick) form.Expr { return form.Real(t.DT) })
+	dt, _ := r.given(form.TypeReal, func(t script.Tick) float64 { return t.DT })
 	tick := block(
-		when(is(text.At, none), r.call("tick", r.agent, r.inputs, r.result, dt)),
-		when(isNot(text.At, none),
-			when(isNot(text.At, loaded), set(loaded, text.At), set(tuning, parser.Call(text))),
-			r.call("tick", r.agent, r.inputs, r.result, dt, tuning)))
-	round := slices.Concat(r.begin(), r.checksBefore(), tick, r.checksAfter())
+		when(is(which, none), do(r.call("tick", r.agent, r.inputs, r.result, dt))),
+		when(isNot(which, none),
+			when(isNot(which, loaded), set(loaded, which), set(tuning, parser.Apply(text))),
+			do(r.call("tick", r.agent, r.inputs, r.result, dt, tuning))))
+	round := slices.Concat(r.before(), tick, r.after())
 	nextRow := block(let(r.at, times(r.count, form.Int(len(r.columns)))), set(r.count, plus(r.count, form.Int(1))))
-	return &form.Func{
-		Name: "replay", Doc: "returns the number of the first tick on which anything differs, or 0.",
-		Result: form.TypeInt,
-		Body: block(
-			let(r.agent, r.call("new agent", form.Int(0))),
-			let(r.count, form.Int(0)),
-			let(loaded, none),
-			let(tuning, parser.Call(form.Text("shape = "+r.Tuning.Shape))),
-			form.While{Test: form.Less.Apply(r.count, form.Int(len(r.ticks))), Body: append(nextRow, round...)},
-			give(form.Int(0))),
-	}
+	return private("replay", "returns the number of the first tick on which anything differs, or 0.", form.TypeInt, block(
+		let(r.agent, r.call("new agent", form.Int(0))),
+		let(r.count, form.Int(0)),
+		let(loaded, none),
+		let(tuning, parser.Apply(form.Text("shape = "+r.Parser.Shape))),
+		while(below(r.count, form.Int(len(r.ticks))), append(nextRow, round...)...),
+		give(form.Int(0))))
 }

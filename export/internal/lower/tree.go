@@ -1,11 +1,6 @@
 package lower
 
-import (
-	"slices"
-	"strings"
-
-	"github.com/playtree/playtree/internal/core"
-)
+import "github.com/playtree/playtree/internal/core"
 
 // A node is a node of the core, less the parts that its exported numbers rule out.
 //
@@ -102,13 +97,4 @@ func (p *pruner) simplified(n core.Node) core.Node {
 		n.Test, n.Inner, n.Slot, n.Writes, n.Children = core.None, n.Else, core.None, nil, nil
 	}
 	return n
-}
-
-// remarks returns the lines of the designer's comments on some lines.
-func remarks(texts ...core.Text) []string {
-	var lines []string
-	for _, t := range texts {
-		lines = slices.Concat(lines, strings.FieldsFunc(t.Above+"\n"+t.Note, func(r rune) bool { return r == '\n' }))
-	}
-	return lines
 }

@@ -16,10 +16,8 @@
 // result says how the action from the previous tick stands: running, success or
 // failure. Stop an action when a tick starts another, or gives none.
 //
-// To change numbers while the game runs, load a file from "learn export --to tuning":
-//
-//	tuning, err := peer.ParseTuning(text)
-//	step := peer.TickWith(&agent, &inputs, result, dt, tuning)
+// To change numbers while the game runs, give ParseTuning the text of a file from
+// "learn export --to tuning", and pass the tuning last to each tick.
 package peer
 
 import (
@@ -54,8 +52,8 @@ const (
 	ActionA6   Action = 7
 )
 
-// Inputs holds what the game tells the brain. A comparison with a missing value,
-// or with one that its enum does not list, is false.
+// Inputs holds what the game tells the brain. A comparison with a missing or unlisted
+// value is false.
 type Inputs struct {
 	X0 float64
 	X1 float64
@@ -63,6 +61,23 @@ type Inputs struct {
 	X3 float64
 	X4 float64
 	X5 float64
+}
+
+// Agent is all that one enemy remembers. Read its fields, but leave the writing to a
+// tick. Copy it by assignment, and save it with any encoder.
+type Agent struct {
+	Version int    // of this layout
+	Leaf    int    // the number of the running leaf, or 0
+	Brain   uint64 // the hash of the brain that made the agent
+	Dice    int64  // the state of its random numbers
+	Action  Action // what the last tick handed out
+	Started bool   // whether that action began on that tick
+}
+
+// Step is what a tick tells the game.
+type Step struct {
+	Action  Action // the one to perform now; any earlier one has been abandoned
+	Started bool   // true if it begins on this tick, false if it goes on
 }
 
 // NewInputs returns inputs whose numbers are all missing. In the zero value they are 0.
@@ -80,30 +95,144 @@ func NewInputs() Inputs {
 // Missing returns the number that stands for no value: NaN.
 func Missing() float64 { return math.NaN() }
 
-// FromFloat32 returns the number that x stands for, so that a float32 0.3 meets a
-// threshold of 0.3. A plain conversion would give 0.30000001192092896.
-func FromFloat32(x float32) float64 {
-	var room [32]byte
-	number, _ := strconv.ParseFloat(string(strconv.AppendFloat(room[:0], float64(x), 'g', -1, 32)), 64)
-	return number
+// Tuning holds the brain's numbers. A tick reads them afresh, so they can change
+// between ticks. Pass it to TickWith.
+type Tuning struct {
+	X4Below   float64
+	X3Below   float64
+	X0Below   float64
+	X2Below   float64
+	X5Below   float64
+	X1Below   float64
+	X1Below2  float64
+	X1Below3  float64
+	X5Below2  float64
+	X5Below3  float64
+	X2Below2  float64
+	X5Below4  float64
+	X1Below4  float64
+	X1Below5  float64
+	X1Below6  float64
+	X5Below5  float64
+	X5Below6  float64
+	X0Below2  float64
+	X1Below7  float64
+	X5Below7  float64
+	X2Below3  float64
+	X2Below4  float64
+	X2Below5  float64
+	X5Below8  float64
+	X5Below9  float64
+	X2Below6  float64
+	X5Below10 float64
+	X1Below8  float64
+	X1Below9  float64
+	X5Below11 float64
+	X1Below10 float64
+	X1Below11 float64
+	X2Below7  float64
+	X1Below12 float64
+	X0Below3  float64
+	X5Below12 float64
+	X3Below2  float64
+	X3Below3  float64
+	X3Below4  float64
+	X5Below13 float64
+	X5Below14 float64
+	X5Below15 float64
+	X3Below5  float64
+	X0Below4  float64
+	X0Below5  float64
+	X3Below6  float64
+	X0Below6  float64
+	X0Below7  float64
+	X0Below8  float64
+	X1Below13 float64
+	X5Below16 float64
+	X3Below7  float64
+	X3Below8  float64
+	X5Below17 float64
+	X3Below9  float64
+	X3Below10 float64
+	X1Below14 float64
+	X3Below11 float64
+	X5Below18 float64
+	X5Below19 float64
+	X3Below12 float64
+	X5Below20 float64
+	X5Below21 float64
 }
 
-// An Agent is all that one enemy remembers. Copy it by assignment, and save it
-// with any encoder. Read its fields, but leave the writing to Tick.
-type Agent struct {
-	Version int    // of this layout
-	Leaf    int    // the number of the running leaf, or 0
-	Brain   uint64 // the hash of the brain that made the agent
-	Dice    int64  // the state of its random numbers
-	Action  Action // what the last tick handed out
-	Started bool   // whether that action began on that tick
+// NewTuning returns the numbers that were exported.
+func NewTuning() *Tuning {
+	return &Tuning{
+		X4Below:   69,
+		X3Below:   40,
+		X0Below:   66,
+		X2Below:   68,
+		X5Below:   33,
+		X1Below:   60,
+		X1Below2:  32,
+		X1Below3:  32,
+		X5Below2:  60,
+		X5Below3:  70,
+		X2Below2:  44,
+		X5Below4:  61,
+		X1Below4:  63,
+		X1Below5:  52,
+		X1Below6:  41,
+		X5Below5:  54,
+		X5Below6:  61,
+		X0Below2:  50,
+		X1Below7:  59,
+		X5Below7:  35,
+		X2Below3:  34,
+		X2Below4:  48,
+		X2Below5:  69,
+		X5Below8:  55,
+		X5Below9:  39,
+		X2Below6:  53,
+		X5Below10: 40,
+		X1Below8:  31,
+		X1Below9:  49,
+		X5Below11: 66,
+		X1Below10: 39,
+		X1Below11: 59,
+		X2Below7:  70,
+		X1Below12: 68,
+		X0Below3:  63,
+		X5Below12: 47,
+		X3Below2:  33,
+		X3Below3:  43,
+		X3Below4:  66,
+		X5Below13: 67,
+		X5Below14: 49,
+		X5Below15: 56,
+		X3Below5:  50,
+		X0Below4:  63,
+		X0Below5:  65,
+		X3Below6:  40,
+		X0Below6:  58,
+		X0Below7:  56,
+		X0Below8:  51,
+		X1Below13: 35,
+		X5Below16: 56,
+		X3Below7:  67,
+		X3Below8:  41,
+		X5Below17: 55,
+		X3Below9:  69,
+		X3Below10: 53,
+		X1Below14: 60,
+		X3Below11: 35,
+		X5Below18: 68,
+		X5Below19: 51,
+		X3Below12: 46,
+		X5Below20: 52,
+		X5Below21: 45,
+	}
 }
 
-// A Step is what a tick tells the game.
-type Step struct {
-	Action  Action // the one to perform now; an earlier one that is not this has been abandoned
-	Started bool   // true if it begins on this tick, false if it goes on
-}
+var exportedTuning = NewTuning()
 
 // NewAgent returns a fresh agent. Agents with the same seed roll alike, and agents
 // with different seeds do not, however near the seeds are.
@@ -347,183 +476,37 @@ func Tick(agent *Agent, inputs *Inputs, result Result, dt float64) Step {
 	return TickWith(agent, inputs, result, dt, exportedTuning)
 }
 
-// A Tuning holds the brain's numbers. A tick reads them afresh, so they can change
-// between ticks, and agents go on.
-type Tuning struct {
-	X4Below   float64
-	X3Below   float64
-	X0Below   float64
-	X2Below   float64
-	X5Below   float64
-	X1Below   float64
-	X1Below2  float64
-	X1Below3  float64
-	X5Below2  float64
-	X5Below3  float64
-	X2Below2  float64
-	X5Below4  float64
-	X1Below4  float64
-	X1Below5  float64
-	X1Below6  float64
-	X5Below5  float64
-	X5Below6  float64
-	X0Below2  float64
-	X1Below7  float64
-	X5Below7  float64
-	X2Below3  float64
-	X2Below4  float64
-	X2Below5  float64
-	X5Below8  float64
-	X5Below9  float64
-	X2Below6  float64
-	X5Below10 float64
-	X1Below8  float64
-	X1Below9  float64
-	X5Below11 float64
-	X1Below10 float64
-	X1Below11 float64
-	X2Below7  float64
-	X1Below12 float64
-	X0Below3  float64
-	X5Below12 float64
-	X3Below2  float64
-	X3Below3  float64
-	X3Below4  float64
-	X5Below13 float64
-	X5Below14 float64
-	X5Below15 float64
-	X3Below5  float64
-	X0Below4  float64
-	X0Below5  float64
-	X3Below6  float64
-	X0Below6  float64
-	X0Below7  float64
-	X0Below8  float64
-	X1Below13 float64
-	X5Below16 float64
-	X3Below7  float64
-	X3Below8  float64
-	X5Below17 float64
-	X3Below9  float64
-	X3Below10 float64
-	X1Below14 float64
-	X3Below11 float64
-	X5Below18 float64
-	X5Below19 float64
-	X3Below12 float64
-	X5Below20 float64
-	X5Below21 float64
+// FromFloat32 returns the number that a 32-bit float stands for, so that the 0.3 in an
+// engine's vector, which is 0.30000001192092896, meets a threshold of 0.3.
+func FromFloat32(x float32) float64 {
+	var room [32]byte
+	number, _ := strconv.ParseFloat(string(strconv.AppendFloat(room[:0], float64(x), 'g', -1, 32)), 64)
+	return number
 }
-
-// NewTuning returns the numbers that were exported.
-func NewTuning() *Tuning {
-	return &Tuning{
-		X4Below:   69,
-		X3Below:   40,
-		X0Below:   66,
-		X2Below:   68,
-		X5Below:   33,
-		X1Below:   60,
-		X1Below2:  32,
-		X1Below3:  32,
-		X5Below2:  60,
-		X5Below3:  70,
-		X2Below2:  44,
-		X5Below4:  61,
-		X1Below4:  63,
-		X1Below5:  52,
-		X1Below6:  41,
-		X5Below5:  54,
-		X5Below6:  61,
-		X0Below2:  50,
-		X1Below7:  59,
-		X5Below7:  35,
-		X2Below3:  34,
-		X2Below4:  48,
-		X2Below5:  69,
-		X5Below8:  55,
-		X5Below9:  39,
-		X2Below6:  53,
-		X5Below10: 40,
-		X1Below8:  31,
-		X1Below9:  49,
-		X5Below11: 66,
-		X1Below10: 39,
-		X1Below11: 59,
-		X2Below7:  70,
-		X1Below12: 68,
-		X0Below3:  63,
-		X5Below12: 47,
-		X3Below2:  33,
-		X3Below3:  43,
-		X3Below4:  66,
-		X5Below13: 67,
-		X5Below14: 49,
-		X5Below15: 56,
-		X3Below5:  50,
-		X0Below4:  63,
-		X0Below5:  65,
-		X3Below6:  40,
-		X0Below6:  58,
-		X0Below7:  56,
-		X0Below8:  51,
-		X1Below13: 35,
-		X5Below16: 56,
-		X3Below7:  67,
-		X3Below8:  41,
-		X5Below17: 55,
-		X3Below9:  69,
-		X3Below10: 53,
-		X1Below14: 60,
-		X3Below11: 35,
-		X5Below18: 68,
-		X5Below19: 51,
-		X3Below12: 46,
-		X5Below20: 52,
-		X5Below21: 45,
-	}
-}
-
-var exportedTuning = NewTuning()
 
 // ParseTuning reads the text that "learn export --to tuning" writes. A number that it
 // leaves out stays as it was exported.
 func ParseTuning(text string) (*Tuning, error) {
 	tuning, places, seen := NewTuning(), map[string]int{}, map[string]bool{}
 	for place, name := range tuningNames {
-		places[name] = place
+		places[name] = place + 1
 	}
 	for i, line := range strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n") {
-		line, _, _ = strings.Cut(line, "#")
-		if strings.TrimSpace(line) == "" {
+		if line, _, _ = strings.Cut(line, "#"); strings.TrimSpace(line) == "" {
 			continue
 		}
 		name, value, _ := strings.Cut(line, "=")
 		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
-		number, err := strconv.ParseFloat(value, 64)
-		fault := ""
-		switch {
-		case seen[name]:
-			fault = "is given twice"
-		case name == "shape" && value != "ac702eeefe15b096":
-			return nil, errors.New("the tuning is for a brain of another shape; export the code and the tuning from the same brain")
-		case name == "shape":
-		case !seen["shape"]:
-			return nil, errors.New("the tuning does not start with its line shape = ac702eeefe15b096")
-		case places[name] == 0:
-			fault = "is no number of this brain"
-		case err != nil || strings.Trim(value, "0123456789+-.eE") != "" || strings.ContainsAny(value, "xX_"):
-			fault = "must be followed by = and a number, such as 0.25"
-		default:
-			fault = storeNumber(tuning, places[name], number)
-		}
-		if fault != "" {
-			return nil, errors.New("line " + strconv.Itoa(i+1) + ": " + name + " " + fault)
+		if fault := storeLine(tuning, len(seen), places[name]-1, seen[name], value); fault != "" {
+			if len(seen) > 0 {
+				fault = "line " + strconv.Itoa(i+1) + ": " + name + " " + fault
+			}
+			return nil, errors.New(fault)
 		}
 		seen[name] = true
 	}
-	if !seen["shape"] {
-		return nil, errors.New("the tuning does not start with its line shape = ac702eeefe15b096")
+	if fault := checkTuning(tuning, len(seen)); fault != "" {
+		return nil, errors.New(fault)
 	}
 	return tuning, nil
 }
@@ -859,13 +842,11 @@ func scramble(seed int64) int64 {
 	folded := (seed%4294967296 + 4294967296) % 4294967296
 	highPart := folded % 2147395600 / 46340
 	lowPart := folded % 46340
-	turn := int64(1)
-	for turn <= 6 {
-		key := lowPart + 7919*turn
+	for turn := 0; turn < 6; turn++ {
+		key := lowPart + 7919*int64(turn+1)
 		mixed := (highPart + key*key%65521) % 46340
 		highPart = lowPart
 		lowPart = mixed
-		turn = turn + 1
 	}
 	return highPart*46340 + lowPart + 1
 }
@@ -877,197 +858,239 @@ func act(agent *Agent, leaf int, action Action) Result {
 	return ResultRunning
 }
 
-// storeNumber puts a number in a tuning and returns no text, or returns what is wrong
-// with it.
-func storeNumber(tuning *Tuning, index int, value float64) string {
-	if index == 1 {
+// storeLine takes in the line of a tuning file that follows count others, or returns
+// what is wrong with it. place is that of its name, or -1.
+func storeLine(tuning *Tuning, count int, place int, repeated bool, text string) string {
+	if count == 0 {
+		if place != 0 {
+			return "the tuning does not start with its line shape = ac702eeefe15b096"
+		}
+		if text != "ac702eeefe15b096" {
+			return "the tuning is for a brain of another shape; export the code and the tuning from the same brain"
+		}
+		return ""
+	}
+	if place < 0 {
+		return "is no number of this brain"
+	}
+	if repeated {
+		return "is given twice"
+	}
+	number := readNumber(text)
+	if math.IsNaN(number) {
+		return "must be followed by = and a number, such as 0.25"
+	}
+	return storeNumber(tuning, place, number)
+}
+
+// readNumber reads a finite number, or gives missing.
+func readNumber(text string) float64 {
+	number, err := strconv.ParseFloat(text, 64)
+	if err != nil || strings.Trim(text, "0123456789+-.eE") != "" {
+		return Missing()
+	}
+	return number
+}
+
+// storeNumber puts a number in a tuning, or returns what is wrong with it.
+func storeNumber(tuning *Tuning, place int, value float64) string {
+	if place == 1 {
 		tuning.X4Below = value
 	}
-	if index == 2 {
+	if place == 2 {
 		tuning.X3Below = value
 	}
-	if index == 3 {
+	if place == 3 {
 		tuning.X0Below = value
 	}
-	if index == 4 {
+	if place == 4 {
 		tuning.X2Below = value
 	}
-	if index == 5 {
+	if place == 5 {
 		tuning.X5Below = value
 	}
-	if index == 6 {
+	if place == 6 {
 		tuning.X1Below = value
 	}
-	if index == 7 {
+	if place == 7 {
 		tuning.X1Below2 = value
 	}
-	if index == 8 {
+	if place == 8 {
 		tuning.X1Below3 = value
 	}
-	if index == 9 {
+	if place == 9 {
 		tuning.X5Below2 = value
 	}
-	if index == 10 {
+	if place == 10 {
 		tuning.X5Below3 = value
 	}
-	if index == 11 {
+	if place == 11 {
 		tuning.X2Below2 = value
 	}
-	if index == 12 {
+	if place == 12 {
 		tuning.X5Below4 = value
 	}
-	if index == 13 {
+	if place == 13 {
 		tuning.X1Below4 = value
 	}
-	if index == 14 {
+	if place == 14 {
 		tuning.X1Below5 = value
 	}
-	if index == 15 {
+	if place == 15 {
 		tuning.X1Below6 = value
 	}
-	if index == 16 {
+	if place == 16 {
 		tuning.X5Below5 = value
 	}
-	if index == 17 {
+	if place == 17 {
 		tuning.X5Below6 = value
 	}
-	if index == 18 {
+	if place == 18 {
 		tuning.X0Below2 = value
 	}
-	if index == 19 {
+	if place == 19 {
 		tuning.X1Below7 = value
 	}
-	if index == 20 {
+	if place == 20 {
 		tuning.X5Below7 = value
 	}
-	if index == 21 {
+	if place == 21 {
 		tuning.X2Below3 = value
 	}
-	if index == 22 {
+	if place == 22 {
 		tuning.X2Below4 = value
 	}
-	if index == 23 {
+	if place == 23 {
 		tuning.X2Below5 = value
 	}
-	if index == 24 {
+	if place == 24 {
 		tuning.X5Below8 = value
 	}
-	if index == 25 {
+	if place == 25 {
 		tuning.X5Below9 = value
 	}
-	if index == 26 {
+	if place == 26 {
 		tuning.X2Below6 = value
 	}
-	if index == 27 {
+	if place == 27 {
 		tuning.X5Below10 = value
 	}
-	if index == 28 {
+	if place == 28 {
 		tuning.X1Below8 = value
 	}
-	if index == 29 {
+	if place == 29 {
 		tuning.X1Below9 = value
 	}
-	if index == 30 {
+	if place == 30 {
 		tuning.X5Below11 = value
 	}
-	if index == 31 {
+	if place == 31 {
 		tuning.X1Below10 = value
 	}
-	if index == 32 {
+	if place == 32 {
 		tuning.X1Below11 = value
 	}
-	if index == 33 {
+	if place == 33 {
 		tuning.X2Below7 = value
 	}
-	if index == 34 {
+	if place == 34 {
 		tuning.X1Below12 = value
 	}
-	if index == 35 {
+	if place == 35 {
 		tuning.X0Below3 = value
 	}
-	if index == 36 {
+	if place == 36 {
 		tuning.X5Below12 = value
 	}
-	if index == 37 {
+	if place == 37 {
 		tuning.X3Below2 = value
 	}
-	if index == 38 {
+	if place == 38 {
 		tuning.X3Below3 = value
 	}
-	if index == 39 {
+	if place == 39 {
 		tuning.X3Below4 = value
 	}
-	if index == 40 {
+	if place == 40 {
 		tuning.X5Below13 = value
 	}
-	if index == 41 {
+	if place == 41 {
 		tuning.X5Below14 = value
 	}
-	if index == 42 {
+	if place == 42 {
 		tuning.X5Below15 = value
 	}
-	if index == 43 {
+	if place == 43 {
 		tuning.X3Below5 = value
 	}
-	if index == 44 {
+	if place == 44 {
 		tuning.X0Below4 = value
 	}
-	if index == 45 {
+	if place == 45 {
 		tuning.X0Below5 = value
 	}
-	if index == 46 {
+	if place == 46 {
 		tuning.X3Below6 = value
 	}
-	if index == 47 {
+	if place == 47 {
 		tuning.X0Below6 = value
 	}
-	if index == 48 {
+	if place == 48 {
 		tuning.X0Below7 = value
 	}
-	if index == 49 {
+	if place == 49 {
 		tuning.X0Below8 = value
 	}
-	if index == 50 {
+	if place == 50 {
 		tuning.X1Below13 = value
 	}
-	if index == 51 {
+	if place == 51 {
 		tuning.X5Below16 = value
 	}
-	if index == 52 {
+	if place == 52 {
 		tuning.X3Below7 = value
 	}
-	if index == 53 {
+	if place == 53 {
 		tuning.X3Below8 = value
 	}
-	if index == 54 {
+	if place == 54 {
 		tuning.X5Below17 = value
 	}
-	if index == 55 {
+	if place == 55 {
 		tuning.X3Below9 = value
 	}
-	if index == 56 {
+	if place == 56 {
 		tuning.X3Below10 = value
 	}
-	if index == 57 {
+	if place == 57 {
 		tuning.X1Below14 = value
 	}
-	if index == 58 {
+	if place == 58 {
 		tuning.X3Below11 = value
 	}
-	if index == 59 {
+	if place == 59 {
 		tuning.X5Below18 = value
 	}
-	if index == 60 {
+	if place == 60 {
 		tuning.X5Below19 = value
 	}
-	if index == 61 {
+	if place == 61 {
 		tuning.X3Below12 = value
 	}
-	if index == 62 {
+	if place == 62 {
 		tuning.X5Below20 = value
 	}
-	if index == 63 {
+	if place == 63 {
 		tuning.X5Below21 = value
+	}
+	return ""
+}
+
+// checkTuning returns what is wrong with a tuning that was read from count lines, or
+// no text.
+func checkTuning(tuning *Tuning, count int) string {
+	if count == 0 {
+		return "the tuning does not start with its line shape = ac702eeefe15b096"
 	}
 	return ""
 }

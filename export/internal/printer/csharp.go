@@ -5,14 +5,13 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/export/internal/form"
-	"github.com/playtree/playtree/export/internal/ident"
 )
 
 // CSharp is a static class, in C# 6.
 var CSharp = &Language{
 	templates: "csharp", Extension: ".cs", testSuffix: "Test.cs",
 
-	module: ident.Style{Case: ident.Pascal}.Of, nests: true, moduleIsType: true,
+	module: pascalASCII.Of, nests: true, moduleIsType: true,
 
 	typeName: pascal, public: pascal, private: pascal, field: pascal, member: pascal, constant: pascal, local: camel,
 	keywords: `abstract as base bool break byte case catch char checked class const continue decimal default
@@ -20,54 +19,50 @@ var CSharp = &Language{
 		int interface internal is lock long namespace new null object operator out override params private protected
 		public readonly ref return sbyte sealed short sizeof stackalloc static string struct switch this throw true
 		try typeof uint ulong unchecked unsafe ushort using virtual void volatile while`,
-	globals: "Inputs Agent Step Number LogHeader LogRow TextCell FlagCell Main Run System Tuning ParseTuning " +
-		"ExportedTuning Scratch JsonMember TextMember " + objectMembers,
+	globals: "Inputs Agent Step Number LogHeader LogRow Main Run System Tuning ParseTuning ExportedTuning Scratch " +
+		objectMembers,
 	notFields:     "Inputs " + objectMembers,
 	notTuned:      "Tuning " + objectMembers,
-	memberPattern: "{enum}.{member}", qualifier: "{name}.",
+	memberPattern: "{id}.{0}", qualifier: "{name}.",
 
-	types: map[form.Basic]string{
-		form.TypeLong: "long", form.TypeReal: "double", form.TypeNumber: "{q}Number", form.TypeFlag: "bool?",
-		form.TypeHash: "ulong", form.TypeValue: "double", form.TypeText: "string",
+	types: map[form.Kind]string{
+		form.TypeLong: "long", form.TypeHash: "ulong", form.TypeNumber: "{q}Number", form.TypeFlag: "bool?",
+		form.TypeLine: "System.Text.StringBuilder", form.TypeList: "System.Collections.Generic.IReadOnlyList<{id}>",
+	},
+	blanks: map[form.Kind]string{
+		form.TypeThing: "new {type}()", form.TypeLine: "new {type}()", form.TypeTuning: "ExportedTuning",
+		form.TypeNumber: "{type}.Missing", form.TypeValue: "double.NaN", form.TypeFlag: "null",
 	},
 	operators: map[form.Op]string{
-		form.Root:          "System.Math.Sqrt({0})",
-		form.Floor:         "(long)({0})",
-		form.ToReal:        "(double)({0})",
-		form.Operand:       "{0}.Value",
-		form.ValueMissing:  "double.IsNaN({0})",
-		form.NumberEqual:   "{0}.Is({1})",
-		form.NumberMissing: "{0}.IsMissing",
-		form.Length:        "({0}?.Count ?? 0)",
-		form.MakeStep:      "new Step { Action = {0}, Started = {1} }",
+		form.Root: "System.Math.Sqrt({0})", form.Floor: "(long)({0})", form.ToReal: "(double)({0})",
+		form.Operand: "{0}.Value", form.NumberEqual: "{0}.Is({1})",
+		form.ValueMissing: "double.IsNaN({0})", form.NumberMissing: "{0}.IsMissing", form.Finished: "{0}.ToString()",
+		form.Length: "({0}?.Count ?? 0)", form.MakeStep: "new Step { Action = {0}, Started = {1} }",
 	},
-	blanks: map[form.Basic]string{
-		form.TypePick: "-1", form.TypeAgent: "new {q}Agent()", form.TypeInputs: "new {q}Inputs()",
-		form.TypeNumber: "{q}Number.Missing", form.TypeFlag: "null", form.TypeValue: "double.NaN",
-		form.TypeTuning: "ExportedTuning",
+	statements: map[form.Verb]string{
+		form.If: "if ({0})\n{", form.While: "while ({0})\n{", form.For: "for (int {id} = 0; {id} < {0}; {id}++)\n{",
+		form.Scratch: "double[] {id} = Scratch()", form.Write: "{0}.Append({1})",
+		form.NewList: "var {id} = new System.Collections.Generic.List<{type}>()", form.Append: "{0}.Add({1})",
 	},
-	hash: "0x%016x", real: decimal, quote: quoteUTF16,
-	byReference: func(f *form.Func, t form.Basic, name string, _ bool) string { return csharpRef(f, t, false) + name },
+	nameOf: "{id}({0})", hash: "0x%016x", real: decimal, quote: quoteUTF16,
+	byReference: func(f *form.Func, p *form.Var, typ string) string { return csharpRef(f, p.Type.Kind(), false) + typ },
 	reference:   csharpRef,
 
 	indent: "    ", comment: "//", end: "}", semicolon: ";",
-	forPattern: "for (int {i} = 0; {i} < {count}; {i}++)\n{",
-	listType:   "System.Collections.Generic.IReadOnlyList<{thing}>", newThing: "new {thing}()",
-	newList: "var {list} = new System.Collections.Generic.List<{thing}>()", appendPattern: "{list}.Add({thing})",
-	ifPattern: "if ({test})\n{", whilePattern: "while ({test})\n{",
-	let:       func(v local) string { return fmt.Sprintf("%s %s = %s", v.typ, v.name, v.value) },
-	overloads: true, orExported: "tuning = tuning ?? ExportedTuning;",
-	scratchPattern: "double[] {name} = Scratch()",
-	constPattern:   "private const {type} {name} = {value};",
-	tableOpen:      "private static readonly {type}[] {name} =\n{", tableClose: "};",
+	let:          func(v local) string { return fmt.Sprintf("%s %s = %s", v.typ, v.name, v.value) },
+	constPattern: "private const {type} {id} = {0};",
+	tableOpen:    "private static readonly {type}[] {id} =\n{", tableClose: "};",
 	signature: func(f function) []string {
 		access, doc := "private", prefixed("// ", f.doc)
 		if f.public {
-			access, doc = "public", strings.Split(summary(strings.Join(f.doc, " ")), "\n")
+			access, doc = "public", []string{summary(f.doc...)}
 		}
 		params := f.join(func(p local) string { return p.typ + " " + p.name })
 		return append(doc, fmt.Sprintf("%s static %s %s(%s)", access, f.result, f.name, params), "{")
 	},
+	overloads: true, orExported: "tuning = tuning ?? ExportedTuning;",
+	unset:  "A number or an enum that is not set is missing.",
+	saving: "Copy it by assignment, and save it with any serializer of fields.",
 }
 
 // objectMembers are the members of every type of C#.
@@ -75,7 +70,7 @@ const objectMembers = "Equals Finalize GetHashCode GetType MemberwiseClone Refer
 
 // csharpRef passes an agent by reference. The game passes inputs by value, so
 // that they need not be a variable. A tuning is a class.
-func csharpRef(f *form.Func, t form.Basic, _ bool) string {
+func csharpRef(f *form.Func, t form.Kind, _ bool) string {
 	if f.Public && t == form.TypeInputs || t == form.TypeTuning {
 		return ""
 	}
@@ -89,5 +84,5 @@ func summary(texts ...string) string {
 	if len(lines) == 1 {
 		return "/// <summary>" + lines[0] + "</summary>"
 	}
-	return "/// <summary>\n" + prefixLines("/// ", lines) + "\n/// </summary>"
+	return "/// <summary>\n" + indented("/// ", lines...) + "\n/// </summary>"
 }

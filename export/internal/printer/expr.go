@@ -3,6 +3,8 @@ package printer
 import (
 	"cmp"
 	"fmt"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,54 +23,54 @@ const (
 	atom
 )
 
-// An operator is spelled as C spells it, unless the language says otherwise.
-type operator struct {
-	pattern string
-	// binds is its level, and left and right are the least levels that its
-	// operands can have without brackets.
-	binds, left, right level
+// operators are spelled as C spells them, unless the language says otherwise. One that has
+// no pattern here or there leaves its first operand as it is.
+var operators = map[form.Op]string{
+	form.Or: " || ", form.And: " && ", form.Not: "!{0}", form.Equal: " == ", form.NotEqual: " != ",
+	form.Less: " < ", form.LessEqual: " <= ", form.Greater: " > ", form.GreaterEqual: " >= ",
+	form.Add: " + ", form.Subtract: " - ", form.Multiply: " * ", form.Divide: " / ", form.Remainder: " % ",
+	form.Index: "{0}[{1}]", form.Length: "len({0})",
 }
 
-var operators = map[form.Op]operator{
-	form.Or:            {" || ", logic, negation, negation},
-	form.And:           {" && ", logic, negation, negation},
-	form.Not:           {"!{0}", negation, atom, atom},
-	form.Equal:         {"{0} == {1}", comparison, sum, sum},
-	form.NotEqual:      {"{0} != {1}", comparison, sum, sum},
-	form.Less:          {"{0} < {1}", comparison, sum, sum},
-	form.LessEqual:     {"{0} <= {1}", comparison, sum, sum},
-	form.Greater:       {"{0} > {1}", comparison, sum, sum},
-	form.GreaterEqual:  {"{0} >= {1}", comparison, sum, sum},
-	form.Reached:       {"{0} >= {1}", comparison, sum, sum},
-	form.Short:         {"{0} < {1}", comparison, sum, sum},
-	form.Add:           {"{0} + {1}", sum, sum, product},
-	form.Subtract:      {"{0} - {1}", sum, sum, product},
-	form.Multiply:      {"{0} * {1}", product, product, atom},
-	form.Divide:        {"{0} / {1}", product, product, atom},
-	form.Quotient:      {"{0} / {1}", product, product, atom},
-	form.Remainder:     {"{0} % {1}", product, product, atom},
-	form.Product:       {"{0} * {1}", product, product, atom},
-	form.Rounded:       {"{0}", atom, logic, logic},
-	form.Root:          {"sqrt({0})", atom, logic, logic},
-	form.Floor:         {"", product, logic, logic},
-	form.ToReal:        {"{0}", atom, logic, logic},
-	form.FromZero:      {"{0}", sum, sum, sum},
-	form.ToIndex:       {"{0}", sum, sum, sum},
-	form.Operand:       {"{0}", atom, atom, atom},
-	form.Lift:          {"{0}", atom, logic, logic},
-	form.ValueMissing:  {"", comparison, logic, logic},
-	form.Widen:         {"{0}", atom, atom, atom},
-	form.Whole:         {"{0}", atom, atom, atom},
-	form.ValueOf:       {"{0}", atom, atom, atom},
-	form.NumberEqual:   {"{0} == {1}", comparison, sum, sum},
-	form.NumberMissing: {"", comparison, atom, atom},
-	form.Matches:       {"{0} == {1}", comparison, sum, sum},
-	form.MakeStep:      {"", logic, logic, logic},
-	form.TextDiffers:   {"{0} != {1}", comparison, sum, sum},
-	form.Modulo:        {"{0} % {1}", product, product, atom},
-	form.Length:        {"len({0})", atom, atom, atom},
-	form.ToPick:        {"{0}", logic, sum, sum},
-	form.SavedLeaf:     {"{0}", atom, atom, atom},
+var levels = map[form.Op]level{
+	form.Not: negation, form.Equal: comparison, form.NotEqual: comparison,
+	form.Less: comparison, form.LessEqual: comparison, form.Greater: comparison, form.GreaterEqual: comparison,
+	form.Add: sum, form.Subtract: sum, form.Multiply: product, form.Divide: product, form.Remainder: product,
+}
+
+// plainerOps gives, for some operators, another that binds alike and is spelled alike in most languages.
+var plainerOps = map[form.Op]form.Op{
+	form.NumberEqual: form.Equal, form.Matches: form.Equal, form.TextEqual: form.Equal, form.TextDiffers: form.NotEqual,
+	form.Reached: form.GreaterEqual, form.Short: form.Less, form.NumberMissing: form.ValueMissing,
+	form.Join: form.Add, form.Product: form.Multiply, form.Quotient: form.Divide, form.Modulo: form.Remainder,
+}
+
+// types and blanks are spelled so, unless the language says otherwise.
+var (
+	types = map[form.Kind]string{
+		form.TypeVoid: "void", form.TypeBool: "bool", form.TypeInt: "int", form.TypeReal: "double",
+		form.TypeText: "string", form.TypeThing: "{q}{id}",
+	}
+	blanks = map[form.Kind]string{form.TypePick: "-1", form.TypeLine: `""`}
+)
+
+// plainerKinds is plainerOps for types and their blanks.
+var plainerKinds = map[form.Kind]form.Kind{
+	form.TypeID: form.TypeLong, form.TypeLong: form.TypeInt, form.TypePick: form.TypeInt,
+	form.TypeNumber: form.TypeValue, form.TypeValue: form.TypeReal, form.TypeSingle: form.TypeReal,
+	form.TypeLine: form.TypeRow, form.TypeRow: form.TypeText, form.TypeDigits: form.TypeText,
+	form.TypeHash: form.TypeText, form.TypeName: form.TypeText,
+	form.TypeEnum: form.TypeThing, form.TypeStep: form.TypeThing, form.TypeInputs: form.TypeThing,
+	form.TypeAgent: form.TypeThing, form.TypeTuning: form.TypeThing,
+}
+
+// patternFor returns a language's own pattern for key, or else the usual one, or else that for a plainer key.
+func patternFor[K comparable](key K, own, usual map[K]string, plainer map[K]K) string {
+	pattern := cmp.Or(own[key], usual[key])
+	if next, ok := plainer[key]; ok && pattern == "" {
+		return patternFor(next, own, usual, plainer)
+	}
+	return pattern
 }
 
 func (w *writer) expr(e form.Expr) string { return w.operand(e, logic) }
@@ -79,48 +81,61 @@ func (w *writer) operand(e form.Expr, least level) string {
 	if !ok {
 		return w.term(e)
 	}
-	pattern := cmp.Or(w.operators[o.Op], operators[o.Op].pattern)
-	if pattern == "{0}" {
-		return w.operand(o.Args[0], least)
+	pattern := patternFor(o.Op, w.operators, operators, plainerOps)
+	binds := max(levels[o.Op], levels[plainerOps[o.Op]])
+	if w.compare != nil && binds == comparison {
+		pattern = cmp.Or(w.compare(o.Op, o.Args[1]), pattern)
 	}
-	text, binds := w.operation(o, pattern)
+	var text string
+	switch isSign := !strings.Contains(pattern, "{"); {
+	case pattern == "", isSign && len(o.Args) == 1:
+		return w.operand(o.Args[0], least)
+	case isSign:
+		text = w.infix(o.Args, pattern, binds)
+	case isOneTerm(pattern):
+		return w.apply(pattern, o.Args)
+	default:
+		text = w.apply(pattern, o.Args)
+	}
 	if binds < least {
 		return "(" + text + ")"
 	}
 	return text
 }
 
-func (w *writer) operation(o form.Operation, pattern string) (string, level) {
-	op := operators[o.Op]
-	if strings.HasSuffix(pattern, "({0}, {1})") {
-		op.left, op.right = logic, logic
+// infix puts a sign between operands. Only arithmetic goes from the left without brackets.
+func (w *writer) infix(operands []form.Expr, sign string, binds level) string {
+	texts := make([]string, len(operands))
+	for i, operand := range operands {
+		if i == 0 && binds >= sum {
+			texts[i] = w.operand(operand, binds)
+		} else {
+			texts[i] = w.operand(operand, binds+1)
+		}
 	}
-	args := []string{w.operand(o.Args[0], op.left)}
-	for _, arg := range o.Args[1:] {
-		args = append(args, w.operand(arg, op.right))
+	return strings.Join(texts, sign)
+}
+
+// enclosed matches the places of a pattern that are a whole argument or index.
+var enclosed = [2]*regexp.Regexp{regexp.MustCompile(`\(\{0}[,)]`), regexp.MustCompile(`(\[|, )\{1}[\])]`)}
+
+// apply puts operands in the places of a pattern.
+func (w *writer) apply(pattern string, operands []form.Expr) string {
+	var texts [2]string
+	for i, operand := range operands {
+		if enclosed[i].MatchString(pattern) {
+			texts[i] = w.expr(operand)
+		} else {
+			texts[i] = w.operand(operand, atom)
+		}
 	}
-	if o.Op == form.And || o.Op == form.Or {
-		return strings.Join(args, pattern), op.binds
-	}
-	if w.compare != nil && op.binds == comparison && len(args) == 2 {
-		pattern = cmp.Or(w.compare(o.Op, args[1]), pattern)
-	}
-	if o.Op != form.Not && isOneTerm(pattern) {
-		op.binds = atom
-	}
-	return fill(pattern, "0", args[0], "1", args[len(args)-1]), op.binds
+	return fill(pattern, "0", texts[0], "1", texts[1])
 }
 
 // isOneTerm reports whether a pattern has no space outside its brackets.
 func isOneTerm(pattern string) bool {
-	depth := 0
-	for _, c := range pattern {
-		switch {
-		case c == '(':
-			depth++
-		case c == ')':
-			depth--
-		case c == ' ' && depth == 0:
+	for i, c := range pattern {
+		if c == ' ' && strings.Count(pattern[:i], "(") == strings.Count(pattern[:i], ")") {
 			return false
 		}
 	}
@@ -130,15 +145,7 @@ func isOneTerm(pattern string) bool {
 func (w *writer) term(e form.Expr) string {
 	switch e := e.(type) {
 	case form.Bool:
-		if e {
-			return cmp.Or(w.bools[1], "true")
-		}
-		return cmp.Or(w.bools[0], "false")
-	case form.Flag:
-		if e {
-			return cmp.Or(w.flags[1], w.term(form.Bool(true)))
-		}
-		return cmp.Or(w.flags[0], w.term(form.Bool(false)))
+		return cmp.Or(w.bools[e], strconv.FormatBool(bool(e)))
 	case form.Int:
 		return strconv.FormatInt(int64(e), 10)
 	case form.Real:
@@ -148,138 +155,76 @@ func (w *writer) term(e form.Expr) string {
 	case form.Hash:
 		return fmt.Sprintf(w.hash, uint64(e))
 	case form.Blank:
-		return fill(w.blanks[e.Type], "q", w.outside, "inside", w.inside, "inputs", w.inputsName)
-	case form.NewThing:
-		return fill(w.newThing, "thing", w.typeOf(e.Type))
+		pattern := cmp.Or(patternFor(e.Type.Kind(), w.blanks, blanks, plainerKinds), w.blanks[form.TypeThing])
+		return fill(pattern, "type", w.typeOf(e.Type), "inside", w.inside)
 	case form.Field:
-		return w.fieldOf(e)
-	case form.Item:
-		return w.item(w.inside+w.names.tables[e.Table], e.At)
+		if e.Shown && !w.in.Helper {
+			w.shown = append(w.shown, decimal(float64(e.Initial.(form.Real))))
+		}
+		return w.expr(e.Of) + "." + e.ID
+	case form.NameOf:
+		return fill(cmp.Or(w.nameOf, "{0}"), "0", w.expr(e.Value), "id", e.Enum.NamerID)
 	case form.Call:
 		return w.call(e)
-	case *form.Const:
-		return w.inside + w.names.consts[e]
 	case *form.Member:
 		return w.memberOf(e)
 	}
-	return w.localName(e.(*form.Var))
-}
-
-// item spells the item of a list at a position counted from 0.
-func (w *writer) item(list string, at form.Expr) string {
-	return list + "[" + w.expr(form.ToIndex.Apply(at)) + "]"
-}
-
-func (w *writer) fieldOf(e form.Field) string {
-	text := w.term(e.Of)
-	if e.Field != nil {
-		text += "." + w.names.fields[e.Field]
-		if e.Field.Shown && !w.in.Helper {
-			w.shown = append(w.shown, decimal(float64(e.Field.Initial.(form.Real))))
-		}
+	if v := e.(*form.Var); !v.Global {
+		return v.ID
 	}
-	if e.At != nil {
-		text = w.item(text, e.At)
-	}
-	return text
-}
-
-func (w *writer) localName(v *form.Var) string {
-	name, ok := w.locals[v.Name]
-	if !ok {
-		name = w.localScope.Take(w.local.Of(v.Name))
-		w.locals[v.Name] = name
-	}
-	return name
+	return w.inside + e.(*form.Var).ID
 }
 
 func (w *writer) memberOf(m *form.Member) string {
 	switch {
 	case w.memberPattern != "":
-		return w.outside + fill(w.memberPattern, "enum", w.names.enums[m.Enum], "member", w.names.members[m])
-	case m.Role == form.Absent:
-		return w.null
+		return w.outside + fill(w.memberPattern, "id", m.Enum.ID, "0", m.ID)
+	case m == m.Enum.Absent:
+		return w.blanks[form.TypeFlag] // the language's null
 	}
-	return w.quote(text(m))
-}
-
-// unlistedText stands for a value that its enum does not list, as in the logs
-// of package runtime.
-const unlistedText = "(other)"
-
-// text returns the name that a member has in a log.
-func text(m *form.Member) string {
-	switch m.Role {
-	case form.Absent:
-		return ""
-	case form.Named:
-		return m.Name
-	case form.Unlisted:
-	}
-	name := unlistedText
-	for listed := true; listed; {
-		listed = false
-		for _, other := range m.Enum.Named() {
-			if other.Name == name {
-				name, listed = name+"?", true
-			}
-		}
-	}
-	return name
+	return w.quote(m.Text)
 }
 
 func (w *writer) call(c form.Call) string {
 	args := make([]string, len(c.Args))
 	for i, arg := range c.Args {
 		args[i] = w.expr(arg)
-		if t, ok := isRecord(c.Func.Params[i].Type); ok && w.reference != nil {
+		if t := c.Params[i].Type; isRecord(t) && w.reference != nil {
 			v, isVar := arg.(*form.Var)
-			args[i] = w.reference(c.Func, t, isVar && !w.params[v]) + args[i]
+			args[i] = w.reference(c.Func, t.Kind(), isVar && !slices.Contains(w.in.Params, v)) + args[i]
 		}
 	}
-	name := w.inside + w.names.funcs[c.Func]
-	switch {
-	case c.Func.Body == nil:
-		name = w.private.Of(c.Func.Name)
-	case c.Func.Public:
-		name = w.outside + w.funcName(c.Func, len(args))
+	qualifier := w.inside
+	if c.Public {
+		qualifier = w.outside
 	}
-	return name + "(" + strings.Join(args, ", ") + ")"
+	return qualifier + w.funcName(c.Func, len(args)) + "(" + strings.Join(args, ", ") + ")"
 }
 
 // funcName returns the name by which f takes that many arguments.
 func (w *writer) funcName(f *form.Func, args int) string {
 	if takesTuning(f) && args == len(f.Params) {
-		return w.names.funcs[f] + w.tunedSuffix
+		return f.ID + w.tunedSuffix
 	}
-	return w.names.funcs[f]
+	return f.ID
 }
 
 // takesTuning reports whether a function's last parameter is a tuning that a game may leave out.
 func takesTuning(f *form.Func) bool {
-	return f.Public && f.Params[len(f.Params)-1].Type == form.TypeTuning
+	return f.Public && f.Params[len(f.Params)-1].Type.Kind() == form.TypeTuning
 }
 
-func isRecord(t form.Type) (form.Basic, bool) {
-	basic, _ := t.(form.Basic)
-	return basic, basic == form.TypeAgent || basic == form.TypeInputs || basic == form.TypeTuning
-}
-
-// types are spelled so, unless the language says otherwise.
-var types = map[form.Basic]string{
-	form.TypeVoid: "void", form.TypeBool: "bool", form.TypeInt: "int", form.TypePick: "int",
-	form.TypeTuning: "{q}Tuning", form.TypeInputs: "{q}Inputs", form.TypeAgent: "{q}Agent", form.TypeStep: "{q}Step",
-}
+func isRecord(t form.Type) bool { return t.Kind() >= form.TypeThing }
 
 func (w *writer) typeOf(t form.Type) string {
+	var id string
 	switch t := t.(type) {
 	case *form.Enum:
-		return fill(cmp.Or(w.enumType, "{q}{enum}"), "q", w.outside, "name", w.moduleName, "enum", w.names.enums[t])
-	case *form.Thing:
-		return fill(cmp.Or(w.thingType, "{q}{thing}"), "q", w.outside, "name", w.moduleName, "thing", w.names.things[t])
+		id = t.ID
+	case *form.Record:
+		id = t.ID
 	case form.List:
-		return fill(w.listType, "thing", w.typeOf(t.Of))
+		id = w.typeOf(t.Of)
 	}
-	basic := t.(form.Basic)
-	return fill(cmp.Or(w.types[basic], types[basic]), "q", w.outside, "name", w.moduleName, "inputs", w.inputsName)
+	return fill(patternFor(t.Kind(), w.types, types, plainerKinds), "id", id, "q", w.outside, "name", w.moduleName)
 }

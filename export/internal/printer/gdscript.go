@@ -6,22 +6,16 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/export/internal/form"
-	"github.com/playtree/playtree/export/internal/ident"
-)
-
-var (
-	snake = ident.Style{Case: ident.Snake}
-	upper = ident.Style{Case: ident.Upper}
 )
 
 // GDScript is a script of static functions, in what Godot 3 and 4 share.
 var GDScript = &Language{
 	templates: "gdscript", Extension: ".gd", testSuffix: "_test.gd",
 
-	module: ident.Style{Case: ident.Pascal}.Of, moduleIsType: true,
+	module: pascalASCII.Of, moduleIsType: true,
 
-	typeName: ident.Style{Case: ident.Pascal}, public: snake, private: ident.Style{Case: ident.Snake, Prefix: "_"},
-	field: snake, member: upper, constant: ident.Style{Case: ident.Upper, Prefix: "_"}, local: snake,
+	typeName: pascalASCII, public: snake, private: hiddenSnake,
+	field: snake, member: upper, constant: hiddenUpper, local: snake,
 	// Godot 3 reads the names of its built-in functions as keywords.
 	keywords: `abstract and as assert await bool break breakpoint case class class_name const continue do elif
 		else enum export extends false float for func if in int is master mastersync match namespace not null
@@ -34,53 +28,41 @@ var GDScript = &Language{
 		printt push_error push_warning rad2deg rand_range rand_seed randf randi randomize range range_lerp round
 		seed sign sin sinh smoothstep sqrt step_decimals stepify str str2var tan tanh to_json type_exists typeof
 		validate_json var2bytes var2str weakref wrapf wrapi`,
-	globals: "Inputs LOG_HEADER log_row from_float32 _text_cell _number_cell _flag_cell _init parse_tuning " +
-		"_refused _read_number _EXPORTED_TUNING _json_member _text_member",
+	globals: "Inputs LOG_HEADER log_row _init parse_tuning _refused _EXPORTED_TUNING",
 	notFields: `call callv connect disconnect free get new notification reference script set to_string tr
 		unreference get_class get_script set_script has_method has_signal has_meta is_class is_connected
 		property_list_changed script_changed`,
 	notTuned:      "error assign clear duplicate empty erase get has is_empty keys merge merged set size sort values",
 	notModules:    godotClasses,
 	notMembers:    "AABB INF NAN PI RID TAU",
-	memberPattern: "{enum}.{member}", qualifier: "PlaytreeBrain.",
+	memberPattern: "{id}.{0}", qualifier: "PlaytreeBrain.",
 
-	types: map[form.Basic]string{
-		form.TypeLong: "int", form.TypeReal: "float", form.TypeNumber: "float", form.TypeHash: "String",
-		form.TypeValue: "float", form.TypeText: "String", form.TypeTuning: "Dictionary",
-		form.TypeInputs: "{q}{inputs}", form.TypeAgent: "Dictionary", form.TypeStep: "int",
+	types: map[form.Kind]string{
+		form.TypeReal: "float", form.TypeText: "String", form.TypeEnum: "int", form.TypeStep: "int",
+		form.TypeList: "Array", form.TypeThing: "Dictionary", form.TypeInputs: "{q}{id}",
 	},
-	enumType: "int",
+	blanks: map[form.Kind]string{
+		form.TypeThing: "{}", form.TypeInputs: "{type}.new()", form.TypeTuning: "_EXPORTED_TUNING",
+		form.TypeValue: "NAN", form.TypeFlag: "null", form.TypeList: "[]",
+	},
 	operators: map[form.Op]string{
 		form.Or: " or ", form.And: " and ", form.Not: "not {0}",
 		// Dividing integers would draw a warning, and Godot 3's float() keeps only 32 bits.
-		form.Quotient:     "int({0} / {1}.0)",
-		form.Floor:        "int({0})",
-		form.ToReal:       "(1.0 * ({0}))",
-		form.ValueMissing: "is_nan({0})",
+		form.Quotient: "int({0} / {1}.0)", form.Floor: "int({0})", form.ToReal: "(1.0 * {0})",
 		// An agent that was saved as JSON comes back with floats.
-		form.Whole:         "int({0})",
-		form.NumberMissing: "is_nan({0})",
-		form.SavedLeaf:     `int({1}.get("leaf", 0))`,
-		form.Modulo:        "fmod({0}, {1})",
-		form.Length:        "{0}.size()",
-		form.MakeStep:      "{0}",
+		form.Whole: "int({0})", form.SavedLeaf: `int({1}.get("leaf", 0))`,
+		form.Root: "sqrt({0})", form.Modulo: "fmod({0}, {1})", form.ValueMissing: "is_nan({0})", form.Length: "{0}.size()",
 	},
-	blanks: map[form.Basic]string{
-		form.TypePick: "-1", form.TypeList: "[]", form.TypeAgent: "{}", form.TypeInputs: "{q}{inputs}.new()",
-		form.TypeNumber: "NAN", form.TypeFlag: "null", form.TypeValue: "NAN",
-		form.TypeTuning: "_EXPORTED_TUNING",
+	statements: map[form.Verb]string{
+		form.If: "if {0}:", form.While: "while {0}:", form.For: "for {id} in range({0}):",
+		form.Scratch: "var {id}: Array = []\n{id}.resize({0})",
+		form.NewList: "var {id}: Array = []", form.Append: "{0}.append({1})",
 	},
-	hash: `"%016x"`, real: godotReal, quote: quoteUTF16,
+	nameOf: "{id}({0})", hash: `"%016x"`, real: godotReal, quote: quoteUTF16,
 
 	indent: "\t", comment: "#",
-	forPattern: "for {i} in range({count}):",
-	listType:   "Array", thingType: "Dictionary", newThing: "{}",
-	newList: "var {list}: Array = []", appendPattern: "{list}.append({thing})",
-	ifPattern: "if {test}:", whilePattern: "while {test}:",
-	let:            func(v local) string { return fmt.Sprintf("var %s: %s = %s", v.name, v.typ, v.value) },
-	scratchPattern: "var {name}: Array = []\n{name}.resize({size})",
-	constPattern:   "const {name}: {type} = {value}",
-	tableOpen:      "const {name}: Array = [", tableClose: "]",
+	let:          func(v local) string { return fmt.Sprintf("var %s: %s = %s", v.name, v.typ, v.value) },
+	constPattern: "const {id}: {type} = {0}", tableOpen: "const {id}: Array = [", tableClose: "]",
 	signature: func(f function) []string {
 		params := f.join(func(p local) string {
 			if !p.used {
@@ -89,7 +71,7 @@ var GDScript = &Language{
 			if p.optional {
 				p.typ += " = _EXPORTED_TUNING"
 			}
-			return p.name + ": " + p.typ
+			return strings.TrimSuffix(p.name+": "+p.typ, ": ") // a flag has no type
 		})
 		mark := "# "
 		if f.public {
@@ -97,6 +79,8 @@ var GDScript = &Language{
 		}
 		return append(prefixed(mark, f.doc), fmt.Sprintf("static func %s(%s) -> %s:", f.name, params, f.result))
 	},
+	unset:  "A number or an enum that is not set is missing; a missing number is NAN.",
+	saving: "It is a flat dictionary: copy it with duplicate(), and save it with store_var() or as JSON.",
 }
 
 // godotReal spells x so that Godot reads it exactly. Godot gathers a literal's

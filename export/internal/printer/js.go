@@ -12,7 +12,7 @@ import (
 var JS = &Language{
 	templates: "js", Extension: ".mjs", testSuffix: "_test.mjs",
 
-	module: ident.Style{Case: ident.Camel}.Of,
+	module: camelASCII.Of,
 
 	typeName: pascal, public: camel, private: camel, field: camel, member: pascal,
 	constant: ident.Style{Case: ident.Upper, Unicode: true}, local: camel,
@@ -20,64 +20,54 @@ var JS = &Language{
 		export extends false finally for function if implements import in instanceof interface let new null package
 		private protected public return static super switch this throw true try typeof undefined var void while with
 		yield`,
-	globals: `Inputs Agent Step LOG_HEADER NO_STEP STEPS console blankAgent stepOf fromFloat32 logRow textCell
-		numberCell flagCell jsonMember textMember Tuning parseTuning EXPORTED_TUNING SCRATCH`,
+	globals: `Inputs Agent Step LOG_HEADER NO_STEP STEPS console blankAgent stepOf logRow Tuning parseTuning
+		EXPORTED_TUNING SCRATCH`,
 	// Every object has these, so they would never count as missing.
 	notFields: "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf",
 	qualifier: "brain.",
 
-	types: map[form.Basic]string{
-		form.TypeBool: "boolean", form.TypeInt: "number", form.TypeLong: "number", form.TypeReal: "number",
-		form.TypeNumber: "number | null", form.TypeFlag: "boolean | null", form.TypeHash: "string",
-		form.TypePick: "number", form.TypeValue: "number", form.TypeText: "string",
+	types: map[form.Kind]string{
+		form.TypeBool: "boolean", form.TypeInt: "number", form.TypeReal: "number", form.TypeList: "readonly {id}[]",
+		form.TypeNumber: "number | null", form.TypeFlag: "boolean | null", form.TypeName: "string | null",
+	},
+	blanks: map[form.Kind]string{
+		form.TypeThing: "/** @type {{type}} */ ({})", form.TypeAgent: "blankAgent()", form.TypeTuning: "EXPORTED_TUNING",
+		form.TypeNumber: "null", form.TypeValue: "NaN", form.TypeFlag: "null",
 	},
 	operators: map[form.Op]string{
-		form.Equal: "{0} === {1}", form.NotEqual: "{0} !== {1}", form.NumberEqual: "{0} === {1}",
-		form.Quotient:      "Math.floor({0} / {1})",
-		form.Root:          "Math.sqrt({0})",
-		form.Floor:         "Math.floor({0})",
-		form.Operand:       "({0} ?? NaN)",
-		form.ValueMissing:  "Number.isNaN({0})",
-		form.Whole:         "Math.floor({0})",
-		form.ValueOf:       "({0} ?? NaN)", // null would count as 0
-		form.NumberMissing: "Number.isNaN({0} ?? NaN)",
-		form.TextDiffers:   "{0} !== {1}",
-		form.Length:        "({0}?.length ?? 0)",
-		form.MakeStep:      "stepOf({0}, {1})",
+		form.Equal: " === ", form.NotEqual: " !== ", form.Matches: " == ", form.Root: "Math.sqrt({0})",
+		form.Quotient: "Math.floor({0} / {1})", form.Floor: "Math.floor({0})", form.Whole: "Math.floor({0})",
+		form.Operand: "({0} ?? NaN)", form.ValueOf: "({0} ?? NaN)", // null would count as 0
+		form.ValueMissing: "Number.isNaN({0})", form.NumberMissing: "Number.isNaN({0} ?? NaN)",
+		form.Length: "({0}?.length ?? 0)", form.MakeStep: "stepOf({0}, {1})",
 	},
-	blanks: map[form.Basic]string{
-		form.TypePick: "-1", form.TypeAgent: "blankAgent()", form.TypeInputs: "/** @type {{q}Inputs} */ ({})",
-		form.TypeNumber: "null", form.TypeFlag: "null", form.TypeValue: "NaN",
-		form.TypeTuning: "EXPORTED_TUNING",
+	statements: map[form.Verb]string{
+		form.For: "for (let {id} = 0; {id} < {0}; {id}++) {", form.Scratch: "const {id} = SCRATCH",
+		form.NewList: "const {id} = []", form.Append: "{0}.push({1})",
 	},
-	null: "null", hash: `"%016x"`, real: decimal,
+	hash: `"%016x"`, real: decimal,
 	// The file may be pasted into a script element.
-	quote: func(text string) string {
-		return strings.NewReplacer("</", `<\/`, "<!--", `<\!--`, "*/", `*\/`).Replace(quoteUTF16(text))
-	},
+	quote: func(text string) string { return scriptMarkup.Replace(quoteUTF16(text)) },
 
 	indent: "  ", comment: "//", end: "}", semicolon: ";",
-	forPattern: "for (let {i} = 0; {i} < {count}; {i}++) {",
-	listType:   "readonly {thing}[]", newThing: "/** @type {{thing}} */ ({})",
-	newList: "const {list} = []", appendPattern: "{list}.push({thing})",
-	ifPattern: "if ({test}) {", whilePattern: "while ({test}) {",
 	let: func(v local) string {
 		switch {
 		case !v.changes:
 			return fmt.Sprintf("const %s = %s", v.name, v.value)
-		case v.value == "null" || strings.HasPrefix(v.value, `"`):
+		case v.value == "null" || strings.HasPrefix(v.value, `"`) && v.typ != "string":
 			return fmt.Sprintf("let %s = /** @type {%s} */ (%s)", v.name, v.typ, v.value)
 		}
 		return fmt.Sprintf("let %s = %s", v.name, v.value)
 	},
-	orExported: "tuning = tuning ?? EXPORTED_TUNING;", scratchPattern: "const {name} = SCRATCH",
-	constPattern: "const {name} = {value};",
-	tableOpen:    "/** @type {{type}[]} */\nconst {name} = [", tableClose: "];",
+	constPattern: "const {id} = {0};", tableOpen: "/** @type {{type}[]} */\nconst {id} = [", tableClose: "];",
 	signature: func(f function) []string {
 		lines := append([]string{"/**"}, prefixed(" * ", f.doc)...)
 		for _, p := range f.params {
 			if p.optional {
-				p.typ, p.name = p.typ+" | null", "["+p.name+"]"
+				p.typ += " | null"
+			}
+			if p.optional || !f.public && strings.HasSuffix(p.typ, "null") { // an input may be left out
+				p.name = "[" + p.name + "]"
 			}
 			lines = append(lines, fmt.Sprintf(" * @param {%s} %s", p.typ, p.name))
 		}
@@ -90,4 +80,8 @@ var JS = &Language{
 		}
 		return append(lines, " */", head)
 	},
+	orExported: "tuning = tuning ?? EXPORTED_TUNING;",
+	unset:      "What is absent, null or NaN is missing.", saving: "Copy it with { ...agent }, and save it as JSON.",
 }
+
+var scriptMarkup = strings.NewReplacer("</", `<\/`, "<!--", `<\!--`, "*/", `*\/`)

@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // width is where comments and lists wrap, not counting indentation.
@@ -46,35 +48,47 @@ func wrap(words []string) []string {
 	return lines
 }
 
+// list spells items on indented lines, each with a comma after it.
+func list[T any](indent string, items []T, spell func(T) string) string {
+	return indented(indent, wrap(lists.Map(items, func(item T) string { return spell(item) + "," }))...)
+}
+
+// indented joins texts as lines, and puts a prefix before each line.
+func indented(prefix string, texts ...string) string {
+	lines := strings.Split(strings.Join(texts, "\n"), "\n")
+	return strings.Join(lists.Map(lines, func(line string) string { return strings.TrimRight(prefix+line, " \t") }), "\n")
+}
+
+func prefixed(prefix string, lines []string) []string {
+	return lists.Map(lines, func(line string) string { return prefix + line })
+}
+
 // markup holds what would end a block comment or a script element, make a C++
 // trigraph, or pass for a directive to the Go tools.
 var markup = strings.NewReplacer("*/", `*\/`, "</", `<\/`, "<!--", `<\!--`, "??/", `??\/`, "+build", `\+build`)
 
 // remark makes text safe as one line of a comment, in every language.
 func remark(text string) string {
-	var b strings.Builder
-	for _, r := range strings.TrimSpace(text) {
+	printable := func(r rune) rune {
 		if unicode.IsPrint(r) {
-			b.WriteRune(r)
-		} else {
-			b.WriteByte(' ')
+			return r
 		}
+		return ' '
 	}
-	text = strings.TrimSpace(markup.Replace(b.String()))
+	text = strings.TrimSpace(markup.Replace(strings.Map(printable, text)))
 	if strings.HasSuffix(text, `\`) {
 		text += "." // C++ would join the next line to this one
 	}
 	return text
 }
 
-// paragraph makes text safe as lines of a comment.
-func paragraph(text string) []string {
-	lines := wrap(strings.Fields(text))
-	for i := range lines {
-		lines[i] = remark(lines[i])
-	}
-	return lines
+// paragraph makes texts safe as lines of a comment.
+func paragraph(texts ...string) []string {
+	return lists.Map(wrap(strings.Fields(strings.Join(texts, " "))), remark)
 }
+
+// doc returns a paragraph with a prefix before each line.
+func doc(prefix string, texts ...string) string { return indented(prefix, paragraph(texts...)...) }
 
 // quoteWith returns text in double quotes. escape spells the characters that are
 // not printable ASCII.
@@ -102,21 +116,13 @@ func quoteUTF16(text string) string {
 		if unicode.IsPrint(r) && r != utf8.RuneError {
 			return string(r)
 		}
-		escaped := ""
-		for _, unit := range utf16.AppendRune(nil, r) {
-			escaped += fmt.Sprintf(`\u%04x`, unit)
-		}
-		return escaped
+		return escapeEach(`\u%04x`, utf16.AppendRune(nil, r))
 	})
 }
 
-// escapeBytes spells each byte of r with a verb of package fmt.
-func escapeBytes(format string, r rune) string {
-	escaped := ""
-	for _, c := range []byte(string(r)) {
-		escaped += fmt.Sprintf(format, c)
-	}
-	return escaped
+// escapeEach spells each unit of a character with a verb of package fmt.
+func escapeEach[T byte | uint16](format string, units []T) string {
+	return strings.Join(lists.Map(units, func(unit T) string { return fmt.Sprintf(format, unit) }), "")
 }
 
 // decimal gives the shortest literal that reads back as x.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/playtree/playtree/export/internal/tuning"
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/runtime"
 )
@@ -30,10 +31,10 @@ type Tick struct {
 	// for the state before the tick; Previous is the value for the input of that name.
 	Action, State, Decision int
 	Started                 bool
-	Instants                []uint8
+	Instants                []int
 	Previous                float64
 	Path                    string
-	Picks                   []int              // the position that each pick gives, or -1
+	Picks                   map[string]int     // the position that each gives, or -1
 	Sent                    map[string]float64 // by control
 }
 
@@ -73,17 +74,15 @@ func (t *Tick) run(p *lowering.Lowered, memory *core.Memory) {
 	mayLast := memory.Action != core.None && p.Actions[memory.Action].Lasts != core.None && t.Result != runtime.Failure
 	t.Started = s.Tick(core.Result(t.Result))
 	t.Action, t.State = int(memory.Action), int(memory.State)
-	t.Instants, t.Path = slices.Clone(memory.Steps[:memory.StepCount]), p.Path(memory.State, memory.Leaf)
-	t.Previous, t.Picks, t.Sent = math.NaN(), nil, map[string]float64{}
+	t.Instants = lists.Map(memory.Steps[:memory.StepCount], func(step uint8) int { return int(step) })
+	t.Path = p.Path(memory.State, memory.Leaf)
+	t.Previous, t.Picks, t.Sent = math.NaN(), map[string]int{}, map[string]float64{}
 	if memory.Cells[core.PreviousCell] != 0 && !mayLast {
 		t.Previous = float64(memory.Cells[core.PreviousCell] - 2)
 	}
 	for id, scan := range p.Scans {
-		switch position := s.Scanned(int32(id)); {
-		case scan.Picks() && math.IsNaN(position):
-			t.Picks = append(t.Picks, core.None)
-		case scan.Picks():
-			t.Picks = append(t.Picks, int(position))
+		if t.Picks[scan.Name] = core.None; !math.IsNaN(s.Scanned(int32(id))) {
+			t.Picks[scan.Name] = int(s.Scanned(int32(id)))
 		}
 	}
 	if t.Action != core.None {

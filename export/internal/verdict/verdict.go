@@ -19,8 +19,8 @@ type Verdict struct {
 	Action int32
 	// Texts holds the lines of the design that it comes from.
 	Texts []core.Text
-	// Size and Nesting measure it as nested ifs. Size stops at about a million.
-	Size, Nesting int
+	// Size counts its ends as nested ifs, up to about a million.
+	Size int
 }
 
 // A Test is one of the program's tests or, where Unless is set, is met unless all of those are.
@@ -59,7 +59,7 @@ func (s *Settler) Settle(id int32) *Verdict {
 	case core.Stop:
 		v = s.end(c.Action, s.textsOf(c))
 	case core.If:
-		v = s.Fork([]Test{{ID: c.Test}}, s.textsOf(c), s.Settle(c.Next[0]), s.Settle(c.Next[1]))
+		v = s.fork([]Test{{ID: c.Test}}, s.textsOf(c), s.Settle(c.Next[0]), s.Settle(c.Next[1]))
 	case core.Mix:
 		s.budget += 100 * len(c.Next)
 		v = s.spread(map[int32]float64{id: 1})
@@ -116,7 +116,7 @@ func (s *Settler) step(shares map[int32]float64) *Verdict {
 	if c.Kind == core.Mix {
 		return moved(c.Next, chances(c)...)
 	}
-	return s.Fork([]Test{{ID: c.Test}}, s.textsOf(c), moved(c.Next, 1), moved(c.Next[1:], 1))
+	return s.fork([]Test{{ID: c.Test}}, s.textsOf(c), moved(c.Next, 1), moved(c.Next[1:], 1))
 }
 
 // chances returns the odds of each way on from a Mix.
@@ -144,9 +144,9 @@ func (s *Settler) end(action int32, texts []core.Text) *Verdict {
 	return s.intern(Verdict{Action: action, Texts: texts, Size: 1})
 }
 
-// Fork returns the verdict of some tests. It joins them to the next with "and" where
+// fork returns the verdict of some tests. It joins them to the next with "and" where
 // both would otherwise spell out the same thing on failing.
-func (s *Settler) Fork(tests []Test, texts []core.Text, yes, no *Verdict) *Verdict {
+func (s *Settler) fork(tests []Test, texts []core.Text, yes, no *Verdict) *Verdict {
 	if yes == nil || no == nil {
 		return nil
 	}
@@ -156,15 +156,12 @@ func (s *Settler) Fork(tests []Test, texts []core.Text, yes, no *Verdict) *Verdi
 	case yes.IsEnd() && no.IsEnd() && yes.Action == no.Action:
 		return s.end(yes.Action, nil)
 	case yes.No == no && hasRoom:
-		return s.Fork(slices.Concat(tests, yes.Tests), slices.Concat(texts, yes.Texts), yes.Yes, no)
+		return s.fork(slices.Concat(tests, yes.Tests), slices.Concat(texts, yes.Texts), yes.Yes, no)
 	case yes.Yes == no && hasRoom:
 		opposite := []Test{{Unless: yes.Tests}}
-		return s.Fork(slices.Concat(tests, opposite), slices.Concat(texts, yes.Texts), yes.No, no)
+		return s.fork(slices.Concat(tests, opposite), slices.Concat(texts, yes.Texts), yes.No, no)
 	}
-	return s.intern(Verdict{
-		Tests: tests, Yes: yes, No: no, Texts: texts,
-		Size: min(yes.Size+no.Size, 1<<20), Nesting: max(yes.Nesting+1, no.Nesting),
-	})
+	return s.intern(Verdict{Tests: tests, Yes: yes, No: no, Texts: texts, Size: min(yes.Size+no.Size, 1<<20)})
 }
 
 func count(tests []Test) int {
