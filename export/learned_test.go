@@ -55,7 +55,7 @@ func playTrials(t *testing.T) (trials []trial) {
 		opts   id3.Options
 		rows   int
 	}{
-		{"monster_bt_wander_chase.csv", nil, id3.Options{}, 9699},
+		{"monster_bt_wander_chase.csv", nil, id3.Options{}, sized(1000, 9699)},
 		{"mspacman_trainingData.txt", []string{"1"}, quick, 200},
 		{"outrun_steering.csv", nil, quick, 200},
 		{"mario_P2BotAgent.arff", nil, quick, 200},
@@ -66,7 +66,7 @@ func playTrials(t *testing.T) (trials []trial) {
 	} {
 		t.Run("learn "+c.file, func(t *testing.T) {
 			table, err := dataset.Read(t.Context(), []string{shareddata.Path(t, "play/"+c.file)},
-				dataset.Options{Action: c.action, Sample: 10_000})
+				dataset.Options{Action: c.action, Sample: sized(2000, 10_000)})
 			check(t, err)
 			trials = append(trials, learnedTrial(c.file, train(t, table, c.opts), table, c.rows))
 			trials[len(trials)-1].big = true

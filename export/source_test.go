@@ -46,7 +46,7 @@ func TestSameBytesEachTime(t *testing.T) {
 	b := load(t, "testdata/names.tree")
 	for lang := range printers {
 		var first []byte
-		for range 5 {
+		for range sized(2, 5) {
 			code, err := Source(b, lang, SourceOptions{Recorder: true})
 			check(t, err)
 			_, test, err := SourceTest(b, lang, SourceOptions{})

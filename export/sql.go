@@ -7,6 +7,7 @@ import (
 
 	"github.com/playtree/playtree/export/internal/verdict"
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/internal/sqlprint"
 	"github.com/playtree/playtree/internal/text/hint"
@@ -77,11 +78,8 @@ func sqlInput(in runtime.Input, column func(name, holds string) string) sqlprint
 }
 
 func sqlWords(value string, words []string) sqlprint.Source {
-	s := sqlprint.Source{Value: value, Spellings: [][]string{}}
-	for _, word := range words {
-		s.Spellings = append(s.Spellings, []string{sqlprint.Text(word)})
-	}
-	return s
+	spell := func(word string) []string { return []string{sqlprint.Text(word)} }
+	return sqlprint.Source{Value: value, Spellings: lists.Map(words, spell)}
 }
 
 // sqlReading makes a column of something that an agent remembers.
@@ -99,10 +97,7 @@ func sqlReading(p *core.Program, i int, column func(name, holds string) string) 
 		return sqlprint.Source{Value: column("age()", "number: seconds since the agent began")}
 	case core.LastAction:
 	}
-	var actions []string
-	for _, a := range p.Actions {
-		actions = append(actions, a.Name)
-	}
+	actions := lists.Map(p.Actions, func(a core.Action) string { return a.Name })
 	return sqlWords(column("doing()", "text: the previous row's action"), actions)
 }
 

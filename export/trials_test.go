@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -25,6 +26,14 @@ func load(t testing.TB, path string) *runtime.Brain {
 	return b
 }
 
+// sized returns a size for everyday runs, or for those with PLAYTREE_LONG.
+func sized(usual, long int) int {
+	if os.Getenv("PLAYTREE_LONG") != "" {
+		return long
+	}
+	return usual
+}
+
 func trialsIn(t *testing.T, pattern string) []trial {
 	paths, _ := filepath.Glob(pattern)
 	if len(paths) == 0 {
@@ -32,7 +41,7 @@ func trialsIn(t *testing.T, pattern string) []trial {
 	}
 	var trials []trial
 	for _, path := range paths {
-		trials = append(trials, newTrial(filepath.Base(path), load(t, path), 200, 400))
+		trials = append(trials, newTrial(filepath.Base(path), load(t, path), 200, sized(150, 400)))
 	}
 	return trials
 }
@@ -79,7 +88,7 @@ const troublesomeWords = `and await break check class const constructor continue
 	valueOf var verify void when while yield __proto__ NULL EOF errno linux Action act agent at blank_agent
 	brain brain_hash decide detail dice equals flag get_type inputs leaf line log_row math micros missing none
 	number parse replay restart result roll running state status step system text_cell tick unlisted value
-	tuning shape size exported_tuning parse_tuning rounded scratch errors pairs word`
+	tuning shape size exported_tuning parse_tuning rounded scratch errors pairs word json`
 
 // keywordTrial uses each troublesome word as an input, a value, a constant, an
 // action, a tree and a state.
@@ -203,6 +212,12 @@ func nest(levels int, head func(i int) string, last string) string {
 	return text + strings.Repeat(" ", levels+1) + last + "\n"
 }
 
+// fallingThrough returns a selector whose branches can each fail in two ways.
+func fallingThrough(branches int) string {
+	return "input x: number\ninput y: number\ntree t:\n  selector:\n" +
+		lines(branches, "    if x < %d:\n      if y == %[1]d: a\n      elif y == %[1]d.5: b\n")
+}
+
 // bigTrials go beyond the limits that languages have on blocks, locals and jumps.
 func bigTrials(t *testing.T) []trial {
 	above := func(i int) string { return fmt.Sprintf("if x > %d:", i) }
@@ -230,6 +245,8 @@ func bigTrials(t *testing.T) []trial {
 		{"40 commit actions", lines(40, "action a%d: commit\n") + "tree t:\n" + lines(40, "  a%d\n"), 0},
 		{"dice that pick again among 7 tests", lines(7, "input b%d: "+
 			"bool\n") + "tree t:\n  random selector:\n" + lines(7, "    1%d:\n      if b%[1]d: a%[1]d\n"), 30},
+		{"100 branches that fall through", fallingThrough(100), 100},
+		{"too many that do for a function each", fallingThrough(sized(300, 1100)), 30},
 		{"dice over 30 tests", lines(30, "input b%d: bool\n") + "tree t:\n  random:\n" + lines(30,
 			"    1:\n      if b%d: a\n      else: b\n"), 60},
 	} {
@@ -252,13 +269,13 @@ func randomTrials(first, count uint64) []trial {
 		case 3:
 			options = braintest.Mixed3(seed)
 		}
-		trials = append(trials, newTrial(fmt.Sprint("random brain ", seed), braintest.Brain(seed, options), 50, 300))
+		trials = append(trials, newTrial(fmt.Sprint("random brain ", seed), braintest.Brain(seed, options), 50, sized(150, 300)))
 	}
 	return trials
 }
 
 // A padding puts so much around a tree that Decide takes a form for big trees,
-// whose comment has the words in sign.
+// whose code has the words in sign.
 type padding struct {
 	around func(runtime.Node) runtime.Node
 	sign   string
@@ -276,7 +293,7 @@ func (p padding) trial(t *testing.T, title string, def runtime.Definition) trial
 	if code, _ := Source(b, Lua, SourceOptions{}); !strings.Contains(string(code), p.sign) {
 		t.Errorf("%s does not say %q", title, p.sign)
 	}
-	return newTrial(title, b, 50, 400)
+	return newTrial(title, b, 50, sized(100, 400))
 }
 
 func paddedTrials(t *testing.T, first, count uint64) []trial {

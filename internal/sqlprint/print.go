@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 const (
@@ -101,15 +102,10 @@ func (p *Printer) Test(id int32) string {
 		return Not(p.number(t.Left) + " <= " + infinity)
 	case core.Not:
 		return Not(p.Test(t.Of[0]))
-	case core.And, core.Or:
-		var parts []string
-		for _, part := range t.Of {
-			parts = append(parts, p.Test(part))
-		}
-		if t.Op == core.And {
-			return p.bounded(join(" AND ", parts...))
-		}
-		return p.bounded(join(" OR ", parts...))
+	case core.And:
+		return p.bounded(join(" AND ", lists.Map(t.Of, p.Test)...))
+	case core.Or:
+		return p.bounded(join(" OR ", lists.Map(t.Of, p.Test)...))
 	case core.Due, core.Pending:
 	}
 	panic("sqlprint: neither a policy nor a tree without memory tests a timer")

@@ -62,7 +62,9 @@ func Zero(t Type) Expr {
 	return Blank{t}
 }
 
-var zeros = map[Type]Expr{TypeBool: Bool(false), TypeInt: Int(0), TypeLong: Int(0), TypeReal: Real(0), TypeHash: Hash(0)}
+var zeros = map[Type]Expr{
+	TypeBool: Bool(false), TypeInt: Int(0), TypeLong: Int(0), TypeReal: Real(0), TypeHash: Hash(0),
+}
 
 // An Op is an operator. And, Or and Join take two operands or more.
 type Op uint8

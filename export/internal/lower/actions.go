@@ -34,7 +34,8 @@ func (l *lowerer) countResult() []form.Stmt {
 	for i, a := range l.Actions {
 		if a.Lasts != core.None {
 			goesOn := form.Short.Apply(minus(l.clock(), l.slot(l.Began)), l.duration(a.Lasts))
-			body = append(body, when(is(l.lastAction, l.action(int32(i))), when(goesOn, give(l.running)), give(l.success)))
+			isRunning := is(l.lastAction, l.action(int32(i)))
+			body = append(body, when(isRunning, when(goesOn, give(l.running)), give(l.success)))
 		}
 	}
 	const doc = `returns how the running action stands. One that "lasts" runs for that long, unless it fails.`
@@ -80,11 +81,12 @@ func (l *lowerer) sentFuncs() (funcs []*form.Func) {
 		for _, send := range a.Sends {
 			f := byControl[send.Name]
 			if f == nil {
-				doc := fmt.Sprintf("returns what an action sends to the control %q, or 0 if it sends nothing.", send.Name)
+				doc := fmt.Sprintf("returns what an action sends to %q, or 0 if it sends nothing.", send.Name)
 				f = public(sent+send.Name, doc, form.TypeReal, block(give(form.Real(0))), action)
 				byControl[send.Name], funcs = f, append(funcs, f)
 			}
-			f.Body = slices.Insert(f.Body, len(f.Body)-1, when(is(action, l.action(int32(i))), give(form.Real(send.Value))))
+			sends := when(is(action, l.action(int32(i))), give(form.Real(send.Value)))
+			f.Body = slices.Insert(f.Body, len(f.Body)-1, sends)
 		}
 	}
 	return funcs

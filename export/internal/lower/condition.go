@@ -1,7 +1,7 @@
 package lower
 
 import (
-	"reflect"
+	"fmt"
 	"slices"
 
 	"github.com/playtree/playtree/export/internal/form"
@@ -74,25 +74,26 @@ func (l *lowerer) withoutWarnings(op form.Op, parts []form.Expr) []form.Expr {
 	if op == form.And {
 		clashing = []form.Op{form.Equal, form.NumberEqual, form.Matches}
 	}
-	var kept, pinned []form.Expr
+	var kept []form.Expr
+	seen, pinned := map[string]bool{}, map[string]bool{}
 	for _, part := range parts {
-		if among(kept, part) {
+		if seen[key(part)] {
 			continue
 		}
+		seen[key(part)] = true
 		if o, ok := part.(form.Operation); ok && slices.Contains(clashing, o.Op) {
-			if among(pinned, o.Args[0]) {
+			if pinned[key(o.Args[0])] {
 				part = l.outlineTest(part)
 			}
-			pinned = append(pinned, o.Args[0])
+			pinned[key(o.Args[0])] = true
 		}
 		kept = append(kept, part)
 	}
 	return kept
 }
 
-func among(list []form.Expr, e form.Expr) bool {
-	return slices.ContainsFunc(list, func(other form.Expr) bool { return reflect.DeepEqual(other, e) })
-}
+// key returns a text that equal expressions share. Variables and functions count by their addresses.
+func key(e form.Expr) string { return fmt.Sprint([]form.Expr{e}) }
 
 func (l *lowerer) outlineTest(test form.Expr) form.Expr {
 	return l.outline(l.numbered("part of test"), "", form.TypeBool, block(give(test)))

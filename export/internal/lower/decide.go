@@ -84,7 +84,7 @@ func (d decider) onArrival(id int32) form.Expr {
 func (d decider) body(id int32) []form.Stmt {
 	// Each verdict that is shared may make calls nest deeper, which Python and GDScript limit.
 	if v := d.settler.Settle(id); v != nil && d.countShared(v) <= maxBranches {
-		return d.ifs(v, scope{count: new(int)}, []form.Expr{always})
+		return d.function(v)
 	}
 	return d.weigh(id)
 }
@@ -103,24 +103,31 @@ func (d decider) countShared(v *verdict.Verdict) int {
 	return 0
 }
 
+// function returns the body of a function that starts at a verdict.
+func (d decider) function(v *verdict.Verdict) []form.Stmt {
+	return d.ifs(v, scope{count: new(int)}, map[string]bool{key(always): true})
+}
+
 // ifs returns the statements for a verdict. They leave out the tests that what is known
 // answers: behaviour trees often ask the same thing on entering a loop and inside it.
-func (d decider) ifs(v *verdict.Verdict, s scope, known []form.Expr) (body []form.Stmt) {
+func (d decider) ifs(v *verdict.Verdict, s scope, known map[string]bool) (body []form.Stmt) {
 	for !v.IsEnd() {
 		// Functions grow with the policy, so that calls never nest deeply.
 		isFull := s.nesting >= maxNesting || *s.count > max(maxBranches, len(d.policy.Choices)/maxNesting)
 		if *s.count++; *s.count > 1 && v.Size > smallVerdict && (isFull || d.ways[v] > 1) {
 			return append(body, give(d.part(v)))
 		}
-		switch test := d.holds(v.Tests); {
-		case among(known, test):
+		test := d.holds(v.Tests)
+		switch yes, no := key(test), key(not(test)); {
+		case known[yes]:
 			v = v.Yes
-		case among(known, not(test)):
+		case known[no]:
 			v = v.No
 		default:
-			then := d.ifs(v.Yes, s.inner(), append(slices.Clip(known), test))
-			body = append(append(body, comments(v.Texts...)...), when(test, then...))
-			v, known = v.No, append(slices.Clip(known), not(test))
+			known[yes] = true
+			body = append(append(body, comments(v.Texts...)...), when(test, d.ifs(v.Yes, s.inner(), known)...))
+			v, known[yes], known[no] = v.No, false, true
+			defer delete(known, no)
 		}
 	}
 	return slices.Concat(body, comments(v.Texts...), block(give(d.action(v.Action))))
@@ -130,7 +137,7 @@ func (d decider) ifs(v *verdict.Verdict, s scope, known []form.Expr) (body []for
 func (d decider) part(v *verdict.Verdict) form.Expr {
 	if d.parts[v] == nil {
 		name := d.numbered("decide further")
-		d.parts[v] = d.outline(name, "", d.brain.Actions, d.ifs(v, scope{count: new(int)}, []form.Expr{always}))
+		d.parts[v] = d.outline(name, "", d.brain.Actions, d.function(v))
 	}
 	return d.parts[v]
 }

@@ -34,7 +34,7 @@ func (l *lowerer) declareEnums() {
 		b.States = enum("state", "is a state of the brain. The first is the entry.", "", states...)
 	}
 	if len(l.Steps) > 0 {
-		b.Instants = enum("instant", `is an instant step: a "do" of the brain, which takes no time.`, "none", l.Steps...)
+		b.Instants = enum("instant", `is a "do" step of the brain, which takes no time.`, "none", l.Steps...)
 	}
 	l.running, l.success, l.failure = l.status(core.Running), l.status(core.Success), l.status(core.Failure)
 	l.none = b.Actions.Absent
@@ -92,7 +92,7 @@ func (l *lowerer) declareFields(record *form.Record, inputs []runtime.Input, tes
 		case in.Type == runtime.TypeBool:
 			v.Type = form.TypeBool
 		case in.Type == runtime.TypeList:
-			thing := &form.Record{Is: form.TypeThing, List: v, Doc: fmt.Sprintf("is one thing of the list %q.", in.Name)}
+			thing := &form.Record{Is: form.TypeThing, List: v, Doc: fmt.Sprintf("is one thing of %q.", in.Name)}
 			l.declareFields(thing, in.Fields, testedMissing)
 			v.Type, l.brain.Things = form.List{Of: thing}, append(l.brain.Things, thing)
 		}

@@ -94,7 +94,8 @@ func (l *lowerer) rollTime(from, to form.Expr) form.Expr {
 func (l *lowerer) untried(number, mark form.Expr) form.Expr {
 	weight, tried := argument("weight", form.TypeReal, number), argument("tried", form.TypeBool, mark)
 	body := block(when(tried, give(form.Real(0))), give(weight))
-	return l.helper("untried", "returns a child's weight, or 0 once it has been tried.", form.TypeReal, body, weight, tried)
+	const doc = "returns a child's weight, or 0 once it has been tried."
+	return l.helper("untried", doc, form.TypeReal, body, weight, tried)
 }
 
 func (n *node) leafArguments() (first, last *form.Var) {

@@ -91,16 +91,16 @@ func (r reader) scanBody(s *core.Scan) []form.Stmt {
 		return block(let(count, form.Real(0)), eachThat(set(count, plus(count, form.Real(1)))), give(count))
 	}
 	at := variable("picked", form.TypeInt)
-	key, best := variable("key", form.TypeValue), variable("best", form.TypeValue)
-	beats := below(key, best)
+	score, best := variable("key", form.TypeValue), variable("best", form.TypeValue)
+	beats := below(score, best)
 	if s.Op == core.Most {
-		beats = above(key, best)
+		beats = above(score, best)
 	}
-	isBest := all(not(form.ValueMissing.Apply(key)), anyOf(below(at, form.Int(0)), beats))
+	isBest := all(not(form.ValueMissing.Apply(score)), anyOf(below(at, form.Int(0)), beats))
 	return block(
 		let(at, form.Int(-1)),
 		let(best, form.Real(0)),
-		eachThat(let(key, r.value(s.Key, 0)), when(isBest, set(at, r.each), set(best, key))),
+		eachThat(let(score, r.value(s.Key, 0)), when(isBest, set(at, r.each), set(best, score))),
 		give(at))
 }
 

@@ -165,7 +165,7 @@ func (l *lowerer) shuffle(n *node) []form.Stmt {
 	anyLeft := above(l.sum(l.weights(n, tried)), form.Real(0))
 	round := block(let(status, pick), when(isNot(status, goOn), give(status)))
 	round = append(round, provided(l.resumes(n), set(l.leaf(), form.Int(0)))...)
-	return slices.Concat(provided(not(l.resumes(n)), forget...), block(while(anyOf(l.resumes(n), anyLeft), round...), give(goOn)))
+	return append(provided(not(l.resumes(n)), forget...), while(anyOf(l.resumes(n), anyLeft), round...), give(goOn))
 }
 
 // series runs children for as long as they end in GoOn. It passes over those

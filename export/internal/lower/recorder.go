@@ -2,6 +2,7 @@ package lower
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/playtree/playtree/export/internal/form"
@@ -23,15 +24,16 @@ const comma = form.Text(",")
 func (l *lowerer) newRecorder() recorder {
 	x, flag := variable("x", form.TypeNumber), variable("flag", form.TypeFlag)
 	cell, name := variable("cell", form.TypeText), variable("name", form.TypeName)
+	thingFields := l.brain.Given()[len(l.Def.Inputs):]
 	var cells, members []form.Stmt
 	for _, e := range l.brain.Enums() {
-		longest := 0
+		longest, isOfThings := 0, slices.ContainsFunc(thingFields, func(v *form.Var) bool { return v.Type == e })
 		for _, m := range e.Members {
 			isMember, spelled := form.TextEqual.Apply(name, form.Text(m.Text)), csvout.Cell(m.Text)
 			if spelled != m.Text {
 				cells = append(cells, when(isMember, give(form.Text(spelled))))
 			}
-			if m != e.Absent && l.isOfThings(e) {
+			if m != e.Absent && isOfThings {
 				members = append(members, when(isMember, give(jsonText("", m.Text, ""))))
 			}
 			longest = max(longest, len(spelled))
@@ -52,20 +54,11 @@ func (l *lowerer) newRecorder() recorder {
 	}
 }
 
-// isOfThings reports whether an enum is the type of a field of some list's things.
-func (l *lowerer) isOfThings(e *form.Enum) bool {
-	for _, field := range l.brain.Given()[len(l.Def.Inputs):] {
-		if field.Type == e {
-			return true
-		}
-	}
-	return false
-}
-
 func (l *lowerer) logRow() *form.Func {
 	r := l.newRecorder()
-	episode, id, dt := variable("episode", form.TypeID), variable("agent id", form.TypeID), variable("dt", form.TypeNumber)
-	action, started := variable("action", l.brain.Actions), variable("started", form.TypeBool)
+	episode, id := variable("episode", form.TypeID), variable("agent id", form.TypeID)
+	dt, action := variable("dt", form.TypeNumber), variable("action", l.brain.Actions)
+	started := variable("started", form.TypeBool)
 	params := []*form.Var{episode, id, l.inputs, l.result, dt, action, started}
 	idText := private("id text", "spells the game's own number.", form.TypeDigits, nil, variable("x", form.TypeID))
 	body := block(

@@ -110,7 +110,8 @@ func (r *replayer) fill(field form.Field, of func(script.Tick) float64) form.Stm
 // fillList is fill for the list at a position among the inputs. Rows have room for its most things.
 func (r *replayer) fillList(field form.Field, input int) []form.Stmt {
 	record := field.Type.(form.List).Of
-	width, things, thing := len(record.Fields), variable(fmt.Sprint("things ", input), field.Type), variable("thing", record)
+	width := len(record.Fields)
+	things, thing := variable(fmt.Sprint("things ", input), field.Type), variable("thing", record)
 	size := func(t script.Tick) int { return len(t.Inputs.List(input, width)) / width }
 	body, count := block(form.Stmt{Verb: form.NewList, Var: things}), r.column(size)
 	for i := range slices.Max(lists.Map(r.ticks, size)) {
@@ -191,7 +192,8 @@ func (r *replayer) after() []form.Stmt {
 		r.expect(r.memory("started"), started),
 		when(form.TextDiffers.Apply(r.call("current path", r.agent), path), give(r.count)))
 	if r.States != nil {
-		checks = append(checks, r.expect(r.memory("state"), r.member(r.States, func(t script.Tick) int { return t.State })))
+		want := r.member(r.States, func(t script.Tick) int { return t.State })
+		checks = append(checks, r.expect(r.memory("state"), want))
 	}
 	for _, field := range r.Agent.Fields {
 		if name, isPick := strings.CutPrefix(field.Name, picked); isPick {
@@ -233,7 +235,8 @@ func (r *replayer) replay() *form.Func {
 			do(r.call("tick", r.agent, r.inputs, r.result, dt, tuning))))
 	round := slices.Concat(r.before(), tick, r.after())
 	nextRow := block(let(r.at, times(r.count, form.Int(len(r.columns)))), set(r.count, plus(r.count, form.Int(1))))
-	return private("replay", "returns the number of the first tick on which anything differs, or 0.", form.TypeInt, block(
+	const doc = "returns the number of the first tick on which anything differs, or 0."
+	return private("replay", doc, form.TypeInt, block(
 		let(r.agent, r.call("new agent", form.Int(0))),
 		let(r.count, form.Int(0)),
 		let(loaded, none),

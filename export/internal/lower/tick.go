@@ -72,9 +72,8 @@ func (l *lowerer) choose() []form.Stmt {
 	case l.RestartNextTick:
 		return block(when(ended, set(l.leaf(), form.Int(0))))
 	}
-	return block(
-		let(resumed, isNot(l.leaf(), form.Int(0))),
-		when(all(ended, resumed), comment("The tree has ended, and starts again."), set(l.leaf(), form.Int(0)), do(run)))
+	again := block(comment("The tree has ended, and starts again."), set(l.leaf(), form.Int(0)), do(run))
+	return block(let(resumed, isNot(l.leaf(), form.Int(0))), when(all(ended, resumed), again...))
 }
 
 func (l *lowerer) runState() form.Call {

@@ -58,10 +58,11 @@ func (l *lowerer) declareTuning(sheet *tuning.Sheet, fixed map[int32]bool) {
 		t.Fields = []*form.Var{list}
 		store = block(set(item(form.Field{Of: l.tuning, Var: list}, minus(place, form.Int(1))), value))
 	}
-	storeNumber := private("store number", "puts a number in a tuning, or returns what is wrong with it.", form.TypeText,
-		slices.Concat(checkRules(rules, place, value), store, block(give(noFault))), l.tuning, place, value)
-	p := form.Parser{Shape: sheet.Shape, Names: names, StoreLine: l.storeLine(sheet, storeNumber), Check: l.check(sheet)}
-	l.brain.Parser, l.brain.Extra = p, []form.Expr{names, p.StoreLine.Apply(), p.Check.Apply()}
+	store = slices.Concat(checkRules(rules, place, value), store, block(give(noFault)))
+	const doc = "puts a number in a tuning, or returns what is wrong with it."
+	storeLine := l.storeLine(sheet, private("store number", doc, form.TypeText, store, l.tuning, place, value))
+	l.brain.Parser = form.Parser{Shape: sheet.Shape, Names: names, StoreLine: storeLine, Check: l.check(sheet)}
+	l.brain.Extra = []form.Expr{names, storeLine.Apply(), l.brain.Parser.Check.Apply()}
 }
 
 func ruleOf(e tuning.Entry, fixed map[int32]bool) form.Int {
@@ -88,8 +89,8 @@ func checkRules(rules, place, value *form.Var) (checks []form.Stmt) {
 	refuse(aTime, above(value, form.Real(core.MaxSeconds)), "must be from 0 to 1000000 seconds")
 	refuse(aCount, anyOf(above(value, form.Real(maxCount)), hasFraction), "must be a whole number from 0 to 1000000")
 	// A time under half a microsecond counts as 0.
-	refuse(unchangeable, atLeast(value, form.Real(5e-7)),
-		"was 0 when the code was exported, which left its branch or timer out; change it in the brain, and export again")
+	refuse(unchangeable, atLeast(value, form.Real(5e-7)), "was 0 when the code was exported, "+
+		"which left its branch or timer out; change it in the brain, and export again")
 	return append(declare(checks, let(kind, item(rules, place))), checks...)
 }
 

@@ -148,7 +148,8 @@ func (r reader) reading(of core.Reading) form.Expr {
 		} else if of.Kind == core.SinceTest {
 			body = append(provided(r.test(of.Of, 0), give(form.Real(0))), body...)
 		}
-		return r.outline(tuning.ReadingName(r.Lowered, of), "returns that time for a fresh agent.", form.TypeValue, body)
+		const doc = "returns that time as a fresh agent has it: what has never happened is longer ago than any time."
+		return r.outline(tuning.ReadingName(r.Lowered, of), doc, form.TypeValue, body)
 	})
 }
 
@@ -156,7 +157,7 @@ func (l *lowerer) secondsSince(time form.Expr) form.Expr {
 	moment := argument("moment", form.TypeLong, time)
 	micros := form.Lift.Apply(form.ToReal.Apply(minus(l.clock(), moment)))
 	body := block(give(form.Divide.Apply(micros, form.Real(1e6))))
-	return l.helper("seconds since", "returns the time since a moment on the agent's clock.", form.TypeValue, body, moment)
+	return l.helper("seconds since", "returns the time since a moment on the clock.", form.TypeValue, body, moment)
 }
 
 // values returns the arguments for up to three operands.

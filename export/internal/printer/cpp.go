@@ -49,7 +49,8 @@ var CPP = &Language{
 		form.Length: "{0}.Count", form.MakeStep: "Step{{0}, {1}}",
 	},
 	statements: map[form.Verb]string{
-		form.For: "for (int {id} = 0; {id} < {0}; {id}++) {", form.Scratch: "double {id}[{0}] = {}", form.Write: "{0} << {1}",
+		form.For:     "for (int {id} = 0; {id} < {0}; {id}++) {",
+		form.Scratch: "double {id}[{0}] = {}", form.Write: "{0} << {1}",
 		form.NewList: "static std::vector<{type}> {id};\n{id}.clear()", form.Append: "{0}.push_back({1})",
 	},
 	nameOf: "{id}({0})", hash: "0x%016xull", real: decimal,

@@ -62,8 +62,8 @@ var legalName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 
 func (l *Language) newView(b *form.Brain, f File) (v *view, err error) {
 	v = &view{File: f, Brain: b, w: &writer{Language: l}, Chosen: f.Name != ""}
-	v.templates, err = template.New("").Funcs(v.funcs()).ParseFS(templates, "templates/*.tmpl", "templates/"+l.templates+"/*")
-	if err != nil {
+	v.templates = template.New("").Funcs(v.funcs())
+	if _, err = v.templates.ParseFS(templates, "templates/*.tmpl", "templates/"+l.templates+"/*"); err != nil {
 		return nil, err
 	}
 	b.Funcs = slices.DeleteFunc(b.Funcs, func(f *form.Func) bool { return f.Body == nil && v.bodyOf(f) == "" })

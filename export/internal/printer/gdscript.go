@@ -51,7 +51,8 @@ var GDScript = &Language{
 		form.Quotient: "int({0} / {1}.0)", form.Floor: "int({0})", form.ToReal: "(1.0 * {0})",
 		// An agent that was saved as JSON comes back with floats.
 		form.Whole: "int({0})", form.SavedLeaf: `int({1}.get("leaf", 0))`,
-		form.Root: "sqrt({0})", form.Modulo: "fmod({0}, {1})", form.ValueMissing: "is_nan({0})", form.Length: "{0}.size()",
+		form.Root: "sqrt({0})", form.Modulo: "fmod({0}, {1})", form.ValueMissing: "is_nan({0})",
+		form.Length: "{0}.size()",
 	},
 	statements: map[form.Verb]string{
 		form.If: "if {0}:", form.While: "while {0}:", form.For: "for {id} in range({0}):",

@@ -21,7 +21,7 @@ var JS = &Language{
 		private protected public return static super switch this throw true try typeof undefined var void while with
 		yield`,
 	globals: `Inputs Agent Step LOG_HEADER NO_STEP STEPS console blankAgent stepOf logRow Tuning parseTuning
-		EXPORTED_TUNING SCRATCH`,
+		EXPORTED_TUNING SCRATCH JSON`,
 	// Every object has these, so they would never count as missing.
 	notFields: "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf",
 	qualifier: "brain.",
@@ -31,8 +31,8 @@ var JS = &Language{
 		form.TypeNumber: "number | null", form.TypeFlag: "boolean | null", form.TypeName: "string | null",
 	},
 	blanks: map[form.Kind]string{
-		form.TypeThing: "/** @type {{type}} */ ({})", form.TypeAgent: "blankAgent()", form.TypeTuning: "EXPORTED_TUNING",
-		form.TypeNumber: "null", form.TypeValue: "NaN", form.TypeFlag: "null",
+		form.TypeThing: "/** @type {{type}} */ ({})", form.TypeAgent: "blankAgent()",
+		form.TypeNumber: "null", form.TypeValue: "NaN", form.TypeFlag: "null", form.TypeTuning: "EXPORTED_TUNING",
 	},
 	operators: map[form.Op]string{
 		form.Equal: " === ", form.NotEqual: " !== ", form.Matches: " == ", form.Root: "Math.sqrt({0})",

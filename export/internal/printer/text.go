@@ -56,7 +56,8 @@ func list[T any](indent string, items []T, spell func(T) string) string {
 // indented joins texts as lines, and puts a prefix before each line.
 func indented(prefix string, texts ...string) string {
 	lines := strings.Split(strings.Join(texts, "\n"), "\n")
-	return strings.Join(lists.Map(lines, func(line string) string { return strings.TrimRight(prefix+line, " \t") }), "\n")
+	indent := func(line string) string { return strings.TrimRight(prefix+line, " \t") }
+	return strings.Join(lists.Map(lines, indent), "\n")
 }
 
 func prefixed(prefix string, lines []string) []string {

@@ -89,8 +89,13 @@ func (v *view) comment(text string) string {
 // Qualified returns the whole name of a C++ namespace.
 func (v *view) Qualified() string { return strings.Join(v.Path, "::") }
 
-// Namespace returns the parts of the name before the last.
-func (v *view) Namespace() string { return strings.Join(v.Path[:len(v.Path)-1], ".") }
+// InNamespace puts a C# class in the namespace that the parts of the name before the last give, if any.
+func (v *view) InNamespace(class string) string {
+	if len(v.Path) == 1 {
+		return class
+	}
+	return "namespace " + strings.Join(v.Path[:len(v.Path)-1], ".") + "\n{\n" + indented("    ", class) + "\n}"
+}
 
 // Calls reports whether the spelled program calls a function of the template's.
 func (v *view) Calls(name string) bool {
@@ -99,7 +104,8 @@ func (v *view) Calls(name string) bool {
 
 // HasFlags reports whether the code has bools that may be missing.
 func (v *view) HasFlags() bool {
-	return v.LogHeader != "" || slices.ContainsFunc(v.Given(), func(in *form.Var) bool { return in.Type == form.TypeFlag })
+	isFlag := func(in *form.Var) bool { return in.Type == form.TypeFlag }
+	return v.LogHeader != "" || slices.ContainsFunc(v.Given(), isFlag)
 }
 
 var word = regexp.MustCompile(`\w+`)
