@@ -143,10 +143,12 @@ func (r reader) reading(of core.Reading) form.Expr {
 	// A function also hides a literal from the compiler's own arithmetic.
 	return r.once(fmt.Sprint("reading ", of), func() form.Call {
 		body := block(give(longAgo))
-		if of.Kind == core.Age {
+		switch of.Kind {
+		case core.Age:
 			body = block(give(form.Real(0)))
-		} else if of.Kind == core.SinceTest {
+		case core.SinceTest:
 			body = append(provided(r.test(of.Of, 0), give(form.Real(0))), body...)
+		case core.SinceAction, core.LastAction:
 		}
 		const doc = "returns that time as a fresh agent has it: what has never happened is longer ago than any time."
 		return r.outline(tuning.ReadingName(r.Lowered, of), doc, form.TypeValue, body)
