@@ -315,7 +315,7 @@ func padIf(x int, body runtime.Node) runtime.Node {
 }
 
 func padWithTests(body runtime.Node) runtime.Node {
-	for i := range 40 {
+	for i := range 60 {
 		body = padIf(i+2, body)
 	}
 	return body
