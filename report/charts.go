@@ -38,7 +38,8 @@ func (r *Report) Charts() []Chart {
 	}
 	for i, f := range r.review.Findings {
 		if figure := chart.Threshold(f.Threshold); figure != nil {
-			title := fmt.Sprintf("Finding %d: play around the threshold on %s", i+1, cmp.Or(f.Threshold.Input, "seconds"))
+			input := cmp.Or(f.Threshold.Input, "seconds")
+			title := fmt.Sprintf("Finding %d: play around the threshold on %s", i+1, input)
 			add(fmt.Sprint("threshold-", i+1), title, "What was played at each value, when this test was reached. "+
 				"The actions change over where the threshold really is.", figure)
 		}

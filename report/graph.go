@@ -45,7 +45,8 @@ type place struct {
 
 func (r *Report) graph(s *side) graph {
 	l := s.general
-	g := graph{Places: s.places(), Readings: append([]reading{}, s.readings...), Values: append([]float64{}, s.Values...)}
+	g := graph{Places: s.places(), Readings: append([]reading{}, s.readings...)}
+	g.Values = append([]float64{}, s.Values...)
 	g.addConditions(s.Lowered, r.atlas)
 	placeOf := func(text core.Text) int32 {
 		g.Places = append(g.Places, place{core.None, []int{s.source(text)}})

@@ -121,7 +121,8 @@ func (r *Report) page() *page {
 		}
 	}
 	for _, f := range slices.Concat(r.findings, r.differences) {
-		p.Data.Findings = append(p.Data.Findings, findingData{f.Label, r.typed(f.example), f.blamed, f.touched, f.Edits})
+		entry := findingData{f.Label, r.typed(f.example), f.blamed, f.touched, f.Edits}
+		p.Data.Findings = append(p.Data.Findings, entry)
 	}
 	for _, c := range r.Charts() {
 		p.Charts = append(p.Charts, inlineChart{c.Title, c.caption, c.figure.Inline()})

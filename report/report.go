@@ -127,7 +127,7 @@ func New(ctx context.Context, subject Subject) (*Report, error) {
 func (r *Report) findSides() error {
 	switch s, c := r.subject, r.subject.Comparison; {
 	case c != nil && c.A != nil && c.B != nil:
-		a, b := r.addSide(cmp.Or(s.Name, "A"), c.A, c.TrafficA), r.addSide(cmp.Or(s.OtherName, "B"), c.B, c.TrafficB)
+		a, b := r.addSide(cmp.Or(s.Name, "A"), c.A), r.addSide(cmp.Or(s.OtherName, "B"), c.B)
 		if a.name == b.name {
 			a.name, b.name = a.name+" (A)", b.name+" (B)"
 		}
@@ -140,7 +140,7 @@ func (r *Report) findSides() error {
 		if err != nil {
 			return err
 		}
-		r.review, r.design = *cmp.Or(s.Review, new(compare.Review)), r.addSide(cmp.Or(s.Name, "the brain"), brain, nil)
+		r.review, r.design = *cmp.Or(s.Review, new(compare.Review)), r.addSide(cmp.Or(s.Name, "the brain"), brain)
 		r.design.training = s.Training
 	default:
 		return errors.New("a report needs a brain, or a comparison that compare.Brains made")
@@ -148,13 +148,13 @@ func (r *Report) findSides() error {
 	return nil
 }
 
-func (r *Report) addSide(name string, brain *runtime.Brain, traffic compare.LineRows) *side {
+func (r *Report) addSide(name string, brain *runtime.Brain) *side {
 	s := &side{
 		Lowered: lowering.Of(brain), index: len(r.sides), name: name, brain: brain, general: generalize(brain),
-		traffic: traffic, sources: map[core.Text]int{},
+		sources: map[core.Text]int{},
 	}
 	r.sides, r.inputs = append(r.sides, s), s.Def.Inputs
-	new(brain.Definition()).Walk(runtime.Visitor{Name: func(name *string) { r.isRead[*name] = true }})
+	s.Def.Walk(runtime.Visitor{Name: func(name *string) { r.isRead[*name] = true }})
 	for _, state := range s.Def.States {
 		if !slices.Contains(r.states, state.Name) {
 			r.states = append(r.states, state.Name)
@@ -174,11 +174,8 @@ func (r *Report) readLog(ctx context.Context, log *dataset.Table) (err error) {
 				return err
 			}
 			s.traffic = s.score.Traffic
-		}
-		if s.traffic == nil {
-			if s.traffic, err = compare.Traffic(ctx, s.brain, log); err != nil {
-				return err
-			}
+		} else if s.traffic, err = compare.Traffic(ctx, s.brain, log); err != nil {
+			return err
 		}
 	}
 	rows, err := replay.Bind(r.design.brain, log)

@@ -94,7 +94,8 @@ func (s *side) foresight() foresight {
 	score := cmp.Or(s.score, new(compare.Evaluation))
 	for i, a := range score.Actions {
 		bar, mistakes := chart.Bar{Action: a.Name, Rows: a.Rows, Share: a.Recall}, slices.Clone(score.Confusion[i])
-		if mistakes[i] = 0; a.Recall < 1 {
+		mistakes[i] = 0
+		if a.Recall < 1 {
 			bar.Instead = score.Actions[floats.MaxIdx(mistakes)].Name
 		}
 		if a.Rows > 0 {

@@ -125,7 +125,8 @@ func (p *pane) addRows(def runtime.Definition) {
 		// The traffic of a tree or a state is that of its branches.
 		traffic := floats.Sum(lists.Map(root.Edges, func(e diagram.Edge) float64 { return max(e.Rows, 0) }))
 		top := p.row(root, max(traffic, p.traffic[root.Source.Line]), 0)
-		if p.Rows = append(p.Rows, top); i >= len(def.States) {
+		p.Rows = append(p.Rows, top)
+		if i >= len(def.States) {
 			continue
 		}
 		for n, e := range picture.States[i].Edges {
@@ -152,7 +153,8 @@ func (p *pane) row(box *diagram.Box, traffic float64, depth int) *row {
 			p.standFor(r, leaf.Source)
 		}
 	}
-	if r.LeafClass, r.Leaf = string(leaf.Shape), p.parts(leaf); leaf.Action.Minor {
+	r.LeafClass, r.Leaf = string(leaf.Shape), p.parts(leaf)
+	if leaf.Action.Minor {
 		r.LeafClass += " minor"
 	}
 	if leaf.Action.Commit {
@@ -172,7 +174,8 @@ func (p *pane) row(box *diagram.Box, traffic float64, depth int) *row {
 
 // standFor adds a line to those that a row stands for.
 func (p *pane) standFor(r *row, source runtime.Source) {
-	if r.Note = cmp.Or(source.Note, r.Note); source.Line == 0 {
+	r.Note = cmp.Or(source.Note, r.Note)
+	if source.Line == 0 {
 		return
 	}
 	line := strconv.Itoa(source.Line)
@@ -218,7 +221,8 @@ func (p *pane) showOdds(dice *diagram.Box, branches []*row) {
 	for i, e := range dice.Edges {
 		id := *e.To.Weight - p.first
 		share := part{Text: fmt.Sprintf("%.3g%%", 100*p.Values[id]/total), Number: id, Share: p.editable != nil}
-		if branches[i].Text = []part{share}; p.editable[id] != nil {
+		branches[i].Text = []part{share}
+		if p.editable[id] != nil {
 			branches[i].Text = []part{p.number(id), {Text: " → "}, share}
 		}
 	}

@@ -52,7 +52,8 @@ func (p page) comparison(c *compare.Comparison, opts compare.Options, all bool) 
 	cp.transitions()
 	cp.scripts()
 	if n := c.NotCompared; n != nil {
-		if p.paragraph("Not everything was compared: %s.", n.Reason); n.Budget {
+		p.paragraph("Not everything was compared: %s.", n.Reason)
+		if n.Budget {
 			p.linef("--effort raises the budget.")
 		}
 		for side, lines := range [][]int{n.LinesA, n.LinesB} {

@@ -91,7 +91,7 @@ func runLine(t *testing.T, dir, line string) {
 		t.Skip("the manual's commands need sh")
 	}
 	cmd := exec.CommandContext(t.Context(), "sh", "-c", line)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "XDG_CACHE_HOME="+filepath.Join(dir, ".cache"))
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOGC=400", "XDG_CACHE_HOME="+filepath.Join(dir, ".cache"))
 	out, _ := cmd.CombinedOutput()
 	want := 0
 	if strings.Contains(line, "exits 1") {

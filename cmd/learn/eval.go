@@ -93,7 +93,8 @@ func (p page) confusion(e *compare.Evaluation) {
 		rows[0][4], align = "predicted:", "<>>>>"+strings.Repeat(">", len(e.Actions))
 	}
 	for i, a := range e.Actions {
-		row := []string{a.Name, wording.Count(a.Rows), wording.FinePercent(a.Recall), wording.FinePercent(a.Precision), ""}
+		recall, precision := wording.FinePercent(a.Recall), wording.FinePercent(a.Precision)
+		row := []string{a.Name, wording.Count(a.Rows), recall, precision, ""}
 		wrong := slices.Clone(e.Confusion[i])
 		wrong[i] = 0
 		if inFull {

@@ -96,7 +96,8 @@ Without --to, the extension of the output file chooses.`
 	flags.BoolVar(&own.source.Recorder, "recorder", false, "add a function that returns a tick as a line of a log")
 	flags.BoolVar(&own.withTest, "with-test", false, "also write, beside FILE, a program that checks it in your engine")
 	flags.BoolVar(&own.strip, "strip", false, "leave out lines, comments, and the names of constants and trees")
-	c.choiceFlag(&own.layout, "layout", "", "the `LAYOUT` of a diagram: flow (the default) or outline", "flow", "outline")
+	c.choiceFlag(&own.layout, "layout", "", "the `LAYOUT` of a diagram: flow (the default) or outline",
+		"flow", "outline")
 	c.readingFlags()
 	c.checks(own.checkFlags)
 	c.run = own.export
@@ -221,8 +222,9 @@ func (c *exporting) diagram(brain *runtime.Brain) ([]byte, error) {
 	const mostEdges, mostText = 500, 50_000
 	edges := bytes.Count(text, []byte("->")) + bytes.Count(text, []byte("==>"))
 	if c.target == "mermaid" && (edges > mostEdges || len(text) > mostText) {
-		c.warn(fmt.Sprintf("the diagram has %d edges and %d characters, and by default Mermaid draws at most %d and %d; "+
-			"--to svg has no limit", edges, len(text), mostEdges, mostText))
+		c.warn(fmt.Sprintf("the diagram has %d edges and %d characters, "+
+			"and by default Mermaid draws at most %d and %d; --to svg has no limit",
+			edges, len(text), mostEdges, mostText))
 	}
 	return text, err
 }

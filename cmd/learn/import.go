@@ -50,8 +50,10 @@ With no map, a condition is a bool input, and any other script an action.
 	own, flags := &importing{command: c}, c.Flags()
 	c.outputFlag(outfile.Brain, "write the brain to this .tree or .json `FILE`")
 	c.mapFlag(leafMapUsage)
-	flags.StringVar(&own.starterMap, "write-map", "", "write a map with a line for each kind of leaf to this new `FILE`")
-	flags.StringVar(&own.recorder, "recorder", "", "write a script that logs the tree's play in the game to this `FILE`")
+	flags.StringVar(&own.starterMap, "write-map", "",
+		"write a map with a line for each kind of leaf to this new `FILE`")
+	flags.StringVar(&own.recorder, "recorder", "",
+		"write a script that logs the tree's play in the game to this `FILE`")
 	c.jsonFlag("print the format, the opaque leaves, the approximated nodes and the text as JSON")
 	c.checks(own.checkFlags)
 	c.brainRole, c.run = "the editor's own file", own.convert
@@ -92,20 +94,28 @@ func (c *importing) convert() error {
 
 func (c *importing) writeFiles() error {
 	// A map is soon a designer's own work, so none is replaced.
-	err := cmp.Or(c.claim("--write-map", c.starterMap, outfile.Empty), c.claim("--recorder", c.recorder, outfile.Recorder))
-	write := func(path string, makeText func() ([]byte, error)) {
-		var text []byte
-		if err == nil && path != "" {
-			text, err = makeText()
-		}
-		if err == nil && path != "" {
-			err = c.write(path, text)
-		}
+	errMap := c.claim("--write-map", c.starterMap, outfile.Empty)
+	if err := cmp.Or(errMap, c.claim("--recorder", c.recorder, outfile.Recorder)); err != nil {
+		return err
 	}
-	write(c.recorder, c.brain.Recorder)
-	write(c.starterMap, c.brain.StarterMap)
-	if err != nil || c.output == "" && (c.asJSON || c.starterMap != "" || c.recorder != "") {
+	if err := c.writeExtra(c.recorder, c.brain.Recorder); err != nil {
+		return err
+	}
+	wantsBrain := c.output != "" || !c.asJSON && c.starterMap == "" && c.recorder == ""
+	if err := c.writeExtra(c.starterMap, c.brain.StarterMap); err != nil || !wantsBrain {
 		return err
 	}
 	return c.writeBrain(c.brain.Brain)
+}
+
+// writeExtra makes and writes a text, if there is a path for it.
+func (c *importing) writeExtra(path string, makeText func() ([]byte, error)) error {
+	if path == "" {
+		return nil
+	}
+	text, err := makeText()
+	if err != nil {
+		return err
+	}
+	return c.write(path, text)
 }

@@ -45,6 +45,7 @@ func (c *command) writeExamples(dir string) error {
 		}
 	}
 	c.linef("Wrote %d files to %s. Try:", len(names), dir)
-	c.linef("  learn train %s --against %s", filepath.Join(dir, "bandit_playtest.csv"), filepath.Join(dir, "bandit.tree"))
+	c.linef("  learn train %s --against %s",
+		filepath.Join(dir, "bandit_playtest.csv"), filepath.Join(dir, "bandit.tree"))
 	return nil
 }

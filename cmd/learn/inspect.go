@@ -176,7 +176,8 @@ func (p page) inspection(in inspection) {
 		actions.add(printable(a.Name), strconv.FormatFloat(a.Rows, 'g', 12, 64), fmt.Sprintf("%5.1f%%", 100*a.Share))
 	}
 	p.linef("")
-	if p.columns("<<<", actions); len(in.Actions) > mostActions {
+	p.columns("<<<", actions)
+	if len(in.Actions) > mostActions {
 		p.linef("and %d more", len(in.Actions)-mostActions)
 	}
 	p.linef("")

@@ -98,7 +98,8 @@ func (c *command) readLogs() (*dataset.Table, error) {
 		}
 	}
 	log, err := dataset.Read(c.Context(), c.logs, opts)
-	if status.show(""); err == nil {
+	status.show("")
+	if err == nil {
 		c.printNotes(log.Notes)
 	}
 	return log, err

@@ -18,8 +18,8 @@ func TestMain(m *testing.M) {
 
 // TestScripts runs testdata/*.txtar. A script has $DATA, the project's
 // examples; $PLAY, a short playtest of the Bandit; $SHARED, the public logs,
-// behind "[!shared] skip"; and
-// "status N ARGS...", which runs learn and requires that exit status.
+// behind "[!shared] skip"; and "status N ARGS...", which runs learn and requires
+// that exit status.
 func TestScripts(t *testing.T) {
 	root := shareddata.Root(t)
 	shared, absent := shareddata.Dir(t)
@@ -30,6 +30,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("DATA", filepath.Join(root, "data"))
 			env.Setenv("PLAY", play)
 			env.Setenv("SHARED", shared)
+			env.Setenv("GOGC", "400") // these runs are small
 			env.Setenv("HOME", filepath.Join(env.WorkDir, ".home"))
 			return nil
 		},

@@ -69,7 +69,8 @@ func (c *simulating) simulate() error {
 		return fmt.Errorf("%s: %w", c.brain.path, err)
 	}
 	if unknown := w.UnknownActions(brain); unknown != nil {
-		c.note(fmt.Sprintf("in world %s these actions take a second and do nothing: %s", w.Name, strings.Join(unknown, ", ")))
+		c.note(fmt.Sprintf("in world %s these actions take a second and do nothing: %s",
+			w.Name, strings.Join(unknown, ", ")))
 	}
 	if o.Recorder != nil {
 		if err := errors.Join(o.Recorder.Flush(), c.write(c.output, log.Bytes())); err != nil {

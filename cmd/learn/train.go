@@ -160,7 +160,8 @@ func (c *training) prepare() (err error) {
 		c.options.Like, c.reading.Like = like.Brain, new(like.Brain.Definition())
 	}
 	if c.brain.File != nil {
-		c.against = compare.Options{NameA: filepath.Base(c.brain.path), NameB: "the learned tree", Design: compare.SideA}
+		name := filepath.Base(c.brain.path)
+		c.against = compare.Options{NameA: name, NameB: "the learned tree", Design: compare.SideA}
 		c.against.Rename, err = c.renames(c.brain.File)
 	}
 	return err
@@ -173,7 +174,8 @@ func (c *training) learnPlay() (*trained, error) {
 	}
 	c.options.Progress = c.newStatusLine().show
 	result, err := warehouse.Train(c.Context(), log, c.options)
-	if c.options.Progress(""); err != nil {
+	c.options.Progress("")
+	if err != nil {
 		return nil, err
 	}
 	found := &trained{Rows: log.Len(), Action: log.Action.Name, Levels: log.Levels, Result: result, log: log}

@@ -33,7 +33,8 @@ func (p *Picture) DOT() []byte {
 		if len(b.Edges) > 1 && b.Shape != ShapeState {
 			shape += ", ordering=out"
 		}
-		out = fmt.Appendf(out, "  %s [label=%s, shape=%s, style=%q, fillcolor=%q, color=%q, fontcolor=%q, penwidth=%g];\n",
+		out = fmt.Appendf(out,
+			"  %s [label=%s, shape=%s, style=%q, fillcolor=%q, color=%q, fontcolor=%q, penwidth=%g];\n",
 			b.ID, dotText(b.Text), shape, style, look.fill, look.stroke, look.text, look.width)
 		for i, e := range b.Edges {
 			colour, width := p.pen(e)
@@ -64,7 +65,8 @@ func (p *Picture) Mermaid() []byte {
 	var paints []paint
 	painted := map[paint][]string{}
 	for i, b := range p.boxes() {
-		if out = p.appendMermaid(out, b); i == len(p.States)-1 {
+		out = p.appendMermaid(out, b)
+		if i == len(p.States)-1 {
 			out = fmt.Appendf(out, "  end\n  style states fill:none,stroke:%s\n", quietInk)
 		}
 		if b.Link != nil {

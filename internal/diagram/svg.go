@@ -125,7 +125,8 @@ func (b placedBox) tip() string {
 func (b placedBox) outline() string {
 	top := b.y - b.h/2
 	if b.Shape == ShapeTest {
-		return fmt.Sprintf(`path d="M%sl10 %gh%gl10 %gl-10 %gh%gz"`, point{b.x, b.y}, -b.h/2, b.w-20, b.h/2, b.h/2, 20-b.w)
+		return fmt.Sprintf(`path d="M%sl10 %gh%gl10 %gl-10 %gh%gz"`,
+			point{b.x, b.y}, -b.h/2, b.w-20, b.h/2, b.h/2, 20-b.w)
 	}
 	if b.Shape == ShapeUse {
 		return fmt.Sprintf(`path d="M%sh%gv%gh%gzm6 0v%gm%g 0v%g"`, point{b.x, top}, b.w, b.h, -b.w, b.h, b.w-12, -b.h)

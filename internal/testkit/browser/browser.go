@@ -46,7 +46,10 @@ func Start(t *testing.T) *Tab {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(Find(t, "chromium", "chromium-browser", "google-chrome")), chromedp.DisableGPU,
-		chromedp.StartTimeout(patience), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"))
+		chromedp.StartTimeout(patience), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"),
+		// Otherwise much of the time goes to processes and pages that are kept ready, or kept to go back to.
+		chromedp.Flag("disable-features", "site-per-process,Translate,BackForwardCache,RenderDocument,"+
+			"SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup"))
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)

@@ -26,14 +26,17 @@ const (
 var (
 	dashes = []vg.Length{4, 3}
 	marks  = [maxLines]draw.GlyphDrawer{
-		draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.CrossGlyph{}, draw.RingGlyph{}, draw.SquareGlyph{},
+		draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{},
+		draw.CrossGlyph{}, draw.RingGlyph{}, draw.SquareGlyph{},
 	}
 )
 
 // percentPlot makes the layout's chart one whose height is a percentage, with grid lines.
 func (l *layout) percentPlot(xLabel, yLabel string) *plot.Plot {
 	p := newPlot(xLabel, yLabel)
-	p.Y.Tick.Marker = plot.TickerFunc(func(low, high float64) []plot.Tick { return roundTicks(low, min(high, 100), "%") })
+	p.Y.Tick.Marker = plot.TickerFunc(func(low, high float64) []plot.Tick {
+		return roundTicks(low, min(high, 100), "%")
+	})
 	p.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: faint, Width: 0.5}})
 	l.chart, l.chartHeight = p.Draw, plotHeight
 	return p

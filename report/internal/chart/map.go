@@ -83,7 +83,8 @@ func (m mapper) layOut(l *layout) {
 	if l.w == phoneWidth {
 		tiles.Rows, tiles.Cols = tiles.Cols, 1
 	}
-	if l.chartHeight = 270 * vg.Length(tiles.Rows); len(m.Y.Edges) == 2 {
+	l.chartHeight = 270 * vg.Length(tiles.Rows)
+	if len(m.Y.Edges) == 2 {
 		l.chartHeight = 150 * vg.Length(tiles.Rows) // one band is a strip
 	}
 	l.chart = func(c draw.Canvas) {
@@ -93,7 +94,8 @@ func (m mapper) layOut(l *layout) {
 	}
 	for i, action := range m.actions[:min(len(m.actions), keyActions)] {
 		l.addKey(action, swatch(func(c draw.Canvas) {
-			if fill(c, c.Rectangle, tint(i, 0.4)); m.numbered[i] {
+			fill(c, c.Rectangle, tint(i, 0.4))
+			if m.numbered[i] {
 				c.FillText(centredText, c.Center(), strconv.Itoa(i+1))
 			}
 		}))
@@ -122,7 +124,8 @@ func (m mapper) plot(layer Layer, w vg.Length) *plot.Plot {
 		}
 	}))
 	m.X.apply(&p.X, (w-110)/vg.Length(columns))
-	if m.Y.apply(&p.Y, min(80, w/5)); m.Y.Name == "" {
+	m.Y.apply(&p.Y, min(80, w/5))
+	if m.Y.Name == "" {
 		p.HideY()
 	}
 	return p
@@ -201,8 +204,10 @@ func hatch(c draw.Canvas, r, spared vg.Rectangle) {
 	const gap = 7
 	var lines vg.Path
 	for _, part := range []vg.Rectangle{
-		rect(r.Min.X, r.Min.Y, spared.Min.X, r.Max.Y), rect(spared.Max.X, r.Min.Y, r.Max.X, r.Max.Y),
-		rect(spared.Min.X, r.Min.Y, spared.Max.X, spared.Min.Y), rect(spared.Min.X, spared.Max.Y, spared.Max.X, r.Max.Y),
+		rect(r.Min.X, r.Min.Y, spared.Min.X, r.Max.Y),
+		rect(spared.Max.X, r.Min.Y, r.Max.X, r.Max.Y),
+		rect(spared.Min.X, r.Min.Y, spared.Max.X, spared.Min.Y),
+		rect(spared.Min.X, spared.Max.Y, spared.Max.X, r.Max.Y),
 	} {
 		// Each line is x = y + shift, with the same shifts in every part.
 		first := gap * vg.Length(math.Ceil(float64((part.Min.X-part.Max.Y)/gap)))
