@@ -86,7 +86,8 @@ func newChoice(l *lowering.Lowered, c core.Choice, exits map[int32]int32) graphC
 			made.Ways[0].Place = at
 		} else if asksGuard(l, c) {
 			// A branch is entered only if its test holds.
-			if made.Place = l.Nodes[c.Node].Parent; c.Test == l.Nodes[c.Node].Guard {
+			made.Place = l.Nodes[c.Node].Parent
+			if c.Test == l.Nodes[c.Node].Guard {
 				made.Ways[0].Place = c.Node
 			}
 		}
@@ -138,7 +139,8 @@ func (s *side) places() []place {
 			places[id].Sources = append(places[id].Sources, s.source(text))
 		}
 		for i, child := range n.Children {
-			if places[child].After = int32(id); n.Kind == core.Series && i > 0 {
+			places[child].After = int32(id)
+			if n.Kind == core.Series && i > 0 {
 				places[child].After = n.Children[i-1]
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/playtree/playtree/internal/testkit/braintest"
 	"github.com/playtree/playtree/internal/testkit/browser"
 	"github.com/playtree/playtree/report"
 )
@@ -84,7 +85,7 @@ tree t:
 // Wherever the form leads on inputs within their declarations, the search for dead lines must have come too.
 func noLiveLineIsCalledDead(t *testing.T, tab *browser.Tab) {
 	dead := 0
-	for seed := range seeds(40) {
+	for seed := range braintest.Seeds(10, 40) {
 		brain := randomBrain(seed)
 		data := pageData.FindSubmatch(pageOf(t, report.Subject{Brain: brain}))[1]
 		found := browser.Eval[[2]int](t, tab, fmt.Sprintf(`(({brains: [graph], positions: {state: count}}, trials) => {

@@ -120,7 +120,7 @@ var pageData = regexp.MustCompile(`(?s)<script id="data" type="application/json"
 // says that it can follow them.
 func scriptAgreesWithOdds(t *testing.T, tab *browser.Tab) {
 	followed := 0
-	for seed := range seeds(100) {
+	for seed := range braintest.Seeds(25, 100) {
 		brain := randomBrain(seed)
 		data := pageData.FindSubmatch(pageOf(t, report.Subject{Brain: brain}))[1]
 		browser.Eval[bool](t, tab, "!!(globalThis.tried = "+string(data)+")")
@@ -152,7 +152,7 @@ func scriptAgreesWithOdds(t *testing.T, tab *browser.Tab) {
 			}`, 1e-12)
 		}
 	}
-	if followed < 3*int(seeds(100)) {
+	if followed < 3*int(braintest.Seeds(25, 100)) {
 		t.Errorf("only %d sets of numbers were followed", followed)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"html"
 	"image/png"
 	"math/rand/v2"
-	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -57,14 +56,6 @@ func must[T any](v T, err error) func(*testing.T) T {
 		}
 		return v
 	}
-}
-
-// seeds is a quarter of many, or all of them where PLAYTREE_LONG is set.
-func seeds(many uint64) uint64 {
-	if os.Getenv("PLAYTREE_LONG") != "" {
-		return many
-	}
-	return many / 4
 }
 
 func parse(t *testing.T, src string) *runtime.Brain {
@@ -291,7 +282,7 @@ func TestOddBrainsGiveWholePages(t *testing.T) {
 	} {
 		subjects[src] = report.Subject{Brain: parse(t, src)}
 	}
-	for seed := range seeds(32) {
+	for seed := range braintest.Seeds(8, 32) {
 		a, b := braintest.Brain(seed, braintest.Either(seed)), braintest.Brain(seed, braintest.Options{Dice: true})
 		c := must(compare.Brains(t.Context(), a, b, nil, compare.Options{Effort: 0.01}))(t)
 		subjects[fmt.Sprint("seed ", seed)] = report.Subject{Comparison: c}

@@ -145,10 +145,10 @@ func TestTheTimelineIsBounded(t *testing.T) {
 	for i := range 40 {
 		tests += fmt.Sprintf("  elif distance * %d.123 < -1: never\n", i+1)
 	}
-	s := wolfPlay(t, strings.Replace(wolf, "  elif", tests+"  elif", 1), 6, 900)
+	s := wolfPlay(t, strings.Replace(wolf, "  elif", tests+"  elif", 1), 6, 1500)
 	s.Digest, s.Review = new(report.Digest), new(compare.Review)
 	for life := range 6 {
-		found := compare.Finding{Kind: compare.OtherChoice, Example: compare.Example{}, Row: 1070 * life}
+		found := compare.Finding{Kind: compare.OtherChoice, Example: compare.Example{}, Row: 1790 * life}
 		s.Review.Findings = append(s.Review.Findings, found)
 	}
 	page := string(pageOf(t, s))

@@ -63,10 +63,13 @@ var marks = []mark{
 	{Table, false, `\A(?:# .*\n)*(?:.*,)?action(?:,odds)?\r?\n`},
 }
 
+// headSize is how much of a file is searched for a mark.
+const headSize = 4 << 20
+
 // markOf returns the first mark that a file has, or the zero mark.
 func markOf(data []byte) mark {
 	for _, m := range marks {
-		if regexp.MustCompile(m.pattern).Match(data) {
+		if regexp.MustCompile(m.pattern).Match(data[:min(len(data), headSize)]) {
 			return m
 		}
 	}

@@ -90,13 +90,12 @@ func (g *Guard) check(path string, kind Kind) error {
 }
 
 func readHead(path string) ([]byte, error) {
-	const enoughForAnyMark = 4 << 20
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = f.Close() }() // it was only read
-	return io.ReadAll(io.LimitReader(f, enoughForAnyMark))
+	return io.ReadAll(io.LimitReader(f, headSize))
 }
 
 func isBlank(data []byte) bool { return len(bytes.TrimSpace(data)) == 0 }

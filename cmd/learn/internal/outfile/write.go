@@ -20,8 +20,11 @@ func (g *Guard) Write(path string, data []byte) error {
 	mark := markOf(data)
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !g.Force {
 		old, err := os.ReadFile(path)
-		if err != nil || bytes.Equal(old, data) {
-			return err // it stays whoever's work it was
+		if err != nil {
+			return err
+		}
+		if bytes.Equal(old, data) && !mark.disposable {
+			return nil // it stays whoever's work it was
 		}
 		if why := loss(path, old, mark); why != "" {
 			err := fmt.Errorf("%s: the output would replace a file that %s", path, why)
