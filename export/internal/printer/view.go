@@ -72,7 +72,7 @@ func (v *view) bodyOf(f *form.Func) string {
 	if v.templates.Lookup("body of "+f.Name) == nil {
 		return ""
 	}
-	body, _ := v.include("body of " + f.Name) // it is plain text
+	body, _ := v.include("body of " + f.Name) // it only fills in names
 	return strings.Trim(body, "\n")
 }
 
