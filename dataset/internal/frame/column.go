@@ -52,7 +52,7 @@ type Column struct {
 	Things *Batch
 
 	dictionary dictionary
-	recode     []int32 // in a batch, the codes that its words have in the frame
+	recode     []int // in a batch, the codes that its words have in the frame
 	sparse     []sparseCell
 	rare       bool // its cells go to sparse
 }

@@ -153,7 +153,7 @@ func (c *Column) join(row int, from *Column) {
 	}
 	c.Numbers.join(row, &from.Numbers)
 	for _, word := range from.Words()[min(len(from.recode), len(from.Words())):] {
-		from.recode = append(from.recode, int32(c.Code([]byte(word))))
+		from.recode = append(from.recode, c.Code([]byte(word)))
 	}
 	if !c.Overflow {
 		c.Codes.allow(len(c.Words()))

@@ -1,7 +1,10 @@
 package frame
 
 import (
+	"bytes"
+
 	"github.com/playtree/playtree/internal/column"
+	"github.com/playtree/playtree/runtime"
 )
 
 // How a row without a value is spelled, as in the columns that these cells become.
@@ -70,28 +73,48 @@ func (c *Codes) allow(codes int) {
 
 // join sets the rows from row on to those of more, which it uses up, each code changed
 // to recode[code].
-func (c *Codes) join(row int, more *Codes, recode []int32) {
+func (c *Codes) join(row int, more *Codes, recode []int) {
 	if more.Len() == 0 {
 		return
 	}
 	if c.Wide != nil || more.Wide != nil {
 		for i := range more.Len() {
 			if code := more.At(i); code >= 0 {
-				c.Set(row+i, int(recode[code]))
+				c.Set(row+i, recode[code])
 			}
 		}
 		return
 	}
-	table := [256]uint8{NoByte: NoByte}
+	c.pad(row, more.Len())
+	c.Bytes = append(c.Bytes, recodeBytes(more.Bytes, recode, -1)...)
+}
+
+// recodeBytes changes each code to recode[code], and nothing to ofEmpty, in place.
+func recodeBytes(codes []uint8, recode []int, ofEmpty int) []uint8 {
+	table := [256]uint8{NoByte: uint8(ofEmpty)} // -1 becomes NoByte
 	for code, to := range head(recode, NoByte) {
 		table[code] = uint8(to)
 	}
-	codes := more.Bytes
 	for i, code := range codes {
 		codes[i] = table[code]
 	}
-	c.pad(row, len(codes))
-	c.Bytes = append(c.Bytes, codes...)
+	return codes
+}
+
+// Column uses the codes up for a bool or an enum of that many rows, with each changed
+// to recode[code], and nothing to ofEmpty. Any of those may be -1, for nothing.
+func (c *Codes) Column(in runtime.Input, rows int, recode []int, ofEmpty int) *column.Column {
+	if c.Wide == nil && len(in.Values) <= NoByte {
+		c.pad(rows, 1)
+		codes := recodeBytes(c.Bytes, recode, ofEmpty)
+		return column.New(in, column.Cells{Bytes: codes}, bytes.Count(codes, []byte{NoByte}))
+	}
+	return column.Coded(in, rows, func(row int) int {
+		if code := c.At(row); code >= 0 {
+			return recode[code]
+		}
+		return ofEmpty
+	})
 }
 
 // Count returns how many rows hold each of that many codes.

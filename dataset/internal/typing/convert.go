@@ -10,6 +10,7 @@ import (
 
 	"github.com/playtree/playtree/dataset/internal/frame"
 	"github.com/playtree/playtree/internal/column"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
@@ -55,12 +56,7 @@ func (s *Survey) enumColumn() *column.Column {
 	s.doubtValues(spellings)
 	// The word after the raw column's own is that of its empty cells, if they have one.
 	ofEmpty := append(recode, -1)[len(s.raw.Words())]
-	return column.Coded(in, s.log.Rows, func(row int) int {
-		if code := s.raw.Codes.At(row); code >= 0 {
-			return recode[code]
-		}
-		return ofEmpty
-	})
+	return s.raw.Codes.Column(in, s.log.Rows, recode, ofEmpty)
 }
 
 // spellNoAction gives one word to the cells that are empty, or null as programs
@@ -211,12 +207,17 @@ func numberColumn(name string, numbers *frame.Numbers, summary frame.Summary, ro
 }
 
 func (s *Survey) boolColumn() *column.Column {
-	return column.Coded(runtime.Input{Name: s.raw.Name, Type: runtime.TypeBool}, s.log.Rows, func(row int) int {
-		if v := s.At(row); !math.IsNaN(v) {
-			return int(v)
+	in := runtime.Input{Name: s.raw.Name, Type: runtime.TypeBool}
+	codeOf := func(v float64) int {
+		if math.IsNaN(v) {
+			return -1
 		}
-		return -1
-	})
+		return int(v)
+	}
+	if s.raw.Numbers.Len() > 0 {
+		return column.Coded(in, s.log.Rows, func(row int) int { return codeOf(s.At(row)) })
+	}
+	return s.raw.Codes.Column(in, s.log.Rows, lists.Map(s.words, func(w word) int { return codeOf(w.value) }), -1)
 }
 
 // Relabel returns a column as an enum that starts with the given values.

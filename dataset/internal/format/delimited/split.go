@@ -81,14 +81,13 @@ func (s *splitter) plainCells(line []byte, at int) int {
 	cells, separators := s.cells, ones*uint64(s.separator)
 	for end := at; end+8 <= len(line) && line[at] > '(' && line[at] != 'V'; {
 		w := binary.LittleEndian.Uint64(line[end:end+8]) ^ separators
-		found := (w - ones) &^ w & tops // its lowest bit is in the first byte of w that is zero
+		found := (w - ones) & (tops &^ w) // its lowest bit is in the first byte of w that is zero
 		if found == 0 {
 			end += 8
 			continue
 		}
-		end += bits.TrailingZeros64(found) >> 3
-		cells = append(cells, line[at:end])
-		at, end = end+1, end+1
+		end += bits.TrailingZeros64(found)>>3 + 1
+		cells, at = append(cells, line[at:end-1]), end
 	}
 	s.cells = cells
 	return at
