@@ -10,6 +10,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/testkit/braintest"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -206,7 +207,7 @@ func TestOnePlantedChangeIsTheTopFinding(t *testing.T) {
 
 func sweepPlants(t *testing.T, g game, stream uint64) {
 	var top, alone, tunable, restored uint64
-	n := seeds(1, 100)
+	n := braintest.Seeds(1, 100)
 	for seed := range n {
 		rng := rand.New(rand.NewPCG(seed, stream))
 		var p plant
@@ -216,7 +217,7 @@ func sweepPlants(t *testing.T, g game, stream uint64) {
 		for log == nil || p.kind == ChangedOdds && !g.started && !g.scattered || touched(t, parse(grunt), build, log) < 0.01 {
 			p = randomPlant(rng)
 			build = parse(edited(t, grunt, p.from, p.to))
-			log = g.play(build, int(seeds(6000, 50_000)), rng.Uint64())
+			log = g.play(build, int(braintest.Seeds(6000, 50_000)), rng.Uint64())
 		}
 		found := must(Audit(t.Context(), parse(grunt), log)).Findings
 		if len(found) > 0 && found[0].Kind == p.kind && strings.Contains(found[0].Text, p.text) {
@@ -246,9 +247,9 @@ func sweepPlants(t *testing.T, g game, stream uint64) {
 func TestChanceIsNoFinding(t *testing.T) {
 	for _, g := range games {
 		var alarms uint64
-		n := seeds(1, 100)
+		n := braintest.Seeds(1, 100)
 		for seed := range n {
-			tuning := must(Tune(t.Context(), parse(grunt), g.play(parse(grunt), int(seeds(6000, 50_000)), seed)))
+			tuning := must(Tune(t.Context(), parse(grunt), g.play(parse(grunt), int(braintest.Seeds(6000, 50_000)), seed)))
 			if tuning.Brain.Hash() != parse(grunt).Hash() || tuning.Suggestion != nil || len(tuning.Left) > 0 {
 				alarms++
 				t.Logf("%s, seed %d: %+v", g.name, seed, tuning)
@@ -276,7 +277,7 @@ func TestOneMovedThresholdDoesNotHideAnother(t *testing.T) {
 
 func TestAThresholdIsTunedInAGameThatFinishesItsActions(t *testing.T) {
 	build := parse(edited(t, grunt, "distance < 1:", "distance < 1.8:"))
-	for seed := range seeds(1, 4) {
+	for seed := range braintest.Seeds(1, 4) {
 		if tuning := must(Tune(t.Context(), parse(grunt), game{holds: true}.play(build, 50_000, seed))); !restores(tuning.Brain, build) {
 			t.Errorf("seed %d: %v", seed, tuning.Suggestion)
 		}

@@ -40,14 +40,6 @@ func edited(t testing.TB, text, from, to string) string {
 	return strings.Replace(text, from, to, 1)
 }
 
-// seeds returns how many seeds to try: few, unless PLAYTREE_LONG is set.
-func seeds(few, many uint64) uint64 {
-	if os.Getenv("PLAYTREE_LONG") != "" {
-		return many
-	}
-	return few
-}
-
 // namesOf saves copying a definition for each point.
 var namesOf = map[*runtime.Brain][]string{}
 
@@ -127,7 +119,7 @@ func mutant(seed uint64, options braintest.Options) *runtime.Brain {
 }
 
 func TestDifferencesAreThoseOfBruteForce(t *testing.T) {
-	for seed := range seeds(40, 1500) {
+	for seed := range braintest.Seeds(40, 1500) {
 		options := braintest.Options{Dice: seed%3 > 0, Behaviour: seed%3 > 1, Depth: 3}
 		a, b := braintest.Brain(seed, options), mutant(seed, options)
 		if seed%2 == 0 {
@@ -167,7 +159,7 @@ func TestDifferencesAreThoseOfBruteForce(t *testing.T) {
 
 // A difference in one state may be listed under the state that it leads to.
 func TestStatesHaveTheSamePolicyJustWhenBruteForceSaysSo(t *testing.T) {
-	for seed := range seeds(25, 600) {
+	for seed := range braintest.Seeds(25, 600) {
 		options := braintest.Options{Dice: true, Behaviour: true, States: true, Depth: 3}
 		a, b := braintest.Brain(seed, options), mutant(seed, options)
 		def, same := a.Definition(), true
@@ -323,7 +315,7 @@ func TestManyTimersAreNoBarToATwin(t *testing.T) {
 // Random chains of conjunctions have too many boxes to list, and few enough points to try.
 func TestLongChainsAgreeWithBruteForce(t *testing.T) {
 	const bools, branches = 13, 16
-	for seed := range seeds(2, 40) {
+	for seed := range braintest.Seeds(2, 40) {
 		rng := rand.New(rand.NewPCG(seed, 9))
 		var text strings.Builder
 		for i := range bools {

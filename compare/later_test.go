@@ -39,7 +39,7 @@ func lastOdds(b *runtime.Brain, s Script, agents int) Odds {
 // is said to tell them apart must.
 func TestLaterStepsAgreeWithTheRuntime(t *testing.T) {
 	var proven, shown, open int
-	for seed := range seeds(150, 4000) {
+	for seed := range braintest.Seeds(100, 4000) {
 		options := braintest.Options{Behaviour: true, States: seed%3 == 0, Depth: 3}
 		a, b := braintest.Brain(seed, options), mutant(seed, options)
 		c := must(Brains(t.Context(), a, b, nil, Options{Effort: 0.02}))

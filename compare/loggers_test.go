@@ -28,7 +28,7 @@ func timedBrain(random *rand.Rand) (played, designed string) {
 }
 
 func TestAnyLoggersRowsGiveTheSameBrainAndFindings(t *testing.T) {
-	for seed := range seeds(2, 60) {
+	for seed := range braintest.Seeds(2, 60) {
 		random := rand.New(rand.NewPCG(seed, 28))
 		played, designed := timedBrain(random)
 		brain := braintest.Parse(t, played)

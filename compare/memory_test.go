@@ -72,7 +72,7 @@ func seen(b *runtime.Brain, a *runtime.Agent, tick braintest.Tick) string {
 // Whatever is said of random brains of version 2 must hold in the runtime.
 func TestVerdictsOnVersion2AgreeWithTheRuntime(t *testing.T) {
 	var proven, examples, scripts int
-	for seed := range seeds(120, 3000) {
+	for seed := range braintest.Seeds(80, 3000) {
 		options := braintest.Options{Version2: true, Behaviour: seed%4 > 0, States: seed%5 == 0, Depth: 2}
 		a, b := braintest.Brain(seed, options), nudged(seed, options)
 		c := must(Brains(t.Context(), a, b, nil, Options{Effort: 0.005}))

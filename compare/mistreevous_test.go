@@ -10,6 +10,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/testkit/braintest"
 	"github.com/playtree/playtree/internal/testkit/editortest"
 	"github.com/playtree/playtree/runtime"
 )
@@ -68,7 +69,7 @@ func openGunner(t *testing.T, tree, leaves, log string) (*runtime.Brain, *datase
 
 func TestRandomMistreevousTreesPassOnTheirOwnPlay(t *testing.T) {
 	var trees []string
-	for seed := range seeds(5, 150) {
+	for seed := range braintest.Seeds(5, 150) {
 		// The last branch makes sure that something is played.
 		node := randomGunner(rand.New(rand.NewPCG(seed, 5)), 3)
 		trees = append(trees, "root { sequence {\nsucceed {\n"+node+"}\naction [Walk]\n} }")

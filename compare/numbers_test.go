@@ -11,6 +11,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/testkit/braintest"
 	"github.com/playtree/playtree/internal/world"
 	"github.com/playtree/playtree/play"
 	"github.com/playtree/playtree/runtime"
@@ -67,7 +68,7 @@ func TestChangesToTheTank(t *testing.T) {
 		{tank, "  elif aim > 0", "  elif aim > 2: reverse\n  elif aim > 0", "when aim >= 2"},
 	} {
 		designed, build := parse(c.text), parse(strings.ReplaceAll(c.text, c.from, c.to))
-		log := readText(t, tankLog(build, 1, int(seeds(1500, 3000))), designed)
+		log := readText(t, tankLog(build, 1, int(braintest.Seeds(1500, 3000))), designed)
 		tuned := must(Tune(t.Context(), designed, log))
 		found := append(lists.Map(tuned.Changes, func(c Change) Finding { return c.Finding }), tuned.Left...)
 		if tuned.Suggestion != nil {
@@ -159,7 +160,7 @@ func TestRatesAndLengthsInRawFrames(t *testing.T) {
 		{swing, "0.3", "0.2", 6000, "kick lasts 0.3 s, in play 0.2 s"},
 	} {
 		designed := parse("input near: bool\n" + c.text)
-		found := must(Audit(t.Context(), designed, readText(t, frames(designed, 1, c.frames/int(seeds(6, 3))), designed))).Findings
+		found := must(Audit(t.Context(), designed, readText(t, frames(designed, 1, c.frames/int(braintest.Seeds(6, 3))), designed))).Findings
 		if len(found) > 0 {
 			t.Errorf("%s gives %q on its own play", c.text, found)
 		}

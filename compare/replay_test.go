@@ -39,7 +39,7 @@ func duel(t *testing.T, build string, decisions int, ignore ...string) *dataset.
 }
 
 func TestABrainExplainsItsOwnPlay(t *testing.T) {
-	for seed := range seeds(20, 1500) {
+	for seed := range braintest.Seeds(20, 1500) {
 		brain := braintest.Brain(seed, braintest.Mixed3(seed))
 		isPrevious := func(in runtime.Input) bool { return in.Name == runtime.PreviousAction }
 		previous, acted := slices.IndexFunc(brain.Definition().Inputs, isPrevious), false
@@ -86,7 +86,7 @@ func TestChangesToTheBandit(t *testing.T) {
 		{"  elif has_path: run_toward\n  else: single_shot\n", "  elif has_path: run_toward\n", []string{"but play does shrug"}},
 		{"25: taunt", "25: laugh", []string{"laugh"}},
 	} {
-		decisions := int(seeds(4000, 8000))
+		decisions := int(braintest.Seeds(4000, 8000))
 		if strings.Contains(c.from, "has_path") { // play seldom gets there
 			decisions = 8000
 		}
@@ -102,11 +102,11 @@ func TestChangesToTheBandit(t *testing.T) {
 func TestBareFrames(t *testing.T) {
 	bandit := exampleText(t, "bandit.tree")
 	lacks := [][]string{{"started", "result", "dt", "state"}, {"started"}, {"result"}, {"started", "result"}}
-	for _, ignore := range lacks[:seeds(2, 4)] {
-		if found := must(Audit(t.Context(), parse(bandit), duel(t, bandit, int(seeds(1000, 6000)), ignore...))).Findings; len(found) > 0 {
+	for _, ignore := range lacks[:braintest.Seeds(2, 4)] {
+		if found := must(Audit(t.Context(), parse(bandit), duel(t, bandit, int(braintest.Seeds(1000, 6000)), ignore...))).Findings; len(found) > 0 {
 			t.Errorf("without %v, the design's own play gives %q", ignore, found)
 		}
-		found := must(Audit(t.Context(), parse(bandit), duel(t, exampleText(t, "bandit_build.tree"), int(seeds(6000, 12_000)), ignore...))).Findings
+		found := must(Audit(t.Context(), parse(bandit), duel(t, exampleText(t, "bandit_build.tree"), int(braintest.Seeds(6000, 12_000)), ignore...))).Findings
 		kinds := lists.Map(found, func(f Finding) Kind { return f.Kind })
 		if slices.Sort(kinds); !slices.Equal(kinds, []Kind{MissingBranch, ChangedOdds, MovedThreshold}) {
 			t.Errorf("without %v, the build's play gives %q", ignore, found)
@@ -182,7 +182,7 @@ tree t:
 
 // A plain brain's score is that of the runtime's Decide, row by row.
 func TestEvaluateAgreesWithDecide(t *testing.T) {
-	for seed := range seeds(4, 20) {
+	for seed := range braintest.Seeds(4, 20) {
 		brain, player := braintest.Brain(seed, braintest.Options{Dice: true}), braintest.Brain(seed+100, braintest.Options{})
 		inputs := brain.Definition().Inputs
 		var points []runtime.Inputs

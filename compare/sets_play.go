@@ -176,7 +176,8 @@ func axesOf(table *dataset.Table, brain *runtime.Brain, rows []int32) (all []*co
 		a.Values = lists.Map(rows, func(row int32) float64 { return c.At(int(row)) })
 		if c.Type == runtime.TypeList {
 			a.Name = "count e in " + a.Name
-		} else if c.Type == runtime.TypeBool {
+		}
+		if c.Type == runtime.TypeBool {
 			a.Labels = contrast.Bools
 		}
 		all = append(all, a)

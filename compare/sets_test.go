@@ -13,6 +13,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3"
+	"github.com/playtree/playtree/internal/testkit/braintest"
 	"github.com/playtree/playtree/internal/testkit/loggers"
 )
 
@@ -37,7 +38,7 @@ func diffOf(t testing.TB, split dataset.Split, opts dataset.Options, logs ...str
 func playtests(seed uint64, groups ...loggers.Group) (logs []string) {
 	random := rand.New(rand.NewPCG(seed, 31))
 	for i, g := range groups {
-		if g.Frames = cmp.Or(g.Frames, int(seeds(200, 400))); g.People == 0 {
+		if g.Frames = cmp.Or(g.Frames, int(braintest.Seeds(200, 400))); g.People == 0 {
 			g.People = 12 + random.IntN(9)
 		}
 		logs = append(logs, loggers.PeopleHeader+g.Play(random, 41+i, 1+100*i))
@@ -51,7 +52,7 @@ func diffGroups(t testing.TB, seed uint64, a, b loggers.Group) *Contrast {
 
 func TestPeopleWhoOnlyDifferGiveNoFinding(t *testing.T) {
 	for _, harder := range []bool{false, true} {
-		pairs, alarms := seeds(1, 100), uint64(0)
+		pairs, alarms := braintest.Seeds(1, 100), uint64(0)
 		for seed := range pairs {
 			found := diffGroups(t, seed, loggers.Group{}, loggers.Group{Harder: harder})
 			if len(found.Findings) > 0 {
@@ -83,7 +84,7 @@ func spellSituations(c *Contrast) (text string) {
 }
 
 func TestAShiftIsTheOneFinding(t *testing.T) {
-	pairs, top, alone := seeds(1, 100), uint64(0), uint64(0)
+	pairs, top, alone := braintest.Seeds(1, 100), uint64(0), uint64(0)
 	for seed := range pairs {
 		found := diffGroups(t, seed, loggers.Group{}, loggers.Group{Flee: 3 * loggers.Spread, Harder: seed%2 == 1})
 		if len(found.Findings) > 0 && found.Findings[0].ID == "choice: B does flee more, by hp" {

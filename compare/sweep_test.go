@@ -13,6 +13,7 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/lowering"
+	"github.com/playtree/playtree/internal/testkit/braintest"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -274,7 +275,7 @@ func (c change) restoredBy(p *core.Program, findings []Finding) bool {
 }
 
 // planted returns a random design, and the play of a build with so many changes, each of
-// which play meets at least 50 times.
+// which play meets at least 50 times in 45,000 frames.
 func planted(t *testing.T, a arena, n int) (string, []change, *dataset.Table) {
 	rng := rand.New(rand.NewPCG(a.seed, uint64(n)))
 	for {
@@ -296,7 +297,7 @@ func planted(t *testing.T, a arena, n int) (string, []change, *dataset.Table) {
 		if !apart {
 			continue
 		}
-		if log, met := a.play(t, must(runtime.New(l.WithValues(values))), design, undone...); n == 0 || slices.Min(met) >= 50 {
+		if log, met := a.play(t, must(runtime.New(l.WithValues(values))), design, undone...); n == 0 || slices.Min(met) >= a.frames/900 {
 			return text, changes, log
 		}
 	}
@@ -313,9 +314,9 @@ func TestPlantedChangesInRandomDesigns(t *testing.T) {
 
 func sweepDesigns(t *testing.T, raw bool, changed int) {
 	var found, restored uint64
-	n := seeds(1, 100)
+	n := braintest.Seeds(1, 100)
 	for seed := range n {
-		text, changes, log := planted(t, arena{seed: seed, frames: int(seeds(18_000, 45_000)), raw: raw}, changed)
+		text, changes, log := planted(t, arena{seed: seed, frames: int(braintest.Seeds(18_000, 45_000)), raw: raw}, changed)
 		p, findings := lowering.Of(parse(text)).Program, must(Audit(t.Context(), parse(text), log)).Findings
 		// One change must be the top finding; none must give no finding.
 		top := findings

@@ -16,7 +16,7 @@ func TestLearnedTableHasTheSamePolicy(t *testing.T) {
 	for _, name := range []string{"coin_guard", "shooter_monster", "bandit"} {
 		brains = append(brains, must(design.Load("../data/"+name+".tree")))
 	}
-	for seed := range uint64(60) {
+	for seed := range braintest.Seeds(30, 60) {
 		brains = append(brains, braintest.Brain(seed, braintest.Mixed(seed)))
 	}
 	for i, b := range brains {

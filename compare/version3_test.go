@@ -44,6 +44,7 @@ func TestListsAnglesAndLasts(t *testing.T) {
 		{"action go: lasts 1\n" + rule("a < 1"), "action go: held\n" + rule("a < 1"), "later"},
 		{"action go: lasts 1\ntree t:\n go\n go\n stay", "action go: lasts 1\ntree t:\n repeat 2: go\n stay", "equivalent"},
 		{"action go: sends x = 1, y = 0\n" + rule("a < 1"), "action go: sends x = 1\n" + rule("a < 1"), "equivalent"},
+		{"action nod: sends x = 1\n" + rule("doing nod"), "action nod: sends x = 2\n" + rule("doing nod"), "equivalent"},
 		{"action go: sends x = 1\n" + rule("a < 1"), "action go: sends x = -1\n" + rule("a < 1"), "go differs"},
 	} {
 		got := must(Brains(t.Context(), parse(head+c.a), parse(head+c.b), nil, Options{}))
@@ -94,7 +95,7 @@ func keepDeclared(values []float64, inputs []runtime.Input) {
 
 func TestVerdictsOnVersion3AgreeWithTheRuntime(t *testing.T) {
 	var proven, examples, scripts int
-	for seed := range seeds(60, 1500) {
+	for seed := range braintest.Seeds(60, 1500) {
 		options := braintest.Options{Version3: true, Behaviour: seed%2 > 0, States: seed%5 == 0, Depth: 1 + int(seed%3/2)}
 		a, b := braintest.Brain(seed, options), nudged(seed, options)
 		if seed%3 == 0 {

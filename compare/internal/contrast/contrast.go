@@ -84,7 +84,9 @@ func (r *round) strongest() (best *Difference, isClear bool) {
 	candidates := r.candidates()
 	var bar, margin float64
 	for _, set := range r.compared() {
-		samples := lists.Map(candidates, func(c candidate) sample { return r.sample(c.where.among(r.rows), set, c.action) })
+		samples := lists.Map(candidates, func(c candidate) sample {
+			return r.sample(c.where.among(r.rows), set, c.action)
+		})
 		passes := r.bar(samples, set)
 		for i, c := range candidates {
 			if _, t := samples[i].means(r.SetOf, set); math.Abs(t) > margin*passes {

@@ -25,13 +25,19 @@ type Situation struct {
 func (p *Play) Situations() (found []Situation) {
 	var tried []Situation
 	var samples []sample
+	try := func(a *Axis, code int, label string) {
+		tried, samples = append(tried, Situation{Axis: a, Label: label}), append(samples, p.bySession(a, code))
+	}
 	for _, a := range p.Axes {
-		if a.Labels == nil && !a.Remembered {
-			tried, samples = append(tried, Situation{Axis: a}), append(samples, p.bySession(a, -1))
-		}
-		for code := 0; a.Labels != nil && !a.Remembered && code < a.missing; code++ {
-			if code > 0 || !slices.Equal(a.Labels, Bools) {
-				tried, samples = append(tried, Situation{Axis: a, Label: a.Labels[code]}), append(samples, p.bySession(a, code))
+		switch {
+		case a.Remembered:
+		case a.Labels == nil:
+			try(a, -1, "")
+		case slices.Equal(a.Labels, Bools):
+			try(a, 1, Bools[1])
+		default:
+			for code, label := range a.Labels[:a.missing] {
+				try(a, code, label)
 			}
 		}
 	}

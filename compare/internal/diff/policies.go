@@ -123,7 +123,8 @@ func (e explorer) coarseGaps(ctx context.Context, at int) (gaps []*Gap) {
 			if sample := e.meet(a.Region, b.Region); sample != nil {
 				g := &Gap{States: at, Odds: [2]odds.Spread{a.Odds, b.Odds}, samples: sample}
 				g.Lines = [2][]int{slices.Clone(a.Lines), slices.Clone(b.Lines)}
-				g.When, g.ends = strings.Join(slices.Concat(a.text, b.text), " and "), []ending{coarseEnding(at, g.Odds)}
+				g.When = strings.Join(slices.Concat(a.text, b.text), " and ")
+				g.ends = []ending{coarseEnding(at, g.Odds)}
 				gaps = append(gaps, g)
 				e.Budget.Spend(gapCost + 4*(len(a.Region)+len(b.Region)))
 			}

@@ -48,9 +48,10 @@ func eachName(def *runtime.Definition, visit func(k kind, name *string, isUse bo
 			visit(aState, &s.Transitions[i].To, true)
 		}
 	}
+	var leaf *string // an action that a test names is not used by that
 	def.Walk(runtime.Visitor{
 		Node: func(n *runtime.Node) {
-			if n.Kind == runtime.KindDo {
+			if leaf = &n.Name; n.Kind == runtime.KindDo {
 				visit(aStep, &n.Name, true)
 			}
 		},
@@ -64,7 +65,7 @@ func eachName(def *runtime.Definition, visit func(k kind, name *string, isUse bo
 				visit(anInput, name, true)
 			}
 		},
-		Action: func(name *string) { visit(anAction, name, true) },
+		Action: func(name *string) { visit(anAction, name, name == leaf) },
 	})
 }
 

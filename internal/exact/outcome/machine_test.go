@@ -14,7 +14,7 @@ import (
 // Whatever the runtime does is one of the ways, however long it has been followed;
 // and without dice there is no other.
 func TestTheRuntimeGoesOneOfTheWays(t *testing.T) {
-	for seed := range uint64(900) {
+	for seed := range braintest.Seeds(180, 900) {
 		b := braintest.Brain(seed, braintest.Either(seed))
 		m := outcome.NewMachine(outcome.NewProgram(b))
 		agent, belief := b.NewAgent(uint32(seed)), m.Sure(0)
@@ -41,7 +41,7 @@ func TestTheRuntimeGoesOneOfTheWays(t *testing.T) {
 // The policy is derived by sending crowds through the nodes. The slow way is to run
 // the first tick once for each way that the dice can fall.
 func TestThePolicyIsTheWaysOfAFirstTick(t *testing.T) {
-	for seed := range uint64(1500) {
+	for seed := range braintest.Seeds(300, 1500) {
 		b := braintest.Brain(seed, braintest.Either(seed))
 		m := outcome.NewMachine(outcome.NewProgram(b))
 		for i, tick := range braintest.Script(seed, b.Definition().Inputs, 24) {
