@@ -1,6 +1,7 @@
 package outfile
 
 import (
+	"bytes"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -36,7 +37,9 @@ var extensions = map[Kind][]string{
 
 // mayBe reports whether a file's name or its first bytes suit a kind.
 func (k Kind) mayBe(path string, head []byte) bool {
-	return k == Any || slices.Contains(extensions[k], strings.ToLower(filepath.Ext(path))) || markOf(head).kind == k
+	extension := strings.ToLower(filepath.Ext(path))
+	mayBeOtherJSON := extension == ".json" && bytes.ContainsAny(head, "{[")
+	return k == Any || markOf(head).kind == k || slices.Contains(extensions[k], extension) && !mayBeOtherJSON
 }
 
 // A mark is a pattern that playtree's files of one kind have.
