@@ -30,8 +30,6 @@ type Options struct {
 	// Effort multiplies the work that is done before giving up, which is some
 	// seconds' worth by default.
 	Effort float64
-	// Traffic asks for [Comparison.TrafficA] and [Comparison.TrafficB].
-	Traffic bool
 }
 
 func (o Options) pair(a, b *runtime.Brain) (*pair.Pair, error) {

@@ -70,9 +70,6 @@ func (c *Comparison) play(
 	}
 	log, states := sides[0].Log, [2]func(int32) int32{replay.States(ctx, sides[0]), replay.States(ctx, sides[1])}
 	c.measure(ctx, brains, log, policies.Weigh(ctx, brains, log, states))
-	if opts.Traffic {
-		c.TrafficA, c.TrafficB = replay.ByLine(ctx, sides[0]), replay.ByLine(ctx, sides[1])
-	}
 	if table.Action == nil {
 		return log.Actions, nil
 	}

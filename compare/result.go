@@ -58,9 +58,6 @@ type Comparison struct {
 	// that design.Print gives it.
 	A *runtime.Brain `json:"-"`
 	B *runtime.Brain `json:"-"`
-	// TrafficA and TrafficB are as [Traffic] gives them, if [Options.Traffic] asks.
-	TrafficA LineRows `json:"-"`
-	TrafficB LineRows `json:"-"`
 }
 
 // Differs reports whether a difference has been shown.
