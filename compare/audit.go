@@ -7,6 +7,7 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/audit"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/replay/scores"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -76,7 +77,7 @@ func Traffic(ctx context.Context, brain *runtime.Brain, log *dataset.Table) (Lin
 	if err != nil {
 		return nil, err
 	}
-	return replay.ByLine(ctx, play), ctx.Err()
+	return scores.ByLine(ctx, play), ctx.Err()
 }
 
 // playOf binds a log that must have actions.

@@ -13,6 +13,7 @@ import (
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/replay/scores"
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/internal/text/hint"
 	"github.com/playtree/playtree/internal/text/wording"
@@ -68,8 +69,8 @@ func (c *Comparison) play(
 	if err := cmp.Or(errs[:]...); err != nil {
 		return nil, err
 	}
-	log, states := sides[0].Log, [2]func(int32) int32{replay.States(ctx, sides[0]), replay.States(ctx, sides[1])}
-	c.measure(ctx, brains, log, policies.Weigh(ctx, brains, log, states))
+	log, states := sides[0].Log, [2]func(int32) int32{scores.States(ctx, sides[0]), scores.States(ctx, sides[1])}
+	c.measure(ctx, brains, sides, policies.Weigh(ctx, brains, log, states))
 	if table.Action == nil {
 		return log.Actions, nil
 	}
@@ -89,12 +90,13 @@ func (c *Comparison) play(
 }
 
 // measure says how alike the brains act on a log, given how alike their policies are there.
-func (c *Comparison) measure(ctx context.Context, brains *pair.Pair, log *replay.Log, a diff.Agreement) {
+func (c *Comparison) measure(ctx context.Context, brains *pair.Pair, sides [2]*replay.Play, a diff.Agreement) {
 	if c.Equivalent {
 		a.Agreed = a.Rows
 	} else if !brains.Plain() {
 		// Without actions nothing shows that the rows follow on from each other, so the lower figure stands.
-		if later := diff.Follow(ctx, brains, log); log.Action != nil || later.Agreed*a.Rows <= a.Agreed*later.Rows {
+		later := diff.Follow(ctx, brains, sides)
+		if sides[0].Action != nil || later.Agreed*a.Rows <= a.Agreed*later.Rows {
 			a = later
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/exact/odds"
-	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/replay/scores"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -58,17 +58,17 @@ func Evaluate(ctx context.Context, brain *runtime.Brain, log *dataset.Table) (*E
 	if err != nil {
 		return nil, err
 	}
-	scores := replay.Evaluate(ctx, play)
+	counted := scores.Evaluate(ctx, play)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if scores.Rows == 0 {
+	if counted.Rows == 0 {
 		return nil, errors.New("no action begins on any row of the log")
 	}
-	return evaluation(scores, play.Actions), nil
+	return evaluation(counted, play.Actions), nil
 }
 
-func evaluation(s *replay.Scores, actions []string) *Evaluation {
+func evaluation(s *scores.Scores, actions []string) *Evaluation {
 	cells := slices.SortedFunc(maps.Keys(s.Confusion), func(a, b [2]int32) int { return slices.Compare(a[:], b[:]) })
 	played, predicted := map[int32]float64{}, map[int32]float64{}
 	for _, cell := range cells {

@@ -170,6 +170,30 @@ func TestTheGateCountsLaterStepsOnALog(t *testing.T) {
 	}
 }
 
+// The second brain differs only where the player has never been near, and the log begins with that.
+func TestAGapIsNoFreshAgentInTheAgreement(t *testing.T) {
+	const text = "input x: number\ntree t:\n  if since(x > 5) < 2: flee\n  else: walk\n"
+	a, b := parse(text), parse(edited(t, text, "  else", "  elif since(x > 5) > 100: idle\n  else"))
+	log := "frame,time,x,action\n"
+	for frame := range 1000 {
+		x, action := 0, "walk"
+		if frame%100 == 0 {
+			x = 9
+		}
+		if frame%100 < 20 {
+			action = "flee"
+		}
+		if isLost := frame%200 >= 30 && frame%200 < 50; !isLost {
+			log += fmt.Sprintf("%d,%.1f,%d,%s\n", frame, float64(frame)/10, x, action)
+		}
+	}
+	got := must(Brains(t.Context(), a, b, readText(t, log, a), Options{}))
+	// Each of the five gaps leaves 50 rows before the player is near again.
+	if *got.Agreement != 1 || got.Rows != 900-5*50 {
+		t.Errorf("they agree on %v of %v rows", *got.Agreement, got.Rows)
+	}
+}
+
 func BenchmarkChain(b *testing.B) {
 	for _, branches := range []int{1000, 10_000} {
 		var text strings.Builder

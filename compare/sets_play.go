@@ -12,6 +12,7 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/id3"
+	"github.com/playtree/playtree/internal/column"
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/exact/axes"
 	"github.com/playtree/playtree/internal/lists"
@@ -37,8 +38,12 @@ func (d *differ) prepare(ctx context.Context) error {
 	table, origins := timeline.Retime(d.Log, timeline.Timing{Lag: learned.Lag})
 	picked := d.pickChoices(table, origins, skipped)
 	if isInOrder := learned.AccuracyOnChanges != nil; isInOrder {
-		before := valuesBefore(table, table.Action, -1)
-		d.play.Before = lists.Map(picked, func(row int32) int { return int(before[row]) })
+		d.play.Before = lists.Map(column.Pick(timeline.New(table).Before, picked), func(before int32) int {
+			if before < 0 {
+				return -1
+			}
+			return table.Action.Code(int(before))
+		})
 	}
 	d.play.Axes, err = axesOf(table, d.Brain, picked)
 	return err
@@ -91,9 +96,11 @@ func (d *differ) pooled() *dataset.Table {
 		pooled.Inputs = append(pooled.Inputs, &c)
 	}
 	if d.State != nil {
-		before := valuesBefore(d.Table, d.State, math.NaN())
-		for _, rows := range d.Sequences() {
-			before[rows[0]] = d.State.At(int(rows[0]))
+		before := make([]float64, d.Len())
+		for row, earlier := range timeline.New(d.Table).Before {
+			if before[row] = d.State.At(row); earlier >= 0 {
+				before[row] = d.State.At(int(earlier))
+			}
 		}
 		add("state", *dataset.Coded(runtime.Input{Type: runtime.TypeEnum, Values: d.State.Values}, before))
 	}
@@ -112,17 +119,6 @@ func (d *differ) pooled() *dataset.Table {
 		pooled.EpisodeNames = append(pooled.EpisodeNames, name)
 	}
 	return pooled
-}
-
-// valuesBefore returns a column's value on the row before each, in its life, or else none.
-func valuesBefore(table *dataset.Table, c *dataset.Column, none float64) []float64 {
-	before := slices.Repeat([]float64{none}, table.Len())
-	for _, life := range table.Sequences() {
-		for i, row := range life[1:] {
-			before[row] = c.At(int(life[i]))
-		}
-	}
-	return before
 }
 
 // setName returns what to call the set that has a value.

@@ -9,7 +9,7 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/audit"
 	"github.com/playtree/playtree/internal/lowering"
-	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/replay/scores"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -50,7 +50,7 @@ func Tune(ctx context.Context, design *runtime.Brain, log *dataset.Table) (*Tuni
 	}
 	report := audit.Run(ctx, play)
 	t := &Tuning{Changes: []Change{}, Left: []Finding{}, Caveats: report.Caveats, Brain: design}
-	t.Before = replay.Agreement(ctx, play, lowering.Of(play.Brain).Program)
+	t.Before = scores.Agreement(ctx, play, lowering.Of(play.Brain).Program)
 	for _, f := range report.Findings {
 		for _, edit := range f.Edits {
 			t.Changes = append(t.Changes, Change{edit, f.Kind, f.Rows, f})
@@ -70,6 +70,6 @@ func Tune(ctx context.Context, design *runtime.Brain, log *dataset.Table) (*Tuni
 	if t.Brain, err = report.Tuned(); err != nil {
 		return nil, fmt.Errorf("the numbers that fit the play do not make a brain: %w", err)
 	}
-	t.After = replay.Agreement(ctx, play, lowering.Of(t.Brain).Program)
+	t.After = scores.Agreement(ctx, play, lowering.Of(t.Brain).Program)
 	return t, ctx.Err()
 }

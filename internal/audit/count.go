@@ -10,6 +10,7 @@ import (
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/replay/scores"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -21,7 +22,7 @@ type counts struct {
 	strayed float64
 	covers  covers
 	rolls   rolls
-	traffic *replay.Traffic
+	traffic *scores.Traffic
 	// marks and actions are by the row of a frame's inputs, and shared by all parts.
 	marks   []mark
 	actions []int32
@@ -41,7 +42,7 @@ func count(ctx context.Context, m *mended) *counts {
 	start := func() *counter {
 		k := &counter{mended: m, firstUse: firstUse, editsOf: editsOf}
 		k.counts = counts{covers: covers{}, rolls: rolls{}, marks: marks, actions: actions}
-		k.traffic, k.design, k.edited = replay.NewTraffic(m.model.Program), design.NewMachine(), m.model.NewMachine()
+		k.traffic, k.design, k.edited = scores.NewTraffic(m.model.Program), design.NewMachine(), m.model.NewMachine()
 		return k
 	}
 	total := start()

@@ -9,6 +9,7 @@ import (
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/replay/scores"
 	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -108,7 +109,7 @@ func (f Finding) Count() string {
 }
 
 // LinesIn returns the lines that another brain reaches on some of a finding's rows.
-func LinesIn(other *replay.Model, f Finding) []int { return replay.LinesAt(other, f.samples) }
+func LinesIn(other *replay.Model, f Finding) []int { return scores.LinesAt(other, f.samples) }
 
 // A Stretch is some time in one life that the design cannot have played.
 type Stretch struct {

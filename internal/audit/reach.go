@@ -6,6 +6,7 @@ import (
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/replay/scores"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -19,7 +20,7 @@ type Reach struct {
 
 // reach leaves out the fallbacks, which should not be reached. Unreached also leaves
 // out what lies behind a test that a finding is about.
-func reach(m *mended, t *replay.Traffic) Reach {
+func reach(m *mended, t *scores.Traffic) Reach {
 	l := lowering.Of(m.model.Play.Brain)
 	through := t.Rows()
 	edited := func(test int32) bool { return m.version.has(subject{aboutTest, test}) }

@@ -1,4 +1,4 @@
-// Package replay follows a brain along the lives in a log, and scores it there.
+// Package replay follows a brain along the lives in a log.
 //
 // A log does not say how the dice fell, often not how actions ended, and it is never
 // quite exact. So the agent's memory is the hidden state of a Markov model, and a
@@ -13,8 +13,8 @@
 // A row that no tick gives has a [Fault]. The ordinary faults of logging cost little.
 // After the others the search goes on from where the agent most likely is.
 //
-// Call [NewPlay], then [Gather] with a [Model] of the brain. [Evaluate], [Agreement] and
-// [ByLine] do that for a brain as it stands.
+// Call [NewPlay], then [Gather] with a [Model] of the brain. Package scores does that for a
+// brain as it stands.
 //
 // Glossary:
 //

@@ -78,6 +78,9 @@ func (m *Model) NewMachine() *Machine {
 	return k
 }
 
+// Model returns what the machine ticks.
+func (m *Machine) Model() *Model { return m.model }
+
 // Load makes a row's inputs those of the next ticks.
 func (m *Machine) Load(row int32) {
 	if m.loaded != row {

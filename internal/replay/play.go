@@ -55,11 +55,11 @@ func NewPlay(ctx context.Context, brain *runtime.Brain, table *dataset.Table) (*
 		return nil, err
 	}
 	program := lowering.Of(brain).Program
-	p := &Play{Log: log, Brain: brain}
+	p := (&Play{Log: log, Brain: brain, timeline: timeline.New(table)}).with(Timing{})
 	if table.Action == nil {
 		return p, nil
 	}
-	p.timeline, p.Stretches = timeline.New(table), stretches(table, forgets(program))
+	p.Stretches = stretches(table, forgets(program))
 	if table.Dt != nil {
 		p.Frame = p.timeline.Frame
 	}
@@ -70,7 +70,7 @@ func NewPlay(ctx context.Context, brain *runtime.Brain, table *dataset.Table) (*
 		p.findEndings()
 		p.findBrief(program)
 	}
-	return p.with(Timing{}).timed(ctx), ctx.Err()
+	return p.timed(ctx), ctx.Err()
 }
 
 // Tolerance returns by how many seconds a time of that length may be off in the log,

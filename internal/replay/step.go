@@ -46,6 +46,9 @@ func (s *Step) BeginsFault() bool { return s.Fault != Overstayed || s.Stalled ==
 // HidesARoll reports whether a die was rolled that the log would not show however it fell.
 func (s *Step) HidesARoll() bool { return s.Detail != nil && slices.Contains(s.Detail.Seen, false) }
 
+// RestsOnUnknown reports whether the brain gives a step only by memory from before its life was picked up.
+func (p *Play) RestsOnUnknown(s *Step) bool { return s.Guessed && s.After.PickedUp && p.Dt != nil }
+
 // A Move is how an agent got from one frame to the next.
 type Move struct {
 	After  *Memory

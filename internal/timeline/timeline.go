@@ -62,8 +62,7 @@ type Run struct {
 // Whole reports whether the log shows both ends of r.
 func (r Run) Whole() bool { return !r.First && r.Next >= 0 }
 
-// New orders a table that has an action column. Where that has a started column,
-// each start begins a new run.
+// New follows the lives of a table. Where that has a started column, each start begins a new run.
 func New(t *dataset.Table) *Timeline {
 	l := &Timeline{Table: t, Sequences: t.Sequences(), Before: make([]int32, t.Len()), Clock: make([]float64, t.Len())}
 	for _, rows := range l.Sequences {
@@ -79,6 +78,9 @@ func New(t *dataset.Table) *Timeline {
 
 func (l *Timeline) findRuns() []Run {
 	t := l.Table
+	if t.Action == nil {
+		return nil
+	}
 	begins, count := make([]bool, t.Len()), 0
 	for row, before := range l.Before {
 		begins[row] = before < 0 || t.Action.Code(row) != t.Action.Code(int(before)) || CellOr(t.Started, row, false)

@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/playtree/playtree/internal/exact/region"
 	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/round"
 )
 
 // An Axis is one quantity of the situation: an input, or what a learned brain works out.
@@ -80,7 +80,7 @@ func (a *Axis) roundEdges() []float64 {
 	}
 	for i := 1; i < bins; i++ {
 		from, to := sample[(3*i-1)*len(sample)/(3*bins)], sample[(3*i+1)*len(sample)/(3*bins)]
-		if edge := region.Roundest(from, to); edge > sample[0] {
+		if edge := round.Between(from, to); edge > sample[0] {
 			edges = append(edges, edge)
 		}
 	}
@@ -100,7 +100,7 @@ func (a *Axis) rounded(threshold float64) float64 {
 	if math.IsInf(below, 0) || math.IsInf(above, 0) {
 		return threshold
 	}
-	return region.Roundest(math.Nextafter(below, above), above)
+	return round.Between(math.Nextafter(below, above), above)
 }
 
 // sums adds up so many numbers over some rows, bin by bin. It returns a function that gives

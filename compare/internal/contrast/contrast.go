@@ -54,7 +54,7 @@ func Find(ctx context.Context, p *Play) (found Result) {
 		a.cut()
 	}
 	rows := lists.Range(len(p.Actions))
-	first := p.newRound(p.stratify(rows), rows)
+	first := p.newPass(p.stratify(rows), rows)
 	isUnmatched := func(row int32) bool { return slices.Max(first.stratum(row).sets) == 1 }
 	found.Unmatched = odds.Ratio(float64(lists.Count(rows, isUnmatched)), float64(len(rows)))
 	for r, left := first, most; left > 0 && len(r.rows) > 0 && ctx.Err() == nil; left-- {
@@ -73,14 +73,14 @@ func Find(ctx context.Context, p *Play) (found Result) {
 		}
 		around := Region(lists.Map(d.Where, Condition.widened))
 		isExplained := func(row int32) bool { return p.Actions[row] == d.Action && around.holds(row) }
-		r = p.newRound(r.stratumOf, slices.DeleteFunc(slices.Clone(r.rows), isExplained))
+		r = p.newPass(r.stratumOf, slices.DeleteFunc(slices.Clone(r.rows), isExplained))
 	}
 	return found
 }
 
 // strongest returns the difference that chance is least likely to have given, or nil, and
 // whether it is clear.
-func (r *round) strongest() (best *Difference, isClear bool) {
+func (r *pass) strongest() (best *Difference, isClear bool) {
 	candidates := r.candidates()
 	var bar, margin float64
 	for _, set := range r.compared() {
@@ -109,7 +109,7 @@ func (r *round) strongest() (best *Difference, isClear bool) {
 
 // fitted returns a difference in its best region, and by the action that shows most of it.
 // Where one action makes way for one other, that is the one which the set does more.
-func (r *round) fitted(d *Difference) *Difference {
+func (r *pass) fitted(d *Difference) *Difference {
 	const tried, nearly, nearby = 4, 0.9, 0.25
 	strength := func(d *Difference) float64 { return max(d.Lead(), -nearly*d.Lead()) * math.Sqrt(float64(d.Rows)) }
 	byStrength := func(a, b *Difference) int { return cmp.Compare(strength(b), strength(a)) }
@@ -136,7 +136,7 @@ func (r *round) fitted(d *Difference) *Difference {
 
 // isCarriedOver reports whether a difference is gone among rows that follow the same action. The
 // sets then only come into the region doing other things, and take as long to notice.
-func (r *round) isCarriedOver(d *Difference) bool {
+func (r *pass) isCarriedOver(d *Difference) bool {
 	const visible = 3 // as Welch's t
 	if r.Before == nil {
 		return false
@@ -147,13 +147,13 @@ func (r *round) isCarriedOver(d *Difference) bool {
 			finer[row]++
 		}
 	}
-	t := r.newRound(finer, d.Where.among(r.rows)).measure(d.Set, d.Action, d.Where).t
+	t := r.newPass(finer, d.Where.among(r.rows)).measure(d.Set, d.Action, d.Where).t
 	return t != 0 && t*math.Copysign(1, d.t) < visible
 }
 
 // haveOneCause reports whether two differences are on much the same rows, as where dice make
 // way for other dice, or in nearby bands of a number, as where a moved threshold is tested twice.
-func (r *round) haveOneCause(a, b *Difference) bool {
+func (r *pass) haveOneCause(a, b *Difference) bool {
 	const mostly = 0.5
 	isNearby := func(y Condition) bool {
 		x := a.Where.Key()

@@ -48,7 +48,7 @@ func (d *Difference) Needed(sessions int) int {
 
 // sample returns how far each session's odds of an action on some rows are from those of the
 // strata. A session that was seldom there counts less, but none counts much more than the usual one.
-func (r *round) sample(rows []int32, set, action int) sample {
+func (r *pass) sample(rows []int32, set, action int) sample {
 	s := make(sample, len(r.SetOf))
 	for _, row := range rows {
 		session, weight, variance := &s[r.Sessions[row]], r.weight(row, set), r.variance(row, action)
@@ -67,7 +67,7 @@ func (r *round) sample(rows []int32, set, action int) sample {
 }
 
 // measure counts the play behind one action in one region.
-func (r *round) measure(set, action int, where Region) *Difference {
+func (r *pass) measure(set, action int, where Region) *Difference {
 	rows := where.among(r.rows)
 	d := &Difference{Set: set, Action: action, Where: where, Rows: len(rows)}
 	_, d.t = r.sample(rows, set, action).means(r.SetOf, set)

@@ -21,7 +21,7 @@ type candidate struct {
 func bySpread(a, b candidate) int { return cmp.Compare(b.spread, a.spread) }
 
 // candidates lists the regions in which sessions differ most, without a look at the sets.
-func (r *round) candidates() []candidate {
+func (r *pass) candidates() []candidate {
 	const narrowed, most, beside = 6, 150, 3
 	var anywhere, last, all []candidate
 	for action := range r.Kinds {
@@ -46,7 +46,7 @@ func (r *round) candidates() []candidate {
 // narrow returns, for each axis that a candidate leaves free, so many of the conditions that
 // give it most spread, if that is more than it has. Those do not overlap. The spread is a
 // chi-squared of the sessions' residuals.
-func (r *round) narrow(c candidate, count int) (found []candidate) {
+func (r *pass) narrow(c candidate, count int) (found []candidate) {
 	rows := slices.DeleteFunc(c.where.among(r.rows), func(row int32) bool { return r.variance(row, c.action) == 0 })
 	for _, a := range r.Axes {
 		if len(rows) == 0 || c.where.limits(a) {
@@ -81,7 +81,7 @@ func (r *round) narrow(c candidate, count int) (found []candidate) {
 
 // fit moves the edges of a region to where a set differs most from the others, and adds or
 // drops conditions for as long as that tells clearly more.
-func (r *round) fit(set, action int, where Region) Region {
+func (r *pass) fit(set, action int, where Region) Region {
 	const passes, clearly = 2, 1.2
 	where = slices.Clone(where)
 	for range passes {
@@ -108,7 +108,7 @@ func (r *round) fit(set, action int, where Region) Region {
 
 // bestCondition returns the condition on an axis under which a set differs most from the
 // others on some rows. with and without score that difference, under it and on all the rows.
-func (r *round) bestCondition(rows []int32, set, action int, a *Axis) (best Condition, with, without float64) {
+func (r *pass) bestCondition(rows []int32, set, action int, a *Axis) (best Condition, with, without float64) {
 	const plainer = 1.05 // a condition that is open at an end reads better, and so may tell a little less
 	within := a.sums(rows, 2, func(row int32, sums []float64) {
 		lead := r.weight(row, set) * r.residual(row, action)

@@ -90,8 +90,8 @@ func (p *Play) bestSplit(axes []*Axis, rows []int32, fewestRows int) (best Condi
 // A stratum is rows in like situations. odds holds each action's share of them, and sets each set's.
 type stratum struct{ odds, sets []float64 }
 
-// A round is one search, on the rows that no difference has explained.
-type round struct {
+// A pass is one search, on the rows that no difference has explained.
+type pass struct {
 	*Play
 	rows   []int32
 	strata []stratum
@@ -100,11 +100,11 @@ type round struct {
 	mass      []float64
 }
 
-// newRound fills the strata with some rows. The sessions that were in a stratum have about the
+// newPass fills the strata with some rows. The sessions that were in a stratum have about the
 // same mass there, since how long people stay in a situation depends on what they do in it.
-func (p *Play) newRound(stratumOf []int, rows []int32) *round {
+func (p *Play) newPass(stratumOf []int, rows []int32) *pass {
 	const brief = 0.125 // of the usual stay, at which a session counts half
-	r := &round{Play: p, rows: rows, stratumOf: stratumOf, mass: make([]float64, len(stratumOf))}
+	r := &pass{Play: p, rows: rows, stratumOf: stratumOf, mass: make([]float64, len(stratumOf))}
 	members := make([][]int32, slices.Max(stratumOf)+1)
 	for _, row := range rows {
 		members[stratumOf[row]] = append(members[stratumOf[row]], row)
@@ -128,22 +128,22 @@ func (p *Play) newRound(stratumOf []int, rows []int32) *round {
 	return r
 }
 
-func (r *round) stratum(row int32) *stratum { return &r.strata[r.stratumOf[row]] }
+func (r *pass) stratum(row int32) *stratum { return &r.strata[r.stratumOf[row]] }
 
 // residual returns 1 if a row has an action, less the odds of that in its stratum.
-func (r *round) residual(row int32, action int) float64 {
+func (r *pass) residual(row int32, action int) float64 {
 	return float64(cell.Bit(r.Actions[row] == action)) - r.stratum(row).odds[action]
 }
 
 // variance returns that of a residual, were the stratum's odds dice.
-func (r *round) variance(row int32, action int) float64 {
+func (r *pass) variance(row int32, action int) float64 {
 	odds := r.stratum(row).odds[action]
 	return odds * (1 - odds)
 }
 
 // weight returns a row's mass times the other side's share of its stratum, where the sides are
 // a set and the rest.
-func (r *round) weight(row int32, set int) float64 {
+func (r *pass) weight(row int32, set int) float64 {
 	share := r.stratum(row).sets[set]
 	if r.SetOf[r.Sessions[row]] == set {
 		share = 1 - share

@@ -15,25 +15,43 @@ import (
 )
 
 // Follow measures the agreement of two brains that each keep their own memory along
-// the log, so that later steps, timers and transitions count.
+// the frames of a log, so that later steps, timers and transitions count.
 //
-// Both get the row's inputs, time and result. Where a brain can give the logged
+// Both get the frame's inputs, time and result. Where a brain can give the logged
 // action, its dice are taken to have fallen that way; where not, it goes its likeliest
-// way. A row on which both only go on with an action counts as the row that began it.
-func Follow(ctx context.Context, brains *pair.Pair, log *replay.Log) Agreement {
-	var total Agreement
-	for _, part := range replay.InParts(ctx, log.Sequences(), func(sequences [][]int32) Agreement {
-		f := follower{reader: newReader(brains, log), labels: pair.NewLabels(brains)}
-		for _, rows := range sequences {
-			for i := 0; i < len(rows) && (i%4096 > 0 || ctx.Err() == nil); i++ {
-				f.row(rows, i)
+// way. A frame on which both only go on with an action counts as the one that began it.
+// One that rests on what either remembers from before a gap does not count.
+func Follow(ctx context.Context, brains *pair.Pair, sides [2]*replay.Play) (total Agreement) {
+	play, unknown := sides[0], unknownRows(ctx, sides)
+	for _, part := range replay.InParts(ctx, play.Lives(), func(lives []replay.Stretch) Agreement {
+		f := follower{reader: newReader(brains, play.Log), labels: pair.NewLabels(brains)}
+		var sum Agreement
+		for _, life := range lives {
+			for frame := range play.Frames(life) {
+				if ctx.Err() != nil {
+					break
+				}
+				if f.follow(frame); !unknown[frame.Row] {
+					sum.count(play.Weight(frame.Row), f.last, f.unreadable)
+				}
 			}
 		}
-		return f.total
+		return sum
 	}) {
 		total.add(part)
 	}
 	return total
+}
+
+// unknownRows marks the rows on which the replay of either brain rests on unknown memory.
+func unknownRows(ctx context.Context, sides [2]*replay.Play) []bool {
+	unknown := make([]bool, sides[0].Len())
+	for _, play := range sides {
+		pickedUp := slices.DeleteFunc(slices.Clone(play.Stretches), func(s replay.Stretch) bool { return !s.PickedUp })
+		mark := func(marks []bool, s *replay.Step) { marks[s.Row] = marks[s.Row] || play.RestsOnUnknown(s) }
+		replay.Gather(ctx, play.Design(), pickedUp, func() []bool { return unknown }, mark)
+	}
+	return unknown
 }
 
 type follower struct {
@@ -43,31 +61,38 @@ type follower struct {
 	// actions are what each brain last gave, and last is how far they then agreed.
 	actions [2]int32
 	last    float64
+	// state is the one that the log had on the frame before.
+	state int32
 	// tried holds the outcomes of each brain for each result.
 	tried [3][2][]outcome.Outcome
-	total Agreement
 }
 
-func (f *follower) row(rows []int32, i int) {
+func (f *follower) follow(frame *replay.Frame) {
 	const mostGuesses = 64
-	row, dt := rows[i], core.Micros(f.log.Step(int(rows[i])))
-	f.sync(f.log.StateAt(rows[max(i-1, 0)]), i == 0)
-	f.load(row)
+	isFirst, dt := frame.Earlier == core.None, frame.Dt
+	if f.log.Dt == nil {
+		dt = core.Micros(1)
+	}
+	if isFirst {
+		f.state = frame.State
+	}
+	f.sync(f.state, isFirst)
+	f.state = frame.State
+	f.load(frame.Row)
 	for _, m := range f.machines {
 		m.Clock, m.Scope.Dt = m.Clock+dt, dt
 	}
 	played := int32(math.MinInt32)
 	if f.log.Action != nil {
-		played = f.log.ActionAt(row)
+		played = frame.Action
 	}
-	result, outcomes := f.tick(f.results(rows, i), played)
+	result, outcomes := f.tick(f.results(frame), played)
 	f.odds = f.labels.Odds(f.odds, outcomes, f.actions, result)
-	same := i > 0 && len(f.odds[0]) == 1 && f.odds[0][0].Action == f.actions[0] && f.actions[0] == f.actions[1]
+	same := !isFirst && len(f.odds[0]) == 1 && f.odds[0][0].Action == f.actions[0] && f.actions[0] == f.actions[1]
 	running := (result == runtime.Running) != outcomes[0][0].Overruled
 	if !same || !running || shared(f.odds) < 1 {
 		f.last = shared(f.odds)
 	}
-	f.total.count(f.log.Weight(row), f.last, f.unreadable)
 	for side := range f.beliefs {
 		f.actions[side] = likeliest(outcomes[side], played, outcomes[1-side])
 		gave := func(o *outcome.Outcome) bool { return o.Action == f.actions[side] }
@@ -75,7 +100,7 @@ func (f *follower) row(rows []int32, i int) {
 	}
 }
 
-// sync makes both agents anew at the start of a sequence, and where the log names a
+// sync makes both agents anew at the start of a life, and where the log names a
 // state of the first brain that neither is in.
 func (f *follower) sync(logged int32, first bool) {
 	at := slices.IndexFunc(f.pair.States, func(s pair.States) bool { return s.Name != "" && s.Of[0] == logged })
@@ -87,22 +112,21 @@ func (f *follower) sync(logged int32, first bool) {
 	}
 }
 
-// results lists how the previous action may stand on a row, the likeliest first.
-func (f *follower) results(rows []int32, i int) []runtime.Result {
-	log, row := f.log, rows[i]
-	switch {
-	case log.Results != nil:
-		return log.Results[row : row+1]
-	case i == 0 || log.Action == nil:
-		return []runtime.Result{runtime.Success}
-	case log.ActionAt(row) != log.ActionAt(rows[i-1]):
-		return []runtime.Result{runtime.Success, runtime.Running, runtime.Failure}
-	case log.Started != nil && log.Started[row]:
-		return []runtime.Result{runtime.Success, runtime.Failure}
-	case log.Started != nil:
-		return []runtime.Result{runtime.Running}
+// results lists those that each ending allows, the likeliest first.
+var results = [...][]runtime.Result{
+	replay.Running:      {runtime.Running},
+	replay.Succeeded:    {runtime.Success},
+	replay.Failed:       {runtime.Failure},
+	replay.Ended:        {runtime.Success, runtime.Failure},
+	replay.MayHaveEnded: {runtime.Success, runtime.Running, runtime.Failure},
+	replay.Changed:      {runtime.Success, runtime.Running, runtime.Failure},
+}
+
+func (f *follower) results(frame *replay.Frame) []runtime.Result {
+	if frame.Ending == replay.Running && f.log.Started == nil && f.log.Results == nil {
+		return []runtime.Result{runtime.Running, runtime.Success} // it may have begun again unseen
 	}
-	return []runtime.Result{runtime.Running, runtime.Success}
+	return results[frame.Ending]
 }
 
 // tick takes the first result with which either brain can give the logged action, or else the first.

@@ -116,18 +116,6 @@ func TestSpelling(t *testing.T) {
 	}
 }
 
-func TestRoundest(t *testing.T) {
-	for _, c := range [][3]float64{
-		{149.928, 150.003, 150}, {3.19, 3.21, 3.2}, {-3, 2, 0}, {0.6711, 0.6719, 0.6715}, {12, 19, 15},
-		{-4.2, -3.7, -4}, {7, 7, 7}, {0.29, 0.31, 0.3}, {1.1e-6, 2.9e-6, 2e-6}, {60, 170, 100},
-		{3, math.Nextafter(4, 0), 3}, {math.Nextafter(-4, 0), -3, -3},
-	} {
-		if got := region.Roundest(c[0], c[1]); got != c[2] {
-			t.Errorf("Roundest(%v, %v) = %v, want %v", c[0], c[1], got, c[2])
-		}
-	}
-}
-
 func TestExamplesAtTheEndsOfTheFloats(t *testing.T) {
 	space := region.NewSpace([]runtime.Input{{Name: "x", Type: runtime.TypeNumber}, {Name: "n", Type: runtime.TypeInteger}})
 	for input := range 2 {

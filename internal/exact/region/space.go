@@ -9,7 +9,9 @@ package region
 import (
 	"math"
 	"slices"
+	"strconv"
 
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -188,9 +190,15 @@ func (s *Space) example(input int, set Set) float64 {
 		hi = lo + 2*max(1, lo)
 	}
 	margin := hi/8 - lo/8
-	x := Roundest(lo+margin, hi-margin)
+	x := round.Between(lo+margin, hi-margin)
 	if !set.Contains(x) || s.from(input, x) != x {
 		x = max(set.cuts[0], -math.MaxFloat64)
 	}
 	return x
+}
+
+// shorter reports whether a has a shorter numeral than b.
+func shorter(a, b float64) bool {
+	var bufA, bufB [32]byte
+	return len(strconv.AppendFloat(bufA[:0], a, 'e', -1, 64)) < len(strconv.AppendFloat(bufB[:0], b, 'e', -1, 64))
 }

@@ -1,4 +1,6 @@
-package replay
+// Package scores adds up a replay: how well a brain foresees the play, and how much of the play
+// went through each of its lines.
+package scores
 
 import (
 	"context"
@@ -8,6 +10,7 @@ import (
 
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/exact/odds"
+	"github.com/playtree/playtree/internal/replay"
 )
 
 // Scores is how well a brain's likeliest action predicts the rows on which one began.
@@ -22,20 +25,20 @@ type Scores struct {
 
 type scorer struct {
 	Scores
-	machine *Machine
+	machine *replay.Machine
 	spread  odds.Spread
 }
 
 // Evaluate scores a brain along each life. It leaves out the rows that the brain gives
 // only by memory from before the life was picked up.
-func Evaluate(ctx context.Context, play *Play) *Scores {
+func Evaluate(ctx context.Context, play *replay.Play) *Scores {
 	m := play.Design()
 	start := func() *scorer {
 		scores := Scores{Confusion: map[[2]int32]float64{}, Traffic: NewTraffic(m.Program)}
 		return &scorer{Scores: scores, machine: m.NewMachine()}
 	}
 	total := start()
-	for _, part := range Gather(ctx, m, play.Stretches, start, (*scorer).add) {
+	for _, part := range replay.Gather(ctx, m, play.Stretches, start, (*scorer).add) {
 		total.Rows += part.Rows
 		total.Possible += part.Possible
 		total.Repeats += part.Repeats
@@ -48,20 +51,19 @@ func Evaluate(ctx context.Context, play *Play) *Scores {
 	return &total.Scores
 }
 
-func (k *scorer) add(s *Step) {
-	play := k.machine.model.Play
+func (k *scorer) add(s *replay.Step) {
+	play := k.machine.Model().Play
 	weight := play.Weight(s.Row)
 	k.Traffic.Add(s, weight)
-	restsOnUnknown := s.Guessed && s.After.PickedUp && play.Dt != nil
-	if !play.Decided(int(s.Deed)) || play.Started != nil && s.Action == None || restsOnUnknown {
+	if !play.Decided(int(s.Deed)) || play.Started != nil && s.Action == core.None || play.RestsOnUnknown(s) {
 		return
 	}
-	if s.Fault == Late {
+	if s.Fault == replay.Late {
 		// One late frame is no finding, but nor did the brain foresee it.
 		missed := *s
-		missed.Fault, s = Missed, &missed
+		missed.Fault, s = replay.Missed, &missed
 	}
-	k.spread = k.machine.expected(k.spread[:0], s, func(int32, float64) {})
+	k.spread = expected(k.machine, k.spread[:0], s, func(int32, float64) {})
 	predicted := likeliest(k.spread, play.Actions)
 	k.Rows += weight
 	k.Confusion[[2]int32{s.Action, predicted}] += weight
@@ -76,16 +78,16 @@ func (k *scorer) add(s *Step) {
 }
 
 // expected adds the odds of what the brain does on a step to dst. visit hears of each place.
-func (k *Machine) expected(dst odds.Spread, s *Step, visit func(node int32, odds float64)) odds.Spread {
-	m := k.model
-	if leaf := k.Direct(s.Row); leaf != None {
+func expected(k *replay.Machine, dst odds.Spread, s *replay.Step, visit func(node int32, odds float64)) odds.Spread {
+	m := k.Model()
+	if leaf := k.Direct(s.Row); leaf != core.None {
 		visit(leaf, 1)
 		return dst.Plus(m.Nodes[leaf].Action, 1)
 	}
 	// The log alone can say on which frame a timer ran out, and where a rounded value fell.
-	waiting := s.Before.Action == None && s.Before.Leaf != None
+	waiting := s.Before.Action == core.None && s.Before.Leaf != core.None
 	rolled := s.Detail != nil && len(s.Detail.Picks) > 0
-	onlyLogTells := s.Fault.Ordinary() || (waiting || s.Guessed) && s.Fault == NoFault && !rolled
+	onlyLogTells := s.Fault.Ordinary() || (waiting || s.Guessed) && s.Fault == replay.NoFault && !rolled
 	if onlyLogTells && !m.Forgets {
 		visit(s.Spot, 1)
 		return dst.Plus(s.Action, 1)
@@ -94,9 +96,9 @@ func (k *Machine) expected(dst odds.Spread, s *Step, visit func(node int32, odds
 	if m.Forgets || s.WrongState {
 		at.Before = m.Fresh(max(0, s.State))
 	}
-	expired := s.Detail != nil && s.Detail.Expired != None
+	expired := s.Detail != nil && s.Detail.Expired != core.None
 	k.Choices(&at, func() {
-		if !expired || k.Way.Expired != None {
+		if !expired || k.Way.Expired != core.None {
 			visit(k.Place(), k.Way.Odds)
 			dst = dst.Plus(k.Way.Action, k.Way.Odds)
 		}
@@ -111,7 +113,7 @@ func (k *Machine) expected(dst odds.Spread, s *Step, visit func(node int32, odds
 func likeliest(s odds.Spread, actions []string) int32 {
 	best := s[0]
 	for _, c := range s[1:] {
-		comesFirst := best.Action == None || c.Action != None && actions[c.Action] < actions[best.Action]
+		comesFirst := best.Action == core.None || c.Action != core.None && actions[c.Action] < actions[best.Action]
 		if c.Odds > best.Odds+odds.Tie || c.Odds >= best.Odds-odds.Tie && comesFirst {
 			best = c
 		}
@@ -123,21 +125,21 @@ func likeliest(s odds.Spread, actions []string) int32 {
 type group struct{ designed, played odds.Spread }
 
 type grouper struct {
-	machine *Machine
+	machine *replay.Machine
 	groups  map[uint64]group
 	spread  odds.Spread
 }
 
-func (k *grouper) add(s *Step) {
-	play := k.machine.model.Play
+func (k *grouper) add(s *replay.Step) {
+	play := k.machine.Model().Play
 	if !s.Decided && s.Stalled != 2 && play.Lengths == nil {
 		return
 	}
 	key, weight := uint64(0), play.Weight(s.Row)
-	if s.Fault < Overstayed && (!s.Decided || s.HidesARoll()) {
+	if s.Fault < replay.Overstayed && (!s.Decided || s.HidesARoll()) {
 		k.spread = k.spread[:0].Plus(s.Action, 1)
 	} else {
-		k.spread = k.machine.expected(k.spread[:0], s, func(node int32, p float64) {
+		k.spread = expected(k.machine, k.spread[:0], s, func(node int32, p float64) {
 			key = odds.Mix(odds.Mix(key, uint64(node)), math.Float64bits(p))
 		})
 	}
@@ -151,10 +153,10 @@ func (k *grouper) add(s *Step) {
 // Agreement groups the log's decisions by the leaves that a version of the brain could
 // end on, and returns the odds that it shares with the play in each group. In a log that does
 // not mark starts, a frame on which the action merely goes on counts too.
-func Agreement(ctx context.Context, play *Play, p *core.Program) float64 {
-	m, all := play.Model(p, LeastRates), map[uint64]group{}
+func Agreement(ctx context.Context, play *replay.Play, p *core.Program) float64 {
+	m, all := play.Model(p, replay.LeastRates), map[uint64]group{}
 	start := func() *grouper { return &grouper{machine: m.NewMachine(), groups: map[uint64]group{}} }
-	for _, part := range Gather(ctx, m, play.Stretches, start, (*grouper).add) {
+	for _, part := range replay.Gather(ctx, m, play.Stretches, start, (*grouper).add) {
 		for key, g := range part.groups {
 			all[key] = group{all[key].designed.Sum(g.designed), all[key].played.Sum(g.played)}
 		}

@@ -1,4 +1,4 @@
-package replay
+package scores
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/replay"
 )
 
 // Traffic counts the rows and the decisions that ended on each node, and each transition taken.
@@ -24,63 +25,63 @@ func NewTraffic(p *core.Program) *Traffic {
 
 // ByLine returns [Traffic.ByLine] of all the play. Each row of a log without actions is
 // counted by the brain's own odds.
-func ByLine(ctx context.Context, play *Play) map[int]float64 {
+func ByLine(ctx context.Context, play *replay.Play) map[int]float64 {
 	m := play.Design()
 	start := func() *Traffic { return NewTraffic(m.Program) }
 	total, machine := start(), m.NewMachine()
 	for row := int32(0); play.Action == nil && int(row) < play.Len(); row++ {
-		machine.afresh(row, func() { total.decisions[machine.Place()] += play.Weight(row) * machine.Way.Odds })
+		afresh(machine, row, func() { total.decisions[machine.Place()] += play.Weight(row) * machine.Way.Odds })
 	}
-	add := func(t *Traffic, s *Step) { t.Add(s, play.Weight(s.Row)) }
-	for _, part := range Gather(ctx, m, play.Stretches, start, add) {
+	add := func(t *Traffic, s *replay.Step) { t.Add(s, play.Weight(s.Row)) }
+	for _, part := range replay.Gather(ctx, m, play.Stretches, start, add) {
 		total.Merge(part)
 	}
 	return total.ByLine()
 }
 
 // afresh visits each way of a fresh agent on a row, in the state that the log names.
-func (m *Machine) afresh(row int32, visit func()) {
-	fresh := m.model.Fresh(max(0, m.model.Play.StateAt(row)))
-	m.Choices(&Step{Frame: Frame{Row: row}, Before: fresh}, visit)
+func afresh(m *replay.Machine, row int32, visit func()) {
+	fresh := m.Model().Fresh(max(0, m.Model().Play.StateAt(row)))
+	m.Choices(&replay.Step{Frame: replay.Frame{Row: row}, Before: fresh}, visit)
 }
 
 // LinesAt returns the lines on which a fresh agent ends on some rows.
-func LinesAt(m *Model, rows []int32) (lines []int) {
+func LinesAt(m *replay.Model, rows []int32) (lines []int) {
 	machine := m.NewMachine()
 	for _, row := range rows {
-		machine.afresh(row, func() { lines = append(lines, m.Nodes[machine.Place()].Origin.Line) })
+		afresh(machine, row, func() { lines = append(lines, m.Nodes[machine.Place()].Origin.Line) })
 	}
 	return lists.SortedSet(lines)
 }
 
 // States returns a function that gives the brain's state on a row: the log's word for it,
 // or else where a replay has it.
-func States(ctx context.Context, play *Play) func(row int32) int32 {
+func States(ctx context.Context, play *replay.Play) func(row int32) int32 {
 	m := play.Design()
 	if len(m.States) == 1 || play.HasStates() || play.Action == nil {
 		return func(row int32) int32 { return max(0, play.StateAt(row)) }
 	}
 	states := make([]int32, play.Len())
-	note := func(states []int32, s *Step) { states[s.Row] = s.After.State }
-	Gather(ctx, m, play.Stretches, func() []int32 { return states }, note)
+	note := func(states []int32, s *replay.Step) { states[s.Row] = s.After.State }
+	replay.Gather(ctx, m, play.Stretches, func() []int32 { return states }, note)
 	return func(row int32) int32 { return states[row] }
 }
 
 // Add counts one step of a replay. A decision that the brain could not give counts where
 // the brain has its action, and on no action's line otherwise.
-func (t *Traffic) Add(s *Step, weight float64) {
+func (t *Traffic) Add(s *replay.Step, weight float64) {
 	node := s.After.Leaf
-	if node != None && s.After.Action != s.Action && !s.Fault.Ordinary() {
+	if node != core.None && s.After.Action != s.Action && !s.Fault.Ordinary() {
 		node = t.program.Nodes[node].Parent
 	}
-	if node == None {
+	if node == core.None {
 		node = t.program.States[s.After.State].Root
 	}
 	// An action that goes on under another line is a decision of that line.
-	if s.Decided || s.Fault == NoFault && s.After.Leaf != s.Before.Leaf {
+	if s.Decided || s.Fault == replay.NoFault && s.After.Leaf != s.Before.Leaf {
 		t.decisions[node] += weight
 	}
-	if s.Fault == Repeated {
+	if s.Fault == replay.Repeated {
 		node = s.Unseen
 		t.decisions[node] += weight
 	}
@@ -114,7 +115,7 @@ func (t *Traffic) Took(exit *core.Exit) bool { return t.exits[exit] > 0 }
 func (t *Traffic) summed(counts []float64) []float64 {
 	rows := slices.Clone(counts)
 	for id, n := range slices.Backward(t.program.Nodes) {
-		if n.Parent != None {
+		if n.Parent != core.None {
 			rows[n.Parent] += rows[id]
 		}
 	}
