@@ -20,6 +20,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/playtree/playtree/bench/internal/harness"
 	"github.com/playtree/playtree/internal/testkit/workload"
 )
 
@@ -38,7 +39,7 @@ func main() {
 		"where the logs are kept between runs (3 GB)")
 	flag.IntVar(&b.runs, "runs", 5, "how often each program is run")
 	flag.Parse()
-	check(os.MkdirAll(b.dir, 0o777))
+	harness.Check(os.MkdirAll(b.dir, 0o777))
 	if out, err := exec.Command("go", "build", "-o", b.path("learn"), "./cmd/learn").CombinedOutput(); err != nil {
 		log.Fatalf("building learn: %v\n%s", err, out)
 	}
@@ -56,12 +57,6 @@ func main() {
 	}
 }
 
-func check(err error) {
-	if err != nil {
-		log.Fatal(err)
-	}
-}
-
 func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
 
 // log returns the path of a simulated log, which it writes unless it is there.
@@ -71,10 +66,10 @@ func (b *bench) log(name string, shape workload.Shape, rows int) string {
 		return path
 	}
 	f, err := os.Create(path + ".part")
-	check(err)
-	check(workload.New(shape, 0).WriteCSV(f, rows, 0))
-	check(f.Close())
-	check(os.Rename(f.Name(), path))
+	harness.Check(err)
+	harness.Check(workload.New(shape, 0).WriteCSV(f, rows, 0))
+	harness.Check(f.Close())
+	harness.Check(os.Rename(f.Name(), path))
 	return path
 }
 

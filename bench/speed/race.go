@@ -14,6 +14,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/playtree/playtree/bench/internal/harness"
 )
 
 //go:embed peers.py
@@ -50,7 +52,7 @@ func (p program) run() (seconds, megabytes float64) {
 	if p.timesItself {
 		var err error
 		seconds, err = strconv.ParseFloat(strings.TrimSpace(stdout.String()), 64)
-		check(err)
+		harness.Check(err)
 	}
 	peak := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 	if runtime.GOOS != "darwin" {
