@@ -18,7 +18,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 
 	"github.com/playtree/playtree/bench/internal/harness"
 	"github.com/playtree/playtree/internal/testkit/workload"
@@ -44,17 +43,14 @@ func main() {
 		log.Fatalf("building learn: %v\n%s", err, out)
 	}
 	fmt.Printf("%s/%s, %d cores, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
-	for _, part := range []struct {
-		name string
-		run  func()
-	}{
-		{"million", b.million}, {"enums", b.enums}, {"parquet", b.parquet},
-		{"scikit-learn", b.scikitLearn}, {"scale", b.scale}, {"small", b.small},
-	} {
-		if flag.NArg() == 0 || slices.Contains(flag.Args(), part.name) {
-			part.run()
-		}
-	}
+	harness.Run([]harness.Part{
+		{Name: "million", Run: b.million},
+		{Name: "enums", Run: b.enums},
+		{Name: "parquet", Run: b.parquet},
+		{Name: "scikit-learn", Run: b.scikitLearn},
+		{Name: "scale", Run: b.scale},
+		{Name: "small", Run: b.small},
+	})
 }
 
 func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
@@ -105,7 +101,8 @@ func (b *bench) parquet() {
 
 func (b *bench) scikitLearn() {
 	b.race("1,000,000 rows of CSV, once", 1,
-		b.peer("scikit-learn, read and fit", "scikit-learn", b.standard()), b.learn("learn train", "train", b.standard()))
+		b.peer("scikit-learn, read and fit", "scikit-learn", b.standard()),
+		b.learn("learn train", "train", b.standard()))
 }
 
 func (b *bench) scale() {
@@ -114,7 +111,9 @@ func (b *bench) scale() {
 	many.Actions = 100
 	ids.WideEnum = 10_000
 	for _, flags := range [][]string{{"--greedy"}, nil} {
-		train := func(label, path string) program { return b.learn(label, append([]string{"train", path}, flags...)...) }
+		train := func(label, path string) program {
+			return b.learn(label, append([]string{"train", path}, flags...)...)
+		}
 		b.race(fmt.Sprint("learn train ", flags, " as logs grow"), (b.runs+1)/2,
 			train("1,000,000 rows", b.standard()),
 			train("10,000,000 rows", b.log("ten-million", workload.Standard, 10*million)),
