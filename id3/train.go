@@ -106,18 +106,12 @@ func inOrder(d *decisions.Set) bool {
 	if t.Weights != nil || t.Len() < fewestRows {
 		return false
 	}
-	order := folds.OrderOf(d.Matrix, d.Log)
 	if t.Dt != nil || t.Results != nil {
+		order := folds.OrderOf(d.Matrix, d.Log)
 		return order.Dependent() || order == folds.Independent
 	}
-	runs := 1.0
-	for row := 1; row < d.Len(); row++ {
-		if d.Labels[row] != d.Labels[row-1] {
-			runs++
-		}
-	}
-	inLongRuns := t.Started == nil && float64(d.Len()) >= longRun*runs
-	return order.Dependent() && (t.Episodes != nil || t.Agents != nil || inLongRuns)
+	inLongRuns := t.Started == nil && float64(d.Len()) >= longRun*float64(folds.ActionRuns(d.Labels, nil))
+	return (t.Episodes != nil || t.Agents != nil || inLongRuns) && folds.OrderOf(d.Matrix, d.Log).Dependent()
 }
 
 // usableColumns returns the inputs that a tree may test, and the lists that derived features may read.

@@ -45,7 +45,7 @@ func arrange(m *matrix.Matrix, log Log) (sequences, Order) {
 	s := sequencesOf(m.Len(), log)
 	// Where each file is one action, no file can be held out.
 	order := Episodes
-	if log.Episodes == nil || largestShare(log.Episodes) > mostInOne || actionRuns(m.Labels, s.rows) == m.Actions {
+	if log.Episodes == nil || largestShare(log.Episodes) > mostInOne || ActionRuns(m.Labels, s.rows) == m.Actions {
 		order = orderOf(m, s.rows)
 	}
 	if log.Frames && (order == SortedByAction || order == Listed) {
@@ -78,7 +78,7 @@ func orderOf(m *matrix.Matrix, rows []int32) Order {
 		return Independent
 	}
 	// A few long runs may be a slow game, and then its inputs creep.
-	runs, likeness := actionRuns(m.Labels, rows), neighbourLikeness(m, rows)
+	runs, likeness := ActionRuns(m.Labels, rows), neighbourLikeness(m, rows)
 	const creeping, alike = 0.3, 0.75
 	switch {
 	case runs <= blocksPerAction*m.Actions && likeness.mean > creeping:
@@ -91,8 +91,8 @@ func orderOf(m *matrix.Matrix, rows []int32) Order {
 	return Frames
 }
 
-// actionRuns counts the runs of one action among rows, or in the log's own order.
-func actionRuns(labels []uint16, rows []int32) int {
+// ActionRuns counts the runs of one action among rows, or in the log's own order.
+func ActionRuns(labels []uint16, rows []int32) int {
 	runs, last := 0, -1
 	for i, label := range labels {
 		if rows != nil {

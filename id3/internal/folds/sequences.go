@@ -75,7 +75,7 @@ func unnamedAgents(m *matrix.Matrix) []int32 {
 		}
 		return float64(changes+1) / float64(len(labels)-stride)
 	}
-	if len(labels) < fewRows || sticky(m, actionRuns(m.Labels, nil)) {
+	if len(labels) < fewRows || sticky(m, ActionRuns(m.Labels, nil)) {
 		return nil
 	}
 	agents, fewest := 1, changesAt(1)/2

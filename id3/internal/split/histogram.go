@@ -75,19 +75,51 @@ func (l *layout) Count(h *Histogram, rows []int32, slots score.Counts) {
 	clear(h.cells)
 	l.use(h)
 	const manyCells = 1 << 18
+	groups := (len(l.counted) + group - 1) / group
 	// EachIf would allocate a closure for each of the many small nodes.
 	if len(rows)*len(l.counted) > manyCells {
-		parallel.Each(len(l.counted), func(i int) { l.count(h, rows, l.counted[i]) })
+		parallel.Each(groups, func(g int) { l.countGroup(h, rows, g) })
 		return
 	}
-	for _, j := range l.counted {
-		l.count(h, rows, j)
+	for g := range groups {
+		l.countGroup(h, rows, g)
 	}
 }
 
-func (l *layout) count(h *Histogram, rows []int32, j int) {
-	m, cells, codes, slot, width := l.m, l.column(h, j), l.m.Columns[j].Codes, l.slot, l.width
+// Four columns share each read of a row's index and label. That also spaces out
+// the updates of a bool's few counters, which would otherwise wait for each other.
+// It saves about a tenth of the time on a million rows.
+const group = 4
+
+func (l *layout) countGroup(h *Histogram, rows []int32, g int) {
+	columns := l.counted[g*group : min((g+1)*group, len(l.counted))]
+	if len(columns) == group && l.m.Weights == nil {
+		l.countFour(h, rows, columns)
+		return
+	}
+	for _, j := range columns {
+		l.countOne(h, rows, j)
+	}
+}
+
+func (l *layout) countOne(h *Histogram, rows []int32, j int) {
+	cells, codes, labels, actions := l.column(h, j), l.m.Columns[j].Codes, l.m.Labels, l.width
 	for _, row := range rows {
-		cells[int(codes[row])*width+int(slot[m.Labels[row]])] += m.Weight(row)
+		cells[int(codes[row])*actions+int(l.slot[labels[row]])] += l.m.Weight(row)
+	}
+}
+
+func (l *layout) countFour(h *Histogram, rows []int32, columns []int) {
+	cells, labels, slot, actions := h.cells, l.m.Labels, l.slot, l.width
+	codes := func(i int) []uint8 { return l.m.Columns[columns[i]].Codes[:len(labels)] }
+	a, b, c, d := codes(0), codes(1), codes(2), codes(3)
+	at := func(i int) int { return l.starts[columns[i]] * actions }
+	atA, atB, atC, atD := at(0), at(1), at(2), at(3)
+	for _, row := range rows {
+		label := int(slot[labels[row]])
+		cells[atA+int(a[row])*actions+label]++
+		cells[atB+int(b[row])*actions+label]++
+		cells[atC+int(c[row])*actions+label]++
+		cells[atD+int(d[row])*actions+label]++
 	}
 }
