@@ -2,12 +2,9 @@ package warehouse_test
 
 import (
 	"bytes"
-	"encoding/csv"
 	"fmt"
 	"os"
 	"reflect"
-	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -77,17 +74,18 @@ func TestALogThatFitsGivesTheBrainOfItsFile(t *testing.T) {
 }
 
 func TestARecordersLogGivesTheBrainOfItsFile(t *testing.T) {
-	records := must(csv.NewReader(bytes.NewReader(must(os.ReadFile("../data/bandit_playtest.csv")))).ReadAll())[:1500]
+	lines := strings.Split(string(must(os.ReadFile("../data/bandit_playtest.csv"))), "\n")[:1500]
 	eachEngine(t, func(e engine) {
-		var rows []string
-		for i, record := range records[1:] {
-			cells := []string{strconv.Itoa(i)}
-			for _, text := range record {
-				cells = append(cells, sqlprint.Text(text))
-			}
-			rows = append(rows, "("+strings.Join(cells, ", ")+")")
+		// The rows go as one text, since Trino takes long to plan many VALUES.
+		columns, split := []string{"n - 1 AS id"}, "string_to_array"
+		for i, name := range strings.Split(lines[0], ",") {
+			columns = append(columns, fmt.Sprintf("split_part(line, ',', %d) AS %s", i+1, name))
 		}
-		query := fmt.Sprintf("SELECT * FROM (VALUES %s) t(id, %s)", strings.Join(rows, ", "), strings.Join(records[0], ", "))
+		if e.isTrino {
+			split = "split"
+		}
+		query := fmt.Sprintf("SELECT %s FROM UNNEST(%s(%s, ';')) WITH ORDINALITY t(line, n)",
+			strings.Join(columns, ", "), split, sqlprint.Text(strings.Join(lines[1:], ";")))
 		_, want := e.train(e.save(query+" ORDER BY id"), dataset.Options{})
 		table := e.create("TABLE", "recorded", query+" ORDER BY action")
 		if _, got := e.train(table, dataset.Options{}); !bytes.Equal(design.Print(got.Brain), design.Print(want.Brain)) {
@@ -114,9 +112,6 @@ func TestTheWholeTableMendsWhatTheSampleMissed(t *testing.T) {
 			text, again := string(design.Print(result.Brain)), e.read(path, opts)
 			if scans, _ := log.Remote.Cost(); scans > warehouse.MaxScans || must(log.Total(e.Context())) != rows || log.Len() > opts.Sample {
 				e.Errorf("%s: %d scans, and a sample of %d", dataset.Name(path), scans, log.Len())
-			}
-			if slices.Contains(log.Action.Values, "pray") {
-				e.Logf("%s: the sample has the rare branch", dataset.Name(path))
 			}
 			if !reflect.DeepEqual(again.Inputs, log.Inputs) {
 				e.Errorf("%s: a second sample differs", dataset.Name(path))

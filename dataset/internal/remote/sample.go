@@ -32,7 +32,7 @@ var (
 // Sample gives a log some of the table's rows, the same each time. Its fields must be those of
 // [Table.Header]. A column that is not read is there without cells, so that flags can name it.
 func (t *Table) Sample(ctx context.Context, log *role.Log) error {
-	// The default takes about 100 MB to learn from, however wide the table.
+	// The default bounds the memory that learning takes, however wide the table.
 	const mostRows, mostCells = 250_000, 4_000_000
 	read, err := t.prepare(log)
 	if err != nil {

@@ -33,9 +33,10 @@ func isPersonal(f *Field) bool {
 	// Games have tokens and secrets of their own, which are counted or have plain names.
 	isCode := func(text string) bool { return len(text) >= 6 && hasDigit(text) || len(text) >= 20 }
 	own := name[strings.LastIndexByte(name, '.')+1:]
+	mayBeSecret := cell.HasWord(own, "token secret cookie pass pw phone mobile tel")
 	return isAccountName(name) || isAccountName(own) || isSecretName(own) ||
 		word == "player" && (isLong || slices.ContainsFunc(words, isHandle)) ||
-		cell.HasWord(own, "token secret cookie pass pw phone mobile tel") && (isLong || slices.ContainsFunc(words, isCode))
+		mayBeSecret && (isLong || slices.ContainsFunc(words, isCode))
 }
 
 func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
