@@ -90,6 +90,9 @@ func TestBlackboard(t *testing.T) {
 	alarm.Set(one, true)
 	check(one, "[1 +Inf NaN]")
 
+	if again, _ := b.NumberKey("hp"); again != hp || alarm == (runtime.BoolKey{}) {
+		t.Error("a key does not equal itself, or equals the zero key")
+	}
 	if _, err := b.NumberKey("alarm"); err == nil {
 		t.Error("a bool resolved as a number")
 	}

@@ -115,7 +115,11 @@ func (w *Blackboard) markSet(input int) {
 }
 
 func (w *Blackboard) write(p position, v float64) {
-	if p.thing < 0 {
+	found := p.brain == w.brain
+	if !found {
+		p, found = p.in(w.brain)
+	}
+	if !found || p.thing < 0 {
 		return
 	}
 	w.markSet(p.index)

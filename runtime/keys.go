@@ -6,21 +6,17 @@ import (
 	"slices"
 )
 
-// A Key writes one input, or one field of a list's things, to a [Blackboard].
-type Key[T float64 | bool | string] struct {
-	position
-	// encode returns a value as [Inputs] holds it, for the key's position in the board's brain.
-	encode func(value T, at position) float64
-}
+// A NumberKey writes a number or an integer to a [Blackboard]: an input, or a field of a list's thing.
+type NumberKey struct{ position }
 
-type (
-	// A NumberKey writes a number or an integer. NaN is missing.
-	NumberKey = Key[float64]
-	// A BoolKey writes a bool.
-	BoolKey = Key[bool]
-	// An EnumKey writes an enum's value by name. One that the enum does not list is [Unlisted].
-	EnumKey = Key[string]
-)
+// A BoolKey writes a bool.
+type BoolKey struct{ position }
+
+// An EnumKey writes an enum.
+type EnumKey struct {
+	position
+	codes map[string]int
+}
 
 // A ListKey stands for a list. On each frame, [ListKey.Clear] it, and then write the
 // fields of its things through keys such as that of [ListKey.NumberKey].
@@ -52,26 +48,37 @@ func (l ListKey) EnumKey(field string) (EnumKey, error) { return l.list.enum(fie
 
 // At returns the key of the same field of another thing, counted from 0. Writing it
 // makes the list long enough; fields that are not written are missing.
-func (k Key[T]) At(thing int) Key[T] {
-	k.thing = thing
-	return k
+func (k NumberKey) At(thing int) NumberKey { return NumberKey{k.at(thing)} }
+
+// At is like [NumberKey.At].
+func (k BoolKey) At(thing int) BoolKey { return BoolKey{k.at(thing)} }
+
+// At is like [NumberKey.At].
+func (k EnumKey) At(thing int) EnumKey { return EnumKey{k.at(thing), k.codes} }
+
+// Set writes a number. NaN is missing.
+func (k NumberKey) Set(w *Blackboard, v float64) { w.write(k.position, v) }
+
+// Set writes a bool.
+func (k BoolKey) Set(w *Blackboard, v bool) {
+	if v {
+		w.write(k.position, 1)
+	} else {
+		w.write(k.position, 0)
+	}
 }
 
-// Set writes a value.
-func (k Key[T]) Set(w *Blackboard, value T) {
-	if k.brain == w.brain { // the usual case, which is worth a call less
-		w.write(k.position, k.encode(value, k.position))
+// Set writes a value by name. One that the enum does not list is [Unlisted].
+func (k EnumKey) Set(w *Blackboard, value string) {
+	if k.brain == w.brain {
+		w.write(k.position, float64(codeIn(k.codes, value)))
 	} else if p, ok := k.in(w.brain); ok {
-		w.write(p, k.encode(value, p))
+		w.write(p, float64(slices.Index(p.declaration().Values, value)))
 	}
 }
 
 // SetMissing makes the value missing.
-func (k Key[T]) SetMissing(w *Blackboard) {
-	if p, ok := k.in(w.brain); ok {
-		w.write(p, math.NaN())
-	}
-}
+func (p position) SetMissing(w *Blackboard) { w.write(p, math.NaN()) }
 
 // Clear empties the list.
 func (l ListKey) Clear(w *Blackboard) {
@@ -89,6 +96,8 @@ type position struct {
 }
 
 func (b *Brain) position(index int) position { return position{brain: b, index: index, field: None} }
+
+func (p position) at(thing int) position { return position{p.brain, p.index, p.field, thing} }
 
 func (p position) declaration() *Input {
 	in := &p.brain.def.Inputs[p.index]
@@ -118,17 +127,12 @@ func (p position) resolve(name string, want Type) (position, error) {
 
 func (p position) number(name string) (NumberKey, error) {
 	p, err := p.resolve(name, TypeNumber)
-	return NumberKey{p, func(value float64, _ position) float64 { return value }}, err
+	return NumberKey{p}, err
 }
 
 func (p position) bool(name string) (BoolKey, error) {
 	p, err := p.resolve(name, TypeBool)
-	return BoolKey{p, func(value bool, _ position) float64 {
-		if value {
-			return 1
-		}
-		return 0
-	}}, err
+	return BoolKey{p}, err
 }
 
 func (p position) enum(name string) (EnumKey, error) {
@@ -136,13 +140,7 @@ func (p position) enum(name string) (EnumKey, error) {
 	if err != nil {
 		return EnumKey{}, err
 	}
-	codes := positions(p.declaration().Values)
-	return EnumKey{p, func(value string, at position) float64 {
-		if at.brain == p.brain {
-			return float64(codeIn(codes, value))
-		}
-		return float64(slices.Index(at.declaration().Values, value))
-	}}, nil
+	return EnumKey{p, positions(p.declaration().Values)}, nil
 }
 
 // in returns the position that a brain would resolve. A key outlives a change of brain: on

@@ -104,6 +104,25 @@ func TestShortcutsLeadWhereTheInterpreterDoes(t *testing.T) {
 	}
 }
 
+func TestPartsGoThroughLetsChoicesAndScansButNoReading(t *testing.T) {
+	p := program(t, `input foes: list of x: number
+input a: number
+input b: number
+input c: number
+let near = least e in foes if a > 0 by e.x
+let twice = a + a
+tree t: check (if b > 0 then near.x else twice) > since(c > 0)`)
+	var inputs []int32
+	for _, id := range p.Parts(p.Tests[0].Left, p.Tests[0].Right, core.None) {
+		if p.Exprs[id].Op == core.InputValue {
+			inputs = append(inputs, p.Exprs[id].Index)
+		}
+	}
+	if !slices.Equal(inputs, []int32{1, 2}) {
+		t.Errorf("it reads the inputs %v", inputs)
+	}
+}
+
 func TestMicros(t *testing.T) {
 	for seconds, want := range map[float64]int64{1.0 / 60: 16667, 0.1: 100_000, -1: 0, math.NaN(): 0, math.Inf(1): 1e12} {
 		if got := core.Micros(seconds); got != want {

@@ -44,7 +44,9 @@ func (w writes) with(p *Program, slot int32, value int64) writes {
 // answer answers a test of one slot.
 func (w writes) answer(p *Program, test int32) bool {
 	var m Memory
-	p.EachSlot(test, func(slot int32) { m.Cells[p.Slots[slot].Cell] = w.value(p, slot) })
+	for _, slot := range p.slotsOf(test) {
+		m.Cells[p.Slots[slot].Cell] = w.value(p, slot)
+	}
 	return (&Scope{Program: p, Tuned: p.Values, Memory: &m}).Holds(test)
 }
 
@@ -65,10 +67,8 @@ func newLiveness(p *Program) liveness {
 		if n.Kind == Roll && n.GoOn != Running {
 			shuffledTo = max(shuffledTo, n.End)
 		}
-		for _, test := range []int32{n.Guard, n.Test} {
-			if test != None {
-				p.EachSlot(test, func(slot int32) { l.reads[slot] = append(l.reads[slot], max(id, shuffledTo)) })
-			}
+		for _, slot := range append(p.slotsOf(n.Guard), p.slotsOf(n.Test)...) {
+			l.reads[slot] = append(l.reads[slot], max(id, shuffledTo))
 		}
 	}
 	return l

@@ -85,36 +85,3 @@ func (p *Program) mostSteps(id int32) (fresh, resumed int) {
 	}
 	return fresh, resumed
 }
-
-// ReadsSlot reports whether a test reads a slot, other than through a reading.
-func (p *Program) ReadsSlot(id int32) bool {
-	found := false
-	p.EachSlot(id, func(int32) { found = true })
-	return found
-}
-
-// EachSlot visits the slots that a test reads, other than through a reading.
-func (p *Program) EachSlot(id int32, visit func(slot int32)) {
-	t := &p.Tests[id]
-	if t.Slot != None {
-		visit(t.Slot)
-	} else if t.Left != None && p.Exprs[t.Left].Op == SlotValue {
-		visit(p.Exprs[t.Left].Index)
-	}
-	for _, part := range t.Of {
-		p.EachSlot(part, visit)
-	}
-}
-
-// Shut reports whether a Gate can never let anything through: its time or its count is 0.
-func (p *Program) Shut(n *Node) bool {
-	if n.Kind != Gate || n.Slot == None {
-		return false
-	}
-	t := &p.Tests[n.Test]
-	if t.Op == Pending {
-		_, most := Limits(p.Values, t.Least, t.Most)
-		return most == 0
-	}
-	return t.Op == Less && p.Values[p.Exprs[t.Right].Index] == 0
-}

@@ -246,14 +246,3 @@ func (o *Origin) First() Text {
 
 // FirstLine returns that line's number.
 func (o *Origin) FirstLine() int { return o.First().Line }
-
-// Under reports whether other is the node id or lies under it.
-func (p *Program) Under(id, other int32) bool { return id <= other && other < p.Nodes[id].End }
-
-// ActionAt returns the action that a running leaf hands out, or None.
-func (p *Program) ActionAt(leaf int32) int32 {
-	if leaf == None {
-		return None
-	}
-	return p.Nodes[leaf].Action
-}

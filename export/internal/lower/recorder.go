@@ -56,7 +56,7 @@ func (l *lowerer) newRecorder() recorder {
 
 func (l *lowerer) logRow() *form.Func {
 	r := l.newRecorder()
-	episode, id := variable("episode", form.TypeID), variable("agent id", form.TypeID)
+	episode, id := variable("episode", form.TypeID), variable("id", form.TypeID)
 	dt, action := variable("dt", form.TypeNumber), variable("action", l.brain.Actions)
 	started := variable("started", form.TypeBool)
 	params := []*form.Var{episode, id, l.inputs, l.result, dt, action, started}
