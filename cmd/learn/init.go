@@ -27,6 +27,10 @@ contents, nothing is written.`
 // writeExamples leaves no checksums, so the examples count as somebody's work.
 func (c *command) writeExamples(dir string) error {
 	const advice = "choose another folder, or replace it with --force"
+	kind := outfile.Kind("this example")
+	if c.files.Force {
+		kind = outfile.Any
+	}
 	names, _ := fs.Glob(data.Files, "*") // the pattern is valid
 	examples := make([][]byte, len(names))
 	for i, name := range names {
@@ -35,7 +39,7 @@ func (c *command) writeExamples(dir string) error {
 		if old, _ := os.ReadFile(path); bytes.Equal(old, examples[i]) {
 			continue
 		}
-		if err := c.files.Claim(path, "this example", advice); err != nil {
+		if err := c.files.Claim(path, kind, advice); err != nil {
 			return err
 		}
 	}

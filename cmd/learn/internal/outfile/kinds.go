@@ -39,7 +39,9 @@ var extensions = map[Kind][]string{
 func (k Kind) mayBe(path string, head []byte) bool {
 	extension := strings.ToLower(filepath.Ext(path))
 	mayBeOtherJSON := extension == ".json" && bytes.ContainsAny(head, "{[")
-	return k == Any || markOf(head).kind == k || slices.Contains(extensions[k], extension) && !mayBeOtherJSON
+	narrowed := bytes.ReplaceAll(head, []byte{0}, nil) // so that UTF-16 matches too
+	isMarked := markOf(head).kind == k || len(narrowed) < len(head) && markOf(narrowed).kind == k
+	return k == Any || isMarked || slices.Contains(extensions[k], extension) && !mayBeOtherJSON
 }
 
 // A mark is a pattern that playtree's files of one kind have.
@@ -58,7 +60,8 @@ var marks = []mark{
 	{Report, true, `\A<!DOCTYPE html>(?:.*\n){1,9}<title>.* · playtree</title>`},
 	{Chart, true, `(?s)\A.{37}tEXtSoftware\x00playtree|\A<\?xml.*font-family:Liberation Sans,Arial,Helvetica,`},
 	{Diagram, true, `\A<svg .* font-family="Helvetica, Arial, 'Liberation Sans', sans-serif"`},
-	{Diagram, true, `\Adigraph brain \{\s+graph \[rankdir=|\Aflowchart ..\s+(?:n1\(|subgraph states \[)`},
+	{Diagram, true, `\Adigraph brain \{\s+graph \[rankdir=.., nodesep=0.2, ranksep=0.35\]`},
+	{Diagram, true, `(?s)\Aflowchart ..\s+(?:n1\("tree|subgraph states \[" "\]).*\n  classDef c0 `},
 	{Accepted, false, `\A\W*` + regexp.QuoteMeta(compare.AcceptedHeader)},
 	{Log, false, `\Aepisode,agent,dt,result,`},
 	{Tuning, false, `(?m)^\x{feff}?\s*shape\s*=\s*[0-9a-f]{16}\b`},

@@ -2,7 +2,8 @@
 //
 //   - a file that the command reads, by whatever path or link;
 //   - another output of the same command;
-//   - unless it is forced, a file of another [Kind], or one that somebody wrote or changed.
+//   - a file of another [Kind];
+//   - unless it is forced, a file that somebody wrote or changed.
 //
 // [Guard.Claim] sees to all but the last before the command does its work, and [Guard.Write] to that.
 package outfile
@@ -83,7 +84,7 @@ func (g *Guard) check(path string, kind Kind) error {
 	if err != nil {
 		return fmt.Errorf("cannot tell what the output would replace: %w", errors.Unwrap(err))
 	}
-	if g.Force || isBlank(head) || kind.mayBe(path, head) {
+	if isBlank(head) || kind.mayBe(path, head) {
 		return nil
 	}
 	return fmt.Errorf("the output would replace a file that is not %s", kind)

@@ -62,10 +62,11 @@ func checksum(data []byte) []byte {
 // recordOf returns where the checksum of what was last written to path is kept.
 func recordOf(path string) string {
 	cache, err := os.UserCacheDir()
-	if err != nil || os.MkdirAll(cache, 0o700) != nil {
-		cache = os.TempDir()
+	dir := filepath.Join(cache, "playtree", "written")
+	if err != nil || os.MkdirAll(dir, 0o700) != nil {
+		dir = filepath.Join(os.TempDir(), "playtree", "written")
 	}
-	return filepath.Join(cache, "playtree", "written", string(checksum([]byte(resolve(path)))))
+	return filepath.Join(dir, string(checksum([]byte(resolve(path)))))
 }
 
 // Replace replaces the file at path with data, whoever wrote it, or leaves it as it was. It follows a symbolic
