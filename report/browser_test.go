@@ -31,6 +31,7 @@ func TestInBrowser(t *testing.T) {
 		"text has contrast":                   onGuard(expectContrast),
 		"every width shows all":               everyWidthShowsAll,
 		"a chosen line comes into view":       choosingShowsTheLineAndKeepsTheFocus,
+		"the key and the odds are plain":      theKeyAndTheOddsArePlain,
 		"a difference keeps its number":       onGuard(differenceKeepsItsNumber),
 		"the form sets memory":                formSetsMemory,
 		"edits are followed at once":          editsAreFollowedAtOnce,
@@ -98,6 +99,14 @@ func namesStayText(t *testing.T, tab *browser.Tab) {
 	if got := browser.Eval[[]string](t, tab, `[...fields[1].options].map((o) => o.text)`); !slices.Equal(got, []string{"cave, north", "<b>", "(missing)"}) {
 		t.Errorf("the enum offers %q", got)
 	}
+}
+
+// The key has only the marks that the tree has, and no name can turn its odds round.
+func theKeyAndTheOddsArePlain(t *testing.T, tab *browser.Tab) {
+	const src = `action "a\u202eb": commit` + "\ntree t: " + `"a\u202eb"`
+	tab.Open(t, pageOf(t, report.Subject{Brain: parse(t, src)}), 390)
+	expect(t, tab, "output", `a\u202eb 100%`)
+	expect(t, tab, ".key li", "▶ the path on these inputs", "action runs to its end")
 }
 
 func keyboardDoesItAll(t *testing.T, tab *browser.Tab) {

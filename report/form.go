@@ -1,13 +1,11 @@
 package report
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
@@ -19,16 +17,20 @@ type field struct {
 	// Position counts the report's inputs, then its memories, then the state. It is -1 for a field of a list.
 	Position int
 	// Empty says what no value means, unless there must be one.
-	Empty  string
-	IsTime bool
+	Empty string
+	// Role is empty for an input. See inputOf in assets/form.js.
+	Role string
 }
+
+// IsTime reports whether it is a time that the agent remembers.
+func (f field) IsTime() bool { return f.Role != "" && f.Type == runtime.TypeNumber }
 
 // Choices are the values of a bool or an enum.
 func (f field) Choices() []string { return valueNames(f.Input) }
 
 // Each returns the fields of each thing in a list.
 func (f field) Each() []field {
-	return lists.Map(f.Fields, func(in runtime.Input) field { return field{in, -1, f.Empty, false} })
+	return lists.Map(f.Fields, func(in runtime.Input) field { return field{in, -1, f.Empty, ""} })
 }
 
 // fields returns a field for the state, for each input that is read, and for each memory. The lists come last.
@@ -36,20 +38,16 @@ func (r *Report) fields() []field {
 	var fields, things []field
 	if r.states != nil {
 		state := runtime.Input{Name: "in state", Values: r.states}
-		fields = append(fields, field{state, len(r.inputs) + len(r.memories), "", false})
+		fields = append(fields, field{state, len(r.inputs) + len(r.memories), "", "state"})
 	}
 	for i, in := range r.inputs {
-		if f := (field{in, i, "missing", false}); r.isRead[in.Name] && in.Type == runtime.TypeList {
+		if f := (field{in, i, "missing", ""}); r.isRead[in.Name] && in.Type == runtime.TypeList {
 			things = append(things, f)
 		} else if r.isRead[in.Name] {
 			fields = append(fields, f)
 		}
 	}
-	empty := map[core.ReadingKind]string{core.LastAction: "nothing", core.Age: "0"}
-	for i, m := range r.memories {
-		fields = append(fields, field{m.Input, len(r.inputs) + i, cmp.Or(empty[m.Kind], "never"), m.Name != doing})
-	}
-	return append(fields, things...)
+	return slices.Concat(fields, r.memories, things)
 }
 
 // typed returns what to type into the form for a situation, or "" if there is none. See fillForm in assets/form.js.
@@ -80,28 +78,4 @@ func fieldValue(in runtime.Input, v float64) string {
 		return ""
 	}
 	return wording.Number(max(-math.MaxFloat64, min(v, math.MaxFloat64)))
-}
-
-// positions says which fields are no inputs. See Positions in assets/form.js.
-type positions struct {
-	State   int           `json:"state"`
-	Doing   int           `json:"doing"`
-	Age     int           `json:"age"`
-	Started map[int32]int `json:"started"`
-}
-
-func (r *Report) positions() positions {
-	made := positions{len(r.inputs) + len(r.memories), -1, -1, map[int32]int{}}
-	for i, m := range r.memories {
-		switch input := len(r.inputs) + i; m.Kind {
-		case core.LastAction:
-			made.Doing = input
-		case core.Age:
-			made.Age = input
-		case core.SinceAction:
-			made.Started[m.Of] = input
-		case core.SinceTest:
-		}
-	}
-	return made
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/playtree/playtree/internal/diagram"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/lowering"
+	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -79,7 +80,7 @@ func newChoice(l *lowering.Lowered, c core.Choice, exits map[int32]int32) graphC
 	switch c.Kind {
 	case core.Stop:
 		if c.Action != core.None {
-			made.Action = &l.Actions[c.Action].Name
+			made.Action = new(wording.Visible(l.Actions[c.Action].Name))
 		}
 	case core.If:
 		if at, isExit := exits[c.Test]; isExit {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/id3"
-	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/report/internal/chart"
 )
@@ -37,6 +36,8 @@ type page struct {
 	// Design is the name of the side that Review is of, and Explained the share of play that it could have given.
 	Design    string
 	Explained float64
+	// ChangedOdds says that some finding is of those.
+	ChangedOdds bool
 	// Score is that of a lone brain, or nil.
 	Score                 *compare.Evaluation
 	Findings, Differences []finding
@@ -47,8 +48,6 @@ type page struct {
 	Charts                []inlineChart
 	// Aside is the chart that stands beside a lone tree.
 	Aside *inlineChart
-	// These say which marks the key explains.
-	ChangedOdds, LearnedDice, Commit, Minor bool
 
 	Style      template.CSS
 	Script     template.JS
@@ -63,12 +62,11 @@ type inlineChart struct {
 
 // pageData is what the page's script reads; see PageData in assets/common.js.
 type pageData struct {
-	Brains    []graph       `json:"brains"`
-	Findings  []findingData `json:"findings"`
-	Start     string        `json:"start"`
-	Positions positions     `json:"positions"`
-	Editing   *editing      `json:"editing"`
-	Timeline  *timeline     `json:"timeline"`
+	Brains   []graph       `json:"brains"`
+	Findings []findingData `json:"findings"`
+	Start    string        `json:"start"`
+	Editing  *editing      `json:"editing"`
+	Timeline *timeline     `json:"timeline"`
 }
 
 type findingData struct {
@@ -103,7 +101,7 @@ func (r *Report) page() *page {
 		summary: r.summary(), Subject: r.subject, Review: r.review, Design: r.design.name,
 		Explained: 1 - r.review.Strayed/r.review.Decisions,
 		Findings:  slices.Clone(r.findings), Differences: r.differences, Fields: r.fields(),
-		Data: pageData{Start: r.typed(r.play[0]), Positions: r.positions(), Editing: r.editing},
+		Data: pageData{Start: r.typed(r.play[0]), Editing: r.editing},
 	}
 	p.Notes, p.Remarks = r.notes()
 	p.ChangedOdds = slices.ContainsFunc(r.review.Findings, func(f compare.Finding) bool {
@@ -113,11 +111,6 @@ func (r *Report) page() *page {
 		p.Panes, p.Data.Brains = append(p.Panes, r.newPane(s)), append(p.Data.Brains, r.graph(s))
 		if f := s.foresight(); f.Actions != nil {
 			p.Foresights = append(p.Foresights, f)
-		}
-		rolls := slices.ContainsFunc(s.Nodes, func(n core.Node) bool { return n.Kind == core.Roll })
-		p.LearnedDice = p.LearnedDice || rolls && s.training != nil
-		for _, a := range s.Def.Actions {
-			p.Commit, p.Minor = p.Commit || a.Commit, p.Minor || a.Minor
 		}
 	}
 	for _, f := range slices.Concat(r.findings, r.differences) {

@@ -88,3 +88,21 @@ func TestTheAxesGiveTheBrainsOdds(t *testing.T) {
 		}
 	}
 }
+
+// An axis is cut once for each example, and a threshold that two tests share must not leave a stray one behind.
+func TestAnAxisIsCutAlikeEachTime(t *testing.T) {
+	const src = "input d: number\ninput b: bool\ntree t:\n  if b and d < 4: a\n  elif d < 4: c\n  elif d < 14: e\n"
+	brain, err := design.Parse("twice.tree", []byte(src))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := New(t.Context(), Subject{Brain: brain})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for range 2 {
+		if a, _ := r.atlas.bands(0, 0); !slices.Equal(a.Edges, []float64{1, 4, 14, 17}) {
+			t.Errorf("the edges are %v", a.Edges)
+		}
+	}
+}

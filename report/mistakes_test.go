@@ -88,9 +88,9 @@ func noLiveLineIsCalledDead(t *testing.T, tab *browser.Tab) {
 	for seed := range braintest.Seeds(10, 40) {
 		brain := randomBrain(seed)
 		data := pageData.FindSubmatch(pageOf(t, report.Subject{Brain: brain}))[1]
-		found := browser.Eval[[2]int](t, tab, fmt.Sprintf(`(({brains: [graph], positions: {state: count}}, trials) => {
+		found := browser.Eval[[2]int](t, tab, fmt.Sprintf(`(({brains: [graph]}, trials) => {
 			const reached = new Reach(graph, graph.values).sources();
-			const passed = trials.flatMap((trial) => [...sourcesTo(graph, policyOf(%s(graph, count, trial, graph.values), trial.state).places)]);
+			const passed = trials.flatMap((trial) => [...sourcesTo(graph, policyOf(%s(graph, trial, graph.values), trial.state).places)]);
 			return [passed.filter((s) => !reached.has(s)).length, sourcesTo(graph, graph.places.keys()).size - reached.size];
 		})(%s, %s)`, scopeOf, data, must(json.Marshal(trials(brain, seed, true)))(t)))
 		if dead += found[1]; found[0] > 0 {

@@ -97,7 +97,8 @@ func formAgreesWithOdds(t *testing.T, tab *browser.Tab) {
 		brain := randomBrain(seed)
 		tab.Open(t, pageOf(t, report.Subject{Brain: brain}), 1200)
 		agree(t, tab, seed, trials(brain, seed, true), `({state, inputs}) => {
-			fillForm(Object.assign([...inputs], {[data.positions.state]: state}).join(";"));
+			for (const {dataset} of fields) inputs[dataset.input] ??= dataset.role === "state" ? state : "";
+			fillForm(inputs.join(";"));
 			byId("inputs").dispatchEvent(new Event("input"));
 			return Object.fromEntries(all(document, "output .action")
 				.map((chip) => chip.textContent.match(/(.*) (.*)%/)).map((m) => [m[1], m[2] / 100]));
@@ -106,8 +107,8 @@ func formAgreesWithOdds(t *testing.T, tab *browser.Tab) {
 }
 
 // scopeOf is a function in JavaScript that puts a trial to a graph.
-const scopeOf = `((graph, count, {inputs, widths}, values) => new Scope(graph, {
-	inputs: Array.from({length: count}, (_, i) => parseFloat(inputs[i])),
+const scopeOf = `((graph, {inputs, widths}, values) => new Scope(graph, {
+	inputs: [...inputs, ...graph.readings.map(() => "")].map(parseFloat),
 	lists: inputs.map((text, i) => {
 		const flat = text.split(",").slice(0, -1).map(parseFloat);
 		return Array.from({length: flat.length / widths[i]}, () => flat.splice(0, widths[i]));
@@ -147,7 +148,7 @@ func scriptAgreesWithOdds(t *testing.T, tab *browser.Tab) {
 			}
 			followed++
 			agree(t, tab, seed, trials(changed, seed, false), `(trial) => {
-				const {odds} = policyOf(`+scopeOf+`(tried.brains[0], tried.positions.state, trial, `+list+`), trial.state);
+				const {odds} = policyOf(`+scopeOf+`(tried.brains[0], trial, `+list+`), trial.state);
 				return Object.fromEntries([...odds].map(([action, share]) => [action ?? "(none)", share]));
 			}`, 1e-12)
 		}

@@ -67,9 +67,10 @@ type Report struct {
 	findings, differences []finding
 
 	// inputs are those that all sides declare, and states those of any side.
-	inputs   []runtime.Input
-	states   []string
-	memories []memory
+	inputs []runtime.Input
+	states []string
+	// memories are what some side remembers, which the form, the examples and the map can set.
+	memories []field
 	// isRead has the names that some side reads. The page holds no other input.
 	isRead map[string]bool
 	atlas  *atlas

@@ -21,12 +21,6 @@ type situation struct {
 	past []float64
 }
 
-// A memory is something that a side remembers, which the form, the examples and the map can set.
-type memory struct {
-	runtime.Input
-	core.Reading
-}
-
 // A reading says how a situation gives something that one brain remembers. See Reading in assets/scope.js.
 type reading struct {
 	// Input counts the report's memories after its inputs.
@@ -44,27 +38,30 @@ const (
 
 // addMemory adds the next of a side's readings. The sides have the same actions, and share a memory by its name.
 func (r *Report) addMemory(s *side, what core.Reading) {
-	in, read := runtime.Input{Type: runtime.TypeNumber}, reading{Fresh: never, ZeroIf: core.None}
+	m := field{runtime.Input{Type: runtime.TypeNumber}, len(r.inputs) + len(r.memories), "never", "since"}
+	read := reading{Fresh: never, ZeroIf: core.None}
 	switch what.Kind {
 	case core.SinceTest:
+		m.Name = design.PrintExpr(runtime.Expr{Op: runtime.ExprSince, Test: s.TestOf[what.Of]}, r.inputs)
 		read.ZeroIf = what.Of
-		in.Name = design.PrintExpr(runtime.Expr{Op: runtime.ExprSince, Test: s.TestOf[what.Of]}, r.inputs)
 	case core.SinceAction:
-		in.Name = design.PrintExpr(runtime.Expr{Op: runtime.ExprSince, Name: s.Actions[what.Of].Name}, r.inputs)
+		m.Name = design.PrintExpr(runtime.Expr{Op: runtime.ExprSince, Name: s.Actions[what.Of].Name}, r.inputs)
+		m.Role = fmt.Sprint("started ", what.Of)
 	case core.Age:
-		in.Name, read.Fresh = "age()", 0
+		m.Name, m.Empty, m.Role, read.Fresh = "age()", "0", "age", 0
 	case core.LastAction:
-		in, read.Fresh = runtime.Input{Name: doing, Type: runtime.TypeEnum, Values: s.actionNames()}, core.None
+		m.Input = runtime.Input{Name: doing, Type: runtime.TypeEnum, Values: s.actionNames()}
+		m.Empty, m.Role, read.Fresh = "nothing", doing, core.None
 	}
-	if r.memoryNamed(in.Name) < 0 {
-		r.memories = append(r.memories, memory{in, what})
+	if r.memoryNamed(m.Name) < 0 {
+		r.memories = append(r.memories, m)
 	}
-	read.Input = len(r.inputs) + r.memoryNamed(in.Name)
+	read.Input = len(r.inputs) + r.memoryNamed(m.Name)
 	s.readings = append(s.readings, read)
 }
 
 func (r *Report) memoryNamed(name string) int {
-	return slices.IndexFunc(r.memories, func(m memory) bool { return m.Name == name })
+	return slices.IndexFunc(r.memories, func(m field) bool { return m.Name == name })
 }
 
 // stateNamed returns the side's state of a name, or else its entry.

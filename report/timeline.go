@@ -24,8 +24,6 @@ const (
 // A timeline is some lives as the page draws them. See TimelineData in assets/timeline.js.
 type timeline struct {
 	Caption string `json:"-"`
-	// Strays says that some beat does.
-	Strays bool `json:"-"`
 
 	Side    int            `json:"side"`
 	Actions []legendAction `json:"actions"`
@@ -166,7 +164,6 @@ func (r *Report) draw(strips []compare.Strip) *timeline {
 				Time: b.Time, Action: slices.Index(actions, b.Action), Strays: !b.Agrees, Node: b.Node,
 				Example: r.typed(at), Why: t.why(&told),
 			})
-			t.Strays = t.Strays || !b.Agrees
 		}
 		t.Strips = append(t.Strips, made)
 	}

@@ -4,8 +4,8 @@
  * @typedef {(number[] | null)[]} Lines some lines of each brain
  * @typedef {{label: string, example: string, blamed: Lines, touched: Lines,
  *   edits: {number: number, to: number}[] | null}} Finding
- * @typedef {{brains: Graph[], findings: Finding[] | null, start: string, positions: Positions,
- *   editing: Editing | null, timeline: TimelineData | null}} PageData
+ * @typedef {{brains: Graph[], findings: Finding[] | null, start: string, editing: Editing | null,
+ *   timeline: TimelineData | null}} PageData
  *   An example, such as `start`, is what fillForm takes. A finding's may be empty.
  */
 

@@ -1,14 +1,15 @@
 // The form that tries inputs.
 
-/**
- * @typedef {HTMLInputElement | HTMLSelectElement} Field
- * @typedef {{state: number, doing: number, age: number, started: Record<number, number>}} Positions
- *   The inputs that stand for the state; for `doing` and `age()`, or -1; and for the time since each action, by its
- *   code in `doing`.
- */
+/** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
 const fields = /** @type {Field[]} */ (all(document, "#inputs [data-input]"));
 const listFields = all(document, "#inputs [data-list]");
+
+/**
+ * @param {string} role "state", "doing", "age", or "started" and an action's code in `doing`
+ * @returns {number} the input that stands for that, or -1
+ */
+const inputOf = (role) => Number(fields.find(({ dataset }) => dataset.role === role)?.dataset.input ?? -1);
 
 /** @param {HTMLElement} list */
 const thingsIn = (list) => all(list, "tbody tr");
@@ -70,10 +71,11 @@ function overrule(input, time, reason) {
  * @param {number[]} inputs
  */
 function settleMemory(inputs) {
-  const { doing, age, started } = data.positions;
-  const own = started[inputs[doing]];
-  const latest = Math.min(...Object.values(started).map((input) => inputs[input]).filter((time) => time >= 0));
-  if (own !== undefined && !(inputs[own] <= latest)) {
+  const [doing, age] = ["doing", "age"].map(inputOf);
+  const own = inputOf(`started ${inputs[doing]}`);
+  const starts = all(document, "[data-role^=started]").map(({ dataset }) => inputs[Number(dataset.input)]);
+  const latest = Math.min(...starts.filter((time) => time >= 0));
+  if (own >= 0 && !(inputs[own] <= latest)) {
     inputs[own] = Number.isFinite(latest) ? latest : 0;
     overrule(own, inputs[own], "what it is doing started last");
   }

@@ -22,7 +22,7 @@ function askBrains() {
     return situation && draft.isFollowed() ? new Scope(graph, situation, draft.values) : null;
   });
   showWorkings(scopes.filter((scope) => scope !== null));
-  return scopes.map((scope) => scope && policyOf(scope, scope.situation.inputs[data.positions.state] ?? 0));
+  return scopes.map((scope) => scope && policyOf(scope, scope.situation.inputs[inputOf("state")] ?? 0));
 }
 
 /**
@@ -111,5 +111,7 @@ if (draft) {
     else choose(finding, by);
   });
 }
+// A key explains only the marks that the page has.
+for (const entry of all(document, "[data-if]")) entry.hidden = !document.querySelector(entry.dataset.if ?? "");
 fillForm(data.start);
 choose(findingButtons.length > 0 ? 0 : -1, null);
