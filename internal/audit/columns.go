@@ -47,11 +47,10 @@ func newColumns(m *replay.Model) *columns {
 // isNumberOfARow reports whether an expression is a number that reads no memory.
 func isNumberOfARow(p *core.Program, expr int32) bool {
 	scan := p.ScanOf(expr)
-	is := (scan == nil || scan.Op == core.Count) && replay.Unnamed(p, expr).Op != core.InputValue
-	replay.EachExpr(p, &core.Test{Left: expr, Right: none}, func(e *core.Expr) {
-		is = is && e.Op != core.ReadingValue && e.Op != core.SlotValue
+	isNumber := (scan == nil || scan.Op == core.Count) && replay.Unnamed(p, expr).Op != core.InputValue
+	return isNumber && !slices.ContainsFunc(p.Parts(expr), func(id int32) bool {
+		return p.Exprs[id].Op == core.ReadingValue || p.Exprs[id].Op == core.SlotValue
 	})
-	return is
 }
 
 func (c *columns) value(input int, row int32) float64 {

@@ -76,7 +76,7 @@ func (d describer) describeMovedTest(f *Finding, id int32, moves []move, values 
 	test, source := &p.Tests[id], d.design.TestOf[id]
 	from, to := wording.Number(p.Values[m.number]), wording.Number(m.to)
 	f.at, f.ID = n.placeOfTest(id), identify("threshold", test.Tree, n.uniqueName(id))
-	if replay.Threshold(p, test) == m.number && test.Most == none && !isCount(p, m.number) {
+	if p.Threshold(test) == m.number && test.Most == none && !isCount(p, m.number) {
 		f.Threshold.Around = d.histogram(id, m)
 	}
 	switch o, _ := n.ownerOf(id); {
@@ -91,7 +91,7 @@ func (d describer) describeMovedTest(f *Finding, id int32, moves []move, values 
 		from, to = n.amount(id, p.Values), n.amount(id, values)
 		f.Text = fmt.Sprintf("%s %s %s, in play %s", n.called(o.node), verb, from, to)
 		return p.Nodes[o.node].Origin.Word
-	case replay.Threshold(p, test) != m.number:
+	case p.Threshold(test) != m.number:
 		f.at.Line, f.ID = p.Numbers[m.number].Line, f.ID+", its "+from
 		f.Text = fmt.Sprintf("the %s behind the test %s is %s in play", from, n.print(*source), to)
 		lets := lists.Distinct(lists.Map(moves, func(m move) string { return replay.LetOf(p, m.number) }))
@@ -190,7 +190,7 @@ func (d describer) histogram(test int32, m move) (bins []Bin) {
 		bins = append(bins, Bin{low, low + width, map[string]float64{}})
 	}
 	machine := d.mended.model.NewMachine()
-	meets := func(a replay.Asked) bool { return replay.Threshold(p, &p.Tests[a.Test]) == m.number }
+	meets := func(a replay.Asked) bool { return p.Threshold(&p.Tests[a.Test]) == m.number }
 	for i := range d.mended.trace.samples {
 		s := &d.mended.trace.samples[i]
 		if !s.Decided && d.play.Lengths == nil {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/playtree/playtree/internal/exact/odds"
 	"github.com/playtree/playtree/internal/lists"
-	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/internal/text/wording"
 )
@@ -27,7 +26,7 @@ func (d describer) dice() (findings []Finding) {
 func (d describer) describeDie(f *Finding, die die) {
 	node, total := &d.design.Nodes[die.node], floats.Sum(die.counts)
 	f.Kind, f.Decisions = ChangedOdds, total
-	f.State = d.design.States[replay.StateOf(d.design.Program, die.node)].Name
+	f.State = d.design.States[d.design.StateOf(die.node)].Name
 	f.Designed, f.Played = map[string]float64{}, map[string]float64{}
 	var weights []string
 	for i, child := range node.Children {

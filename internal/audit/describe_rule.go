@@ -8,7 +8,6 @@ import (
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/exact/odds"
 	"github.com/playtree/playtree/internal/exact/region"
-	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -22,7 +21,7 @@ func (d describer) rules() (findings []Finding) {
 }
 
 func (d describer) describeRule(f *Finding, r rule) {
-	n, state := &d.design.Nodes[r.scope.from], replay.StateOf(d.design.Program, r.scope.from)
+	n, state := &d.design.Nodes[r.scope.from], d.design.StateOf(r.scope.from)
 	test, where := d.mended.columns.Test(r.box), ""
 	if test != nil {
 		r.scope, f.When = d.outermost(r.scope), d.names.print(*test)

@@ -38,7 +38,7 @@ func knobsOf(p *core.Program, clocked bool) (knobs []knob) {
 		}
 		numbers := numbersOf(p, t)
 		if !hidden {
-			numbers = lists.Without(numbers, []int32{replay.Threshold(p, t)})
+			numbers = lists.Without(numbers, []int32{p.Threshold(t)})
 		}
 		slices.SortStableFunc(numbers, func(a, b int32) int { return p.Numbers[a].Line - p.Numbers[b].Line })
 		for _, number := range numbers {
@@ -98,7 +98,7 @@ func (s *search) refit(w *sweep, e *edit) (all costs) {
 	best := edit{}
 	for _, test := range e.tests(p) {
 		for _, up := range []bool{false, true} {
-			if number := replay.Threshold(p, &p.Tests[test]); number != none {
+			if number := p.Threshold(&p.Tests[test]); number != none {
 				best = slices.MinFunc([]edit{best, after.turn(m, number, up, mendsEnough)}, bestFirst)
 			}
 		}

@@ -21,11 +21,11 @@ func testsOf(p *core.Program, number int32) (tests []int32) {
 
 // numbersOf returns the numbers in the expressions of a test.
 func numbersOf(p *core.Program, t *core.Test) (numbers []int32) {
-	replay.EachExpr(p, t, func(e *core.Expr) {
-		if e.Op == core.NumberValue && !slices.Contains(numbers, e.Index) {
+	for _, id := range p.Parts(t.Left, t.Right) {
+		if e := &p.Exprs[id]; e.Op == core.NumberValue && !slices.Contains(numbers, e.Index) {
 			numbers = append(numbers, e.Index)
 		}
-	})
+	}
 	return numbers
 }
 
@@ -41,7 +41,7 @@ func isCount(p *core.Program, number int32) bool { return p.Numbers[number].Kind
 
 // isThreshold reports whether a number is that of some test.
 func isThreshold(p *core.Program, number int32) bool {
-	return slices.ContainsFunc(p.Tests, func(t core.Test) bool { return replay.Threshold(p, &t) == number })
+	return slices.ContainsFunc(p.Tests, func(t core.Test) bool { return p.Threshold(&t) == number })
 }
 
 // isModulus reports whether a number is a whole one that a "mod" divides by.
@@ -54,7 +54,7 @@ func isModulus(p *core.Program, number int32) bool {
 // isTime reports whether a number is a time: a timer's, an action's, or what a "since" is held against.
 func isTime(p *core.Program, number int32) bool {
 	boundsATime := func(t core.Test) bool {
-		if t.Slot != none || replay.Threshold(p, &t) != number {
+		if t.Slot != none || p.Threshold(&t) != number {
 			return false
 		}
 		left := replay.Unnamed(p, t.Left)

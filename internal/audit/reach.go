@@ -5,7 +5,6 @@ import (
 
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/lowering"
-	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/replay/scores"
 	"github.com/playtree/playtree/runtime"
 )
@@ -28,7 +27,7 @@ func reach(m *mended, t *scores.Traffic) Reach {
 	wanted := make([]bool, len(l.Nodes))
 	parts, written := map[*runtime.Node]bool{}, map[*runtime.Node]bool{}
 	for id, n := range slices.Backward(l.Nodes) {
-		if replay.IsLeaf(&n) && fallbackAbove(l.Program, int32(id)) == none {
+		if n.IsLeaf() && fallbackAbove(l.Program, int32(id)) == none {
 			wanted[id], parts[l.NodeOf[id]] = true, true
 		}
 		written[l.NodeOf[id]] = written[l.NodeOf[id]] || through[id] > 0
@@ -47,7 +46,7 @@ func reach(m *mended, t *scores.Traffic) Reach {
 		if wanted[id] && !isReached && (n.Parent == none || through[n.Parent] > 0) {
 			line := n.Origin.FirstLine()
 			if n.Parent == none {
-				line = l.States[replay.StateOf(l.Program, int32(id))].Origin.Line
+				line = l.States[l.StateOf(int32(id))].Origin.Line
 			}
 			r.Unreached = append(r.Unreached, line)
 		}

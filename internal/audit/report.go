@@ -93,7 +93,7 @@ func (d describer) complete(f Finding, c *cover) Finding {
 	states := map[int32]bool{}
 	for id := range c.nodes {
 		f.LinesA = append(f.LinesA, d.design.Nodes[id].Origin.Line)
-		states[replay.StateOf(d.design.Program, id)] = true
+		states[d.design.StateOf(id)] = true
 	}
 	f.LinesA = lists.SortedSet(append(f.LinesA, f.at.Line))
 	if len(states) == 1 && f.State == "" {

@@ -60,7 +60,7 @@ func newSweep(t *trace) *sweep {
 				*list = append(*list, i)
 			}
 			test := &p.Tests[a.Test]
-			number := replay.Threshold(p, test)
+			number := p.Threshold(test)
 			if number != none && test.Op != core.Equal && test.Most == none && math.Abs(a.Left) <= math.MaxFloat64 {
 				value, up := cross(test, a, isCount(p, number))
 				w.crossings[slot(number, up)] = append(w.crossings[slot(number, up)], crossing{i, value})

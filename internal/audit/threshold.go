@@ -104,7 +104,7 @@ func (w *sweep) blur(m *replay.Machine, number int32, samples []int32) float64 {
 	p, blurs := w.trace.model.Program, []float64{0}
 	for _, i := range samples[max(0, len(samples)-few):] {
 		for _, a := range m.Listen(func() { m.Fit(&w.trace.samples[i].Step) }) {
-			if replay.Threshold(p, &p.Tests[a.Test]) == number {
+			if p.Threshold(&p.Tests[a.Test]) == number {
 				_, largest := m.Blur(a)
 				blurs = append(blurs, largest)
 			}

@@ -213,7 +213,7 @@ func (f *Follower) recover(s *stuck, own Move, asked []Asked) {
 	}
 	if frame.Action != None && (!found || !m.Forgets) {
 		for _, leaf := range m.nearestLeaves(frame.Action, own.Spot, mostJumps) {
-			if state := StateOf(m.Program, leaf); frame.State == None || frame.State == state {
+			if state := m.StateOf(leaf); frame.State == None || frame.State == state {
 				add(m.placed(f.machine.stalled(s.After, frame), state, leaf, frame.Clock), jumping)
 			}
 		}

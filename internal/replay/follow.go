@@ -141,8 +141,8 @@ func (f *Follower) placesOfModel() []*Memory {
 			f.places = append(f.places, m.unknownAt(state, None))
 		}
 		for id := range int32(len(m.Nodes)) {
-			if n := &m.Nodes[id]; IsLeaf(n) || n.Kind == core.Loop {
-				f.places = append(f.places, m.unknownAt(StateOf(m.Program, id), id))
+			if n := &m.Nodes[id]; n.IsLeaf() || n.Kind == core.Loop {
+				f.places = append(f.places, m.unknownAt(m.StateOf(id), id))
 			}
 		}
 	}

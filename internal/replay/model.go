@@ -137,7 +137,8 @@ func (m *Model) findReads(id int) {
 		_, most := core.Limits(m.Values, t.Least, t.Most)
 		readsTime(t.Slot, float64(most)/1e6)
 	}
-	EachExpr(m.Program, t, func(e *core.Expr) {
+	for _, part := range m.Parts(t.Left, t.Right) {
+		e := &m.Exprs[part]
 		isSame := func(other *core.Expr) bool {
 			return other.Op == e.Op && other.Index == e.Index && other.Field == e.Field
 		}
@@ -152,12 +153,12 @@ func (m *Model) findReads(id int) {
 			m.reads[id] = append(m.reads[id], int32(slot))
 		case e.Op == core.ReadingValue && m.Readings[e.Index].Kind != core.LastAction:
 			limit := math.Inf(1)
-			if number := Threshold(m.Program, t); number != None && e == Unnamed(m.Program, t.Left) {
+			if number := m.Threshold(t); number != None && e == Unnamed(m.Program, t.Left) {
 				limit = m.Values[number]
 			}
 			readsTime(m.Readings[e.Index].Slot, limit)
 		}
-	})
+	}
 }
 
 // MissOdds returns the odds that a decision which the model cannot give has some one action.
