@@ -194,6 +194,58 @@ func TestAGapIsNoFreshAgentInTheAgreement(t *testing.T) {
 	}
 }
 
+// Without a clock, the first brain fits this log best if its rows are in no order, and the
+// third fits one with a clock best if it thinks on every third row.
+func TestTheAgreementIsTheSameWhicheverBrainComesFirst(t *testing.T) {
+	const combo, cooldown = "tree t:\n  if x > 3:\n    jab\n    bow\n    hook\n  else: walk\n",
+		"tree t:\n  if since(leap) >= 3: leap\n  elif x > 3: run\n  else: walk\n"
+	combos, thoughts, action := "x,action\n", "time,x,action\n", ""
+	for row := range 1800 {
+		x := row / 14 % 2 * 5
+		if combos += fmt.Sprint(x, ","); x > 3 {
+			combos += []string{"jab\n", "hook\n", "bow\n"}[row%14%3]
+		} else {
+			combos += "walk\n"
+		}
+		if row%30 == 0 {
+			action = "leap"
+		} else if row%3 == 0 {
+			action = map[int]string{0: "walk", 5: "run"}[x]
+		}
+		thoughts += fmt.Sprintf("%.1f,%d,%s\n", float64(row)/10, x, action)
+	}
+	for _, c := range []struct{ text, from, to, log string }{
+		{combo, "bow\n    hook", "hook\n    bow", combos},
+		{cooldown, ">= 3", ">= 2", thoughts},
+	} {
+		a, b := parse("input x: number\n"+c.text), parse("input x: number\n"+edited(t, c.text, c.from, c.to))
+		log := readText(t, c.log, a)
+		ab, ba := must(Brains(t.Context(), a, b, log, Options{})), must(Brains(t.Context(), b, a, log, Options{}))
+		if *ab.Agreement != *ba.Agreement || *ab.Agreement == 1 || ab.Rows != 1800 || ba.Rows != 1800 {
+			t.Errorf("%s But swapped: %s", ab.Verdict, ba.Verdict)
+		}
+	}
+}
+
+// The brains differ only on the frame on which the shorter wait ends, and only after the gap.
+func TestATimerThatEndsAfterAGapCountsInTheAgreement(t *testing.T) {
+	const text = "input x: number\ntree t:\n  if x > 0:\n    wait 0.5\n    jab\n  else: walk\n"
+	a, b := parse(text), parse(edited(t, text, "0.5", "0.6"))
+	log := "frame,time,x,action\n"
+	for frame := range 400 {
+		x, action := 0, "walk"
+		if step := frame % 20; frame >= 200 && step < 6 {
+			x, action = 1, map[int]string{5: "jab"}[step]
+		}
+		if isLost := frame >= 100 && frame < 150; !isLost {
+			log += fmt.Sprintf("%d,%.1f,%d,%s\n", frame, float64(frame)/10, x, action)
+		}
+	}
+	if got := must(Brains(t.Context(), a, b, readText(t, log, a), Options{})); *got.Agreement == 1 {
+		t.Error(got.Verdict)
+	}
+}
+
 func BenchmarkChain(b *testing.B) {
 	for _, branches := range []int{1000, 10_000} {
 		var text strings.Builder

@@ -34,7 +34,8 @@ func (m *Machine) doubt(from *Memory, f *Frame, result core.Result) {
 	if m.model.lasts(from.Action) == None {
 		return
 	}
-	endIsOpen := m.model.Play.Dt == nil || from.PickedUp && from.Slots[m.model.Began] == unknownStart
+	m.Way.Unknown = from.PickedUp && from.Slots[m.model.Began] == unknownStart
+	endIsOpen := m.model.Play.Dt == nil || m.Way.Unknown
 	if d.endsEarly || endIsOpen && m.guess(false) {
 		m.Scope.Memory.Cells[m.model.Slots[m.model.Began].Cell] = core.LongAgo
 	}
@@ -45,6 +46,7 @@ func (m *Machine) isOpen(id int32, answer bool, left float64) bool {
 	d, t := &m.doubts, &m.model.Tests[id]
 	switch {
 	case m.memoryIsUnknown(id):
+		m.Way.Unknown = true
 		return true
 	case m.model.Unclocked && m.model.Timed[id]:
 		// What happens now, or never has, needs no clock.

@@ -46,8 +46,9 @@ type Asked struct {
 type Way struct {
 	State, Leaf, Action int32
 	// Odds are those of its rolls. A guess leaves them as they are.
-	Odds    float64
-	Guessed bool
+	Odds float64
+	// Guessed and Unknown are as in [Move].
+	Guessed, Unknown bool
 	// Picks are the children that dice picked, and Steps the nodes that did an instant step.
 	Picks []Pick
 	Steps []int32

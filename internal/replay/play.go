@@ -65,7 +65,7 @@ func NewPlay(ctx context.Context, brain *runtime.Brain, table *dataset.Table) (*
 	}
 	p.stepwise = table.Results != nil && table.Started != nil && program.RestartNextTick
 	p.findInstants()
-	if p.PerFrame = table.Started != nil || table.Results != nil; !p.PerFrame && p.comesInRuns() {
+	if !p.PerFrame && p.comesInRuns() {
 		p.PerFrame = true
 		p.findEndings()
 		p.findBrief(program)

@@ -47,7 +47,7 @@ func (s *Step) BeginsFault() bool { return s.Fault != Overstayed || s.Stalled ==
 func (s *Step) HidesARoll() bool { return s.Detail != nil && slices.Contains(s.Detail.Seen, false) }
 
 // RestsOnUnknown reports whether the brain gives a step only by memory from before its life was picked up.
-func (p *Play) RestsOnUnknown(s *Step) bool { return s.Guessed && s.After.PickedUp && p.Dt != nil }
+func (p *Play) RestsOnUnknown(s *Step) bool { return s.Unknown && s.After.PickedUp && p.Dt != nil }
 
 // A Move is how an agent got from one frame to the next.
 type Move struct {
@@ -56,8 +56,8 @@ type Move struct {
 	Fault  Fault
 	// WrongState says that the brain could not have come to the frame's state.
 	WrongState bool
-	// Guessed says that the tick rests on what the log does not tell.
-	Guessed bool
+	// Guessed says that the tick rests on what the log does not tell, and Unknown that this is memory.
+	Guessed, Unknown bool
 	// Stalled counts the frames, up to this one, since the brain last agreed.
 	Stalled int32
 	// Spot is where the brain's own tick ends, or the first die that it rolls.

@@ -27,7 +27,8 @@ func (f *Follower) tick(h *hypothesis, from *Memory, frame *Frame, as Move, odds
 			}
 			next := hypothesis{Move: as, odds: odds * r.odds * m.Way.Odds}
 			next.After, next.Result = m.Remembered(from), r.result
-			next.Guessed = m.Way.Guessed || h.assumed && from.Leaf != None
+			next.Unknown = m.Way.Unknown || h.assumed && from.Leaf != None
+			next.Guessed = m.Way.Guessed || next.Unknown
 			if as.Fault < Overstayed {
 				next.Spot = m.spot()
 			}

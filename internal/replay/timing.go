@@ -26,11 +26,12 @@ type Timing struct {
 func (p *Play) with(t Timing) *Play {
 	q := *p
 	q.Timing, q.ticks = t, p.timeline.Ticks(t.Timing)
-	if t.Unordered {
-		q.PerFrame = false
-	}
+	q.PerFrame = p.Action != nil && !t.Unordered && (p.Started != nil || p.Results != nil || p.Lengths != nil)
 	return &q
 }
+
+// InOrder returns the same play with a tick on every row, in order, whatever timing fits its brain best.
+func (p *Play) InOrder(lag int) *Play { return p.with(Timing{Timing: timeline.Timing{Lag: lag}}) }
 
 // timed returns the play under the timing that fits a sample best.
 func (p *Play) timed(ctx context.Context) *Play {

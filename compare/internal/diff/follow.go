@@ -22,6 +22,9 @@ import (
 // way. A frame on which both only go on with an action counts as the one that began it.
 // One that rests on what either remembers from before a gap does not count.
 func Follow(ctx context.Context, brains *pair.Pair, sides [2]*replay.Play) (total Agreement) {
+	// A brain that fits the log badly may fit it best with its rows in no order, or with most left out.
+	lag := max(sides[0].Lag, sides[1].Lag)
+	sides = [2]*replay.Play{sides[0].InOrder(lag), sides[1].InOrder(lag)}
 	play, unknown := sides[0], unknownRows(ctx, sides)
 	for _, part := range replay.InParts(ctx, play.Lives(), func(lives []replay.Stretch) Agreement {
 		f := follower{reader: newReader(brains, play.Log), labels: pair.NewLabels(brains)}
@@ -63,24 +66,26 @@ type follower struct {
 	last    float64
 	// state is the one that the log had on the frame before.
 	state int32
+	// origin is the clock at which both agents were made.
+	origin int64
 	// tried holds the outcomes of each brain for each result.
 	tried [3][2][]outcome.Outcome
 }
 
 func (f *follower) follow(frame *replay.Frame) {
 	const mostGuesses = 64
-	isFirst, dt := frame.Earlier == core.None, frame.Dt
+	isFirst, clock, dt := frame.Earlier == core.None, frame.Clock, frame.Dt
 	if f.log.Dt == nil {
-		dt = core.Micros(1)
+		clock, dt = core.Micros(float64(clock)), core.Micros(1) // the clock counts rows, and each is a second
 	}
 	if isFirst {
 		f.state = frame.State
 	}
-	f.sync(f.state, isFirst)
+	f.sync(isFirst, clock-dt)
 	f.state = frame.State
 	f.load(frame.Row)
 	for _, m := range f.machines {
-		m.Clock, m.Scope.Dt = m.Clock+dt, dt
+		m.Clock, m.Scope.Dt = clock-f.origin, dt
 	}
 	played := int32(math.MinInt32)
 	if f.log.Action != nil {
@@ -102,12 +107,12 @@ func (f *follower) follow(frame *replay.Frame) {
 
 // sync makes both agents anew at the start of a life, and where the log names a
 // state of the first brain that neither is in.
-func (f *follower) sync(logged int32, first bool) {
-	at := slices.IndexFunc(f.pair.States, func(s pair.States) bool { return s.Name != "" && s.Of[0] == logged })
+func (f *follower) sync(first bool, clock int64) {
+	at := slices.IndexFunc(f.pair.States, func(s pair.States) bool { return s.Name != "" && s.Of[0] == f.state })
 	states := f.pair.States[max(at, 0)].Of
 	if first || at >= 0 && f.beliefs[0][0].State != states[0] && f.beliefs[1][0].State != states[1] {
 		for side, m := range f.machines {
-			f.beliefs[side], f.actions[side], m.Clock = m.Sure(states[side]), core.None, 0
+			f.beliefs[side], f.actions[side], f.origin = m.Sure(states[side]), core.None, clock
 		}
 	}
 }
