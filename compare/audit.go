@@ -11,26 +11,8 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
-// A Review is what [Audit] found.
-type Review struct {
-	// Findings come in order of the play that they cover, most first.
-	Findings []Finding `json:"findings"`
-	// Unreached lists the first line of each part of the design that no play
-	// reached. A fallback is never listed: it should not be reached.
-	Unreached []int `json:"unreached"`
-	// Parts counts the design's actions, waits and transitions, and Reached those that play met.
-	Parts   int `json:"parts"`
-	Reached int `json:"reached"`
-	// Decisions counts the rows on which an action or a state began, or all rows
-	// if the log does not tell. Strayed
-	// counts those that the design could not have given, and Unexplained those
-	// of them that no change to the design and no [Stretch] accounts for.
-	Decisions   float64 `json:"decisions"`
-	Strayed     float64 `json:"strayed"`
-	Unexplained float64 `json:"unexplained"`
-	// Caveats say what the log cannot show.
-	Caveats []string `json:"caveats,omitempty"`
-}
+// A Review is what [Audit] found: findings, what play reached, counts of decisions, and caveats.
+type Review audit.Review
 
 // The parts of a result that an audit makes. Their fields are described where they are defined.
 type (
@@ -67,7 +49,7 @@ func Audit(ctx context.Context, design *runtime.Brain, log *dataset.Table) (*Rev
 	if err != nil {
 		return nil, err
 	}
-	return new(review(audit.Run(ctx, play))), ctx.Err()
+	return new(Review(audit.Run(ctx, play))), ctx.Err()
 }
 
 // Traffic replays a brain along a log, and counts the decisions that play made on each of
@@ -87,12 +69,4 @@ func playOf(ctx context.Context, brain *runtime.Brain, log *dataset.Table) (*rep
 		return nil, errors.New("the log has no actions")
 	}
 	return play, err
-}
-
-func review(r *audit.Report) Review {
-	return Review{
-		Findings:  append([]Finding{}, r.Findings...),
-		Unreached: r.Reach.Unreached, Parts: r.Reach.Parts, Reached: r.Reach.Reached,
-		Decisions: r.Decisions, Strayed: r.Strayed, Unexplained: r.Unexplained, Caveats: r.Caveats,
-	}
 }

@@ -78,7 +78,7 @@ func (c *Comparison) play(
 		c.Design = designSide(ctx, sides, brains.Learned)
 	}
 	side := slices.Index([]Side{SideA, SideB}, c.Design)
-	c.Review = review(audit.Run(ctx, sides[side]))
+	c.Review = Review(audit.Run(ctx, sides[side]))
 	other := sides[1-side].Design()
 	for i := range c.Findings {
 		f := &c.Findings[i]

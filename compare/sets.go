@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/playtree/playtree/compare/internal/contrast"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/audit"
 	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -127,10 +127,7 @@ func (d *differ) finding(found *contrast.Difference) Finding {
 // noteSituations words the clearest of each of a few inputs.
 func (d *differ) noteSituations() {
 	const most = 6
-	brief := func(v float64) string {
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 3, 64), 64) // it was just written
-		return wording.Number(rounded)
-	}
+	brief := func(v float64) string { return wording.Number(round.Significant(v, 3)) }
 	for _, s := range d.play.Situations() {
 		isSaid := slices.ContainsFunc(d.Situations, func(said Situation) bool { return said.Input == s.Name })
 		if isSaid || len(d.Situations) == most {

@@ -67,7 +67,7 @@ func Tune(ctx context.Context, design *runtime.Brain, log *dataset.Table) (*Tuni
 	if t.After = t.Before; len(t.Changes) == 0 {
 		return t, ctx.Err()
 	}
-	if t.Brain, err = report.Tuned(); err != nil {
+	if t.Brain, err = audit.Tuned(play.Brain, report.Findings); err != nil {
 		return nil, fmt.Errorf("the numbers that fit the play do not make a brain: %w", err)
 	}
 	t.After = scores.Agreement(ctx, play, lowering.Of(t.Brain).Program)

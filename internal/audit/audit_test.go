@@ -30,7 +30,7 @@ type frame struct {
 }
 
 // audited returns the report on the guard's raw log, after each frame has been changed.
-func audited(t *testing.T, change func(*frame, *rand.Rand)) *Report {
+func audited(t *testing.T, change func(*frame, *rand.Rand)) Review {
 	var log strings.Builder
 	log.WriteString("match,enemy_id,time,distance,action\n")
 	rng := rand.New(rand.NewPCG(1, 1))

@@ -189,18 +189,12 @@ func (d describer) histogram(test int32, m move) (bins []Bin) {
 		low := first + i*span/perSpan
 		bins = append(bins, Bin{low, low + width, map[string]float64{}})
 	}
-	machine := d.mended.model.NewMachine()
-	meets := func(a replay.Asked) bool { return p.Threshold(&p.Tests[a.Test]) == m.number }
-	for i := range d.mended.trace.samples {
-		s := &d.mended.trace.samples[i]
-		if !s.Decided && d.play.Lengths == nil {
-			continue
-		}
-		asked := machine.Listen(func() { machine.Fit(&s.Step) })
-		if at := slices.IndexFunc(asked, meets); at >= 0 {
-			if bin := (asked[at].Left-first)/width + 1e-9; bin >= 0 && bin < float64(len(bins)) {
-				bins[int(bin)].Actions[odds.Name(d.play.Actions, s.Action)] += s.weight
-			}
+	w, binned := d.mended.sweep, map[int32]bool{}
+	for _, c := range slices.Concat(w.crossings[slot(m.number, false)], w.crossings[slot(m.number, true)]) {
+		s, bin := &w.trace.samples[c.sample], (c.value-first)/width+1e-9
+		if (s.Decided || d.play.Lengths != nil) && !binned[c.sample] && bin >= 0 && bin < float64(len(bins)) {
+			binned[c.sample] = true
+			bins[int(bin)].Actions[odds.Name(d.play.Actions, s.Action)] += s.weight
 		}
 	}
 	return bins

@@ -6,6 +6,8 @@ import (
 
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/exact/region"
+	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/text/cell"
 )
 
 // A grower finds the region in which play gives one response. It grows a single path of
@@ -80,19 +82,11 @@ func (g *grower) find() *rule {
 // thin returns at most a few thousand cases of either kind, evenly spread.
 func thin(cases []ruleCase) []ruleCase {
 	const most = 600
-	did := 0
-	for i := range cases {
-		if cases[i].did > 0 {
-			did++
-		}
-	}
+	did := lists.Count(cases, func(c ruleCase) bool { return c.did > 0 })
 	strides := [2]int{(len(cases) - did) / most, did / most}
 	kept, until := make([]ruleCase, 0, min(len(cases), 4*most)), strides
 	for i := range cases {
-		kind := 0
-		if cases[i].did > 0 {
-			kind = 1
-		}
+		kind := cell.Bit(cases[i].did > 0)
 		if until[kind]--; until[kind] < 0 {
 			kept, until[kind] = append(kept, cases[i]), strides[kind]
 		}

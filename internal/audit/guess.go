@@ -65,14 +65,14 @@ func (s *search) guesses() (edits []edit) {
 	all, model := float64(replay.CountRows(s.sample)), s.trace.model
 	part := replay.Sample(s.sample, int(max(leastRows, min(mostRows, wantedFaults/faults*all))))
 	replayPart := func(e *edit) costs { return replayed(s.ctx, s.model(*e), part, false).costs }
-	few := sync.OnceValue(func() *sweep { return newSweep(s.trace.thinned(mostSamples)) })
+	few := s.trace.thinned(mostSamples)
 	asItStands := sync.OnceValue(func() costs { return replayed(s.ctx, model, part, false).costs })
 	for _, k := range knobs[:min(len(knobs), mostKnobs)] {
 		c, scale := climb{knob: k, trace: s.trace}, 1.0
 		if k.hidden {
 			c.judge, c.base, scale = replayPart, asItStands(), all/float64(replay.CountRows(part))
 		} else {
-			c.judge = func(e *edit) costs { return s.refit(few(), e) }
+			c.judge = func(e *edit) costs { return s.refit(few.sweep(), e) }
 			c.base = c.judge(new(c.edit(c.own())))
 		}
 		if e := c.run(); e.gain > 0 {
@@ -91,9 +91,8 @@ func (s *search) model(e edit) *replay.Model {
 // the edit the best move of that expression's threshold as its partner, since one can stand in
 // for the other: a wide cone is much like a narrow one with a shorter lead.
 func (s *search) refit(w *sweep, e *edit) (all costs) {
-	p, edited := s.version.design, *w.trace
-	edited.model = s.model(*e)
-	after, m := newSweep(&edited), edited.model.NewMachine()
+	p, edited := s.version.design, trace{model: s.model(*e), samples: w.trace.samples}
+	after, m := edited.sweep(), edited.model.NewMachine()
 	mendsEnough := func(sum *sweepScore) bool { return sum.events >= leastEvents && sum.gain() >= s.bar }
 	best := edit{}
 	for _, test := range e.tests(p) {

@@ -4,23 +4,14 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/internal/lists"
-	"github.com/playtree/playtree/internal/lowering"
-	"github.com/playtree/playtree/internal/replay/scores"
 	"github.com/playtree/playtree/runtime"
 )
 
-// Reach says how much of a design play reached.
-type Reach struct {
-	// Parts counts its actions, waits and transitions as they are written, and Reached those that play met.
-	Parts, Reached int
-	// Unreached lists the first line of each part, or group of parts, that it did not.
-	Unreached []int
-}
-
-// reach leaves out the fallbacks, which should not be reached. Unreached also leaves
-// out what lies behind a test that a finding is about.
-func reach(m *mended, t *scores.Traffic) Reach {
-	l := lowering.Of(m.model.Play.Brain)
+// reach counts the design's actions, waits and transitions as they are written, and those that play
+// met. It leaves out the fallbacks, which should not be reached. unreached has the first line of each
+// other part, or group of parts, but for those behind a test that a finding is about.
+func (d describer) reach() (all, reached int, unreached []int) {
+	l, m, t := d.design, d.mended, d.counts.traffic
 	through := t.Rows()
 	edited := func(test int32) bool { return m.version.has(subject{aboutTest, test}) }
 	// wanted says that a row could end on or under a node, and should.
@@ -35,10 +26,10 @@ func reach(m *mended, t *scores.Traffic) Reach {
 			wanted[n.Parent] = true
 		}
 	}
-	r := Reach{Parts: len(parts)}
+	all = len(parts)
 	for part := range parts {
 		if written[part] {
-			r.Reached++
+			reached++
 		}
 	}
 	for id, n := range l.Nodes {
@@ -48,18 +39,17 @@ func reach(m *mended, t *scores.Traffic) Reach {
 			if n.Parent == none {
 				line = l.States[l.StateOf(int32(id))].Origin.Line
 			}
-			r.Unreached = append(r.Unreached, line)
+			unreached = append(unreached, line)
 		}
 	}
 	for i := range l.States {
 		for _, exit := range l.States[i].Transitions() {
-			if r.Parts++; t.Took(exit) {
-				r.Reached++
+			if all++; t.Took(exit) {
+				reached++
 			} else if !edited(exit.Test) {
-				r.Unreached = append(r.Unreached, exit.Origin.Line)
+				unreached = append(unreached, exit.Origin.Line)
 			}
 		}
 	}
-	r.Unreached = lists.SortedSet(r.Unreached)
-	return r
+	return all, reached, lists.SortedSet(unreached)
 }

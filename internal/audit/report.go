@@ -16,15 +16,25 @@ import (
 	"github.com/playtree/playtree/runtime"
 )
 
-// A Report is all that an audit found.
-type Report struct {
+// A Review is what an audit found.
+type Review struct {
 	// Findings come in order of the play that they cover, most first.
-	Findings                        []Finding
-	Reach                           Reach
-	Decisions, Strayed, Unexplained float64
-	Caveats                         []string
-
-	design *lowering.Lowered
+	Findings []Finding `json:"findings"`
+	// Unreached lists the first line of each part of the design that no play
+	// reached. A fallback is never listed: it should not be reached.
+	Unreached []int `json:"unreached"`
+	// Parts counts the design's actions, waits and transitions, and Reached those that play met.
+	Parts   int `json:"parts"`
+	Reached int `json:"reached"`
+	// Decisions counts the rows on which an action or a state began, or all rows
+	// if the log does not tell. Strayed
+	// counts those that the design could not have given, and Unexplained those
+	// of them that no change to the design and no [Stretch] accounts for.
+	Decisions   float64 `json:"decisions"`
+	Strayed     float64 `json:"strayed"`
+	Unexplained float64 `json:"unexplained"`
+	// Caveats say what the log cannot show.
+	Caveats []string `json:"caveats,omitempty"`
 }
 
 // A describer puts a mended design and its counts into words.
@@ -37,17 +47,15 @@ type describer struct {
 }
 
 // Run audits the play of a design.
-func Run(ctx context.Context, play *replay.Play) *Report {
+func Run(ctx context.Context, play *replay.Play) Review {
 	m := mend(ctx, play)
 	d := describer{m, count(ctx, m), play, newNamer(play), lowering.Of(play.Brain)}
 	misfit := d.misfit()
-	r := &Report{
-		Findings:  slices.Concat(d.edits(), d.rules(), d.dice(), d.fallbacks(), d.steps(), d.unknownStates()),
-		Reach:     reach(m, d.counts.traffic),
-		Decisions: d.counts.Decisions, Strayed: d.counts.strayed,
-		Caveats: d.caveats(misfit), design: d.design,
-	}
-	r.Findings = append(r.Findings, misfit.findings()...)
+	r := Review{Findings: []Finding{}, Decisions: d.counts.Decisions, Strayed: d.counts.strayed}
+	r.Parts, r.Reached, r.Unreached = d.reach()
+	r.Caveats = d.caveats(misfit)
+	found := slices.Concat(d.edits(), d.rules(), d.dice(), d.fallbacks(), d.steps(), d.unknownStates())
+	r.Findings = append(r.Findings, append(found, misfit.findings()...)...)
 	r.Unexplained = min(d.counts.Faults[replay.Missed], misfit.unexplained())
 	slices.SortStableFunc(r.Findings, func(x, y Finding) int {
 		return cmp.Or(cmp.Compare(y.Rows, x.Rows), cmp.Compare(x.Line, y.Line))
@@ -58,22 +66,23 @@ func Run(ctx context.Context, play *replay.Play) *Report {
 // Tune returns the brain with the numbers and the odds that play clearly shows, or the brain
 // itself if play contradicts none.
 func Tune(ctx context.Context, play *replay.Play) (*runtime.Brain, error) {
-	r := Run(ctx, play)
-	if !slices.ContainsFunc(r.Findings, func(f Finding) bool { return len(f.Edits) > 0 }) {
+	findings := Run(ctx, play).Findings
+	if !slices.ContainsFunc(findings, func(f Finding) bool { return len(f.Edits) > 0 }) {
 		return play.Brain, ctx.Err()
 	}
-	return r.Tuned()
+	return Tuned(play.Brain, findings)
 }
 
-// Tuned returns the design with the Edits of all findings.
-func (r *Report) Tuned() (*runtime.Brain, error) {
-	values := slices.Clone(r.design.Values)
-	for _, f := range r.Findings {
+// Tuned returns a design with the Edits of its findings.
+func Tuned(design *runtime.Brain, findings []Finding) (*runtime.Brain, error) {
+	l := lowering.Of(design)
+	values := slices.Clone(l.Values)
+	for _, f := range findings {
 		for _, c := range f.Edits {
 			values[c.Number] = c.To
 		}
 	}
-	return runtime.New(r.design.WithValues(values))
+	return runtime.New(l.WithValues(values))
 }
 
 // findingOn begins a finding with the play that it covers.

@@ -19,8 +19,8 @@ type mended struct {
 	version version
 	rules   []*rule
 	columns *columns
-	// trace is that of the search's sample, under model.
-	trace *trace
+	// sweep is of the search's sample, under model.
+	sweep *sweep
 	// exhausted says that the search stopped at one of its limits.
 	exhausted bool
 }
@@ -62,7 +62,7 @@ func mend(ctx context.Context, play *replay.Play) *mended {
 	}
 	space := newColumns(s.trace.model)
 	rules, exhausted := findRules(ctx, s.trace, space)
-	return &mended{s.trace.model, s.version, rules, space, s.trace, exhausted || round == maxRounds}
+	return &mended{s.trace.model, s.version, rules, space, s.trace.sweep(), exhausted || round == maxRounds}
 }
 
 // searchSample returns the stretches that the search reads: some tens of thousands of
@@ -102,7 +102,7 @@ func (s *search) improve() bool {
 		s.trace = s.replay(s.version, rates)
 	}
 	var next candidate
-	if w := newSweep(s.trace); s.sweepIsExact() {
+	if w := s.trace.sweep(); s.sweepIsExact() {
 		convinces := func(sum *sweepScore) bool { return sum.promises(s.bar) && sum.convinces(s.bar) }
 		next = s.applyApart(w.proposals(convinces))
 	} else {

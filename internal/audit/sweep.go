@@ -8,6 +8,7 @@ import (
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/parallel"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/text/cell"
 )
 
 // A sweep ticks the samples of a trace again, each from the memory that it had, with one
@@ -35,11 +36,14 @@ const leastEvents = 6
 // closeEnough is the loss, in nats, within which two fits cannot be told apart.
 const closeEnough = 3
 
-func slot(id int32, second bool) int32 {
-	if second {
-		return 2*id + 1
+func slot(id int32, second bool) int32 { return 2*id + int32(cell.Bit(second)) }
+
+// sweep returns the trace's, which is made once.
+func (t *trace) sweep() *sweep {
+	if t.swept == nil {
+		t.swept = newSweep(t)
 	}
-	return 2 * id
+	return t.swept
 }
 
 func newSweep(t *trace) *sweep {

@@ -23,6 +23,9 @@ type trace struct {
 	// early lists how long after its time a timer or an action was over, which is mostly negative.
 	overstays, early []float64
 
+	// swept is nil until the sweep of the samples is asked for.
+	swept *sweep
+
 	// held is the last step, which waits for the next to show whether it is worth keeping.
 	held    sample
 	holding bool

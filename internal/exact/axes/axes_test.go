@@ -19,6 +19,7 @@ func TestATestIsARegionOfAxes(t *testing.T) {
 		{"a < b and b - a < 1", "a - b > -1 and a < b", true},
 		{"length(a, b) > 4 and 5 >= length(b, a)", "length(a, b) > 4 and length(a, b) <= 5", true},
 		{"(count e in l if e.x > a) == 3", "(count e in l if e.x > a) == 3", true},
+		{"(count e in l if length(e.x - a, b) < 0.01) == 1", "(count e in l if length(e.x - a, b) < 0.01) == 1", true},
 		// Axes do not know of each other, so only the search for an example shows that this is empty.
 		{"a > 1 and b > 1 and a + b < 1", "a > 1 and b > 1 and a + b < 1", false},
 	} {

@@ -5,10 +5,10 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 
 	"github.com/playtree/playtree/internal/exact/region"
 	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -161,7 +161,7 @@ func (s *search) tidy() {
 		}
 		for _, k := range s.knobs(input) {
 			for digits, exact := 1, s.in[k.at]; digits < 17; digits++ {
-				short, _ := strconv.ParseFloat(strconv.FormatFloat(exact, 'g', digits, 64), 64) // it was just printed
+				short := round.Significant(exact, digits)
 				if k.allowed.Contains(short) && try(func() { s.set(k, short) }) {
 					break
 				}

@@ -95,7 +95,9 @@ func (s *search) resize(list int, g goal) {
 		added := s.fields[list].Example(nil)
 		s.replace(list, append(things, added))
 		for _, k := range s.knobs(list)[len(things)*len(added):] {
-			s.vary(k)
+			if s.rng.IntN(2) == 0 { // a field that stays plain is near the plain inputs
+				s.vary(k)
+			}
 		}
 	}
 }
