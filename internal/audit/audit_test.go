@@ -46,8 +46,12 @@ func audited(t *testing.T, change func(*frame, *rand.Rand)) Review {
 			fmt.Fprintf(&log, "%d,%d,%.2f,%.2f,%s\n", f.match, f.enemy, f.time, f.distance, f.action)
 		}
 	}
-	brain := must(design.Parse("guard.tree", []byte(guard)))
-	opts := dataset.Options{Stdin: strings.NewReader(log.String()), Like: new(brain.Definition())}
+	return review(t, guard, log.String())
+}
+
+func review(t *testing.T, text, log string) Review {
+	brain := must(design.Parse("guard.tree", []byte(text)))
+	opts := dataset.Options{Stdin: strings.NewReader(log), Like: new(brain.Definition())}
 	table := must(dataset.Read(t.Context(), []string{"-"}, opts))
 	return Run(t.Context(), must(replay.NewPlay(t.Context(), brain, table)))
 }
@@ -95,6 +99,44 @@ func TestAMovedThresholdIsNoMisfit(t *testing.T) {
 	})
 	if len(r.Findings) != 1 || !slices.Equal(r.Findings[0].Edits, []Edit{{0, 3, 3, 4.5, "distance"}}) {
 		t.Errorf("got %+v", r.Findings)
+	}
+}
+
+// Play crosses the threshold only four times, which is too few for decisions to convince.
+func TestFramesShowAMovedThresholdInAShortLog(t *testing.T) {
+	log := "time,distance,action\n"
+	for row := range 700 {
+		distance, action := math.Round(500+400*math.Sin(float64(row)/60))/100, "patrol"
+		if distance < 4.5 {
+			action = "stab"
+		} else if distance < 7 {
+			action = "chase"
+		}
+		log += fmt.Sprintf("%.4f,%.2f,%s\n", float64(row)/60, distance, action)
+	}
+	if found := review(t, guard, log).Findings; len(found) != 1 || !slices.Equal(found[0].Edits, []Edit{{0, 3, 3, 4.5, "distance"}}) {
+		t.Errorf("got %q", found)
+	}
+}
+
+// Both a moved threshold and a missing branch would give more of the action that the die now favours.
+func TestALopsidedDieIsNoOtherFinding(t *testing.T) {
+	const text = "input x: number\ntree t:\n  if x < 2: stab\n  elif x > 6:\n    random:\n      50: run\n      50: taunt\n  else: run\n"
+	for seed := range uint64(12) {
+		rng, taunting := rand.New(rand.NewPCG(seed, 2)), []float64{0.1, 0.1, 0.03, 0.015}[seed%4]
+		log := "x,action,started\n"
+		for range 2000 {
+			x, action := float64(rng.IntN(1000))/100, "run"
+			if x < 2 {
+				action = "stab"
+			} else if x > 6 && rng.Float64() < taunting {
+				action = "taunt"
+			}
+			log += fmt.Sprintf("%.2f,%s,true\n", x, action)
+		}
+		if found := review(t, text, log).Findings; len(found) != 1 || found[0].Kind != ChangedOdds {
+			t.Errorf("seed %d, odds of %v: got %q", seed, taunting, found)
+		}
 	}
 }
 

@@ -108,8 +108,8 @@ func (s *search) improve() bool {
 	} else {
 		next = s.tryBest(w)
 	}
-	if weights, gain := reweighed(s.trace); gain > next.gain {
-		next = candidate{version: s.version.weighted(weights), gain: gain}
+	if dice := s.reweigh(); dice.gain > next.gain {
+		next = dice
 	}
 	if next.gain == 0 {
 		return false
@@ -119,6 +119,19 @@ func (s *search) improve() bool {
 	}
 	s.candidate = next
 	return true
+}
+
+// reweigh gives the dice the odds of play. Its gain counts the rolls that the log does not show,
+// as that of an edit does; else a die that nearly always falls one way would pass for a missing branch.
+func (s *search) reweigh() candidate {
+	weights, gain := reweighed(s.trace)
+	if gain == 0 {
+		return candidate{}
+	}
+	v := s.version.weighted(weights)
+	t := s.replay(v, s.trace.model.Rates)
+	sum, _ := t.costs.against(s.trace.costs)
+	return candidate{v, t, max(gain, sum.gain())}
 }
 
 // applyApart applies, best first, the edits that mostly mend samples which no better one
