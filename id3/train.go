@@ -110,7 +110,7 @@ func inOrder(d *decisions.Set) bool {
 		order := folds.OrderOf(d.Matrix, d.Log)
 		return order.Dependent() || order == folds.Independent
 	}
-	inLongRuns := t.Started == nil && float64(d.Len()) >= longRun*float64(folds.ActionRuns(d.Labels, nil))
+	inLongRuns := t.Started == nil && float64(d.Len()) >= longRun*float64(folds.ActionRuns(d.Labels))
 	return (t.Episodes != nil || t.Agents != nil || inLongRuns) && folds.OrderOf(d.Matrix, d.Log).Dependent()
 }
 

@@ -98,7 +98,7 @@ func (p *Plan) byKind(m *matrix.Matrix, log Log, random *rand.Rand) {
 	}
 	if p.Order.Dependent() {
 		// Agents that act alike at one time are held out together.
-		if sticky(m, ActionRuns(m.Labels, nil)) {
+		if sticky(m, ActionRuns(m.Labels)) {
 			slices.SortStableFunc(runs, func(a, b run) int { return int(p.Origin[a.from] - p.Origin[b.from]) })
 		}
 		p.Order = Frames

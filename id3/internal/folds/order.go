@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/id3/internal/matrix"
+	"github.com/playtree/playtree/internal/column"
 )
 
 // An Order is what the order of a log's rows says about them.
@@ -44,9 +45,9 @@ func OrderOf(m *matrix.Matrix, log Log) Order {
 func arrange(m *matrix.Matrix, log Log) (sequences, Order) {
 	s := sequencesOf(m.Len(), log)
 	// Where each file is one action, no file can be held out.
-	order := Episodes
-	if log.Episodes == nil || largestShare(log.Episodes) > mostInOne || ActionRuns(m.Labels, s.rows) == m.Actions {
-		order = orderOf(m, s.rows)
+	order, runs := Episodes, ActionRuns(column.Pick(m.Labels, s.rows))
+	if log.Episodes == nil || largestShare(log.Episodes) > mostInOne || runs == m.Actions {
+		order = orderOf(m, s.rows, runs)
 	}
 	if log.Frames && (order == SortedByAction || order == Listed) {
 		order = Frames
@@ -71,14 +72,14 @@ func largestShare(ids []int32) float64 {
 	return float64(slices.Max(sizes)) / float64(len(ids))
 }
 
-// orderOf tells the order of a log's rows, when they are laid out as given. Taking
-// independent rows for frames does no harm, so any doubt goes to frames.
-func orderOf(m *matrix.Matrix, rows []int32) Order {
+// orderOf tells the order of a log's rows, which have so many runs when they are laid out as
+// given. Taking independent rows for frames does no harm, so any doubt goes to frames.
+func orderOf(m *matrix.Matrix, rows []int32, runs int) Order {
 	if m.Len() < fewRows {
 		return Independent
 	}
 	// A few long runs may be a slow game, and then its inputs creep.
-	runs, likeness := ActionRuns(m.Labels, rows), neighbourLikeness(m, rows)
+	likeness := neighbourLikeness(m, rows)
 	const creeping, alike = 0.3, 0.75
 	switch {
 	case runs <= blocksPerAction*m.Actions && likeness.mean > creeping:
@@ -91,27 +92,24 @@ func orderOf(m *matrix.Matrix, rows []int32) Order {
 	return Frames
 }
 
-// ActionRuns counts the runs of one action among rows, or in the log's own order.
-func ActionRuns(labels []uint16, rows []int32) int {
-	runs, last := 0, -1
-	for i, label := range labels {
-		if rows != nil {
-			label = labels[rows[i]]
-		}
-		runs, last = runs+min(max(int(label)-last, last-int(label)), 1), int(label)
+// ActionRuns counts the runs of one label.
+func ActionRuns(labels []uint16) int {
+	runs := min(len(labels), 1)
+	for i := 1; i < len(labels); i++ {
+		runs += int(min(labels[i]^labels[i-1], 1))
 	}
 	return runs
 }
 
 // sticky reports whether actions come in clearly longer runs than chance gives.
 func sticky(m *matrix.Matrix, runs int) bool {
-	counts, n := make([]float64, m.Actions), float64(m.Len())
+	counts, n := make([]int, m.Actions), float64(m.Len())
 	for _, label := range m.Labels {
 		counts[label]++
 	}
 	expected := n
 	for _, count := range counts {
-		expected -= count * count / n
+		expected -= float64(count) * float64(count) / n
 	}
 	return float64(runs) < 0.9*expected-3*math.Sqrt(expected)
 }

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/playtree/playtree/id3/internal/matrix"
-	"github.com/playtree/playtree/internal/lists"
 )
 
 func matrixOf(rows [][]int32) *matrix.Matrix {
@@ -34,7 +33,7 @@ func TestAListWithGapsIsNoPlay(t *testing.T) {
 		if seed%2 == 1 {
 			slices.Reverse(m.Columns)
 		}
-		if order := orderOf(m, m.Rows()); order != Listed {
+		if order := OrderOf(m, Log{}); order != Listed {
 			t.Errorf("seed %d: the order is %v", seed, order)
 		}
 	}
@@ -51,7 +50,7 @@ func TestPlayInTheOrderOfItsClockIsNoList(t *testing.T) {
 		level, wave, tick := frame/400, frame/100%4, frame%100
 		rows = append(rows, []int32{level, wave, tick, stunned})
 	}
-	if order := orderOf(matrixOf(rows), lists.Range(len(rows))); order != Frames {
+	if order := OrderOf(matrixOf(rows), Log{}); order != Frames {
 		t.Errorf("the order is %v", order)
 	}
 }

@@ -75,7 +75,7 @@ func unnamedAgents(m *matrix.Matrix) []int32 {
 		}
 		return float64(changes+1) / float64(len(labels)-stride)
 	}
-	if len(labels) < fewRows || sticky(m, ActionRuns(m.Labels, nil)) {
+	if len(labels) < fewRows {
 		return nil
 	}
 	agents, fewest := 1, changesAt(1)/2
@@ -85,7 +85,7 @@ func unnamedAgents(m *matrix.Matrix) []int32 {
 			agents, fewest = stride, changes/2
 		}
 	}
-	if agents == 1 {
+	if agents == 1 || sticky(m, ActionRuns(m.Labels)) {
 		return nil
 	}
 	ids := make([]int32, m.Len())

@@ -19,7 +19,6 @@ import (
 	"github.com/playtree/playtree/id3/internal/matrix"
 	"github.com/playtree/playtree/id3/internal/sizing"
 	"github.com/playtree/playtree/id3/internal/tree"
-	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/parallel"
 )
 
@@ -48,10 +47,9 @@ func newSample(rows []int32, label func(row int32) int) *Sample {
 	}
 }
 
-// OfRows returns a sample of the decisions of a log whose order means nothing.
-func OfRows(t *dataset.Table, seed uint64) *Sample {
-	rows := matrix.Draw(DecidedRows(t), ordinaryRows+changeRows, rand.New(rand.NewPCG(seed, 1)))
-	s := newSample(rows, Outcome(t))
+// OfRows returns a sample of some rows of a log whose order means nothing.
+func OfRows(t *dataset.Table, rows []int32, seed uint64) *Sample {
+	s := newSample(matrix.Draw(rows, ordinaryRows+changeRows, rand.New(rand.NewPCG(seed, 1))), Outcome(t))
 	for i := 0; t.Weights != nil && i < len(s.Rows); i++ {
 		const heaviest = 100_000
 		s.labelled.Weights = append(s.labelled.Weights, int32(min(max(t.Weights[s.Rows[i]], 1), heaviest)))
@@ -59,15 +57,10 @@ func OfRows(t *dataset.Table, seed uint64) *Sample {
 	return s
 }
 
-// DecidedRows lists the rows of a table on which an action was chosen.
-func DecidedRows(t *dataset.Table) []int32 {
-	return slices.DeleteFunc(lists.Range(t.Len()), func(row int32) bool { return !t.Decided(int(row)) })
-}
-
-// OfPlay returns a sample of a play's choices. Nearly all that frames say of a rule is
+// OfPlay returns a sample of a play's evidence. Nearly all that frames say of a rule is
 // said where an action starts, so it is rich in those rows and the ones before them,
 // and a rare action has its share.
-func OfPlay(p *choices.Play, seed uint64) *Sample {
+func OfPlay(p *choices.Play, evidence []int32, seed uint64) *Sample {
 	random := rand.New(rand.NewPCG(seed, 1))
 	changes, kinds := make([][]int32, len(p.Names)), 0
 	for _, r := range p.Runs {
@@ -80,7 +73,7 @@ func OfPlay(p *choices.Play, seed uint64) *Sample {
 			}
 		}
 	}
-	rows := matrix.Draw(p.Rows(), ordinaryRows, random)
+	rows := matrix.Draw(evidence, ordinaryRows, random)
 	// An agent's first choice is made without any memory, and may decide many after it.
 	const firstRows = 200
 	for _, sequence := range p.Sequences[:min(len(p.Sequences), firstRows)] {

@@ -104,7 +104,7 @@ func (v *view) tellUnknown() {
 		}
 	}
 	// Some evidence must be left to learn from.
-	if len(unknown) < len(v.Play.Rows()) {
+	if len(unknown) < len(v.evidence) {
 		for _, row := range unknown {
 			v.Play.Told[row] = true
 		}

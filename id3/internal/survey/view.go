@@ -10,6 +10,7 @@ import (
 	"github.com/playtree/playtree/id3/internal/feature"
 	"github.com/playtree/playtree/id3/internal/memory"
 	"github.com/playtree/playtree/id3/internal/screen"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/timeline"
 )
 
@@ -38,20 +39,21 @@ func (s *Survey) reading(g Guess) *reading {
 type view struct {
 	Findings
 	*reading
-	past   *memory.Past
-	sample *screen.Sample
+	past *memory.Past
+	// evidence lists the rows that may be learned from, and sample has some of them.
+	evidence []int32
+	sample   *screen.Sample
 	// inputs has the most telling first. echoed is what the echoes would have told, and spare the
 	// timers that may be tested though no draft chose them.
 	inputs, lets, echoed, spare []*feature.Feature
 	chosen                      screen.Selection
-	lists                       []int
-	seed                        uint64
+	survey                      *Survey
 }
 
 // look finds a log's choices, and the derived features that pay without any memory.
 func (s *Survey) look(ctx context.Context, g Guess) *view {
 	r := s.reading(g)
-	v := &view{Findings: Findings{Guess: g, Table: r.table, Usable: s.Usable}, reading: r, lists: s.Lists, seed: s.Seed}
+	v := &view{Findings: Findings{Guess: g, Table: r.table, Usable: s.Usable}, reading: r, survey: s}
 	var given []*feature.Feature
 	if s.InOrder {
 		opts := choices.Options{Endless: s.held, NoLengths: !g.Lengths, NoCombos: !g.Combos}
@@ -59,11 +61,14 @@ func (s *Survey) look(ctx context.Context, g Guess) *view {
 			opts.Endless = slices.Concat(s.held, r.ended)
 		}
 		v.Play = choices.New(r.table, opts)
-		v.past, v.sample = &memory.Past{Play: v.Play}, screen.OfPlay(v.Play, s.Seed)
-		v.dropEchoes(s)
+		v.past, v.evidence = &memory.Past{Play: v.Play}, v.Play.Rows()
+		v.sample = screen.OfPlay(v.Play, v.evidence, s.Seed)
+		v.dropEchoes()
 		given = v.past.OfState()
 	} else {
-		v.sample = screen.OfRows(r.table, s.Seed)
+		isNoDecision := func(row int32) bool { return !r.table.Decided(int(row)) }
+		v.evidence = slices.DeleteFunc(lists.Range(r.table.Len()), isNoDecision)
+		v.sample = screen.OfRows(r.table, v.evidence, s.Seed)
 	}
 	var inputs []*feature.Feature
 	for _, j := range v.Usable {
@@ -80,7 +85,8 @@ func (s *Survey) look(ctx context.Context, g Guess) *view {
 
 // dropEchoes takes the inputs that show the agent's own last action out of the usable ones.
 // They are memory: a brain that got them from the log would only seem to know what to do.
-func (v *view) dropEchoes(s *Survey) {
+func (v *view) dropEchoes() {
+	s := v.survey
 	v.Usable = nil
 	for _, j := range s.Usable {
 		in := v.Table.Inputs[j]
@@ -103,17 +109,28 @@ func (v *view) dropEchoes(s *Survey) {
 	}
 }
 
-// offerDerived offers the derived features that have paid before or, unless that has been
-// done, searches for more.
+// offerDerived offers the derived features that have paid before or, unless that has been done,
+// searches for those that pay beside what is remembered. Some timers compete with them, so that
+// none is chosen only because it resembles a timer.
 func (v *view) offerDerived(ctx context.Context, searched *bool, timers ...*feature.Feature) {
-	switch {
-	case !v.Derived:
-	case *searched:
-		v.chosen = v.chosen.With(ctx, feature.Distinct(v.derived, v.chosen.Extra))
-	default:
-		*searched = true
-		v.derive(ctx, timers)
+	if !v.Derived {
+		return
 	}
+	if *searched {
+		v.chosen = v.chosen.With(ctx, feature.Distinct(v.derived, v.chosen.Extra))
+		return
+	}
+	*searched = true
+	remembered := slices.DeleteFunc(slices.Clone(v.chosen.Extra), func(f *feature.Feature) bool { return !f.Remembers })
+	play := derive.Play{Rows: v.evidence, Label: screen.Outcome(v.Table)}
+	if play.Given = slices.Concat(v.chosen.Base, remembered, timers); v.Play != nil {
+		play.Before = v.Play.Before
+	}
+	if v.search == nil || !v.searchedWithMemory {
+		v.search = derive.New(v.Table, slices.Concat(v.Usable, v.survey.Lists), v.survey.Seed)
+	}
+	found := v.search.Find(ctx, play)
+	v.derived, v.chosen = feature.Distinct(found, v.derived), v.chosen.With(ctx, slices.Concat(found, remembered))
 }
 
 // features returns all that a tree may test besides the inputs.
