@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -292,5 +293,21 @@ tree t:
 	r := train(t, readText(t, text, dataset.Options{Like: new(like.Definition())}), id3.Options{Like: like})
 	if got := rules(r); r.Leaves != 3 || !strings.Contains(got, "power < 2") || !strings.Contains(got, "calm") {
 		t.Errorf("%s: %s", r.Verdict.Text, got)
+	}
+}
+
+// Two or three minutes of play have only a few dozen changes of action.
+func TestAShortLogOfFramesGivesItsDistance(t *testing.T) {
+	t.Parallel()
+	text, err := os.ReadFile("../data/raider_frames.csv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := strings.Split(string(text), "\n")
+	for _, rows := range []int{2500, 5000} {
+		r := train(t, readText(t, strings.Join(lines[:rows], " / "), dataset.Options{}), id3.Options{})
+		if !strings.Contains(rules(r), "distance") || r.Accuracy < 0.7 {
+			t.Errorf("%d rows give an accuracy of %v: %s", rows, r.Accuracy, rules(r))
+		}
 	}
 }

@@ -50,12 +50,6 @@ func (s *Search) improve(ctx context.Context, sample *sample, given []expr) draf
 			break
 		}
 	}
-	// A tree with a leaf for every few runs of one label has learned the runs by heart, and any
-	// number that drifts would have served it.
-	const runsPerLeaf = 6
-	if sample.changes > 0 && sample.changes < runsPerLeaf*(best.root.Leaves()-1) {
-		return draft{root: best.root.AsLeaf()}
-	}
 	return best.narrowed().thinned(ctx, searchWork/4)
 }
 

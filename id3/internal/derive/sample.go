@@ -23,8 +23,6 @@ type sample struct {
 	labelled matrix.Matrix
 	// turn gives each a place in a random order, by which subsets are drawn.
 	turn []int32
-	// changes is about how often the label changes in all the play, or 0 where order means nothing.
-	changes int
 }
 
 // newSample draws rows evenly, and then so that a rare label has its share. In play that is
@@ -42,12 +40,6 @@ func newSample(p Play, weights []float64, random *rand.Rand) *sample {
 		}
 		if k.before != k.label {
 			kinds[k] = append(kinds[k], row)
-		}
-	}
-	changes := 0
-	for k, rows := range kinds {
-		if k.before >= 0 {
-			changes += len(rows) * len(p.Rows) / len(looked)
 		}
 	}
 	groups := slices.SortedFunc(maps.Values(kinds), func(a, b []int32) int {
@@ -70,9 +62,7 @@ func newSample(p Play, weights []float64, random *rand.Rand) *sample {
 	if rows = slices.Compact(rows); weights != nil {
 		rows = drawByWeight(p.Rows, weights)
 	}
-	s := label(rows, p.Label, random)
-	s.changes = changes
-	return s
+	return label(rows, p.Label, random)
 }
 
 // mostRowsLooked bounds the rows that a sample is drawn from.

@@ -57,12 +57,7 @@ type rewriter struct {
 // Rewrite returns a tree of all the rows of m, which root was counted from, or root itself if no
 // list is cheaper. New tests are neither fitted nor worded. All splits but a fixed one are two-way.
 func Rewrite(m *matrix.Matrix, root *tree.Node, tariff tree.Tariff) *tree.Node {
-	r := rewriter{m: m, tariff: tariff, cells: map[*tree.Node][]cell{}}
-	for _, n := range root.AllSplits() {
-		if !slices.ContainsFunc(r.tests, n.Split.Equal) {
-			r.tests = append(r.tests, n.Split)
-		}
-	}
+	r := rewriter{m: m, tariff: tariff, tests: root.DistinctSplits(), cells: map[*tree.Node][]cell{}}
 	if len(r.tests) < 3 || len(r.tests) > mostTests {
 		return root
 	}

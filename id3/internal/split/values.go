@@ -216,8 +216,7 @@ func (f *Finder) tryEverySet(found *finding, values []value, bar score.Bits) {
 // tryOrderings sorts the values by the share of one action, and tries each cut
 // of that order. For two actions that finds the best set (Breiman et al.,
 // Classification and Regression Trees, 1984, theorem 4.5). For more, it does so
-// for the commonest few, and then sorts by the side that each value's rows fit
-// better for as long as that helps (Chou, IEEE PAMI 13(4), 1991).
+// for the commonest few.
 func (f *Finder) tryOrderings(found *finding, values []value) {
 	actions := slices.Clone(f.present)
 	slices.SortStableFunc(actions, func(a, b int) int { return int(f.all[b] - f.all[a]) })
@@ -225,41 +224,14 @@ func (f *Finder) tryOrderings(found *finding, values []value) {
 	if len(actions) == 2 && len(f.values.rare) == 0 {
 		tries = 1
 	}
-	lean := make([]float64, f.width)
-	var bestLeft score.Tally
-	try := func() bool {
-		left := f.tryOrder(found, values, lean)
-		if left != nil {
-			bestLeft = left
-		}
-		return left != nil
-	}
 	for _, action := range actions[:tries] {
-		clear(lean)
-		lean[action] = 1
-		try()
-	}
-	const rounds = 4
-	for round := 0; round < rounds && len(actions) > 2 && bestLeft != nil; round++ {
-		for _, action := range f.present {
-			onLeft := float64(bestLeft[action])
-			lean[action] = math.Log((onLeft + 0.5) / (float64(f.all[action]) - onLeft + 0.5))
-		}
-		if !try() {
-			break
-		}
+		f.tryOrder(found, values, action)
 	}
 }
 
-// tryOrder sorts the values by the mean lean of their rows' actions, and tries
-// each cut. If one is the best so far, it returns the counts on its left.
-func (f *Finder) tryOrder(found *finding, values []value, lean []float64) score.Tally {
+func (f *Finder) tryOrder(found *finding, values []value, action int) {
 	for i, v := range values {
-		var sum float64
-		for _, action := range f.present {
-			sum += float64(lean[action] * float64(v.counts[action]))
-		}
-		values[i].key = sum / float64(v.weight)
+		values[i].key = float64(v.counts[action]) / float64(v.weight)
 	}
 	slices.SortFunc(values, func(a, b value) int {
 		if a.key != b.key {
@@ -281,17 +253,11 @@ func (f *Finder) tryOrder(found *finding, values []value, lean []float64) score.
 			cut, found.cost, found.price, found.leftWeight = i+1, left+right+price, price, weight
 		}
 	}
-	if cut == 0 {
-		return nil
-	}
-	found.seen, found.onLeft = found.seen[:0], cut
-	left := make(score.Tally, f.width)
-	for i, v := range values {
-		found.seen = append(found.seen, v.code)
-		if i < cut {
-			left.Add(v.counts)
+	if cut > 0 {
+		found.seen, found.onLeft = found.seen[:0], cut
+		for _, v := range values {
+			found.seen = append(found.seen, v.code)
 		}
+		found.seen = append(found.seen, f.values.rare...)
 	}
-	found.seen = append(found.seen, f.values.rare...)
-	return left
 }

@@ -136,6 +136,16 @@ func (n *Node) AllSplits() []*Node {
 	return n.where(func(n *Node) bool { return !n.IsLeaf() && !n.Fixed })
 }
 
+// DistinctSplits returns the tests of [Node.AllSplits], each once.
+func (n *Node) DistinctSplits() (splits []*split.Split) {
+	for _, own := range n.AllSplits() {
+		if !slices.ContainsFunc(splits, own.Split.Equal) {
+			splits = append(splits, own.Split)
+		}
+	}
+	return splits
+}
+
 func (n *Node) where(keep func(*Node) bool) (kept []*Node) {
 	n.Walk(func(n *Node) {
 		if keep(n) {
