@@ -111,13 +111,6 @@ func (t Tally) Total() (total int32) {
 	return total
 }
 
-// Add adds other to t.
-func (t Tally) Add(other []int32) {
-	for i, n := range other[:len(t)] {
-		t[i] += n
-	}
-}
-
 // Subtract takes other from t.
 func (t Tally) Subtract(other []int32) {
 	for i, n := range other[:len(t)] {
