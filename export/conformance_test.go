@@ -84,8 +84,8 @@ func conform(t *testing.T, trials []trial) {
 		}
 	}
 	eachEngine(t, func(t *testing.T, e engine, dir folder) {
-		// Go and C++ have few limits, and take long to compile.
-		slow := (e.lang == Go || e.lang == CPP) && os.Getenv("PLAYTREE_LONG") == ""
+		// Go, C++ and the second compilers have few limits, and take long.
+		slow := (e.lang == Go || e.lang == CPP || e.second) && os.Getenv("PLAYTREE_LONG") == ""
 		var names []string
 		var run []trial
 		for i, tr := range trials {

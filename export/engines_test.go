@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -52,12 +53,26 @@ func interpreter(lang Language, command ...string) engine {
 	}, false}
 }
 
-// dotnetProject takes in every file of its folder, as a game's project does.
-const dotnetProject = `<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
-<OutputType>Exe</OutputType><TargetFramework>net8.0</TargetFramework><UseAppHost>false</UseAppHost>
-<ImplicitUsings>enable</ImplicitUsings><TreatWarningsAsErrors>true</TreatWarningsAsErrors><NuGetAudit>false</NuGetAudit>
-<RunAnalyzers>false</RunAnalyzers>
-</PropertyGroup></Project>`
+// What a new project of .NET adds to its files.
+const (
+	dotnetUsings = `global using System; global using System.Collections.Generic; global using System.IO;
+global using System.Linq; global using System.Net.Http; global using System.Threading; global using System.Threading.Tasks;`
+	dotnetConfig = `{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "8.0.0"}}}`
+)
+
+// dotnetCommands calls the SDK's compiler itself, since "dotnet build" takes seconds to start.
+func dotnetCommands(main string, sources []string) [][]string {
+	dotnet, _ := exec.LookPath("dotnet")
+	dotnet, _ = filepath.EvalSymlinks(dotnet)
+	compilers, _ := filepath.Glob(filepath.Dir(dotnet) + "/sdk/8.*/Roslyn/bincore/csc.dll")
+	libraries, _ := filepath.Glob(filepath.Dir(dotnet) + "/packs/Microsoft.NETCore.App.Ref/8.*/ref/net8.0/*.dll")
+	build := slices.Concat([]string{"dotnet"}, compilers[:min(len(compilers), 1)], sources,
+		[]string{"-nologo", "-warn:8", "-warnaserror", "-optimize", "-out:program.dll", "-r:" + strings.Join(libraries, ",")})
+	if strings.HasSuffix(main, "Test.cs") {
+		build = append(build, "-define:PLAYTREE_MAIN")
+	}
+	return [][]string{build, {"dotnet", "program.dll"}}
+}
 
 var engines = []engine{
 	{"go", Go, []string{"go"}, func(string, []string) [][]string {
@@ -71,15 +86,7 @@ var engines = []engine{
 		}
 		return [][]string{append(build, sources...), {"mono", "program.exe"}}
 	}, false},
-	{"dotnet", CSharp, []string{"dotnet"}, func(main string, _ []string) [][]string {
-		build := []string{
-			"dotnet", "build", "--disable-build-servers", "--source", ".", "-c", "Release", "-o", "out", "-v", "quiet",
-		}
-		if strings.HasSuffix(main, "Test.cs") {
-			build = append(build, "-p:DefineConstants=PLAYTREE_MAIN")
-		}
-		return [][]string{build, {"dotnet", "out/program.dll"}}
-	}, true},
+	{"dotnet", CSharp, []string{"dotnet"}, dotnetCommands, true},
 	cppEngine("g++", strictCPP...),
 	cppEngine("g++ fast math", "-std=c++20", "-Og", "-ffast-math", "-march=native"),
 	cppEngine("clang++", strictCPP...),
@@ -121,7 +128,8 @@ func eachEngine(t *testing.T, test func(t *testing.T, e engine, dir folder)) {
 			case "go":
 				dir.write("go.mod", "module game\n\ngo 1.18\n")
 			case "dotnet":
-				dir.write("program.csproj", dotnetProject)
+				dir.write("Usings.cs", dotnetUsings)
+				dir.write("program.runtimeconfig.json", dotnetConfig)
 			}
 			test(t, e, dir)
 		})
@@ -186,8 +194,7 @@ func (f folder) run(command ...string) string {
 	defer cancel()
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
 	cmd.Dir, cmd.Env = f.path, append(os.Environ(), "GOWORK=off", "GOFLAGS=", "XDG_DATA_HOME="+f.path,
-		"DOTNET_CLI_TELEMETRY_OPTOUT=1", "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1",
-		"DOTNET_GENERATE_ASPNET_CERTIFICATE=0", "DOTNET_NOLOGO=1")
+		"DOTNET_TieredCompilation=0")
 	stderr := &watcher{onScriptError: cancel}
 	cmd.Stderr = stderr
 	out, err := cmd.Output()

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/internal/text/csvout"
+	"github.com/playtree/playtree/internal/text/wording"
 )
 
 // A Row is one tick of one agent, as a log holds it.
@@ -58,7 +59,7 @@ func (b *Brain) NewRecorder(w io.Writer) (*Recorder, error) {
 // times add up. After a write has failed, every call returns that error.
 func (r *Recorder) Record(row Row) error {
 	r.cells = append(r.cells[:0], strconv.Itoa(row.Episode), strconv.Itoa(row.Agent))
-	r.cells = append(r.cells, formatNumber(row.DT), row.Result.String())
+	r.cells = append(r.cells, wording.Number(row.DT), row.Result.String())
 	for i := range r.brain.def.Inputs {
 		r.cells = append(r.cells, r.brain.def.Inputs[i].cell(row.Inputs, i))
 	}
@@ -141,17 +142,9 @@ func (in *Input) format(v float64) string {
 	case in.Type == TypeBool:
 		return strconv.FormatBool(v == 1)
 	case in.Type != TypeEnum:
-		return formatNumber(v)
+		return wording.Number(v)
 	case v >= 0 && v < float64(len(in.Values)):
 		return in.Values[int(v)]
 	}
 	return unlistedText
-}
-
-// formatNumber gives the shortest text that reads back as v.
-func formatNumber(v float64) string {
-	if size := math.Abs(v); v != 0 && (size < 1e-6 || size >= 1e21) {
-		return strconv.FormatFloat(v, 'e', -1, 64)
-	}
-	return strconv.FormatFloat(v, 'f', -1, 64)
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/text/wording"
 )
 
 // A Reason is one step on the path that a tick took.
@@ -68,10 +69,8 @@ func (n narrator) event(e core.Event) {
 	at, text := &n.Nodes[e.Node].Origin, ""
 	node := &n.Nodes[e.Node]
 	switch e.Kind {
-	case core.Visited:
-		if node.Parent != None && n.Nodes[node.Parent].Retry == core.RetryFallback && e.Node != node.Parent+1 {
-			at, text = &n.Nodes[node.Parent].Origin, "nothing else can run, so the fallback does"
-		}
+	case core.FellBack:
+		text = "nothing else can run, so the fallback does"
 	case core.Acted:
 		name := n.Actions[node.Action].Name
 		text = [...]string{"do " + name, name + " has succeeded", name + " has failed"}[e.Result]
@@ -127,7 +126,7 @@ func (n narrator) exit(e *core.Exit) string {
 	return text
 }
 
-func seconds(micros int64) string { return formatNumber(float64(micros)/1e6) + " s" }
+func seconds(micros int64) string { return wording.Number(float64(micros)/1e6) + " s" }
 
 // answer words a test that has no parts.
 func (n narrator) answer(id int32, holds bool) string {
@@ -193,5 +192,5 @@ func valueText(s *symbol, x float64) string {
 		return "longer than any time"
 	}
 	short, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 10, 64), 64) // it parses, as it was just printed
-	return formatNumber(short)
+	return wording.Number(short)
 }

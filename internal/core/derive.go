@@ -89,6 +89,15 @@ func (d *deriver) newLabel() label {
 	return label(len(d.bound) - 1)
 }
 
+// mix makes a label's choice by dice.
+func (d *deriver) mix(at label, node int32, weights ...Weight) []int32 {
+	c := Choice{Kind: Mix, Action: None, Test: None, Weights: weights, Node: node}
+	for _, w := range weights {
+		c.Total += w.Value
+	}
+	return d.bind(at, c, len(weights))
+}
+
 // bind makes a label's choice, with a new label for each of its ways on.
 func (d *deriver) bind(at label, c Choice, ways int) []int32 {
 	for range ways {
@@ -235,8 +244,7 @@ func (d *deriver) roll(id int32, c crowd, ends [3]crowd) {
 				continue
 			}
 			d.each(round[tried], func(memory writes, at label) {
-				mix := Choice{Kind: Mix, Action: None, Test: None, Weights: weights, Node: id}
-				for i, next := range d.bind(at, mix, len(left)) {
+				for i, next := range d.mix(at, id, weights...) {
 					onward := ends
 					if key := tried | 1<<left[i]; n.GoOn != Running {
 						if again[key] == nil {
@@ -315,8 +323,7 @@ func (d *deriver) write(id int32, when When, c crowd) crowd {
 			}
 			// A first tick has no time and one round, so it can only tell the least count from the rest.
 			if w.Op == StartCount && least < most {
-				weights := []Weight{{None, 1}, {None, float64(most - least)}}
-				next := d.bind(at, Choice{Kind: Mix, Action: None, Test: None, Weights: weights, Node: id}, 2)
+				next := d.mix(at, id, Weight{None, 1}, Weight{None, float64(most - least)})
 				d.add(after, memory.with(d.Program, w.Target, least), label(next[0]))
 				at = label(next[1])
 			}

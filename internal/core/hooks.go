@@ -31,7 +31,7 @@ type EventKind uint8
 
 // The events, each with the fields of [Event] that it uses.
 const (
-	Visited   EventKind = iota // Node is about to run
+	FellBack  EventKind = iota // Node, a Series with RetryFallback, turns to its fallback
 	Acted                      // Node, an Act, stands at Result
 	Picked                     // Node was picked by its Roll
 	Kept                       // Node is the pick of an earlier tick

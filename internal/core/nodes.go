@@ -90,6 +90,9 @@ func (t *ticker) series(id int32, n *Node) Result {
 		if n.Retry == RetryUnacted && i < running && t.Memory.Marks.Has(n.Mark+int32(i)) {
 			continue
 		}
+		if n.Retry == RetryFallback && i > 0 {
+			t.tell(Event{Kind: FellBack, Node: id})
+		}
 		r := t.run(n.Children[i])
 		if n.Retry == RetryUnacted && r == Running {
 			t.markActed(n, running, i)

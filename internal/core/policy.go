@@ -23,8 +23,9 @@ type Choice struct {
 	Result        Result
 	// Test is an If's. Next then has the choices for yes and for no.
 	Test int32
-	// Weights has a weight for each of a Mix's Next.
+	// Weights has a weight for each of a Mix's Next, and Total is their sum.
 	Weights []Weight
+	Total   float64
 	Next    []int32
 	// Node is the one that it comes from, or None. For an If of a Branch, it is the guarded child.
 	Node int32
@@ -94,12 +95,8 @@ func (p *Policy) EachStop(from int32, s *Scope, visit func(stop *Choice, share f
 			}
 			flows = join(flows, f)
 		case Mix:
-			total := 0.0
-			for _, w := range c.Weights {
-				total += w.Value
-			}
 			for i, next := range slices.Backward(c.Next) {
-				share := f.share * c.Weights[i].Value / total
+				share := f.share * c.Weights[i].Value / c.Total
 				if end := &p.Choices[next]; end.Kind == Stop {
 					visit(end, share)
 				} else {

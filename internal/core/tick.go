@@ -99,7 +99,6 @@ func (t *ticker) resumedChild(id int32) int {
 }
 
 func (t *ticker) run(id int32) Result {
-	t.tell(Event{Kind: Visited, Node: id})
 	n := &t.Nodes[id]
 	switch n.Kind {
 	case Act:

@@ -71,10 +71,9 @@ func (d decider) onArrival(id int32) form.Expr {
 		return d.parts[v]
 	}
 	name, doc := "decide further", ""
-	for _, s := range d.States {
-		if d.Under(s.Root, d.policy.Choices[id].Node) {
-			name, doc = "decide on "+s.Name, fmt.Sprintf("decides by the tree of the state %q.", s.Name)
-		}
+	if state := d.StateOf(d.policy.Choices[id].Node); state != core.None {
+		tree := d.States[state].Name
+		name, doc = "decide on "+tree, fmt.Sprintf("decides by the tree of the state %q.", tree)
 	}
 	call := d.outline(name, doc, d.brain.Actions, d.body(id))
 	d.parts[v], d.weighed[id] = call, call

@@ -11,7 +11,7 @@ func (l *lowerer) currentPath() *form.Func {
 	paths := table("leaf paths", "holds the path of each leaf.", form.TypeText)
 	for state, root := range l.roots {
 		root.each(func(n *node) {
-			if n.isLeaf() {
+			if n.canRun() {
 				paths.Items = append(paths.Items, form.Text(l.Path(int32(state), n.id)))
 			}
 		})

@@ -19,10 +19,8 @@ type node struct {
 
 func (n *node) hasLeaves() bool { return n.first <= n.last }
 
-// isLeaf reports whether the node itself can be running.
-func (n *node) isLeaf() bool {
-	return n.Kind == core.Act || n.Kind == core.Loop || n.Kind == core.Gate && n.Inner == core.Running
-}
+// canRun reports whether the node itself can be running.
+func (n *node) canRun() bool { return n.IsLeaf() || n.Kind == core.Loop }
 
 // each visits the node, and then those under it in order.
 func (n *node) each(visit func(*node)) {
@@ -61,7 +59,7 @@ type pruner struct {
 
 func (p *pruner) node(id int32) *node {
 	n := &node{Node: p.simplified(p.Nodes[id]), id: id, first: p.leaves + 1, size: 1}
-	if n.isLeaf() {
+	if n.canRun() {
 		p.leaves++
 	}
 	n.acts = n.Kind == core.Act

@@ -53,7 +53,7 @@ var CPP = &Language{
 		form.Scratch: "double {id}[{0}] = {}", form.Write: "{0} << {1}",
 		form.NewList: "static std::vector<{type}> {id};\n{id}.clear()", form.Append: "{0}.push_back({1})",
 	},
-	nameOf: "{id}({0})", hash: "0x%016xull", real: decimal,
+	nameOf: "{id}({0})", hash: "0x%016xull",
 	quote: func(text string) string {
 		// Bytes are escaped because compilers differ on the encoding of a file.
 		octal := func(r rune) string { return escapeEach(`\%03o`, []byte(string(r))) }

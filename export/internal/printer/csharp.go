@@ -44,7 +44,7 @@ var CSharp = &Language{
 		form.Scratch: "double[] {id} = Scratch()", form.Write: "{0}.Append({1})",
 		form.NewList: "var {id} = new System.Collections.Generic.List<{type}>()", form.Append: "{0}.Add({1})",
 	},
-	nameOf: "{id}({0})", hash: "0x%016x", real: decimal, quote: quoteUTF16,
+	nameOf: "{id}({0})", hash: "0x%016x", quote: quoteUTF16,
 	byReference: func(f *form.Func, p *form.Var, typ string) string { return csharpRef(f, p.Type.Kind(), false) + typ },
 	reference:   csharpRef,
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/export/internal/form"
+	"github.com/playtree/playtree/internal/text/wording"
 )
 
 // A level says how tightly an expression binds.
@@ -149,6 +150,9 @@ func (w *writer) term(e form.Expr) string {
 	case form.Int:
 		return strconv.FormatInt(int64(e), 10)
 	case form.Real:
+		if w.real == nil {
+			return wording.Number(float64(e))
+		}
 		return w.real(float64(e))
 	case form.Text:
 		return w.quote(string(e))
@@ -159,7 +163,7 @@ func (w *writer) term(e form.Expr) string {
 		return fill(pattern, "type", w.typeOf(e.Type), "inside", w.inside)
 	case form.Field:
 		if e.Shown && !w.in.Helper {
-			w.shown = append(w.shown, decimal(float64(e.Initial.(form.Real))))
+			w.shown = append(w.shown, wording.Number(float64(e.Initial.(form.Real))))
 		}
 		return w.expr(e.Of) + "." + e.ID
 	case form.NameOf:

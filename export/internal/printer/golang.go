@@ -46,7 +46,7 @@ var Go = &Language{
 		form.Scratch: "var {id} [{0}]float64", form.Write: "{0}.WriteString({1})",
 		form.NewList: "var {id} []{type}", form.Append: "{0} = append({0}, {1})",
 	},
-	nameOf: "{0}.String()", hash: "0x%016x", real: decimal, quote: strconv.Quote,
+	nameOf: "{0}.String()", hash: "0x%016x", quote: strconv.Quote,
 	byReference: func(_ *form.Func, _ *form.Var, typ string) string { return "*" + strings.TrimPrefix(typ, "*") },
 	reference: func(_ *form.Func, t form.Kind, isLocal bool) string {
 		if isLocal && t != form.TypeTuning {

@@ -45,7 +45,7 @@ var JS = &Language{
 		form.For: "for (let {id} = 0; {id} < {0}; {id}++) {", form.Scratch: "const {id} = SCRATCH",
 		form.NewList: "const {id} = []", form.Append: "{0}.push({1})",
 	},
-	hash: `"%016x"`, real: decimal,
+	hash: `"%016x"`,
 	// The file may be pasted into a script element.
 	quote: func(text string) string { return scriptMarkup.Replace(quoteUTF16(text)) },
 

@@ -52,8 +52,9 @@ type Language struct {
 	bools   map[form.Bool]string
 	// nameOf spells the name of {0} by its enum's function {id}, and hash has a verb of package fmt.
 	nameOf, hash string
-	real         func(float64) string
 	quote        func(string) string
+	// real, if set, spells a number in place of the shortest literal that reads back the same.
+	real func(float64) string
 	// byReference spells the type of a record as a parameter, and reference comes
 	// before one as an argument. Either may be nil.
 	byReference func(f *form.Func, p *form.Var, typ string) string

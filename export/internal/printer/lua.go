@@ -47,7 +47,7 @@ var Lua = &Language{
 		form.Scratch: "local {id} = SCRATCH", form.Write: "{0}[#{0} + 1] = {1}",
 		form.NewList: "local {id} = {}", form.Append: "{0}[#{0} + 1] = {1}",
 	},
-	hash: `"%016x"`, real: decimal,
+	hash: `"%016x"`,
 	quote: func(text string) string {
 		return quoteWith(text, func(r rune) string {
 			if unicode.IsPrint(r) {

@@ -2,14 +2,13 @@ package printer
 
 import (
 	"fmt"
-	"math"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/text/wording"
 )
 
 // width is where comments and lists wrap, not counting indentation.
@@ -126,17 +125,9 @@ func escapeEach[T byte | uint16](format string, units []T) string {
 	return strings.Join(lists.Map(units, func(unit T) string { return fmt.Sprintf(format, unit) }), "")
 }
 
-// decimal gives the shortest literal that reads back as x.
-func decimal(x float64) string {
-	if size := math.Abs(x); x != 0 && (size < 1e-9 || size >= 1e15) {
-		return strconv.FormatFloat(x, 'e', -1, 64)
-	}
-	return strconv.FormatFloat(x, 'f', -1, 64)
-}
-
-// pointed is decimal for the languages where 4 and 4.0 differ in type.
+// pointed spells a number for the languages where 4 and 4.0 differ in type.
 func pointed(x float64) string {
-	text := decimal(x)
+	text := wording.Number(x)
 	if !strings.ContainsAny(text, ".e") {
 		text += ".0"
 	}

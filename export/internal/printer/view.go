@@ -10,6 +10,7 @@ import (
 
 	"github.com/playtree/playtree/export/internal/form"
 	"github.com/playtree/playtree/export/internal/ident"
+	"github.com/playtree/playtree/internal/text/wording"
 )
 
 // A view is what a template sees.
@@ -48,7 +49,7 @@ func (v *view) funcs() template.FuncMap {
 		"float":     float,
 		"floats":    func(indent string, f *form.Var) string { return list(indent, f.Items, float) },
 		"members":   func(indent string, e *form.Enum) string { return list(indent, e.Named, w.memberOf) },
-		"decimal":   decimal,
+		"decimal":   wording.Number,
 		"quote":     w.quote,
 		"join":      strings.Join,
 		"escape":    url.PathEscape,

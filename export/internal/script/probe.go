@@ -54,7 +54,7 @@ func (m *maker) scope(t Tick) *core.Scope {
 func (m *maker) variants(from Tick, id int32) (ticks []Tick) {
 	t := &m.Tests[id]
 	isOther := func(expr int32) bool { return m.Exprs[expr].Op != core.InputValue }
-	inputs := slices.DeleteFunc(m.read(t.Left, t.Right), isOther)
+	inputs := slices.DeleteFunc(m.Parts(t.Left, t.Right), isOther)
 	if len(inputs) == 0 {
 		return nil
 	}

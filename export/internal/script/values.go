@@ -55,9 +55,9 @@ func (m *maker) addPlainValues(inputs []runtime.Input) {
 
 // addOperands adds values for the numbers that some expressions read.
 func (m *maker) addOperands(exprs ...int32) {
-	for _, expr := range m.read(exprs...) {
+	for _, expr := range m.Parts(exprs...) {
 		in := lowering.Declaration(m.Lowered, expr)
-		if in.Type != runtime.TypeNumber && in.Type != runtime.TypeInteger {
+		if in == nil || in.Type != runtime.TypeNumber && in.Type != runtime.TypeInteger {
 			continue
 		}
 		// Tenths are not exact in binary, so each step of a sum rounds them.
@@ -66,29 +66,6 @@ func (m *maker) addOperands(exprs ...int32) {
 			m.values[in] = append(m.values[in], float64(m.rng.IntN(2000)-1000)*1e12)
 		}
 	}
-}
-
-// read lists the inputs and fields that some expressions read, other than through a reading.
-func (m *maker) read(exprs ...int32) []int32 {
-	var found []int32
-	seen := map[int32]bool{core.None: true}
-	var visit func(expr int32)
-	visit = func(expr int32) {
-		if seen[expr] {
-			return
-		}
-		seen[expr] = true
-		if lowering.Declaration(m.Lowered, expr) != nil {
-			found = append(found, expr)
-		}
-		for _, part := range m.Exprs[expr].Of {
-			visit(part)
-		}
-	}
-	for _, expr := range exprs {
-		visit(expr)
-	}
-	return found
 }
 
 // around returns x and the doubles next to it. It stays clear of the subnormal

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"hash/fnv"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/lowering"
+	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -75,10 +75,4 @@ func (s *Sheet) Text() string {
 }
 
 // Line returns the entry as a line of the file, without a comment or a line end.
-func (e Entry) Line() string {
-	number := strconv.FormatFloat(e.Value, 'f', -1, 64)
-	if len(number) > 24 {
-		number = strconv.FormatFloat(e.Value, 'e', -1, 64)
-	}
-	return e.Name + " = " + number
-}
+func (e Entry) Line() string { return e.Name + " = " + wording.Number(e.Value) }

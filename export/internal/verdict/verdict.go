@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // A Verdict is a fork or, without Tests, an end. Equal verdicts are one value.
@@ -114,21 +115,9 @@ func (s *Settler) step(shares map[int32]float64) *Verdict {
 		return s.spread(next)
 	}
 	if c.Kind == core.Mix {
-		return moved(c.Next, chances(c)...)
+		return moved(c.Next, lists.Map(c.Weights, func(w core.Weight) float64 { return w.Value / c.Total })...)
 	}
 	return s.fork([]Test{{ID: c.Test}}, s.textsOf(c), moved(c.Next, 1), moved(c.Next[1:], 1))
-}
-
-// chances returns the odds of each way on from a Mix.
-func chances(c *core.Choice) []float64 {
-	total, parts := 0.0, make([]float64, len(c.Weights))
-	for _, w := range c.Weights {
-		total += w.Value
-	}
-	for i, w := range c.Weights {
-		parts[i] = w.Value / total
-	}
-	return parts
 }
 
 // likeliest returns the action of the largest share of agents that have all stopped.
