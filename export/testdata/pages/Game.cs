@@ -4,6 +4,7 @@ using System.Reflection;
 namespace UnityEngine
 {
     public static class Application { public static string persistentDataPath = "."; }
+    public static class Random { public static int Range(int least, int most) => least; }
     public static class Time { public static float deltaTime = 0.25f; }
 }
 
@@ -11,14 +12,11 @@ public class Label { public string text = ""; }
 
 public class Enemy
 {
-    static int count;
-    readonly int id = ++count;
     public Label label = new Label();
     protected int match = 1;
     protected float hp = 10;
     protected Bandit.Result result;
 
-    protected int GetInstanceID() => id;
     protected bool CanSeePlayer() => true;
     protected float DistanceToPlayer() => 2;
     protected void StopAction() { }
