@@ -12,6 +12,7 @@ import (
 	"github.com/playtree/playtree/internal/exact/region"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/lowering"
+	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/report/internal/chart"
 	"github.com/playtree/playtree/runtime"
@@ -155,7 +156,7 @@ var flat = axis{chart.Axis{Edges: []float64{0, 1}, Labels: []string{""}}, -1, []
 // are too many, it keeps those around the given value.
 func (a *atlas) bands(index int, around float64) (axis, bool) {
 	in, cuts := a.Space.Inputs[index], lists.SortedSet(slices.Clone(a.cuts[index]))
-	made := axis{Axis: chart.Axis{Name: a.name(index), Labels: valueNames(in)}, index: index}
+	made := axis{Axis: chart.Axis{Name: a.name(index), Labels: replay.Spellings(in)}, index: index}
 	if made.Labels != nil {
 		for i := range len(made.Labels) + 1 {
 			made.Edges = append(made.Edges, float64(i))

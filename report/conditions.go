@@ -8,6 +8,7 @@ import (
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/exact/axes"
 	"github.com/playtree/playtree/internal/lowering"
+	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -110,7 +111,7 @@ func (a *atlas) domain(l *lowering.Lowered, test int32) *domain {
 	in := a.Space.Inputs[axis]
 	made := &domain{Name: wording.Visible(a.name(axis)), Whole: in.Type != runtime.TypeNumber}
 	made.Optional = in.Optional || restated.Of != nil || t.Op == core.Missing
-	if names := valueNames(in); names != nil {
+	if names := replay.Spellings(in); names != nil {
 		in.Range = &runtime.Range{Max: float64(len(names) - 1)}
 	}
 	if in.Range == nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/runtime"
 )
@@ -26,7 +27,7 @@ type field struct {
 func (f field) IsTime() bool { return f.Role != "" && f.Type == runtime.TypeNumber }
 
 // Choices are the values of a bool or an enum.
-func (f field) Choices() []string { return valueNames(f.Input) }
+func (f field) Choices() []string { return replay.Spellings(f.Input) }
 
 // Each returns the fields of each thing in a list.
 func (f field) Each() []field {

@@ -9,6 +9,7 @@ import (
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/internal/core"
 	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -111,7 +112,7 @@ func valuesOf(inputs []runtime.Input, example compare.Example, typical runtime.I
 		case float64:
 			row[i] = value
 		case bool, string:
-			row[i] = float64(slices.Index(valueNames(in), fmt.Sprint(value)))
+			row[i] = float64(slices.Index(replay.Spellings(in), fmt.Sprint(value)))
 		}
 		if things, _ := value.([]compare.Example); in.Type == runtime.TypeList {
 			fields := func(thing compare.Example) runtime.Inputs { return valuesOf(in.Fields, thing, nil) }
@@ -130,12 +131,4 @@ func (s *side) recall(at situation, past []float64) {
 			at.past[read.Input-len(s.Def.Inputs)] = past[i]
 		}
 	}
-}
-
-// valueNames lists the values of a bool or an enum, and is nil for a number.
-func valueNames(in runtime.Input) []string {
-	if in.Type == runtime.TypeBool {
-		return []string{"false", "true"}
-	}
-	return in.Values
 }
