@@ -149,8 +149,13 @@ func TestAListPastItsLimitsIsRefusedAtOnce(t *testing.T) {
 
 func TestJSONTablesHoldPlainValues(t *testing.T) {
 	runTexts(t, []textCase{
-		{name: "an array in a row", text: `[["hp", "at", "action"], / [5, [1, 2], "a"]]`, want: `:2: broken JSON: expected an array of plain values at "1"...`},
-		{name: "an object in a row", text: `[["hp", "at"], / [5, {"x": 1}]]`, want: `:2: broken JSON: expected an array of plain values...`},
+		{name: "an array in a row", text: `[["hp", "at", "action"], / [5, [1, 2], "a"]]`, want: `:2: broken JSON: expected a value at "[1, 2]...`},
+		{name: "an empty array first", text: `[[[], 1], [2, 3]]`, want: `:1: broken JSON: expected an array at "1]...`},
+		{name: "empty arrays as cells", text: `[["tags", "hp"], / [[], 1], / [[], 2]]`, want: `:2: broken JSON: expected an array at "1]...`},
+		{name: "an empty array in a column", text: `{"hp": [[], 1, 2], "action": ["a", "b", "c"]}`, want: `:1: broken JSON: expected a value at "[]...`},
+		{name: "an empty column", text: `{"hp": [5, 6], "mp": [], "action": ["a", "b"]}`, want: ":1: broken JSON: its columns are not all of one length..."},
+		{name: "rows without names", text: `{"data": [[5, "a"], [6, "b"]]}`, want: `:1: broken JSON: it has "data", but no "columns"...`},
+		{name: "an object in a row", text: `[["hp", "at"], / [5, {"x": 1}]]`, want: `:2: broken JSON: expected a value at "{...`},
 		{name: "columns of two lengths", text: `{"hp": [5, 6], "action": ["a"]}`, want: ":1: broken JSON: its columns are not all of one length..."},
 	})
 }

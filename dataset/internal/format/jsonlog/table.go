@@ -12,7 +12,6 @@ import (
 	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/hint"
-	"github.com/playtree/playtree/internal/text/wording"
 )
 
 // readTable reads JSON whose rows are not objects: an array of arrays, an
@@ -27,7 +26,7 @@ func readTable(s *source.Source) error {
 	switch {
 	case l.peek() == '{':
 		rows, err = l.columns()
-	case isDemo(*l):
+	case l.nestsArrays(4):
 		rows, err = l.demo()
 		s.Describe("Godot RL Agents")
 	}
@@ -46,50 +45,63 @@ func readTable(s *source.Source) error {
 	return delimited.ReadTable(s, rows, named)
 }
 
-// addCell adds a value to the last of some lists, or to a new one if it comes first in its own.
-func addCell(lists [][]string, at step, text []byte) [][]string {
-	if at.index == 0 {
-		lists = append(lists, nil)
+// rows appends the next array if it holds plain values, or else the arrays in it.
+func (l *lexer) rows(rows [][]string) ([][]string, error) {
+	if l.peek() != '[' {
+		return nil, l.unexpected("an array")
 	}
-	lists[len(lists)-1] = append(lists[len(lists)-1], string(text))
-	return lists
+	if l.nestsArrays(2) {
+		err := l.array(func(int) (err error) {
+			rows, err = l.rows(rows)
+			return err
+		})
+		return rows, err
+	}
+	row, err := l.cells()
+	if row != nil {
+		rows = append(rows, row)
+	}
+	return rows, err
 }
 
-// rows appends the innermost arrays of the next value, which all lie equally deep.
-func (l *lexer) rows(rows [][]string) ([][]string, error) {
-	depth := 0
-	err := l.walk(nil, func(path []step, text []byte) error {
-		isItem := len(path) > 0 && !slices.ContainsFunc(path, step.isMember)
-		if depth = cmp.Or(depth, len(path)); !isItem || len(path) != depth {
-			return fmt.Errorf("expected an array of plain values at %q", wording.Clip(string(text)))
-		}
-		rows = addCell(rows, path[depth-1], text)
-		return nil
-	})
-	return rows, err
+// cells reads an array or an object of plain values.
+func (l *lexer) cells() (cells []string, err error) {
+	add := func() error {
+		text, err := l.scalar()
+		cells = append(cells, string(text))
+		return err
+	}
+	switch l.peek() {
+	case '[':
+		err = l.array(func(int) error { return add() })
+	case '{':
+		err = l.object(func([]byte) error { return add() })
+	default:
+		err = l.unexpected("a column")
+	}
+	return cells, err
 }
 
 // columns reads an object of columns as a header and rows.
 func (l *lexer) columns() ([][]string, error) {
 	var names []string
 	var columns, data [][]string
-	err := l.walk(nil, func(path []step, text []byte) error {
-		switch name := path[0].key; {
-		case len(path) == 3 && string(name) == "data":
-			data = addCell(data, path[2], text)
-		case len(path) != 2:
-			return fmt.Errorf("expected a column of plain values under %q", wording.Clip(string(name)))
-		default:
-			if columns = addCell(columns, path[1], text); len(names) < len(columns) {
-				names = append(names, string(name))
-			}
+	err := l.object(func(key []byte) (err error) {
+		if string(key) == "data" && l.nestsArrays(2) {
+			data, err = l.rows(data)
+			return err
 		}
-		return nil
+		cells, err := l.cells()
+		names, columns = append(names, string(key)), append(columns, cells)
+		return err
 	})
 	if at := slices.Index(names, "columns"); err != nil || at >= 0 && data != nil {
 		return append(columns[max(at, 0):at+1:at+1], data...), err
 	}
-	if data != nil || slices.ContainsFunc(columns, func(cells []string) bool { return len(cells) != len(columns[0]) }) {
+	if data != nil {
+		return nil, errors.New(`it has "data", but no "columns"`)
+	}
+	if slices.ContainsFunc(columns, func(cells []string) bool { return len(cells) != len(columns[0]) }) {
 		return nil, errors.New("its columns are not all of one length")
 	}
 	rows := [][]string{names}
@@ -99,15 +111,13 @@ func (l *lexer) columns() ([][]string, error) {
 	return rows, nil
 }
 
-// isDemo reports whether the text ahead starts as the demonstrations of Godot RL Agents do.
-func isDemo(ahead lexer) bool {
-	for range 4 {
-		if ahead.peek() != '[' {
-			return false
-		}
+// nestsArrays reports whether the next value starts with that many arrays, each in the one before.
+func (l *lexer) nestsArrays(depth int) bool {
+	ahead := *l
+	for ; depth > 0 && ahead.peek() == '['; depth-- {
 		ahead.at++
 	}
-	return true
+	return depth == 0
 }
 
 // demo reads a list of episodes, each [observations, actions], as a header and
