@@ -139,28 +139,47 @@ func TestWhereLivesBeginAndBreakOff(t *testing.T) {
 	}
 }
 
-func TestTheLastPlayingOfALoneFrameCounts(t *testing.T) {
-	for header, want := range map[string]int{
-		"frame,time": 1, "frame,k": 1, "k,time": 1, "step,time": 1,
-		"turn,k": 0, // a turn may have two moves
+func TestRowsThatShareAStampAndDifferAllCount(t *testing.T) {
+	for name, extra := range map[string][]string{
+		"a second event":        {"1,shout"},
+		"a burst of events":     {"1,shout", "1,draw", "2,aim", "3,fire"},
+		"a passer-by's own row": {"77,a"},
 	} {
-		for _, agents := range []int{1, 3} {
-			text := frames("agent,"+header+",x,action", func(f int) string {
-				stamps := map[string]any{"k": 0, "time": float64(f) / 20}
-				first, second, _ := strings.Cut(header, ",")
-				var rows []string
-				for _, action := range map[bool][]string{true: {"wrong", "a"}, false: {"a"}}[f == 17] {
-					for agent := range agents {
-						rows = append(rows, fmt.Sprint("npc", agent, ",", cmp.Or[any](stamps[first], f), ",", stamps[second], ",", f*7%10, ",", action))
-					}
+		for header, stamp := range map[string]string{"frame": "%d", "turn": "%d", "time": "%.2[2]f", "frame,time": "%d,%.2f"} {
+			text := frames(header+",x,action", func(f int) (rows string) {
+				at, _, _ := strings.Cut(fmt.Sprintf(stamp, f, float64(f)/20), "%")
+				for i := 0; f == 117 && i < len(extra); i++ {
+					rows += at + "," + extra[i] + "\n"
 				}
-				return strings.Join(rows, "\n")
-			}, 0, 40)
+				return fmt.Sprint(rows, at, ",", f*7%10, ",a")
+			}, 0, 300)
 			table := must(readText(t, text, Options{}))
-			if table.Timeline.Repeated != want*agents || slices.Contains(table.Action.Values, "wrong") != (want == 0) {
-				t.Errorf("%s, %d agents: %+v, with the actions %v", header, agents, table.Timeline, table.Action.Values)
+			isNoted, mayBeReplay := strings.Contains(noteText(table), "they all count"), header[0] == 'f' && len(extra) == 1
+			if table.Len() != 300+len(extra) || isNoted != mayBeReplay {
+				t.Errorf("%s, by %s: %d rows\n%s", name, header, table.Len(), noteText(table))
 			}
 		}
+	}
+}
+
+func TestALongTurnIsNoPause(t *testing.T) {
+	text := frames("turn,x,action", func(f int) string {
+		if f == 40 {
+			return "40,1,move\n40,2,move\n40,3,move\n40,4,end"
+		}
+		return fmt.Sprint(f, ",", f*7%10, ",end")
+	}, 0, 100)
+	if table := must(readText(t, text, Options{})); table.Len() != 103 {
+		t.Errorf("%d rows, in %+v", table.Len(), table.Timeline)
+	}
+}
+
+func TestALoneFrameIsAReplayAmongLongerOnes(t *testing.T) {
+	table := must(readText(t, frames("frame,x,action", func(f int) string {
+		return map[bool]string{true: "80,1,wrong\n"}[f == 80] + fmt.Sprint(f, ",", f*7%10, ",a")
+	}, 0, 60, 57, 100), Options{}))
+	if table.Len() != 100 || slices.Contains(table.Action.Values, "wrong") {
+		t.Errorf("%d rows, with the actions %v", table.Len(), table.Action.Values)
 	}
 }
 

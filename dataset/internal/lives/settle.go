@@ -60,6 +60,8 @@ type Timeline struct {
 	Void    []bool
 	// PerSecond is how far the clock rises in a second.
 	PerSecond float64
+	// Doubled counts the rows that differ from the one before and share its frame, if they are rare.
+	Doubled int
 	// Doubt is a warning, or "".
 	Doubt   string
 	Summary Summary

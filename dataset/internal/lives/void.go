@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/internal/column"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // shortestStandstill is the fewest rows with one stamp that make a pause.
@@ -42,31 +43,31 @@ func (s *settler) ties(g gauge) (runs [][]int, ok bool) {
 	return slices.Collect(maps.Values(endingAt)), true
 }
 
-// dropRepeats voids a row that was written twice, or whose frame was played again at once.
-// Rows that share a stamp and differ are taken for the latter if the log has deeper replays
-// too, or if they are rare. Otherwise a frame has several rows of its own, as a turn may.
+// dropRepeats voids a row that was written twice. Rows that share a stamp and differ are a frame
+// that was played again only if the log has longer replays too. Otherwise nothing tells them from
+// two events of one frame, or from two agents, so they all count.
 func (s *settler) dropRepeats() {
-	const rare, fewestSteps = 50, 20
-	g := s.counter
-	runs, byCounter := s.ties(g)
+	const rare = 50
+	runs, byCounter := s.ties(s.counter)
 	if !byCounter {
-		g = s.clock
-		runs, _ = s.ties(g)
+		runs, _ = s.ties(s.clock)
 	}
-	runs = slices.DeleteFunc(runs, func(run []int) bool { return len(run) >= shortestStandstill })
-	// A rollback takes all agents back at once, so each may have one however short the log.
-	lives := s.groups.Count()
-	areRare := rare*len(runs) <= g.Rises || len(runs) <= lives && g.Rises >= fewestSteps*lives
-	mayBeTurns := byCounter && s.Counter.Weak && s.clock.Ties == 0
-	areReplays := s.Order.Voided > 0 || areRare && !mayBeTurns
-	before := s.line.Summary.Repeated
+	before, doubled := s.line.Summary.Repeated, 0
 	for _, run := range runs {
 		for i, next := range run[1:] {
-			if !s.isPaused(next) && (areReplays || s.Same(run[i], next)) {
+			switch {
+			case len(run) >= shortestStandstill || s.isPaused(next):
+			case s.Order.Voided > 0 || s.Same(run[i], next):
 				s.makeVoid(run[i])
 				s.line.Summary.Repeated++
+			default:
+				doubled++
 			}
 		}
+	}
+	// Where it is common, it is plainly how the game logs.
+	if byCounter && !s.Counter.Weak && rare*doubled <= max(s.counter.Rises, rare*s.groups.Count()) {
+		s.line.Doubled = doubled
 	}
 	if s.line.Summary.Repeated > before {
 		s.measure()
@@ -113,11 +114,14 @@ func (s *settler) dropPauses() {
 // standstills returns the rows that repeat a stamp for long, by the first gauge that has any.
 func (s *settler) standstills() map[int]bool {
 	still := map[int]bool{}
-	for _, g := range []gauge{s.counter, s.clock, s.dt} {
+	for i, g := range []gauge{s.counter, s.clock, s.dt} {
 		runs, _ := s.ties(g)
 		for _, run := range runs {
-			for i := 1; i < len(run) && len(run) >= shortestStandstill; i++ {
-				still[run[i]] = true
+			if mayBeTurn := i == 0 && s.Counter.Weak; len(run) < shortestStandstill || s.isPlay(run, mayBeTurn) {
+				continue
+			}
+			for _, row := range run[1:] {
+				still[row] = true
 			}
 		}
 		if len(still) > 0 {
@@ -125,6 +129,13 @@ func (s *settler) standstills() map[int]bool {
 		}
 	}
 	return still
+}
+
+// isPlay tells rows that share a stamp from a pause. The moves of one turn change something,
+// and a burst of events has no action twice.
+func (s *settler) isPlay(run []int, mayBeTurn bool) bool {
+	isBurst := s.Action != nil && len(lists.Distinct(lists.Map(run, s.Action.Code))) == len(run)
+	return isBurst || mayBeTurn && !s.Same(run[1], run[2])
 }
 
 // stepsAcrossPauses is stepsOf, without the time of pauses. A row takes the step out of the

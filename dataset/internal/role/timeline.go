@@ -32,6 +32,10 @@ func (l *Log) Settle(given lives.Unit, timeless, isSample bool) (lives.Timeline,
 	if line.Doubt != "" && !l.Script {
 		l.Notef("%s", line.Doubt)
 	}
+	if line.Doubled > 0 {
+		l.Notef("column %q repeats its frame on %s; the rows differ, so they all count", l.Counter.Shown(),
+			wording.Counted(line.Doubled, "row"))
+	}
 	l.noteTimeline(line.Summary)
 	return line, nil
 }
