@@ -80,7 +80,7 @@ func (t *Table) InFileOrder() []int32 {
 	if t.inFile == nil {
 		return nil
 	}
-	rows := group.All(t.rows)
+	rows := lists.Range(t.rows)
 	slices.SortFunc(rows, func(a, b int32) int { return cmp.Compare(t.inFile[a], t.inFile[b]) })
 	return rows
 }

@@ -64,11 +64,7 @@ func Ticks(brain *runtime.Brain, log *dataset.Table, opts Options) (iter.Seq[Tic
 		}
 	}
 	return func(yield func(Tick) bool) {
-		for _, tick := range inFileOrder(log, ticks, func(t Tick) Tick { return t }) {
-			if !yield(tick) {
-				return
-			}
-		}
+		inFileOrder(log, ticks, func(t Tick) Tick { return t }, func(_ int, t Tick) bool { return yield(t) })
 	}, nil
 }
 
@@ -92,4 +88,23 @@ func checkInputs(brain *runtime.Brain, log *dataset.Table) error {
 		}
 	}
 	return nil
+}
+
+// inFileOrder passes on the results of the chosen rows. If the file has its rows in
+// another order than the game's, it first keeps a copy of every result.
+func inFileOrder[T any](log *dataset.Table, results iter.Seq2[int, T], keep func(T) T, yield func(int, T) bool) {
+	order := log.InFileOrder()
+	kept := make([]T, len(order))
+	for row, result := range results {
+		if order != nil {
+			kept[row] = keep(result)
+		} else if log.Chosen(row) && !yield(row, result) {
+			return
+		}
+	}
+	for _, row := range order {
+		if log.Chosen(int(row)) && !yield(int(row), kept[row]) {
+			return
+		}
+	}
 }

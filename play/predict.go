@@ -34,12 +34,11 @@ func Predict(brain *runtime.Brain, log *dataset.Table) (iter.Seq[*Prediction], e
 	return func(yield func(*Prediction) bool) {
 		scope := core.Scope{Program: program, Past: make([]float64, len(program.Readings)), Tuned: program.Values}
 		p := Prediction{brain: brain, scope: scope}
-		for row, past := range inFileOrder(log, p.readings(log), slices.Clone) {
+		inFileOrder(log, p.readings(log), slices.Clone, func(row int, past []float64) bool {
 			p.load(log, row)
-			if copy(p.scope.Past, past); !yield(&p) {
-				return
-			}
-		}
+			copy(p.scope.Past, past)
+			return yield(&p)
+		})
 	}, nil
 }
 

@@ -16,6 +16,7 @@ import (
 
 	"github.com/playtree/playtree/compare"
 	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -41,7 +42,7 @@ func Evaluate(
 		rows, weights = append(rows, c.Examples[0]), append(weights, c.Rows)
 	}
 	cells := counts.Examples.Subset(rows)
-	cells.Weights, cells.Episodes = weights, numbers(0, len(rows))
+	cells.Weights, cells.Episodes = weights, lists.Range(len(rows))
 	whole, err := compare.Evaluate(ctx, brain, cells)
 	if err != nil {
 		return nil, nil, err
@@ -54,13 +55,4 @@ func Evaluate(
 
 func onSample(why error) dataset.Note {
 	return dataset.Note{Text: fmt.Sprintf("only the sample is used, as %v", why)}
-}
-
-// numbers returns n numbers from first up.
-func numbers(first, n int) []int32 {
-	all := make([]int32, n)
-	for i := range all {
-		all[i] = int32(first + i)
-	}
-	return all
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -21,11 +22,11 @@ type window struct {
 }
 
 func newWindow(log *dataset.Table) *window {
-	rows := slices.DeleteFunc(numbers(0, log.Len()), func(row int32) bool { return !log.Decided(int(row)) })
+	rows := slices.DeleteFunc(lists.Range(log.Len()), func(row int32) bool { return !log.Decided(int(row)) })
 	rows = thinned(rows)
 	w := &window{log.Subset(rows), len(rows), map[string]bool{}}
 	sequences := w.Sequences()
-	w.Episodes = numbers(0, len(rows))
+	w.Episodes = make([]int32, len(rows))
 	for i, sequence := range sequences {
 		for at, row := range sequence {
 			if w.Episodes[row] = int32(i); len(sequences) == 1 {
@@ -83,7 +84,8 @@ func (w *window) add(counts *dataset.Counts, leaves []leaf) error {
 	if err != nil {
 		return err
 	}
-	grown.Episodes = append(w.Episodes, numbers(int(slices.Max(w.Episodes))+1, len(rows))...)
+	first := slices.Max(w.Episodes) + 1
+	grown.Episodes = append(w.Episodes, lists.Map(lists.Range(len(rows)), func(i int32) int32 { return first + i })...)
 	w.Table = grown
 	return nil
 }

@@ -40,7 +40,7 @@ func NewTrial(action *column.Column, started []bool, inputs []*column.Column, se
 		t.rows = column.Pick(starts, sample(len(starts), size))
 	}
 	t.labels = bin(action, t.rows, maxActions).bins
-	t.runs = group.All(len(t.rows))
+	t.runs = lists.Range(len(t.rows))
 	for before, i := range column.Pick(sequences, t.rows).Steps(len(t.rows), nil) {
 		if t.labels[before] == t.labels[i] {
 			t.runs[i] = t.runs[before]
@@ -78,7 +78,7 @@ func (t *Trial) Admit(c *column.Column, clearly bool) bool {
 
 // predict returns whether each row is predicted by a tree that has not seen it.
 func (t *Trial) predict(features []binned) []bool {
-	right, all := make([]bool, len(t.rows)), group.All(len(t.rows))
+	right, all := make([]bool, len(t.rows)), lists.Range(len(t.rows))
 	for fold := range folds {
 		held, seen := partition(all, func(i int32) bool { return int(t.runs[i])*blocks/len(all)%folds == fold })
 		t.grow(features, seen, held, maxDepth, right)

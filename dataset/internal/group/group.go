@@ -148,6 +148,3 @@ func Where(rows int, passes func(row int) bool) []int32 {
 	}
 	return kept
 }
-
-// All returns the first rows.
-func All(rows int) []int32 { return Where(rows, func(int) bool { return true }) }

@@ -10,8 +10,6 @@ import (
 // A dialect is all in which the engines differ.
 type dialect interface {
 	connect(u *url.URL) (connection, error)
-	// transaction returns the statements that go before and after each query, if any.
-	transaction() (begin, end string)
 	// read returns the kind of a column of that type, and its value as that kind.
 	read(sqlType, column string) (Kind, string)
 	// hash scrambles values to a whole number from 0 up, the same on every run.
@@ -30,6 +28,8 @@ type connection struct {
 	// path holds the parts of the table's name. No message may show user.
 	path []string
 	user string
+	// begin, unless it is empty, opens a transaction for each query.
+	begin string
 }
 
 const low62 = "4611686018427387903"

@@ -38,15 +38,12 @@ func (postgres) connect(u *url.URL) (connection, error) {
 		return &pgconn.CancelRequestContextWatcherHandler{Conn: conn, DeadlineDelay: 2 * time.Second}
 	}
 	config.DefaultQueryExecMode = pgx.QueryExecModeExec // which leaves no prepared statement behind
-	return connection{stdlib.GetConnector(*config), path[1:], config.User}, nil
+	return connection{stdlib.GetConnector(*config), path[1:], config.User, readOnly}, nil
 }
 
-// transaction sets nothing for the session, which a pooler such as PgBouncer hands
-// on to other clients. Quoting relies on the first setting, and exact doubles on
-// the second.
-func (postgres) transaction() (begin, end string) {
-	return "BEGIN READ ONLY; SET LOCAL standard_conforming_strings = on; SET LOCAL extra_float_digits = 3", "ROLLBACK"
-}
+// readOnly sets nothing for the session, which a pooler such as PgBouncer hands on to other
+// clients. Quoting relies on the first setting, and exact doubles on the second.
+const readOnly = "BEGIN READ ONLY; SET LOCAL standard_conforming_strings = on; SET LOCAL extra_float_digits = 3"
 
 func (postgres) read(sqlType, column string) (Kind, string) {
 	seconds := sqlprint.Double("EXTRACT(EPOCH FROM " + column + ")")

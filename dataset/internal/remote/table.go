@@ -168,9 +168,9 @@ func (t *Table) query(ctx context.Context, doing, query string, read func(*sql.R
 		return err
 	}
 	defer conn.Close() //nolint:errcheck // closing the database reports on it
-	if begin, end := t.transaction(); begin != "" {
-		defer conn.ExecContext(ctx, end) //nolint:errcheck // closing the connection ends it too
-		if _, err := conn.ExecContext(ctx, begin); err != nil {
+	if t.begin != "" {
+		defer conn.ExecContext(ctx, "ROLLBACK") //nolint:errcheck // closing the connection ends it too
+		if _, err := conn.ExecContext(ctx, t.begin); err != nil {
 			return err
 		}
 	}

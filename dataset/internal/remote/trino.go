@@ -50,7 +50,7 @@ func (trinoDialect) connect(u *url.URL) (connection, error) {
 	if _, isFile := errors.AsType[*os.PathError](err); err != nil && !isFile {
 		err = errParameter // its own text may repeat a credential
 	}
-	return connection{connector, path, user}, err
+	return connection{Connector: connector, path: path, user: user}, err
 }
 
 var errParameter = hint.With(errors.New("a parameter of the address is not valid"),
@@ -118,8 +118,6 @@ func (t onlyTLS) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	return t.transport.RoundTrip(request)
 }
-
-func (trinoDialect) transaction() (begin, end string) { return "", "" }
 
 func (trinoDialect) read(sqlType, column string) (Kind, string) {
 	switch {

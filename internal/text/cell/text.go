@@ -5,6 +5,7 @@ package cell
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -115,4 +116,27 @@ func Compare(a, b string) int {
 		return 1
 	}
 	return cmp.Compare(a, b)
+}
+
+// OneOf reports whether word is in a list that spaces divide.
+func OneOf(word, list string) bool {
+	for other := range strings.FieldsSeq(list) {
+		if other == word {
+			return true
+		}
+	}
+	return false
+}
+
+// HasWord reports whether any of the words of a name is in such a list.
+func HasWord(name, list string) bool {
+	return slices.ContainsFunc(Tokens(name), func(word string) bool { return OneOf(word, list) })
+}
+
+// Bit returns 1 for true, and 0 for false.
+func Bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }

@@ -37,15 +37,11 @@ func ISOTime(text string) (seconds float64, ok bool) {
 	if strings.ContainsAny(text[len(time.DateTime):], "Z+-") {
 		zone = ""
 	}
-	if t, err := time.Parse(time.RFC3339, text[:10]+"T"+text[11:]+zone); err == nil {
-		return Seconds(t), true
+	seconds, ok = Time(time.RFC3339, text[:10]+"T"+text[11:]+zone)
+	for i := 0; i < len(isoLayouts) && !ok; i++ {
+		seconds, ok = Time(isoLayouts[i], text)
 	}
-	for _, layout := range isoLayouts {
-		if t, err := time.Parse(layout, text); err == nil {
-			return Seconds(t), true
-		}
-	}
-	return 0, false
+	return seconds, ok
 }
 
 // Times reads texts as dates, times of day or both, in the first layout that
@@ -69,17 +65,22 @@ func Times(texts []string) []float64 {
 	return nil
 }
 
-func timesIn(layout string, texts []string) []float64 {
-	var seconds []float64
+func timesIn(layout string, texts []string) (all []float64) {
 	for _, text := range texts {
-		t, err := time.Parse(layout, text)
-		if err != nil {
+		seconds, ok := Time(layout, text)
+		if !ok {
 			return nil
 		}
-		if t.Year() == 0 {
-			t = t.AddDate(1970, 0, 0)
-		}
-		seconds = append(seconds, Seconds(t))
+		all = append(all, seconds)
 	}
-	return seconds
+	return all
+}
+
+// Time reads text in one of Go's layouts. A time without a year is in 1970.
+func Time(layout, text string) (seconds float64, ok bool) {
+	t, err := time.Parse(layout, text)
+	if t.Year() == 0 {
+		t = t.AddDate(1970, 0, 0)
+	}
+	return Seconds(t), err == nil
 }

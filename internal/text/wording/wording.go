@@ -1,10 +1,13 @@
-// Package wording spells counts, shares and lists for people to read.
+// Package wording spells counts, shares, lists and users' text for people to read.
 package wording
 
 import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
+
+	"github.com/playtree/playtree/internal/lists"
 )
 
 // Count returns a count with commas between its thousands. One that is not whole
@@ -68,15 +71,7 @@ func List(items []string, and string) string {
 
 // Lines returns "line 3" or "lines 3, 5 and 9", and counts those past the first few.
 func Lines(lines []int, most int) string {
-	var items []string
-	for i, line := range lines {
-		if i == most && len(lines) > most+1 {
-			items = append(items, Count(float64(len(lines)-most))+" more")
-			break
-		}
-		items = append(items, strconv.Itoa(line))
-	}
-	return Plural(len(lines), "line") + " " + List(items, "and")
+	return Plural(len(lines), "line") + " " + Some(lists.Map(lines, strconv.Itoa), most+1)
 }
 
 // Some returns "a, b and c", or "a, b and 5 more" where there are more than most.
@@ -102,4 +97,18 @@ func Clip(text string) string {
 		return string(runes[:57]) + "..."
 	}
 	return text
+}
+
+// Visible spells the characters that cannot be drawn, or that XML forbids, as
+// escapes such as \n.
+func Visible(text string) string {
+	var b strings.Builder
+	for _, r := range text {
+		if unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control, unicode.Noncharacter_Code_Point) {
+			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
 }

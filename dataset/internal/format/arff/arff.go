@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"time"
 
 	"github.com/playtree/playtree/dataset/internal/format/source"
 	"github.com/playtree/playtree/dataset/internal/frame"
@@ -180,9 +179,5 @@ func dateLayout(pattern string) string {
 
 // parseDate takes months and days by their whole names too, in any case, as Java does.
 func parseDate(layout, text string) (seconds float64, ok bool) {
-	t, err := time.Parse(layout, longName.ReplaceAllString(strings.ToUpper(text), "$1"))
-	if t.Year() == 0 {
-		t = t.AddDate(1970, 0, 0)
-	}
-	return cell.Seconds(t), err == nil
+	return cell.Time(layout, longName.ReplaceAllString(strings.ToUpper(text), "$1"))
 }
