@@ -117,7 +117,8 @@ func (s *settler) standstills() map[int]bool {
 	for i, g := range []gauge{s.counter, s.clock, s.dt} {
 		runs, _ := s.ties(g)
 		for _, run := range runs {
-			if mayBeTurn := i == 0 && s.Counter.Weak; len(run) < shortestStandstill || s.isPlay(run, mayBeTurn) {
+			mayBeTurn := i == 0 && s.Counter.Weak && s.clock.Ties == 0
+			if len(run) < shortestStandstill || s.isPlay(run, mayBeTurn) {
 				continue
 			}
 			for _, row := range run[1:] {
