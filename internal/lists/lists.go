@@ -58,3 +58,12 @@ func Count[T any](list []T, passes func(T) bool) (n int) {
 	}
 	return n
 }
+
+// Median returns the middle of some values, the higher of two, or zero of none. It sorts them.
+func Median[T cmp.Ordered](values []T) (middle T) {
+	if len(values) == 0 {
+		return middle
+	}
+	slices.Sort(values)
+	return values[len(values)/2]
+}

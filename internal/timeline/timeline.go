@@ -27,6 +27,7 @@ import (
 
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/text/cell"
 )
 
@@ -119,8 +120,7 @@ func (l *Timeline) usualStep() float64 {
 	if len(steps) == 0 {
 		return 1
 	}
-	slices.Sort(steps)
-	median := steps[len(steps)/2]
+	median := lists.Median(steps)
 	isOutlier := func(step float64) bool { return math.Abs(step-median) > 0.6*median }
 	return stat.Mean(slices.DeleteFunc(steps, isOutlier), nil)
 }

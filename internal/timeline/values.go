@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/dataset"
+	"github.com/playtree/playtree/internal/column"
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/lowering"
 	"github.com/playtree/playtree/runtime"
 )
@@ -31,22 +33,18 @@ func Values(t *dataset.Table, def runtime.Definition, e runtime.Expr, rows []int
 	program := lowering.Of(brain).Program
 	expr := program.Tests[program.Nodes[0].Test].Left
 	s := &core.Scope{Program: program, Past: make([]float64, len(program.Readings)), Tuned: program.Values}
-	values := make([]float64, len(rows))
-	if !readsPast(program, expr) {
-		for i, row := range rows {
+	isReading := func(part int32) bool { return program.Exprs[part].Op == core.ReadingValue }
+	if !slices.ContainsFunc(program.Parts(expr), isReading) {
+		return lists.Map(rows, func(row int32) float64 {
 			s.In = read.Row(int(row), s.In)
-			values[i] = s.Value(expr)
-		}
-		return values, nil
+			return s.Value(expr)
+		}), nil
 	}
 	all := make([]float64, t.Len())
 	for row := range Follow(s, &read, loggedActions(program, t)) {
 		all[row] = s.Value(expr)
 	}
-	for i, row := range rows {
-		values[i] = all[row]
-	}
-	return values, nil
+	return column.Pick(all, rows), nil
 }
 
 // namedColumns returns the inputs and clocks of a table that a definition names.
@@ -59,14 +57,6 @@ func namedColumns(t *dataset.Table, def runtime.Definition) (columns []*dataset.
 		}
 	}
 	return columns
-}
-
-// readsPast reports whether an expression may depend on earlier rows.
-func readsPast(p *core.Program, expr int32) bool {
-	e := p.Exprs[expr]
-	hasTests := e.Op == core.Choose || e.Op == core.ScanValue || e.Op == core.PickField
-	return e.Op == core.ReadingValue || hasTests && len(p.Readings) > 0 ||
-		slices.ContainsFunc(e.Of, func(part int32) bool { return readsPast(p, part) })
 }
 
 // loggedActions returns a function that gives each row's action as one of a program's, or None.

@@ -125,9 +125,5 @@ func (s *Sheet) Rounding(f *Feature) float64 {
 			shifts[i] += math.Abs(v - values[i])
 		}
 	}
-	shifts = slices.DeleteFunc(shifts, math.IsNaN)
-	if slices.Sort(shifts); len(shifts) == 0 {
-		return 0
-	}
-	return shifts[len(shifts)/2]
+	return lists.Median(slices.DeleteFunc(shifts, math.IsNaN))
 }

@@ -4,9 +4,12 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/id3/internal/choices"
 	"github.com/playtree/playtree/id3/internal/feature"
+	"github.com/playtree/playtree/internal/column"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/timeline"
 	"github.com/playtree/playtree/runtime"
@@ -27,16 +30,9 @@ func lets(like runtime.Definition, t *dataset.Table, p *choices.Play) (features 
 				continue // the log lacks something that it is made of
 			}
 			f := &feature.Feature{Key: "\x00let " + name, Title: name, Value: &value, Remembers: remembers, Decimals: 9}
-			f.Read = func(rows []int32) []float64 {
-				picked := make([]float64, len(rows))
-				for i, row := range rows {
-					if picked[i] = values[row]; remembers {
-						picked[i] = min(picked[i], feature.Never)
-					}
-				}
-				return picked
-			}
+			f.Read = func(rows []int32) []float64 { return column.Pick(values, rows) }
 			if remembers {
+				values = lists.Map(values, func(v float64) float64 { return min(v, feature.Never) })
 				f.Rounding = 0.6 * p.Frame
 			} else {
 				f.Rounding = rounding(like, value, t, values)
@@ -92,20 +88,14 @@ func rounding(like runtime.Definition, value runtime.Expr, t *dataset.Table, val
 		if step == 0 {
 			continue
 		}
-		moved, column := *few, feature.Plain(in).Values(rows)
-		for i := range column {
-			column[i] += step
-		}
+		moved, numbers := *few, feature.Plain(in).Values(rows)
+		floats.AddConst(step, numbers)
 		moved.Inputs = slices.Clone(few.Inputs)
-		moved.Inputs[j] = dataset.Numbers(in.Name, column)
+		moved.Inputs[j] = dataset.Numbers(in.Name, numbers)
 		after, _ := timeline.Values(&moved, like, value, lists.Range(len(rows)))
 		for i, v := range after {
 			shifts[i] += math.Abs(v - values[rows[i]])
 		}
 	}
-	shifts = slices.DeleteFunc(shifts, math.IsNaN)
-	if slices.Sort(shifts); len(shifts) == 0 {
-		return 0
-	}
-	return shifts[len(shifts)/2]
+	return lists.Median(slices.DeleteFunc(shifts, math.IsNaN))
 }
