@@ -42,7 +42,9 @@ func Gains(t *dataset.Table) []Gain {
 	}
 	m, rows := d.Binned(matrix.BinsFor(d.Len())), d.Rows()
 	parallel.Each(len(gains), func(j int) {
-		finder := split.NewFinder(m, split.Rules{Columns: []int{j}, MinWeight: 1, Multiway: true})
+		alone := *m // a finder has room for every column of its matrix
+		alone.Columns = m.Columns[j : j+1]
+		finder := split.NewFinder(&alone, split.Rules{Columns: []int{0}, MinWeight: 1, Multiway: true})
 		node := split.Node{Rows: rows, Counts: d.Counts, Histogram: &split.Histogram{}}
 		finder.Count(node.Histogram, rows, d.Counts)
 		for _, best := range finder.Ranked(node, score.Never) {
