@@ -22,28 +22,32 @@ import (
 type target struct {
 	name string
 	kind outfile.Kind
-	// extensions choose the target where --to is not given.
-	extensions []string
-	// aliases are what people may try instead of the name.
-	aliases []string
+	// extensions choose the target where --to is not given, and aliases are what people may try instead of
+	// the name. Both are words between spaces.
+	extensions, aliases string
+	about               string
 }
 
 var targets = []target{
-	{"json", outfile.Brain, []string{".json"}, nil},
-	{"tree", outfile.Brain, []string{".tree"}, nil},
-	{"go", outfile.Source, []string{".go"}, []string{"golang", "ebitengine"}},
-	{"csharp", outfile.Source, []string{".cs"}, []string{"c#", "unity"}},
-	{"cpp", outfile.Source, []string{".h", ".hpp"}, []string{"c++", "unreal"}},
-	{"gdscript", outfile.Source, []string{".gd"}, []string{"godot"}},
-	{"lua", outfile.Source, []string{".lua"}, []string{"luau", "love", "defold", "roblox"}},
-	{"js", outfile.Source, []string{".js", ".mjs"}, []string{"javascript", "typescript", "ts"}},
-	{"python", outfile.Source, []string{".py"}, []string{"pygame", "gymnasium"}},
-	{"tuning", outfile.Tuning, []string{".tuning"}, []string{"numbers"}},
-	{"sql", outfile.Source, []string{".sql"}, []string{"trino", "postgres", "postgresql"}},
-	{"svg", outfile.Diagram, []string{".svg"}, []string{"png", "diagram"}},
-	{"dot", outfile.Diagram, []string{".dot", ".gv"}, []string{"graphviz"}},
-	{"mermaid", outfile.Diagram, []string{".mmd", ".mermaid"}, nil},
+	{"csharp", outfile.Source, ".cs", "c# unity", "Unity, Godot .NET"},
+	{"cpp", outfile.Source, ".h .hpp", "c++ unreal", "Unreal, custom engines (one header)"},
+	{"gdscript", outfile.Source, ".gd", "godot", "Godot 3 and 4"},
+	{"lua", outfile.Source, ".lua", "luau love defold roblox", "LÖVE, Defold, Roblox"},
+	{"js", outfile.Source, ".js .mjs", "javascript typescript ts", "web games (an ES module)"},
+	{"python", outfile.Source, ".py", "pygame gymnasium", "pygame, Gymnasium, notebooks"},
+	{"go", outfile.Source, ".go", "golang ebitengine", "Ebitengine, servers"},
+	{"tuning", outfile.Tuning, ".tuning", "numbers", "the brain's numbers, which that code can load while it runs"},
+	{"json", outfile.Brain, ".json", "", "the shared runtime format"},
+	{"tree", outfile.Brain, ".tree", "", ".tree text"},
+	{"sql", outfile.Source, ".sql", "trino postgres postgresql", "the likeliest action, for Trino or PostgreSQL"},
+	{"svg", outfile.Diagram, ".svg", "png diagram", "a diagram; needs no Graphviz"},
+	{"dot", outfile.Diagram, ".dot .gv", "graphviz", "a diagram for Graphviz"},
+	{"mermaid", outfile.Diagram, ".mmd .mermaid", "", "a diagram for Markdown"},
 }
+
+func (t target) helpLine() string { return fmt.Sprintf("  %-9s %s\n", t.name, t.about) }
+
+func isAmong(word, words string) bool { return slices.Contains(strings.Fields(words), word) }
 
 var targetNames = lists.Map(targets, func(t target) string { return t.name })
 
@@ -62,21 +66,7 @@ func defineExport(c *command) {
 "learn play" does, roll for roll. Its header comment says how to call it.
 
 Targets:
-  csharp    Unity, Godot .NET
-  cpp       Unreal, custom engines (one header)
-  gdscript  Godot 3 and 4
-  lua       LÖVE, Defold, Roblox
-  js        web games (an ES module)
-  python    pygame, Gymnasium, notebooks
-  go        Ebitengine, servers
-  tuning    the brain's numbers, which that code can load while the game runs
-  json      the shared runtime format
-  tree      .tree text
-  sql       the likeliest action, as an expression for Trino or PostgreSQL
-  svg       a diagram; needs no Graphviz
-  dot       a diagram for Graphviz
-  mermaid   a diagram for Markdown
-
+` + strings.Join(lists.Map(targets, target.helpLine), "") + `
 Given logs, a diagram shows how many rows went along each edge.
 Without --to, the extension of the output file chooses.`
 	c.Example = `  learn export data/bandit.tree --to csharp -o Bandit.cs
@@ -107,11 +97,11 @@ func (c *exporting) chooseTarget() error {
 	given := strings.ToLower(c.target)
 	advice := hint.DidYouMean(given, targetNames)
 	for _, t := range targets {
-		if t.name == given || given == "" && slices.Contains(t.extensions, extension(c.output)) {
+		if t.name == given || given == "" && isAmong(extension(c.output), t.extensions) {
 			c.target, c.kind = t.name, t.kind
 			return nil
 		}
-		if slices.Contains(t.aliases, given) || slices.Contains(t.extensions, "."+given) {
+		if isAmong(given, t.aliases) || isAmong("."+given, t.extensions) {
 			advice = fmt.Sprintf("did you mean %q?", t.name)
 		}
 	}

@@ -68,7 +68,7 @@ func (c *command) writeBrain(b *runtime.Brain) error {
 
 // checkBrainName refuses to save a brain under a name that promises source code or a picture.
 func checkBrainName(path string) error {
-	exports := func(t target) bool { return t.kind != outfile.Brain && slices.Contains(t.extensions, extension(path)) }
+	exports := func(t target) bool { return t.kind != outfile.Brain && isAmong(extension(path), t.extensions) }
 	if extension(path) != ".cpp" && !slices.ContainsFunc(targets, exports) {
 		return nil
 	}
