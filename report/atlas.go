@@ -155,7 +155,7 @@ var flat = axis{chart.Axis{Edges: []float64{0, 1}, Labels: []string{""}}, -1, []
 // bands cuts an axis into the bands that its tests can tell apart. Where they
 // are too many, it keeps those around the given value.
 func (a *atlas) bands(index int, around float64) (axis, bool) {
-	in, cuts := a.Space.Inputs[index], lists.SortedSet(slices.Clone(a.cuts[index]))
+	in, cuts := a.Space.Inputs[index], lists.SortedSet(a.cuts[index])
 	made := axis{Axis: chart.Axis{Name: a.name(index), Labels: replay.Spellings(in)}, index: index}
 	if made.Labels != nil {
 		for i := range len(made.Labels) + 1 {

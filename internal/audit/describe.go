@@ -63,7 +63,7 @@ func (d describer) describeMove(f *Finding, moves []move) {
 	if number.Const != "" && len(moves) == 1 {
 		f.at, f.ID = core.Text(d.design.Def.Consts[m.number].Source), identify("threshold", "", number.Const+" = "+from)
 		f.Text = fmt.Sprintf("%s is %s, in play %s", number.Const, from, to)
-		if uses := lists.Without(lists.SortedSet(slices.Clone(f.LinesA)), []int{f.at.Line}); len(uses) > 0 {
+		if uses := lists.Without(lists.SortedSet(f.LinesA), []int{f.at.Line}); len(uses) > 0 {
 			f.Text += ", as used on " + wording.Lines(uses, 4)
 		}
 	}

@@ -1,4 +1,4 @@
-// Package lists has the few functions on slices that package slices lacks.
+// Package lists has the few functions on slices that package slices lacks. Only [Median] changes its argument.
 package lists
 
 import (
@@ -24,10 +24,10 @@ func Range(n int) []int32 {
 	return numbers
 }
 
-// Distinct drops repeats in place, and keeps the order.
+// Distinct returns each item once, in the order of their first places.
 func Distinct[T comparable](list []T) []T {
 	seen := map[T]bool{}
-	return slices.DeleteFunc(list, func(v T) bool {
+	return slices.DeleteFunc(slices.Clone(list), func(v T) bool {
 		repeat := seen[v]
 		seen[v] = true
 		return repeat
@@ -43,10 +43,11 @@ func Without[T comparable](list, others []T) []T {
 	return slices.DeleteFunc(slices.Clone(list), func(v T) bool { return drop[v] })
 }
 
-// SortedSet returns each item once, in order. It reorders list, and never returns nil.
+// SortedSet returns each item once, in order. It never returns nil.
 func SortedSet[T cmp.Ordered](list []T) []T {
-	slices.Sort(list)
-	return append([]T{}, slices.Compact(list)...)
+	sorted := append([]T{}, list...)
+	slices.Sort(sorted)
+	return slices.Compact(sorted)
 }
 
 // Count returns how many of a list's values pass.

@@ -88,7 +88,7 @@ func (l *Timeline) Period() int {
 	if l.Table.Started != nil || len(lengths) < fewestRuns {
 		return 1
 	}
-	if len(lists.SortedSet(slices.Clone(lengths))) < fewestLengths {
+	if len(lists.SortedSet(lengths)) < fewestLengths {
 		return 1
 	}
 	for period := longest; period > 1; period-- {

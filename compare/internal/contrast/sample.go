@@ -54,7 +54,7 @@ func (p *Play) compared() []int {
 	if p.Sets == 2 {
 		return []int{1}
 	}
-	return lists.SortedSet(slices.Clone(p.SetOf))
+	return lists.SortedSet(p.SetOf)
 }
 
 // bar returns the size of t that the largest of some samples passes by chance, as often as

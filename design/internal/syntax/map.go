@@ -203,7 +203,7 @@ func (p *parser) argument(name token, leaf editor.Leaf, param editor.Field, cons
 
 // Inputs implements [editor.Map].
 func (m *Map) Inputs() (inputs []runtime.Input) {
-	for _, name := range lists.Distinct(slices.Clone(m.used)) {
+	for _, name := range lists.Distinct(m.used) {
 		in := m.names[name].Input
 		if in.Source = (runtime.Source{}); !m.declared[name] {
 			in.Values = editor.WithOther(in.Values)
