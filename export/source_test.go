@@ -80,6 +80,20 @@ func TestJavaScriptCannotEndAScriptElement(t *testing.T) {
 	}
 }
 
+// A C# game may pass arguments by name.
+func TestParametersKeepTheirReleasedNames(t *testing.T) {
+	code, err := Source(load(t, "testdata/guard.tree"), CSharp, SourceOptions{Recorder: true})
+	check(t, err)
+	for _, want := range []string{
+		"LogRow(long episode, long id, Inputs inputs, Result result, Number dt, Action action, bool started, State state)",
+		"Tick(ref Agent agent, Inputs inputs, Result result, double dt, Tuning tuning)",
+	} {
+		if !strings.Contains(string(code), want) {
+			t.Errorf("the code lacks %s", want)
+		}
+	}
+}
+
 // Every code page agrees on ASCII.
 func TestCPPIsASCII(t *testing.T) {
 	b := load(t, "testdata/names.tree")

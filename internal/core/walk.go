@@ -18,7 +18,8 @@ func (p *Program) Parts(exprs ...int32) (parts []int32) {
 		}
 		if e.Op == Choose {
 			test(e.Index)
-		} else if e.Op == ScanValue || e.Op == PickField {
+		}
+		if e.Op == ScanValue || e.Op == PickField {
 			test(p.Scans[e.Index].Filter)
 			expr(p.Scans[e.Index].Key)
 		}
