@@ -81,11 +81,6 @@ func (v version) with(e edit) version {
 	return v
 }
 
-func (v version) without(i int) version {
-	v.edits = slices.Delete(slices.Clone(v.edits), i, i+1)
-	return v
-}
-
 func (v version) weighted(weights map[int32]float64) version {
 	all := map[int32]float64{}
 	maps.Copy(all, v.weights)

@@ -57,9 +57,6 @@ func mend(ctx context.Context, play *replay.Play) *mended {
 	for round < maxRounds && ctx.Err() == nil && s.improve() {
 		round++
 	}
-	if !s.sweepIsExact() {
-		s.dropNeedless()
-	}
 	space := newColumns(s.trace.model)
 	rules, exhausted := findRules(ctx, s.trace, space)
 	return &mended{s.trace.model, s.version, rules, space, s.trace.sweep(), exhausted || round == maxRounds}
@@ -217,15 +214,4 @@ func (s *search) bearsOut(sum score, after *trace) bool {
 	}
 	leavesLittle := left <= mostLeft*s.trace.Strays() || left <= few*after.Decisions
 	return sum.convinces(s.bar) && (sum.lost <= clean*sum.won || leavesLittle)
-}
-
-// dropNeedless takes back the edits that later ones have made needless.
-func (s *search) dropNeedless() {
-	for i := len(s.version.edits) - 2; i >= 0 && s.ctx.Err() == nil; i-- {
-		v := s.version.without(i)
-		t := s.replay(v, s.trace.model.Rates)
-		if sum, _ := s.trace.costs.against(t.costs); sum.gain() < s.bar {
-			s.version, s.trace = v, t
-		}
-	}
 }
