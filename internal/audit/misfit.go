@@ -131,8 +131,7 @@ func (m *misfit) isOftenUnasked(action int32) bool {
 			others = append(others, m.elsewhere.of(subject{aboutAction, other}).decisions)
 		}
 	}
-	slices.Sort(others)
-	noise, own := others[len(others)/2], m.elsewhere[subject{aboutAction, action}].decisions
+	noise, own := lists.Median(others), m.elsewhere[subject{aboutAction, action}].decisions
 	return own >= leastEvents && own-noise >= max(leastShare*m.starts[action], noise+errors*math.Sqrt(noise))
 }
 

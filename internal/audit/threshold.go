@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/replay"
 	"github.com/playtree/playtree/internal/round"
 )
@@ -110,8 +111,7 @@ func (w *sweep) blur(m *replay.Machine, number int32, samples []int32) float64 {
 			}
 		}
 	}
-	slices.Sort(blurs)
-	return blurs[len(blurs)/2]
+	return lists.Median(blurs)
 }
 
 // fitBetween returns the roundest value that gets as far as one, and not as far as another,

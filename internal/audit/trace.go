@@ -2,9 +2,9 @@ package audit
 
 import (
 	"context"
-	"slices"
 
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/replay"
 )
 
@@ -138,7 +138,7 @@ func (t *trace) thinned(most int) *trace {
 func (t *trace) timeShifts() (shifts []float64) {
 	for _, list := range [][]float64{t.overstays, t.early} {
 		if len(list) >= leastEvents {
-			shifts = append(shifts, slices.Sorted(slices.Values(list))[len(list)/2])
+			shifts = append(shifts, lists.Median(list))
 		}
 	}
 	return shifts
