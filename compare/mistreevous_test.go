@@ -108,3 +108,21 @@ func TestChangesAroundInstantActionsAreFound(t *testing.T) {
 		}
 	}
 }
+
+func TestTheAgreementOnAnEditorsLogCountsWhatPlayMet(t *testing.T) {
+	const tree = `root { selector {
+		sequence { condition [HpBelow, -5] action [Heal] wait [900] }
+		sequence while(HasAmmo) { action [Aim] wait [400] action [Shoot] wait [700] }
+		action [Reload] } }`
+	log := playInMistreevous(t, tree)[0]
+	for _, leaves := range []string{gunnerTests, gunnerTests + gunnerSteps} {
+		a, table := openGunner(t, tree, leaves, log)
+		for wait, isMet := range map[string]bool{"400": true, "900": false} {
+			b, _ := openGunner(t, edited(t, tree, wait, "600"), leaves, log)
+			ab, ba := must(Brains(t.Context(), a, b, table, Options{})), must(Brains(t.Context(), b, a, table, Options{}))
+			if *ab.Agreement != *ba.Agreement || (*ab.Agreement < 1) != isMet {
+				t.Errorf("%s But swapped: %s", ab.Verdict, ba.Verdict)
+			}
+		}
+	}
+}
