@@ -76,7 +76,9 @@ func (f *File) apply(edits []editor.Edit) ([]byte, error) {
 			return nil, err
 		}
 	}
-	return charset.Encode(text, f.Source, f.encoding)
+	e := charset.NewEncoder(f.Source, f.file.Text, f.encoding)
+	data := e.Encode(text)
+	return append(e.Mark, data...), e.Err
 }
 
 // A slot is one of a definition's numbers, as its file has it.

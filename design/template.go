@@ -1,13 +1,10 @@
 package design
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/playtree/playtree/design/internal/editor"
 	"github.com/playtree/playtree/internal/lists"
@@ -70,62 +67,34 @@ func (f *File) Template() (*Template, error) {
 	}
 	slices.SortStableFunc(spots, func(a, b slot) int { return a.Compare(b.Spot) })
 	t := &Template{Name: filepath.Base(f.file.Path), Blanks: make([]Blank, 0, len(spots)), Digits: map[string][]byte{}}
-	var texts []string
-	var places []*[]byte
-	add := func(place *[]byte, text string) { texts, places = append(texts, text), append(places, place) }
+	e := charset.NewEncoder(f.Source, f.file.Text, f.encoding)
 	done, text, lineEnd := 0, f.file.Text, f.file.LineEnd()
 	for _, s := range spots {
 		if s.Span.Start < done {
 			continue // two nodes share the number, and the first sets it
 		}
-		t.Blanks = append(t.Blanks, Blank{
-			Number: s.index, Share: s.Share, Footers: make([][]byte, len(s.Footers)),
-			Scale: cmp.Or(s.Scale, 1), Least: s.Least,
+		b := Blank{
+			Number: s.index, Lead: e.Encode(text[done:s.Span.Start]), Old: e.Encode(s.Span.Text()),
+			Heading: e.Encode(s.Heading), Before: e.Encode(s.Before), After: e.Encode(s.After),
+			Footers: lists.Map(s.Footers, func(footer string) []byte { return e.Encode(lineEnd + footer + lineEnd) }),
+			Share:   s.Share, Scale: cmp.Or(s.Scale, 1), Least: s.Least,
 			Whole: s.Style == editor.Whole, Point: s.Style == editor.WithPoint,
-		})
-		b := &t.Blanks[len(t.Blanks)-1]
+		}
 		if s.Together || s.Share {
 			b.Dice = lists.Map(s.group(all, 0), func(weight slot) int { return weight.index })
 		}
-		add(&b.Lead, text[done:s.Span.Start])
-		add(&b.Old, text[s.Span.Start:s.Span.End])
-		add(&b.Heading, s.Heading)
-		add(&b.Before, s.Before)
-		add(&b.After, s.After)
-		for i, footer := range s.Footers {
-			add(&b.Footers[i], lineEnd+footer+lineEnd)
-		}
-		done = s.Span.End
+		t.Blanks, done = append(t.Blanks, b), s.Span.End
 	}
-	add(&t.Rest, text[done:])
-	characters := strings.Split("0123456789.-+e", "")
-	pieces, err := f.encodeEach(append(texts, characters...))
-	if err != nil {
-		return nil, err
+	for _, c := range "0123456789.-+e" {
+		t.Digits[string(c)] = e.Encode(string(c))
 	}
-	for i, place := range places {
-		*place = pieces[i]
+	t.Rest = e.Encode(text[done:])
+	start := &t.Rest
+	if len(t.Blanks) > 0 {
+		start = &t.Blanks[0].Lead
 	}
-	for i, c := range characters {
-		t.Digits[c] = pieces[len(places)+i]
-	}
-	return t, nil
-}
-
-// encodeEach encodes texts as the file is encoded. The first gets its byte order mark.
-func (f *File) encodeEach(texts []string) ([][]byte, error) {
-	const cut = "\x1c\x1d\x1e\x1f" // control characters, which every encoding has
-	mark, errMark := charset.Encode("", f.Source, f.encoding)
-	separator, errCut := charset.Encode(cut, f.Source, f.encoding)
-	all, err := charset.Encode(strings.Join(texts, cut), f.Source, f.encoding)
-	if err := cmp.Or(errMark, errCut, err); err != nil {
-		return nil, err
-	}
-	pieces := bytes.Split(all, separator[len(mark):])
-	if len(pieces) != len(texts) {
-		return nil, errors.New("the file has control characters that keep it from being cut at its numbers")
-	}
-	return pieces, nil
+	*start = append(e.Mark, *start...)
+	return t, e.Err
 }
 
 // jsonSlots finds each number of a JSON brain where the marked definition has a mark.

@@ -115,31 +115,41 @@ func ofFile(data []byte, name string) (Encoding, error) {
 	return e, err
 }
 
-// Encode returns text as the bytes of a file like original, which [Decode] read
-// under that name: in its encoding, with its byte order mark, and with CRLF line
-// ends if it has no others.
-func Encode(text string, original []byte, name string) ([]byte, error) {
-	old, err := Decode("the original", original, name)
-	if err != nil {
-		return nil, err
-	}
-	if ends := strings.Count(old, "\n"); ends > 0 && ends == strings.Count(old, "\r\n") {
-		text = strings.NewReplacer("\r\n", "\r\n", "\n", "\r\n").Replace(text)
-	}
-	e, _ := ofFile(original, name) // Decode has checked the name
-	codec := cmp.Or(e.codec, unicode.UTF8)
-	for mark, marked := range map[string]encoding.Encoding{
-		"\xef\xbb\xbf": unicode.UTF8BOM,
-		"\xff\xfe":     unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
-		"\xfe\xff":     unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+// An Encoder writes text as a file has it: in its encoding, and with CRLF line ends if it has no others.
+type Encoder struct {
+	Encoding
+	// Mark is the file's byte order mark, if it has one.
+	Mark []byte
+	crlf bool
+	// Err is set once a text has had a character that the encoding lacks.
+	Err error
+}
+
+// NewEncoder returns that of a file which [Decode] has read as text, under that name.
+func NewEncoder(data []byte, text, name string) *Encoder {
+	ends := strings.Count(text, "\n")
+	e := &Encoder{crlf: ends > 0 && ends == strings.Count(text, "\r\n")}
+	e.Encoding, _ = ofFile(data, name) // Decode has checked the name
+	for mark, codec := range map[string]encoding.Encoding{
+		"\xef\xbb\xbf": unicode.UTF8,
+		"\xff\xfe":     unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+		"\xfe\xff":     unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 	} {
-		if bytes.HasPrefix(original, []byte(mark)) {
-			codec = marked
+		if bytes.HasPrefix(data, []byte(mark)) {
+			e.Mark, e.codec = []byte(mark), codec
 		}
 	}
-	data, err := codec.NewEncoder().Bytes([]byte(text))
-	if err != nil {
-		return nil, hint.With(fmt.Errorf("the new text has a character that %s lacks", name), "save the file as UTF-8")
+	return e
+}
+
+// Encode returns a piece of text as bytes.
+func (e *Encoder) Encode(text string) []byte {
+	if e.crlf {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\n", "\r\n")
 	}
-	return data, nil
+	data, err := cmp.Or(e.codec, unicode.UTF8).NewEncoder().Bytes([]byte(text))
+	if err != nil {
+		e.Err = hint.With(fmt.Errorf("the new text has a character that %s lacks", e.name), "save the file as UTF-8")
+	}
+	return data
 }

@@ -27,7 +27,7 @@ func TestFilesComeBackAsTheyWere(t *testing.T) {
 		if err != nil || text != c.text {
 			t.Errorf("Decode(%q, %q) = %q, %v; want %q", c.data, c.name, text, err, c.text)
 		}
-		if data, err := Encode(c.text, []byte(c.data), c.name); err != nil || string(data) != c.data {
+		if data, err := encode(c.text, []byte(c.data), c.name); err != nil || string(data) != c.data {
 			t.Errorf("Encode(%q, %q) = %q, %v; want %q", c.text, c.name, data, err, c.data)
 		}
 	}
@@ -50,11 +50,19 @@ func TestInvalidTextStopsAtItsLine(t *testing.T) {
 	}
 }
 
+// encode writes text as the original is written.
+func encode(text string, original []byte, name string) ([]byte, error) {
+	old, _ := Decode("f", original, name)
+	e := NewEncoder(original, old, name)
+	data := e.Encode(text)
+	return append(e.Mark, data...), e.Err
+}
+
 func TestEncodeNewText(t *testing.T) {
-	if data, err := Encode("é\nb\r\n", []byte("\xe8\r\n"), "latin1"); err != nil || string(data) != "\xe9\r\nb\r\n" {
+	if data, err := encode("é\nb\r\n", []byte("\xe8\r\n"), "latin1"); err != nil || string(data) != "\xe9\r\nb\r\n" {
 		t.Errorf("got %q, %v", data, err)
 	}
-	if _, err := Encode("бег", []byte("\xe8"), "latin1"); err == nil {
+	if _, err := encode("бег", []byte("\xe8"), "latin1"); err == nil {
 		t.Error("Cyrillic was written in a Western encoding")
 	}
 }
