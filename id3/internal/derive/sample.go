@@ -1,7 +1,6 @@
 package derive
 
 import (
-	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -31,23 +30,24 @@ type sample struct {
 // So the rows on both sides of each kind of change are drawn.
 func newSample(p Play, weights []float64, random *rand.Rand) *sample {
 	type kind struct{ label, before int }
-	kinds := map[kind][]int32{}
+	var groups [][]int32
+	places := map[kind]int{}
 	looked := matrix.Draw(p.Rows, mostRowsLooked, random)
 	for _, row := range looked {
 		k := kind{p.Label(row), -1}
 		if before := p.before(row); before >= 0 {
 			k.before = p.Label(before)
 		}
-		if k.before != k.label {
-			kinds[k] = append(kinds[k], row)
+		if k.before == k.label {
+			continue
 		}
+		at, known := places[k]
+		if !known {
+			at, places[k], groups = len(groups), len(groups), append(groups, nil)
+		}
+		groups[at] = append(groups[at], row)
 	}
-	groups := slices.SortedFunc(maps.Values(kinds), func(a, b []int32) int {
-		if len(a) != len(b) {
-			return len(a) - len(b)
-		}
-		return int(a[0] - b[0])
-	})
+	slices.SortStableFunc(groups, func(a, b []int32) int { return len(a) - len(b) })
 	rows, left := matrix.Draw(looked, ordinaryRows, random), tellingRows
 	for i, group := range groups {
 		drawn := matrix.Draw(group, left/(len(groups)-i), random)

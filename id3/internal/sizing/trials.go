@@ -49,7 +49,7 @@ func newCrossValidation(plan *folds.Plan) *crossValidation {
 }
 
 // share returns one fold's part of a budget.
-func (cv *crossValidation) share(b grow.Budget) grow.Budget { return b.Over(max(len(cv.folds), 3)) }
+func (cv *crossValidation) share(b grow.Budget) grow.Budget { return b.Over(max(cv.Folds, 3)) }
 
 // A Trial is how one size of tree did, over all folds.
 type Trial struct {
