@@ -28,7 +28,8 @@ func timedBrain(random *rand.Rand) (played, designed string) {
 }
 
 func TestAnyLoggersRowsGiveTheSameBrainAndFindings(t *testing.T) {
-	for seed := range braintest.Seeds(2, 60) {
+	seeds, tipped := braintest.Seeds(2, 60), uint64(0)
+	for seed := range seeds {
 		random := rand.New(rand.NewPCG(seed, 28))
 		played, designed := timedBrain(random)
 		brain := braintest.Parse(t, played)
@@ -38,15 +39,15 @@ func TestAnyLoggersRowsGiveTheSameBrainAndFindings(t *testing.T) {
 				return brain.Tick(&agent, runtime.Inputs{distance}, runtime.Success, dt).Action
 			}
 		})
-		learn := func(logger loggers.Logger) (results []string) {
+		learn := func(logger loggers.Logger) (log *dataset.Table, results []string) {
 			dir := t.TempDir()
 			for i, text := range logger.Save(play, random) {
 				if err := os.WriteFile(filepath.Join(dir, fmt.Sprint(i, ".csv")), []byte(text), 0o600); err != nil {
 					t.Fatal(err)
 				}
 			}
-			log := must(dataset.Read(t.Context(), []string{dir}, dataset.Options{TimeUnit: logger.TimeUnit()}))
-			results = append(results, string(design.Print(must(id3.Train(t.Context(), log, id3.Options{})).Brain.Strip())))
+			log = must(dataset.Read(t.Context(), []string{dir}, dataset.Options{TimeUnit: logger.TimeUnit()}))
+			results = append(results, learned(t, log))
 			for _, text := range []string{played, designed} {
 				for _, f := range must(Audit(t.Context(), braintest.Parse(t, text), log)).Findings {
 					if results = append(results, fmt.Sprint(f.ID, f.Decisions, f.Rows)); text == played {
@@ -54,11 +55,34 @@ func TestAnyLoggersRowsGiveTheSameBrainAndFindings(t *testing.T) {
 					}
 				}
 			}
-			return results
+			return log, results
 		}
 		logger := loggers.Random(random)
-		if got, want := learn(logger), learn(loggers.Logger{}); !slices.Equal(got, want) {
+		untidy, got := learn(logger)
+		tidy, want := learn(loggers.Logger{})
+		// A brain may test a beat of a clock, so other clocks offer other tests. Where play shows a
+		// timer only once, those can tip the search. Nothing else may.
+		if got[0] != want[0] {
+			t.Logf("seed %d, %+v: the brains differ until the clocks are left out", seed, logger)
+			got[0], want[0] = learned(t, withoutClocks(untidy)), learned(t, withoutClocks(tidy))
+			tipped++
+		}
+		if !slices.Equal(got, want) {
 			t.Errorf("seed %d, %+v:\ngot  %s\nwant %s", seed, logger, got, want)
 		}
 	}
+	if tipped > seeds/60 {
+		t.Errorf("clocks tipped the search for %d of %d seeds", tipped, seeds)
+	}
+}
+
+func learned(t *testing.T, log *dataset.Table) string {
+	return string(design.Print(must(id3.Train(t.Context(), log, id3.Options{})).Brain.Strip()))
+}
+
+// withoutClocks returns a log's rows, lives and seconds, but not the columns that those came from.
+func withoutClocks(log *dataset.Table) *dataset.Table {
+	bare := must(dataset.New(log.Action, log.Inputs...))
+	bare.Episodes, bare.Agents, bare.Dt, bare.Timeline = log.Episodes, log.Agents, log.Dt, log.Timeline
+	return bare
 }
