@@ -195,8 +195,11 @@ func axesOf(table *dataset.Table, brain *runtime.Brain, rows []int32) (all []*co
 		if a.Tested = true; test.Number != nil {
 			a.Thresholds = append(a.Thresholds, test.Number.Value)
 		}
+		if !a.Remembered {
+			continue
+		}
 		for i, v := range a.Values {
-			if a.Remembered && v > core.MaxSeconds {
+			if v > core.MaxSeconds {
 				a.Values[i] = math.Inf(1) // it has never happened
 			}
 		}

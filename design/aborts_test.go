@@ -3,11 +3,11 @@ package design_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/playtree/playtree/internal/testkit/braintest"
 	"github.com/playtree/playtree/runtime"
 )
 
@@ -125,10 +125,7 @@ func (t *slowTask) abortAt(inputs logRow) (aborted, idle bool) {
 }
 
 func TestConditionalAbortsAgreeWithTheDocumentation(t *testing.T) {
-	exact, aborts, seeds := 0, 0, uint64(150)
-	if os.Getenv("PLAYTREE_LONG") != "" {
-		seeds = 5000
-	}
+	exact, aborts, seeds := 0, 0, braintest.Seeds(150, 5000)
 	for seed := range seeds {
 		rng := rand.New(rand.NewPCG(seed, 1))
 		root := randomTask(rng, nil, 3)

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/testkit/braintest"
 	"github.com/playtree/playtree/internal/testkit/editortest"
 	"github.com/playtree/playtree/runtime"
 )
@@ -125,10 +125,7 @@ func (w *mdslWriter) node(depth int, instant bool) string {
 }
 
 func randomCases(hasty bool) []mistCase {
-	cases := make([]mistCase, 200)
-	if os.Getenv("PLAYTREE_LONG") != "" {
-		cases = make([]mistCase, 5000)
-	}
+	cases := make([]mistCase, braintest.Seeds(200, 5000))
 	for i := range cases {
 		cases[i] = mistCase{MDSL: randomMDSL(uint64(i), hasty), Ticks: 60, DT: 0.125, Roll: 0.999999 * float64(i%2), Hasty: hasty}
 	}

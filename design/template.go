@@ -60,10 +60,12 @@ func AsFile(name string, b *runtime.Brain) (*File, error) {
 // Template returns the file's template. A number that lives in a script, a map or
 // another file has no blank.
 func (f *File) Template() (*Template, error) {
-	all := f.slots()
-	spots := slices.DeleteFunc(slices.Clone(all), func(s slot) bool { return s.Span.File != f.file || s.index < 0 })
+	var all, spots []slot
 	if f.Format == FormatJSON {
 		spots = f.jsonSlots()
+	} else {
+		all = f.slots()
+		spots = slices.DeleteFunc(slices.Clone(all), func(s slot) bool { return s.Span.File != f.file || s.index < 0 })
 	}
 	slices.SortStableFunc(spots, func(a, b slot) int { return a.Compare(b.Spot) })
 	t := &Template{Name: filepath.Base(f.file.Path), Blanks: make([]Blank, 0, len(spots)), Digits: map[string][]byte{}}

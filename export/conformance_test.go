@@ -39,7 +39,7 @@ func newTrial(title string, b *runtime.Brain, probes, walk int) trial {
 // TestConformance builds and runs every target against package runtime.
 func TestConformance(t *testing.T) {
 	trials := slices.Concat(exampleTrials(t), awkwardTrials(t), bigTrials(t), playTrials(t), smallTrials(t),
-		randomTrials(0, uint64(sized(4, 16))), paddedTrials(t, 0, uint64(sized(0, 2))), []trial{tankTrial(t)})
+		randomTrials(0, uint64(sized(4, 16))), paddedTrials(t, 0, 2), []trial{tankTrial(t)})
 	// The suite itself must be able to fail.
 	control := newTrial("a spoiled expectation", trials[0].brain, 0, 20)
 	control.ticks[11].Action, control.wrong = (control.ticks[11].Action+1)%2, 12

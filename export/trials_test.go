@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -27,12 +26,7 @@ func load(t testing.TB, path string) *runtime.Brain {
 }
 
 // sized returns a size for everyday runs, or for those with PLAYTREE_LONG.
-func sized(usual, long int) int {
-	if os.Getenv("PLAYTREE_LONG") != "" {
-		return long
-	}
-	return usual
-}
+func sized(usual, long int) int { return int(braintest.Seeds(uint64(usual), uint64(long))) }
 
 func trialsIn(t *testing.T, pattern string) []trial {
 	paths, _ := filepath.Glob(pattern)

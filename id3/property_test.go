@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	goruntime "runtime"
 	"slices"
 	"testing"
@@ -12,6 +11,7 @@ import (
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
 	"github.com/playtree/playtree/id3"
+	"github.com/playtree/playtree/internal/testkit/braintest"
 	"github.com/playtree/playtree/internal/testkit/workload"
 	"github.com/playtree/playtree/runtime"
 )
@@ -86,12 +86,7 @@ func randomOptions(random *rand.Rand) id3.Options {
 	}
 }
 
-func seeds(quick uint64) uint64 {
-	if os.Getenv("PLAYTREE_LONG") != "" {
-		return 100 * quick
-	}
-	return quick
-}
+func seeds(quick uint64) uint64 { return braintest.Seeds(quick, 100*quick) }
 
 // The learner counts rows on its own tree, which is then rounded, tidied, printed
 // and parsed. The runtime must reach the same count from that text.

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/playtree/playtree/internal/lists"
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/internal/text/wording"
 	"github.com/playtree/playtree/report/internal/chart"
 	"github.com/playtree/playtree/runtime"
@@ -143,8 +143,7 @@ func spell(name string, in runtime.Input, v float64) string {
 	case in.Type == runtime.TypeBool:
 		return name
 	case in.Values == nil:
-		short, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 6, 64), 64) // it was just printed
-		return name + " = " + wording.Number(short)
+		return name + " = " + wording.Number(round.Significant(v, 6))
 	case v < 0 || int(v) >= len(in.Values):
 		return name + " = unlisted"
 	}

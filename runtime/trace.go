@@ -3,9 +3,9 @@ package runtime
 import (
 	"fmt"
 	"math"
-	"strconv"
 
 	"github.com/playtree/playtree/internal/core"
+	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/internal/text/wording"
 )
 
@@ -134,10 +134,11 @@ func (n narrator) answer(id int32, holds bool) string {
 	if source == nil {
 		return n.guard(t, holds)
 	}
-	text := n.words.Test(*source) + "? no"
+	reply := "? no"
 	if holds {
-		text = n.words.Test(*source) + "? yes"
+		reply = "? yes"
 	}
+	text := n.words.Test(*source) + reply
 	name, read, x := n.words.left(*source), n.words.lookUp(source.Input), n.scope.Value(t.Left)
 	switch {
 	case t.Op == core.True && !math.IsNaN(x), t.Op == core.Missing && holds, source.Op == OpDoing:
@@ -191,6 +192,5 @@ func valueText(s *symbol, x float64) string {
 	case x >= -core.LongAgo/1e6 && x <= -2*core.LongAgo/1e6:
 		return "longer than any time"
 	}
-	short, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 10, 64), 64) // it parses, as it was just printed
-	return wording.Number(short)
+	return wording.Number(round.Significant(x, 10))
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"os"
@@ -34,7 +33,7 @@ func (b *bench) robot(path string) {
 	const passes = 10
 	result := b.train(harness.Read(path, dataset.Options{}))
 	opts := dataset.Options{Brain: new(result.Brain.Definition())}
-	t := harness.Must(dataset.Read(context.Background(), []string{path}, opts))
+	t := harness.Read(path, opts)
 	logged, played := rates(t, t.Action.Text), [2]float64{}
 	for seed := range uint32(passes) {
 		var actions []string

@@ -155,5 +155,5 @@ func (b bench) record(e *enemies.Enemy, name string, seed uint64, frames int, op
 	f := harness.Must(os.Create(path))
 	harness.Check(e.Log(f, seed, frames))
 	harness.Check(f.Close())
-	return harness.Must(dataset.Read(context.Background(), []string{path}, opts))
+	return harness.Read(path, opts)
 }

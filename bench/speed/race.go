@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/playtree/playtree/bench/internal/harness"
+	"github.com/playtree/playtree/internal/lists"
 )
 
 //go:embed peers.py
@@ -71,7 +72,7 @@ func (b *bench) race(title string, runs int, programs ...program) {
 			seconds[i], megabytes[i] = append(seconds[i], s), append(megabytes[i], mb)
 		}
 	}
-	median := func(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+	median := func(values []float64) float64 { return lists.Median(slices.Clone(values)) }
 	fmt.Printf("\n| %s | seconds | of the first | peak MB |\n| --- | --- | --- | --- |\n", title)
 	for i, p := range programs {
 		fmt.Printf("| %s | %.3f | %.2f | %.0f |\n",

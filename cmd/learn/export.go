@@ -14,6 +14,7 @@ import (
 	"github.com/playtree/playtree/export"
 	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/replay"
+	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/internal/text/hint"
 	"github.com/playtree/playtree/runtime"
 )
@@ -46,8 +47,6 @@ var targets = []target{
 }
 
 func (t target) helpLine() string { return fmt.Sprintf("  %-9s %s\n", t.name, t.about) }
-
-func isAmong(word, words string) bool { return slices.Contains(strings.Fields(words), word) }
 
 var targetNames = lists.Map(targets, func(t target) string { return t.name })
 
@@ -97,11 +96,11 @@ func (c *exporting) chooseTarget() error {
 	given := strings.ToLower(c.target)
 	advice := hint.DidYouMean(given, targetNames)
 	for _, t := range targets {
-		if t.name == given || given == "" && isAmong(extension(c.output), t.extensions) {
+		if t.name == given || given == "" && cell.OneOf(extension(c.output), t.extensions) {
 			c.target, c.kind = t.name, t.kind
 			return nil
 		}
-		if isAmong(given, t.aliases) || isAmong("."+given, t.extensions) {
+		if cell.OneOf(given, t.aliases) || cell.OneOf("."+given, t.extensions) {
 			advice = fmt.Sprintf("did you mean %q?", t.name)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/playtree/playtree/cmd/learn/internal/outfile"
 	"github.com/playtree/playtree/dataset"
 	"github.com/playtree/playtree/design"
+	"github.com/playtree/playtree/internal/text/cell"
 	"github.com/playtree/playtree/internal/text/hint"
 	"github.com/playtree/playtree/report"
 	"github.com/playtree/playtree/runtime"
@@ -68,7 +69,7 @@ func (c *command) writeBrain(b *runtime.Brain) error {
 
 // checkBrainName refuses to save a brain under a name that promises source code or a picture.
 func checkBrainName(path string) error {
-	exports := func(t target) bool { return t.kind != outfile.Brain && isAmong(extension(path), t.extensions) }
+	exports := func(t target) bool { return t.kind != outfile.Brain && cell.OneOf(extension(path), t.extensions) }
 	if extension(path) != ".cpp" && !slices.ContainsFunc(targets, exports) {
 		return nil
 	}

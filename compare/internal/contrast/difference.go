@@ -2,7 +2,6 @@ package contrast
 
 import (
 	"math"
-	"slices"
 
 	"github.com/playtree/playtree/internal/audit"
 	"github.com/playtree/playtree/internal/lists"
@@ -56,11 +55,10 @@ func (r *pass) sample(rows []int32, set, action int) sample {
 		session.weight += weight * variance
 		session.noise += weight * weight * variance
 	}
-	met := lists.Without(lists.Map(s, func(x reading) float64 { return x.weight }), []float64{0})
-	slices.Sort(met)
+	usual := lists.Median(lists.Without(lists.Map(s, func(x reading) float64 { return x.weight }), []float64{0}))
 	for i, x := range s {
 		if w := x.weight; w > 0 {
-			s[i] = reading{value: x.value / w, weight: w / (w + met[len(met)/2]/2), noise: x.noise / (w * w)}
+			s[i] = reading{value: x.value / w, weight: w / (w + usual/2), noise: x.noise / (w * w)}
 		}
 	}
 	return s

@@ -145,6 +145,9 @@ func (r *reader) locate(located map[ending]*Gap, from [2]int32) *Gap {
 		return nil
 	}
 	under := func(at int) *Gap { return cmp.Or(located[endingOf(at, r.outcomes)], located[coarseEnding(at, r.odds)]) }
+	if gap := under(at); gap != nil {
+		return gap
+	}
 	// A gap may be listed under the states that both brains move to.
-	return cmp.Or(under(at), under(r.pair.StatesAt(r.outcomes[0][0].State, r.outcomes[1][0].State)))
+	return under(r.pair.StatesAt(r.outcomes[0][0].State, r.outcomes[1][0].State))
 }

@@ -63,7 +63,7 @@ func (c *Column) source(in runtime.Input, words []string, opts Plan) (sqlprint.S
 			clean = renamed
 		}
 		if at, ok := code(clean); ok && clean != "" && !slices.Contains(opts.Missing, word) {
-			s.Spellings[at] = slices.Compact(slices.Sorted(slices.Values(append(s.Spellings[at], literal(word)...))))
+			s.Spellings[at] = lists.SortedSet(append(s.Spellings[at], literal(word)...))
 		} else if cell.IsMissing(clean) || in.Type == runtime.TypeBool && cell.IsBlank(clean) {
 			s.Missing = append(s.Missing, literal(word)...)
 		}

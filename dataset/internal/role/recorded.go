@@ -45,9 +45,12 @@ func (l *Log) misfit(f *Field, why error, meant bool) error {
 // findDt finds the column of frame times. Under any name but "dt" its values must be those
 // of frames: all of about one length.
 func (l *Log) findDt() error {
-	f := cmp.Or(l.Fields.Given(Dt), l.Fields.Named("dt"), l.Fields.First(func(f *Field) bool {
-		return f.Open() && isDtName(f.Raw.Name) && f.Column != nil && lives.HoldsFrames(f.Column)
-	}))
+	f := cmp.Or(l.Fields.Given(Dt), l.Fields.Named("dt"))
+	if f == nil {
+		f = l.Fields.First(func(f *Field) bool {
+			return f.Open() && isDtName(f.Raw.Name) && f.Column != nil && lives.HoldsFrames(f.Column)
+		})
+	}
 	if f == nil {
 		return nil
 	}

@@ -80,7 +80,7 @@ func (l Leaf) marks() Fields {
 	return append(slices.Clone(l.Params), TextValue(l.Folder).Named(FolderSetting))
 }
 
-// keepLeaf keeps all of a leaf as settings, but for the parameters at the places in read.
+// keepLeaf keeps all of a leaf as settings, but for the parameters whose keys are in read.
 func (b *Builder) keepLeaf(l Leaf, of string, read []string) {
 	values := slices.Clone(l.Rest)
 	for i, p := range l.marks() {
@@ -115,9 +115,11 @@ func (f *Family) name(taken names) {
 			keys = append(keys, p.Key(i))
 		}
 	}
+	kinds := len(signatures(f.chosen))
 	for _, key := range lists.Distinct(keys) {
-		if with := append(slices.Clone(f.chosen), key); len(signatures(with)) > len(signatures(f.chosen)) {
-			f.chosen = with
+		with := append(slices.Clone(f.chosen), key)
+		if n := len(signatures(with)); n > kinds {
+			f.chosen, kinds = with, n
 		}
 	}
 	f.names = map[string]string{}

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/playtree/playtree/internal/exact/region"
-	"github.com/playtree/playtree/internal/lists"
 	"github.com/playtree/playtree/internal/round"
 	"github.com/playtree/playtree/runtime"
 )
@@ -114,7 +113,9 @@ func (s *search) unmet() (goals []goal, cost float64) {
 
 func (s *search) isMet(g goal) bool { return g.set.Contains(g.value(s.in, s.pasts)) }
 
-func (s *search) isDone() bool { return lists.Count(s.goals, s.isMet) == len(s.goals) }
+func (s *search) isDone() bool {
+	return !slices.ContainsFunc(s.goals, func(g goal) bool { return !s.isMet(g) })
+}
 
 // run makes random moves towards the goals. It takes back one that misses its own, and leads further from the rest.
 func (s *search) run() bool {
